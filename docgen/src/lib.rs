@@ -1,0 +1,1 @@
+//! Writes a Spellwright pack as a spellbook site in HTML or Markdown.

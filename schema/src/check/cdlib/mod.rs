@@ -1,0 +1,5 @@
+//! The CD mudlib's policy on magic.
+
+use super::Check;
+
+pub(super) static CHECKS: &[Check] = &[];

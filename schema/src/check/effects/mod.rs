@@ -1,0 +1,5 @@
+//! Checks that effects and their formulas can run.
+
+use super::Check;
+
+pub(super) static CHECKS: &[Check] = &[];

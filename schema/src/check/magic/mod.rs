@@ -1,0 +1,5 @@
+//! Checks that know how magic is meant to work.
+
+use super::Check;
+
+pub(super) static CHECKS: &[Check] = &[];

@@ -1,0 +1,5 @@
+//! Checks of the Cambridge and Anarea systems.
+
+use super::Check;
+
+pub(super) static CHECKS: &[Check] = &[];

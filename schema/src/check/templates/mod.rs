@@ -1,0 +1,5 @@
+//! Checks of mobiles, items and their lists.
+
+use super::Check;
+
+pub(super) static CHECKS: &[Check] = &[];

@@ -1,0 +1,198 @@
+//! Formulas and dice, in exact arithmetic.
+
+mod bounds;
+mod eval;
+mod parse;
+
+pub use eval::{EvalError, Scope};
+pub use parse::ParseFormulaError;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Number;
+use crate::tree::marker;
+use crate::value::{deserialize_parsed, inline_schema};
+
+/// An expression such as `floor(caster.magery / 10) + 1..5`. Cloning one is cheap.
+#[derive(Clone)]
+pub struct Formula(Arc<Parsed>);
+
+struct Parsed {
+    text: Box<str>,
+    root: Expr,
+    variables: Vec<Box<str>>,
+    lookups: Vec<Lookup>,
+    nesting: usize,
+    most_dice: u64,
+    random: bool,
+}
+
+/// The table and column that a `lookup("table", key, "column")` reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lookup {
+    /// The table's id.
+    pub table: Box<str>,
+    /// The column's name; without one, the first column of values.
+    pub column: Option<Box<str>>,
+}
+
+enum Expr {
+    Constant(Number),
+    Variable(usize),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators of one precedence, left to right. Flat, so that a long sum does not nest.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    Between(Box<[Expr; 2]>),
+    Dice {
+        count_and_sides: Box<[Expr; 2]>,
+        keep: Option<u32>,
+    },
+    Call(Function, Vec<Expr>),
+    Lookup(usize, Box<Expr>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Operator {
+    Or,
+    And,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Function {
+    Floor,
+    Ceil,
+    Round,
+    Abs,
+    Sqrt,
+    Min,
+    Max,
+    Clamp,
+    If,
+    Chance,
+    Real,
+}
+
+impl Formula {
+    /// The text as written.
+    pub fn as_str(&self) -> &str {
+        &self.0.text
+    }
+
+    /// Each variable once, in order of first use. The position is the `slot` that
+    /// [`Scope::variable`] is given, so a caller can bind names once and not at every use.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.0.variables.iter().map(|name| &**name)
+    }
+
+    /// The tables that it reads.
+    pub fn lookups(&self) -> &[Lookup] {
+        &self.0.lookups
+    }
+
+    /// Whether it rolls anything itself.
+    pub fn is_random(&self) -> bool {
+        self.0.random
+    }
+
+    /// The value, if the formula is a bare number.
+    pub fn as_constant(&self) -> Option<Number> {
+        match self.0.root {
+            Expr::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// How deep its brackets nest.
+    pub(crate) fn nesting(&self) -> usize {
+        self.0.nesting
+    }
+
+    /// The greatest count of dice written as a number.
+    pub(crate) fn most_dice(&self) -> u64 {
+        self.0.most_dice
+    }
+}
+
+impl From<Number> for Formula {
+    fn from(value: Number) -> Self {
+        Self(Arc::new(Parsed {
+            text: value.to_string().into(),
+            root: Expr::Constant(value),
+            variables: Vec::new(),
+            lookups: Vec::new(),
+            nesting: 0,
+            most_dice: 0,
+            random: false,
+        }))
+    }
+}
+
+impl Default for Formula {
+    fn default() -> Self {
+        Number::ZERO.into()
+    }
+}
+
+impl FromStr for Formula {
+    type Err = ParseFormulaError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        parse::parse(text).map(|parsed| Self(Arc::new(parsed)))
+    }
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Formula {}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.as_constant() {
+            Some(value) if value.to_string() == self.as_str() => value.serialize(to),
+            _ => to.serialize_newtype_struct(marker::FORMULA, self.as_str()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Formula {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        deserialize_parsed(from, "a number, or a formula in quotes")
+    }
+}
+
+inline_schema!(Formula, { "type": ["number", "string"] });
+
+#[cfg(test)]
+mod tests;

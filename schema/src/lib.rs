@@ -1,0 +1,45 @@
+//! The Spellwright pack: its model, formulas, loader, writer and checks.
+//!
+//! ```no_run
+//! use spellwright_schema::{FileOptions, Pack};
+//!
+//! let options = FileOptions::default();
+//! let (pack, mut problems) = Pack::load("out".as_ref(), &options)?;
+//! problems.extend(pack.check(&options.limits));
+//! println!("{} spells, {} problems", pack.spells.len(), problems.len());
+//! # Ok::<(), spellwright_schema::InputError>(())
+//! ```
+
+mod check;
+mod diagnostic;
+mod formula;
+mod index;
+mod json_schema;
+mod limits;
+mod load;
+mod model;
+mod origin;
+mod pack;
+mod record;
+mod source;
+mod suggest;
+mod tree;
+mod value;
+mod write;
+
+pub use check::rules;
+pub use diagnostic::{Diagnostic, Example, Fix, Rule, Severity};
+pub use formula::{EvalError, Formula, Lookup, ParseFormulaError, Scope};
+pub use index::{FindError, Index};
+pub use json_schema::{json_schema_of, json_schemas};
+pub use limits::Limits;
+pub use load::{Loaded, from_toml, refuse_newer_format};
+pub use model::*;
+pub use origin::Origin;
+pub use pack::{Attachment, FORMAT, Manifest, Pack};
+pub use record::{Address, Kind, Record, Stored};
+pub use source::{FileOptions, InputError, SourceFile, Span, name_below};
+pub use suggest::{did_you_mean, nearest};
+pub use tree::Value;
+pub use value::{Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window, slug};
+pub use write::{OutputFile, safe_file_name};

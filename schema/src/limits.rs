@@ -1,0 +1,29 @@
+//! The sizes past which input is refused.
+
+/// The sizes past which input is refused. Each has a command-line flag of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes in one file, after unzipping.
+    pub max_file_bytes: u64,
+    /// Cells in one table.
+    pub max_cells: u64,
+    /// Levels of inheritance above one record.
+    pub max_inheritance: usize,
+    /// Levels of nesting in a formula or in markup.
+    pub max_nesting: usize,
+    /// Dice in one roll.
+    pub max_dice: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_file_bytes: 256 << 20,
+            max_cells: 10_000_000,
+            max_inheritance: 256,
+            max_nesting: 64,
+            max_dice: 1_000_000,
+        }
+    }
+}

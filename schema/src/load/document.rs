@@ -1,0 +1,252 @@
+//! One TOML file into records.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::patch::Patch;
+use super::typed::{self, Node};
+use crate::check::structure::{invalid_value, unknown_key};
+use crate::record::{ForKind, Place};
+use crate::write::{SOURCE_FILE, SOURCE_HEADER};
+use crate::{
+    Address, Diagnostic, Index, Kind, Origin, Pack, SourceFile, Span, Stored, did_you_mean,
+};
+
+/// What one file holds.
+#[derive(Default)]
+pub(super) struct Document<'a> {
+    pub(super) added: Pack,
+    pub(super) patches: Vec<Patch<'a>>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+}
+
+pub(super) fn read<'a>(file: &'a Arc<SourceFile>, earlier: &Index<'_>) -> Document<'a> {
+    // Deserialising consumes an entry, and mending one needs a copy. Most files need none.
+    let quick = Reader::new(file, earlier, false).read();
+    quick.or_else(|| Reader::new(file, earlier, true).read()).unwrap_or_default()
+}
+
+struct Reader<'a, 'p> {
+    file: &'a Arc<SourceFile>,
+    earlier: &'p Index<'p>,
+    thorough: bool,
+    source: Arc<str>,
+    syntax_errors: Vec<usize>,
+    document: Document<'a>,
+}
+
+impl<'a, 'p> Reader<'a, 'p> {
+    fn new(file: &'a Arc<SourceFile>, earlier: &'p Index<'p>, thorough: bool) -> Self {
+        let source = file.name.as_str().into();
+        Self {
+            file,
+            earlier,
+            thorough,
+            source,
+            syntax_errors: Vec::new(),
+            document: Document::default(),
+        }
+    }
+
+    /// `None` when an entry is faulty and this is not the thorough reading.
+    fn read(mut self) -> Option<Document<'a>> {
+        let mut root = typed::parse(self.file, &mut self.document.diagnostics);
+        let spans = self.document.diagnostics.iter().filter_map(|found| found.span.as_ref());
+        self.syntax_errors = spans.map(Span::line).collect();
+        self.syntax_errors.sort_unstable();
+
+        if let Some(name) = system_named_by(&self.file.name) {
+            if !root.contains_key("name") {
+                root.insert(
+                    typed::unplaced("name".into()),
+                    typed::unplaced(DeValue::String(name.into())),
+                );
+            }
+            let system = Spanned::new(self.file.line_range(1), DeValue::Table(root));
+            self.read_kind(Kind::System, vec![system])?;
+            return Some(self.document);
+        }
+        if let Some(source) = self.take_text(&mut root, SOURCE_FILE) {
+            self.source = source.into();
+        }
+        for (key, value) in root {
+            let (at, key) = (Span::new(self.file, key.span()), key.into_inner());
+            let kind = Kind::ALL.iter().find(|kind| kind.name() == key);
+            let fault = match (kind, value.into_inner()) {
+                (Some(&kind), DeValue::Array(entries)) => {
+                    self.read_kind(kind, entries.into_iter().collect())?;
+                    continue;
+                }
+                (Some(_), _) => invalid_value::RULE
+                    .at(at, format!("`{key}` must be a list of records"))
+                    .help(format!("start each one with `[[{key}]]`, in double brackets")),
+                (None, _) => {
+                    let hint = did_you_mean(
+                        &key,
+                        Kind::ALL.iter().map(|kind| kind.name()).chain([SOURCE_FILE]),
+                    );
+                    unknown_key::RULE.at(at, format!("unknown key `{key}`")).help(hint.unwrap_or(
+                        "a file holds records such as `[[spell]]` and `[[mobile]]`".into(),
+                    ))
+                }
+            };
+            self.document.diagnostics.push(fault);
+        }
+        Some(self.document)
+    }
+
+    fn read_kind(&mut self, kind: Kind, entries: Vec<Node<'a>>) -> Option<()> {
+        kind.dispatch(Entries { reader: self, entries })
+    }
+
+    fn take_text(&mut self, table: &mut DeTable<'_>, key: &str) -> Option<String> {
+        let value = table.remove(key)?;
+        let text = value.get_ref().as_str().map(str::to_owned);
+        if text.is_none() {
+            let fault = invalid_value::RULE
+                .at(Span::new(self.file, value.span()), format!("`{key}` must be text"));
+            self.document.diagnostics.push(fault.help("put it in quotes"));
+        }
+        text
+    }
+
+    fn read_entry<T: Stored>(
+        &mut self,
+        mut entry: Node<'a>,
+        group: &Arc<str>,
+        next_start: usize,
+    ) -> Option<()> {
+        let span = Span::new(self.file, entry.span());
+        let text_of = |key| {
+            entry.get_ref().get(key).and_then(|value| value.get_ref().as_str()).map(Into::into)
+        };
+        let system = text_of("system").filter(|_| T::KIND == Kind::Spell);
+        let address = text_of(T::KIND.id_field()).map(|id| Address { kind: T::KIND, system, id });
+
+        let mut origin = Origin::default();
+        (origin.file, origin.group) = (self.source.clone(), group.clone());
+        origin.section = address.as_ref().map(|address| address.id.clone()).unwrap_or_default();
+        if let DeValue::Table(fields) = entry.get_mut() {
+            if let Some(file) = self.take_text(fields, SOURCE_FILE) {
+                origin.file = file.into();
+            }
+            if let Some(header) = self.take_text(fields, SOURCE_HEADER) {
+                origin.section = header.into();
+            }
+        }
+        if let Some(address) = &address {
+            match Patch::target(self.earlier, address, &span) {
+                Ok(None) => {}
+                Ok(Some(position)) => {
+                    self.document.patches.push(Patch {
+                        file: self.file,
+                        kind: T::KIND,
+                        position,
+                        entry,
+                    });
+                    return Some(());
+                }
+                Err(fault) => {
+                    self.document.diagnostics.push(*fault);
+                    return Some(());
+                }
+            }
+        }
+        if let (Kind::System, DeValue::Table(fields)) = (T::KIND, entry.get_mut())
+            && !fields.contains_key("rules")
+        {
+            fields.insert(
+                typed::unplaced("rules".into()),
+                typed::unplaced(DeValue::String("none".into())),
+            );
+        }
+        typed::mark_fields(&mut origin, self.file, &entry);
+
+        let mut faults = Vec::new();
+        let record: Option<T> = if self.thorough {
+            typed::mending(entry, self.file, &mut faults)
+        } else {
+            Some(typed::strictly(entry).ok()?)
+        };
+        if !self.syntax_errors.is_empty() {
+            self.blame_syntax_errors(&span, next_start, address.as_ref(), &mut faults);
+        }
+        self.document.diagnostics.extend(
+            faults.into_iter().map(|fault| Diagnostic { record: address.clone(), ..fault }),
+        );
+        match record {
+            Some(mut record) => {
+                origin.span = Some(span);
+                *record.origin_mut() = origin;
+                T::all_mut(&mut self.document.added).push(record);
+            }
+            None => self.document.added.unreadable.extend(address),
+        }
+        Some(())
+    }
+
+    /// An entry with a syntax error is unsound, and what the parser guessed there is no new fault.
+    fn blame_syntax_errors(
+        &mut self,
+        start: &Span,
+        end: usize,
+        address: Option<&Address>,
+        faults: &mut Vec<Diagnostic>,
+    ) {
+        let last_line = if end == usize::MAX { end } else { self.file.line_of(end) };
+        let [from, to] = [start.line(), last_line]
+            .map(|line| self.syntax_errors.partition_point(|&at| at < line));
+        let lines = self.syntax_errors.get(from..to).unwrap_or_default();
+        let on_bad_line =
+            |span: &Span| span.line() == start.line() || lines.binary_search(&span.line()).is_ok();
+        if !lines.is_empty() {
+            faults.retain(|fault| !fault.span.as_ref().is_some_and(on_bad_line));
+            // `typed::parse` gives its errors first and in line order.
+            self.document.diagnostics[from..to]
+                .iter_mut()
+                .for_each(|fault| fault.record = address.cloned());
+        }
+    }
+}
+
+struct Entries<'r, 'a, 'p> {
+    reader: &'r mut Reader<'a, 'p>,
+    entries: Vec<Node<'a>>,
+}
+
+impl ForKind for Entries<'_, '_, '_> {
+    type Output = Option<()>;
+
+    fn run<T: Stored>(self) -> Option<()> {
+        let group = group_of(T::KIND, &self.reader.file.name);
+        T::all_mut(&mut self.reader.document.added).reserve_exact(self.entries.len());
+        let mut entries = self.entries.into_iter().peekable();
+        while let Some(entry) = entries.next() {
+            let next_start = entries.peek().map_or(usize::MAX, |next| next.span().start);
+            self.reader.read_entry::<T>(entry, &group, next_start)?;
+        }
+        Some(())
+    }
+}
+
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn below<'n>(name: &'n str, folder: &str) -> Option<&'n str> {
+    let (start, rest) = name.split_at_checked(folder.len())?;
+    rest.strip_prefix('/').filter(|_| start.eq_ignore_ascii_case(folder))
+}
+
+fn system_named_by(name: &str) -> Option<&str> {
+    below(name, "data/systems").map(stem)
+}
+
+fn group_of(kind: Kind, name: &str) -> Arc<str> {
+    match kind.place() {
+        Place::Folder(folder) => stem(below(name, folder).unwrap_or(name)).into(),
+        Place::File(_) => Arc::default(),
+    }
+}

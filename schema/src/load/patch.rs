@@ -1,0 +1,129 @@
+//! A later source's entry laid over an earlier record.
+
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::typed::{self, Node};
+use crate::check::structure::invalid_value;
+use crate::record::ForKind;
+use crate::{Address, Diagnostic, Index, Kind, Pack, SourceFile, Span, Stored};
+
+/// The key that lists the fields which a patch takes away, since TOML cannot say "nothing".
+const UNSET: &str = "unset";
+
+pub(super) struct Patch<'i> {
+    pub(super) file: &'i Arc<SourceFile>,
+    pub(super) kind: Kind,
+    pub(super) position: usize,
+    pub(super) entry: Node<'i>,
+}
+
+impl Patch<'_> {
+    /// The position of the earlier record that an entry patches, if there is one.
+    pub(super) fn target(
+        earlier: &Index<'_>,
+        address: &Address,
+        at: &Span,
+    ) -> Result<Option<usize>, Box<Diagnostic>> {
+        let Address { kind, system, id } = address;
+        let Some(position) = earlier.position(*kind, system.as_deref(), id) else {
+            return Ok(None);
+        };
+        if *kind != Kind::Spell {
+            return Ok(Some(position));
+        }
+        let spells = &earlier.pack().spells;
+        match system {
+            Some(system) => Ok(Some(position).filter(|&at| spells[at].system == system.as_str())),
+            None if spells.iter().filter(|spell| spell.key == id.as_str()).count() <= 1 => {
+                Ok(Some(position))
+            }
+            None => Err(invalid_value::RULE
+                .at(at.clone(), format!("several systems have a spell `{id}`"))
+                .help("add `system = \"…\"` to say which one this patches")
+                .into()),
+        }
+    }
+
+    pub(super) fn apply(self, pack: &mut Pack, diagnostics: &mut Vec<Diagnostic>) {
+        self.kind.dispatch(Apply { patch: self, pack, diagnostics });
+    }
+}
+
+struct Apply<'a, 'i> {
+    patch: Patch<'i>,
+    pack: &'a mut Pack,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl ForKind for Apply<'_, '_> {
+    type Output = ();
+
+    /// A patch with a fault is reported and changes nothing.
+    fn run<T: Stored>(self) {
+        let Patch { file, position, mut entry, .. } = self.patch;
+        let record = &mut T::all_mut(self.pack)[position];
+        let text = record.to_value().to_toml();
+        let earlier = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
+        let mut merged = Spanned::new(entry.span(), without_spans(earlier));
+
+        let mut faults = Vec::new();
+        if let DeValue::Table(fields) = entry.get_mut() {
+            fields.remove(T::KIND.id_field());
+            let paths = fields
+                .remove(UNSET)
+                .and_then(|list| typed::mending::<Vec<String>>(list, file, &mut faults));
+            paths.iter().flatten().for_each(|path| unset(merged.get_mut(), path));
+        }
+        let mut origin = record.origin().clone();
+        typed::mark_fields(&mut origin, file, &entry);
+        merge(merged.get_mut(), entry.into_inner());
+        if let Some(patched) =
+            typed::mending::<T>(merged, file, &mut faults).filter(|_| faults.is_empty())
+        {
+            *record = patched;
+            *record.origin_mut() = origin;
+        }
+        self.diagnostics.extend(faults);
+    }
+}
+
+fn unset(value: &mut DeValue<'_>, path: &str) {
+    let DeValue::Table(fields) = value else { return };
+    if let (None, Some((key, rest))) = (fields.remove(path), path.split_once('.'))
+        && let Some(inner) = fields.get_mut(key)
+    {
+        unset(inner.get_mut(), rest);
+    }
+}
+
+/// Tables merge key by key; anything else, a list included, replaces.
+fn merge<'i>(earlier: &mut DeValue<'i>, later: DeValue<'i>) {
+    let (DeValue::Table(fields), DeValue::Table(changes)) = (earlier, later) else { return };
+    for (key, change) in changes {
+        match fields.get_mut(&key) {
+            Some(field) if field.get_ref().is_table() && change.get_ref().is_table() => {
+                merge(field.get_mut(), change.into_inner());
+            }
+            Some(field) => *field = change,
+            None => drop(fields.insert(key, change)),
+        }
+    }
+}
+
+/// The earlier record's spans are in a text that nobody sees, and must not be taken for the patch's.
+fn without_spans(value: DeValue<'_>) -> DeValue<'_> {
+    let bare = |node| typed::unplaced(without_spans(Spanned::into_inner(node)));
+    match value {
+        DeValue::Table(fields) => DeValue::Table(
+            fields
+                .into_iter()
+                .map(|(key, value)| (typed::unplaced(key.into_inner()), bare(value)))
+                .collect(),
+        ),
+        DeValue::Array(items) => DeValue::Array(items.into_iter().map(bare).collect()),
+        scalar => scalar,
+    }
+}

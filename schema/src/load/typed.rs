@@ -1,0 +1,269 @@
+//! TOML into a model type, with every fault at the place where it is written.
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Error, ValueDeserializer};
+
+use crate::check::structure::{invalid_value, missing_key, toml_syntax, unknown_key};
+use crate::{Diagnostic, Origin, SourceFile, Span, did_you_mean};
+
+pub(super) type Node<'i> = Spanned<DeValue<'i>>;
+
+/// Each fault costs a fresh reading of its record, so a hopeless one is given up on.
+const MOST_FAULTS: usize = 50;
+
+/// The keys that say which variant a table is; without them it cannot be read at all.
+const TAGS: [&str; 2] = ["kind", "rules"];
+
+/// Reads a whole TOML file as a `T`, adding every fault to `diagnostics`. Faulty fields are left
+/// out where the type allows it. The [`Origin`] tells where each field was written.
+pub fn from_toml<T: DeserializeOwned>(
+    file: &Arc<SourceFile>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<(T, Origin)> {
+    let before = diagnostics.len();
+    let root = Spanned::new(file.line_range(1), DeValue::Table(parse(file, diagnostics)));
+    if diagnostics.len() > before {
+        return None;
+    }
+    let mut origin = Origin::new(Span::new(file, root.span()), "", "");
+    mark_fields(&mut origin, file, &root);
+    Some((mending(root, file, diagnostics)?, origin))
+}
+
+/// Parses as much as can be, with one syntax error for each line that has any, in line order.
+pub(super) fn parse<'i>(
+    file: &'i Arc<SourceFile>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> DeTable<'i> {
+    let (root, errors) = DeTable::parse_recoverable(&file.text);
+    let mut errors: Vec<_> =
+        errors.iter().map(|error| (Span::new(file, error.span().unwrap_or(0..0)), error)).collect();
+    errors.sort_by_key(|(span, _)| span.line());
+    errors.dedup_by_key(|(span, _)| span.line());
+    diagnostics.extend(errors.into_iter().map(|(span, error)| {
+        let help = "text, ranges and formulas go in quotes, and a table names each key once";
+        toml_syntax::RULE.at(span, error.message().trim().replace('\n', ", ")).help(help)
+    }));
+    root.into_inner()
+}
+
+/// A key or value that no file holds.
+pub(super) fn unplaced<T>(value: T) -> Spanned<T> {
+    Spanned::new(0..0, value)
+}
+
+/// Notes where each field of `entry` is written.
+pub(super) fn mark_fields(origin: &mut Origin, file: &Arc<SourceFile>, entry: &Node<'_>) {
+    mark_below(origin, file, entry, &mut CompactString::default());
+}
+
+fn mark_below(
+    origin: &mut Origin,
+    file: &Arc<SourceFile>,
+    node: &Node<'_>,
+    path: &mut CompactString,
+) {
+    let length = path.len();
+    let mut visit = |key: &dyn std::fmt::Display, child: &Node<'_>| {
+        let _ = write!(path, "{}{key}", if length == 0 { "" } else { "." });
+        if !child.span().is_empty() {
+            origin.mark_bytes(path, file, child.span());
+        }
+        mark_below(origin, file, child, path);
+        path.truncate(length);
+    };
+    match node.get_ref() {
+        DeValue::Table(fields) => {
+            fields.iter().for_each(|(key, value)| visit(key.get_ref(), value))
+        }
+        DeValue::Array(items) => items.iter().enumerate().for_each(|(index, item)| {
+            // The cells of a table's grid are too many to be worth a mark each.
+            match item.get_ref() {
+                DeValue::Array(_) => {
+                    visit(&index, &Spanned::new(item.span(), DeValue::Boolean(true)))
+                }
+                _ => visit(&index, item),
+            }
+        }),
+        _ => {}
+    }
+}
+
+pub(super) fn strictly<T: DeserializeOwned>(entry: Node<'_>) -> Result<T, Error> {
+    T::deserialize(ValueDeserializer::from(entry))
+}
+
+/// Deserialises `entry`; at each fault it reports, drops what is at fault, and tries again.
+pub(super) fn mending<T: DeserializeOwned>(
+    mut entry: Node<'_>,
+    file: &Arc<SourceFile>,
+    faults: &mut Vec<Diagnostic>,
+) -> Option<T> {
+    let mut explained: Vec<String> = Vec::new();
+    for _ in 0..MOST_FAULTS {
+        let error = match strictly(entry.clone()) {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        let message = error.message();
+        let mut path = error.span().and_then(|span| path_to(&entry, &span)).unwrap_or_default();
+        let missing =
+            message.strip_prefix("missing field `").map(|rest| rest.trim_end_matches('`'));
+        if missing.is_none() {
+            narrow(&entry, &mut path, &|trial| {
+                strictly::<T>(trial).is_err_and(|other| other.message() == message)
+            });
+        }
+        let (key, place) = describe(&entry, &path);
+        if !missing.is_some_and(|key| explained.iter().any(|known| known == key)) {
+            faults.push(explain(message, missing, key.as_ref(), place, file, &mut explained));
+        }
+        explained.extend(key.map(|key| key.0));
+        let (last, parent) = path.split_last()?;
+        retain(node_at(&mut entry, parent)?, |index, _| index != *last);
+    }
+    None
+}
+
+fn children<'n, 'i>(
+    node: &'n Node<'i>,
+) -> Vec<(Option<&'n Spanned<toml::de::DeString<'i>>>, &'n Node<'i>)> {
+    match node.get_ref() {
+        DeValue::Table(fields) => fields.iter().map(|(key, value)| (Some(key), value)).collect(),
+        DeValue::Array(items) => items.iter().map(|item| (None, item)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn node_at<'n, 'i>(node: &'n mut Node<'i>, path: &[usize]) -> Option<&'n mut Node<'i>> {
+    path.iter().try_fold(node, |node, &index| match node.get_mut() {
+        DeValue::Table(fields) => fields.iter_mut().nth(index).map(|(_, value)| value),
+        DeValue::Array(items) => items.get_mut(index),
+        _ => None,
+    })
+}
+
+/// Keeps the children for whose position and key `keep` is true.
+fn retain(node: &mut Node<'_>, keep: impl Fn(usize, &str) -> bool) {
+    match node.get_mut() {
+        DeValue::Table(fields) => {
+            let all = std::mem::take(fields).into_iter().enumerate();
+            *fields = all
+                .filter(|(index, (key, _))| keep(*index, key.get_ref()))
+                .map(|(_, field)| field)
+                .collect();
+        }
+        DeValue::Array(items) => {
+            let all = std::mem::replace(items, toml::de::DeArray::new()).into_iter().enumerate();
+            *items = all.filter(|(index, _)| keep(*index, "")).map(|(_, item)| item).collect();
+        }
+        _ => {}
+    }
+}
+
+/// The positions that lead to the innermost key or value with this span.
+fn path_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<usize>> {
+    children(node).into_iter().enumerate().find_map(|(index, (key, child))| {
+        let here = child.span() == *span || key.is_some_and(|key| key.span() == *span);
+        let rest = path_to(child, span).or(here.then(Vec::new))?;
+        Some([index].into_iter().chain(rest).collect())
+    })
+}
+
+/// Serde reads a tagged table from a buffer that has no spans, so a fault in one is placed only at
+/// the table. This finds the shortest run of its children that still fails, and goes into the last.
+fn narrow(entry: &Node<'_>, path: &mut Vec<usize>, still_fails: &dyn Fn(Node<'_>) -> bool) {
+    loop {
+        let count = node_at(&mut entry.clone(), path).map_or(0, |node| children(node).len());
+        let passes_with = |kept: &usize| {
+            let mut trial = entry.clone();
+            if let Some(node) = node_at(&mut trial, path) {
+                retain(node, |index, key| index < *kept || TAGS.contains(&key));
+            }
+            !still_fails(trial)
+        };
+        if count == 0 {
+            return;
+        }
+        match (0..count).collect::<Vec<_>>().partition_point(passes_with) {
+            0 => return,
+            shortest => path.push(shortest - 1),
+        }
+    }
+}
+
+/// The innermost key on `path` with its span, and the span of the value at its end.
+fn describe(entry: &Node<'_>, path: &[usize]) -> (Option<(String, Range<usize>)>, Range<usize>) {
+    let (mut node, mut named, mut place) = (entry, None, entry.span());
+    for &index in path {
+        let Some(&(key, child)) = children(node).get(index) else { break };
+        named = key.map(|key| (key.get_ref().to_string(), key.span())).or(named);
+        place = Some(child.span()).filter(|span| !span.is_empty()).unwrap_or(place);
+        node = child;
+    }
+    (named, place)
+}
+
+fn explain(
+    message: &str,
+    missing: Option<&str>,
+    key: Option<&(String, Range<usize>)>,
+    place: Range<usize>,
+    file: &Arc<SourceFile>,
+    explained: &mut Vec<String>,
+) -> Diagnostic {
+    let at = Span::new(file, place);
+    if let Some(key) = missing {
+        return missing_key::RULE
+            .at(at, format!("`{key}` is missing"))
+            .help(format!("add a line `{key} = …`"));
+    }
+    let unknown = |what| {
+        let (word, rest) = message
+            .strip_prefix(what)?
+            .rsplit_once("`, expected")
+            .or(message.strip_prefix(what)?.rsplit_once("`, there"))?;
+        Some((word, rest.split('`').skip(1).step_by(2).collect::<Vec<_>>()))
+    };
+    let hint = |word, known: &[&str], noun: &str| {
+        did_you_mean(word, known.iter().copied())
+            .unwrap_or_else(|| format!("the {noun} here are {}", known.join(", ")))
+    };
+    if let Some((word, known)) = unknown("unknown field `") {
+        explained.extend(crate::nearest(word, known.iter().copied()).map(str::to_owned));
+        let at = key.filter(|key| key.0 == word).map_or(at, |key| Span::new(file, key.1.clone()));
+        return unknown_key::RULE
+            .at(at, format!("unknown key `{word}`"))
+            .help(hint(word, &known, "keys"));
+    }
+    let field = key.map(|key| format!("`{}`: ", key.0)).unwrap_or_default();
+    if let Some((word, known)) = unknown("unknown variant `") {
+        return invalid_value::RULE
+            .at(at, format!("{field}unknown name `{word}`"))
+            .help(hint(word, &known, "names"));
+    }
+    let plain = [
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected u32", "expected a whole number from 0 to 4294967295"),
+        ("expected i8", "expected a whole number from -128 to 127"),
+        ("expected i16", "expected a whole number from -32768 to 32767"),
+        ("expected i32", "expected a whole number of at most nine digits"),
+        ("a sequence", "a list"),
+        ("a map", "a table"),
+        ("invalid type: ", "found "),
+        ("invalid value: ", "found "),
+    ];
+    let message = plain
+        .iter()
+        .fold(message.to_owned(), |message, (theirs, ours)| message.replace(theirs, ours));
+    invalid_value::RULE
+        .at(at, format!("{field}{message}"))
+        .help("correct the value, or remove the line to take the default")
+}

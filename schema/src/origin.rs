@@ -1,0 +1,65 @@
+//! Where a record came from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use crate::{SourceFile, Span};
+
+/// Where a record came from. It never affects the game, so any two origins compare equal.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The source file's path below the input. The pack keeps it as `source_file`.
+    pub file: Arc<str>,
+    /// The record's header as written. The pack keeps it as `source_header`.
+    pub section: CompactString,
+    /// The pack file that holds the record, below its kind's folder and without `.toml`.
+    pub group: Arc<str>,
+    /// Where the record was read in this run.
+    pub span: Option<Span>,
+    marks: Vec<(CompactString, Span)>,
+}
+
+impl Origin {
+    /// The origin of a record read at `span` under the header `section`.
+    pub fn new(span: Span, section: &str, group: impl Into<Arc<str>>) -> Self {
+        Self {
+            file: span.file().name.as_str().into(),
+            section: section.into(),
+            group: group.into(),
+            span: Some(span),
+            marks: Vec::new(),
+        }
+    }
+
+    /// Notes where a field was written, so that a later check points at it. `path` is dotted,
+    /// as `reagents.0.template` is; the last mark of a path wins.
+    pub fn mark(&mut self, path: impl Into<CompactString>, span: Span) {
+        self.marks.push((path.into(), span));
+    }
+
+    pub(crate) fn mark_bytes(&mut self, path: &str, file: &Arc<SourceFile>, bytes: Range<usize>) {
+        self.mark(path, Span::new(file, bytes));
+    }
+
+    /// Where a field was written; failing that, the nearest field around it, then the record.
+    pub fn span_of(&self, mut path: &str) -> Option<Span> {
+        while !path.is_empty() {
+            if let Some((_, span)) = self.marks.iter().rfind(|(marked, _)| marked == path) {
+                return Some(span.clone());
+            }
+            path = path.rsplit_once('.').map_or("", |(parent, _)| parent);
+        }
+        self.span.clone()
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Origin {}

@@ -1,0 +1,276 @@
+//! Input files as text, and places in them.
+
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{fmt, fs};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::Limits;
+
+/// Why an input could not be read at all. Faults in its content are [`crate::Diagnostic`]s.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    /// The operating system refused.
+    #[error("cannot read {}: {cause}", path.display())]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file is past [`Limits::max_file_bytes`].
+    #[error("{} is over the limit of {limit} bytes a file; raise it with --max-file-bytes", path.display())]
+    TooLarge {
+        /// The file.
+        path: PathBuf,
+        /// The limit in force.
+        limit: u64,
+    },
+    /// The input is not something that can be read; the sentence says why.
+    #[error("{0}")]
+    Unusable(String),
+}
+
+impl InputError {
+    /// An I/O failure on `path`.
+    pub fn io(path: &Path, cause: impl Into<io::Error>) -> Self {
+        Self::Io { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+/// How files are opened, whatever their format.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct FileOptions {
+    /// The text encoding, when the user named one.
+    pub encoding: Option<&'static Encoding>,
+    /// The limits in force.
+    pub limits: Limits,
+}
+
+impl FileOptions {
+    /// The encoding that a label such as `windows-1252` or `latin1` names.
+    pub fn encoding_named(label: &str) -> Result<&'static Encoding, InputError> {
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+            InputError::Unusable(format!(
+                "`{label}` is not an encoding; try utf-8, windows-1252 or utf-16le"
+            ))
+        })
+    }
+
+    /// Reads a file's bytes, refusing one past the size limit before reading it.
+    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, InputError> {
+        let limit = self.limits.max_file_bytes;
+        let too_large = || InputError::TooLarge { path: path.to_owned(), limit };
+        let failed = |cause| InputError::io(path, cause);
+        let file = fs::File::open(path).map_err(failed)?;
+        let size = file.metadata().map_err(failed)?.len();
+        if size > limit {
+            return Err(too_large());
+        }
+        // A pipe or a device has no size to ask for, so the read is bounded as well.
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
+        if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    /// Reads a text file. `name` is its path below the input.
+    pub fn read(
+        &self,
+        path: &Path,
+        name: impl Into<String>,
+    ) -> Result<Arc<SourceFile>, InputError> {
+        Ok(self.decode(path, name, &self.read_bytes(path)?))
+    }
+
+    /// Turns bytes into text. A byte-order mark overrules both the guess and the user.
+    pub fn decode(&self, path: &Path, name: impl Into<String>, bytes: &[u8]) -> Arc<SourceFile> {
+        let encoding = self.encoding.unwrap_or_else(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Allow)
+        });
+        let (text, encoding, _) = encoding.decode(bytes);
+        Arc::new(SourceFile {
+            path: path.to_owned(),
+            name: name.into(),
+            text: text.into_owned(),
+            encoding,
+            has_bom: Encoding::for_bom(bytes).is_some(),
+            line_starts: OnceLock::new(),
+        })
+    }
+}
+
+/// The path of `file` below `root` with forward slashes, or its file name when it is the root.
+pub fn name_below(root: &Path, file: &Path) -> String {
+    let below = file.strip_prefix(root).ok().filter(|rest| !rest.as_os_str().is_empty());
+    let below = below.or(file.file_name().map(Path::new)).unwrap_or(file);
+    below.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// One input file, decoded.
+#[non_exhaustive]
+pub struct SourceFile {
+    /// Where the file is, as the user would open it. Never written into a pack.
+    pub path: PathBuf,
+    /// Its path below the input, with forward slashes.
+    pub name: String,
+    /// Its text without any byte-order mark; empty for a binary container.
+    pub text: String,
+    /// The encoding that it was read in.
+    pub encoding: &'static Encoding,
+    /// Whether it began with a byte-order mark.
+    pub has_bom: bool,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    /// A file that exists only in memory.
+    pub fn from_text(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        let name = name.into();
+        Arc::new(Self {
+            path: PathBuf::from(&name),
+            name,
+            text: text.into(),
+            encoding: UTF_8,
+            has_bom: false,
+            line_starts: OnceLock::new(),
+        })
+    }
+
+    /// The line that holds a byte offset, counted from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The bytes of a line (counted from 1) without its line end; empty past the last line.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let offset = |index| self.line_starts().get(index).copied().unwrap_or(self.text.len());
+        let start = offset(line.saturating_sub(1));
+        let whole = self.text.get(start..offset(line)).unwrap_or_default();
+        start..start + whole.trim_end_matches(['\r', '\n']).len()
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
+                .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
+            std::iter::once(0).chain(ends.map(|at| at + 1)).collect()
+        })
+    }
+}
+
+impl fmt::Debug for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SourceFile").field(&self.name).finish()
+    }
+}
+
+/// A place in an input file.
+#[derive(Clone, Debug)]
+pub struct Span {
+    file: Arc<SourceFile>,
+    place: Place,
+}
+
+#[derive(Clone, Debug)]
+enum Place {
+    Bytes(Range<usize>),
+    Cell { row: usize, column: usize },
+}
+
+impl Span {
+    /// A run of bytes in the file's text.
+    pub fn new(file: &Arc<SourceFile>, bytes: Range<usize>) -> Self {
+        let end = file.text.floor_char_boundary(bytes.end);
+        let start = file.text.floor_char_boundary(bytes.start.min(end));
+        Self { file: file.clone(), place: Place::Bytes(start..end) }
+    }
+
+    /// A whole line, counted from 1.
+    pub fn of_line(file: &Arc<SourceFile>, line: usize) -> Self {
+        Self::new(file, file.line_range(line))
+    }
+
+    /// A row and column, counted from 1, in a file that has no text to quote.
+    pub fn of_cell(file: &Arc<SourceFile>, row: usize, column: usize) -> Self {
+        Self { file: file.clone(), place: Place::Cell { row, column } }
+    }
+
+    /// The file as a whole.
+    pub fn of_file(file: &Arc<SourceFile>) -> Self {
+        Self::of_cell(file, 1, 1)
+    }
+
+    /// The file.
+    pub fn file(&self) -> &Arc<SourceFile> {
+        &self.file
+    }
+
+    /// The bytes of the file's text, when the place is in it.
+    pub fn bytes(&self) -> Option<Range<usize>> {
+        match &self.place {
+            Place::Bytes(bytes) => Some(bytes.clone()),
+            Place::Cell { .. } => None,
+        }
+    }
+
+    /// The line or row, counted from 1.
+    pub fn line(&self) -> usize {
+        match &self.place {
+            Place::Bytes(bytes) => self.file.line_of(bytes.start),
+            Place::Cell { row, .. } => *row,
+        }
+    }
+
+    /// The column in characters or cells, counted from 1.
+    pub fn column(&self) -> usize {
+        match &self.place {
+            Place::Bytes(bytes) => {
+                let before =
+                    self.file.text.get(self.file.line_range(self.line()).start..bytes.start);
+                before.map_or(0, |text| text.chars().count()) + 1
+            }
+            Place::Cell { column, .. } => *column,
+        }
+    }
+
+    /// A key that orders spans as a reader meets them.
+    pub(crate) fn order(&self) -> (&Path, usize, usize) {
+        let within = match &self.place {
+            Place::Bytes(bytes) => bytes.start,
+            Place::Cell { column, .. } => *column,
+        };
+        (&self.file.path, self.line(), within)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_and_columns_count_characters_under_every_line_end() {
+        let file = SourceFile::from_text("a", "one\r\ntwö x\rthree\n");
+        let span = Span::new(&file, 10..11);
+        assert_eq!((span.line(), span.column()), (2, 5));
+        assert_eq!(&file.text[file.line_range(3)], "three");
+        assert!(file.line_range(9).is_empty());
+    }
+
+    #[test]
+    fn a_byte_order_mark_names_the_encoding() {
+        let file = FileOptions::default().decode(Path::new("a"), "a", b"\xFF\xFEh\0\xE9\0");
+        assert_eq!(
+            (file.text.as_str(), file.encoding.name(), file.has_bom),
+            ("hé", "UTF-16LE", true)
+        );
+    }
+}
