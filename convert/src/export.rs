@@ -1,0 +1,84 @@
+//! Writing a pack in a server's own format.
+
+use serde::Deserialize;
+use spellwright_schema::{OutputFile, Pack};
+
+use crate::{Report, moongate, uox3};
+
+/// A format that a pack can be exported to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ExportTarget {
+    /// A Moongate root.
+    Moongate,
+    /// A UOX3 `data` folder.
+    Uox3,
+}
+
+/// The files of an export, and what they could not hold.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Export {
+    /// The files, by their paths below the output folder.
+    pub files: Vec<OutputFile>,
+    /// Each value that the format cannot hold.
+    pub losses: Vec<Loss>,
+}
+
+/// A value that an export left out or changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The record, such as "mobile `lich`".
+    pub record: String,
+    /// Its field. Losses are counted by this, so it holds no ids or indexes.
+    pub field: String,
+    /// The value, and what became of it.
+    pub detail: String,
+}
+
+impl Export {
+    /// Notes that the format cannot hold a value of a record.
+    pub(crate) fn lose(
+        &mut self,
+        record: &dyn spellwright_schema::Record,
+        field: &str,
+        detail: impl Into<String>,
+    ) {
+        self.losses.push(Loss {
+            record: record.address().to_string(),
+            field: field.into(),
+            detail: detail.into(),
+        });
+    }
+
+    /// The text of the export's `report.md`.
+    pub fn report(&self) -> String {
+        let mut report = Report::default();
+        let rows = self
+            .losses
+            .iter()
+            .map(|loss| [loss.record.clone(), loss.field.clone(), loss.detail.clone()]);
+        report.table(
+            "What the format cannot hold",
+            "",
+            ["Record", "Field", "What became of it"],
+            rows,
+        );
+        report.summary.push(format!(
+            "{} files written; {} values left out or changed.",
+            self.files.len(),
+            self.losses.len()
+        ));
+        report.to_markdown(&Pack::default(), &[])
+    }
+}
+
+/// Writes a pack that has no errors in a server's own format.
+pub fn export(pack: &Pack, target: ExportTarget) -> Export {
+    match target {
+        ExportTarget::Moongate => moongate::export(pack),
+        ExportTarget::Uox3 => uox3::export(pack),
+    }
+}

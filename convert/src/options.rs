@@ -1,0 +1,121 @@
+//! The options that readers take, from the command line or a project.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use spellwright_schema::FileOptions;
+
+use crate::tabletop::TableMapping;
+use crate::{Format, Release};
+
+/// How to read a source. Whatever is unset is inferred from the content.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The source's format.
+    pub from: Option<Format>,
+    /// The era whose UOX3 definitions apply.
+    pub era: Option<Era>,
+    /// Whose numbers UO spells take; the shard's unless set.
+    pub numbers: Option<Numbers>,
+    /// Presets whose spells are added.
+    pub presets: Vec<Preset>,
+    /// The UOX3 release whose conventions apply.
+    pub uox3_version: Option<Release>,
+    /// The unit of a UOX3 spell's `DELAY`.
+    pub delay_unit: Option<DelayUnit>,
+    /// The name of the system that a spell list or a mudlib becomes.
+    pub system: Option<String>,
+    /// The text encoding and the limits.
+    pub files: FileOptions,
+    /// What a project says the source's tables and columns are.
+    pub(crate) tables: Vec<TableMapping>,
+}
+
+impl ReadOptions {
+    /// These options, with what they leave unset taken from `fallback`.
+    pub(crate) fn or(mut self, fallback: &Self) -> Self {
+        self.from = self.from.or(fallback.from);
+        self.era = self.era.or(fallback.era);
+        self.numbers = self.numbers.or(fallback.numbers);
+        self.uox3_version = self.uox3_version.or_else(|| fallback.uox3_version.clone());
+        self.delay_unit = self.delay_unit.or(fallback.delay_unit);
+        self.system = self.system.or_else(|| fallback.system.clone());
+        self.files.encoding = self.files.encoding.or(fallback.files.encoding);
+        self.tables.extend(fallback.tables.iter().cloned());
+        self.presets.extend(&fallback.presets);
+        self.presets.sort();
+        self.presets.dedup();
+        self
+    }
+}
+
+/// An era of Ultima Online, as `CORESHARDERA` in `uox.ini` names it.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Era {
+    /// The launch.
+    Uo,
+    /// The Second Age.
+    T2a,
+    /// Renaissance.
+    Uor,
+    /// Third Dawn.
+    Td,
+    /// Lord Blackthorn's Revenge, UOX3's default.
+    Lbr,
+    /// Age of Shadows.
+    Aos,
+    /// Samurai Empire.
+    Se,
+    /// Mondain's Legacy.
+    Ml,
+    /// Stygian Abyss.
+    Sa,
+    /// High Seas.
+    Hs,
+    /// Time of Legends.
+    Tol,
+}
+
+/// Whose numbers UO spells take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Numbers {
+    /// The shard's own mana, delays, windows and base damage.
+    #[default]
+    Shard,
+    /// The classic rules' numbers; each one replaced is reported.
+    Classic,
+}
+
+/// The unit of a UOX3 spell's `DELAY`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum DelayUnit {
+    /// Seconds, as from release 0.99.4w.
+    Seconds,
+    /// Tenths of a second, as before it.
+    Tenths,
+}
+
+/// Spells that Spellwright brings itself.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Preset {
+    /// The 64 spells of Magery, for a source that lacks some.
+    Magery,
+    /// The spells of Necromancy.
+    Necromancy,
+    /// The Cambridge system, with its tables and sample spells.
+    Cambridge,
+    /// The Anarea system, with its sample spells.
+    Anarea,
+}
