@@ -1,0 +1,7 @@
+//! The casting engine.
+
+use crate::bench::{Bench, Outcome};
+
+pub(crate) fn run(_bench: &mut Bench) -> Outcome {
+    Ok(())
+}

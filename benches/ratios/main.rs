@@ -1,0 +1,36 @@
+//! Every speed claim, as a ratio measured side by side in one run. `cargo bench` runs them all,
+//! and `cargo bench -- NAME` one group.
+
+mod bench;
+mod engine;
+mod lpc;
+mod scripts;
+mod site;
+mod workbook;
+
+use bench::{Bench, Outcome};
+
+type Group = fn(&mut Bench) -> Outcome;
+
+const GROUPS: &[(&str, Group)] = &[
+    ("engine", engine::run),
+    ("lpc", lpc::run),
+    ("workbook", workbook::run),
+    ("site", site::run),
+    ("scripts", scripts::run),
+];
+
+fn main() -> Outcome {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut bench = Bench::default();
+    for (name, run) in GROUPS
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        println!("\n{name}");
+        run(&mut bench)?;
+    }
+    println!("\n{} of {} targets met", bench.met, bench.met + bench.missed);
+    Ok(())
+}

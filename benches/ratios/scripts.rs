@@ -1,0 +1,7 @@
+//! Scripted spells beside data ones.
+
+use crate::bench::{Bench, Outcome};
+
+pub(crate) fn run(_bench: &mut Bench) -> Outcome {
+    Ok(())
+}

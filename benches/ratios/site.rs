@@ -1,0 +1,7 @@
+//! Building a site.
+
+use crate::bench::{Bench, Outcome};
+
+pub(crate) fn run(_bench: &mut Bench) -> Outcome {
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Converting a workbook.
+
+use crate::bench::{Bench, Outcome};
+
+pub(crate) fn run(_bench: &mut Bench) -> Outcome {
+    Ok(())
+}

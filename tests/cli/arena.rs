@@ -1,0 +1,1 @@
+//! `cast`, `simulate`, `play` and `test`.

@@ -1,0 +1,1 @@
+//! LPC domains and the cdlib rules.

@@ -1,0 +1,1 @@
+//! The UO rules, run on the presets.

@@ -1,0 +1,16 @@
+//! End-to-end tests of the `spellwright` binary. Those marked `#[ignore]` need the corpus, a
+//! browser or another tool; `.ci/run` runs them.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod arena;
+mod lint;
+mod lpc;
+mod magery;
+mod moongate;
+mod packs;
+mod scripts;
+mod site;
+mod support;
+mod tabletop;
+mod tabletop_rules;
+mod uox3;

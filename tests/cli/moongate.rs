@@ -1,0 +1,1 @@
+//! Presets, Moongate roots and `diff`.

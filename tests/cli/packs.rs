@@ -1,0 +1,1 @@
+//! `convert`, `show`, projects and output folders.

@@ -1,0 +1,1 @@
+//! Converting and exporting UOX3 shards.
