@@ -37,7 +37,7 @@ pub(crate) struct ReaderArgs {
     /// The text encoding, such as windows-1252 [default: detected]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
-    /// The name of the system that a spell list or a mudlib becomes [default: from the input]
+    /// The name of the system that a spell list or a mudlib becomes; `show` lists only its spells [default: from the input]
     #[arg(long, value_name = "NAME")]
     system: Option<String>,
     #[command(flatten)]
@@ -78,6 +78,10 @@ pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
 }
 
 impl ReaderArgs {
+    pub(crate) fn system(&self) -> Option<&str> {
+        self.system.as_deref()
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         let (given, mut limits) = (&self.limits, Limits::default());
         limits.max_file_bytes = given.max_file_bytes.unwrap_or(limits.max_file_bytes);

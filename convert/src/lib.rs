@@ -27,7 +27,7 @@ pub use format::Format;
 pub use options::{DelayUnit, Era, Numbers, Preset, ReadOptions};
 pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};
 pub use reading::{Reading, read};
-pub use report::Report;
+pub use report::{Report, escape_markdown};
 pub use uox3::Release;
 
 use spellwright_schema::Rule;

@@ -69,7 +69,7 @@ impl Report {
     pub fn to_markdown(&self, pack: &Pack, diagnostics: &[Diagnostic]) -> String {
         let mut out = String::from("# Conversion report\n\n");
         for line in &self.summary {
-            let _ = writeln!(out, "- {}", escape(line));
+            let _ = writeln!(out, "- {}", escape_markdown(line));
         }
 
         let mut opening = Self::default();
@@ -134,7 +134,7 @@ impl Report {
 
 impl Section {
     fn write(&self, out: &mut String) {
-        let _ = write!(out, "\n## {}\n\n", escape(&self.title));
+        let _ = write!(out, "\n## {}\n\n", escape_markdown(&self.title));
         if !self.intro.is_empty() {
             let _ = write!(out, "{}\n\n", self.intro);
         }
@@ -146,14 +146,14 @@ impl Section {
         );
         for row in &self.rows {
             out.push('|');
-            row.iter().for_each(|cell| out.extend([" ", &escape(cell), " |"]));
+            row.iter().for_each(|cell| out.extend([" ", &escape_markdown(cell), " |"]));
             out.push('\n');
         }
     }
 }
 
 /// Makes text inert in a Markdown line or table cell, leaving ids and paths easy to search for.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut previous = ' ';
     let mut letters = text.chars().peekable();
@@ -182,11 +182,11 @@ pub(crate) fn escape(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::escape;
+    use super::escape_markdown;
 
     #[test]
     fn users_text_stays_text_and_ids_stay_searchable() {
-        assert_eq!(escape("black_pearl"), "black_pearl");
-        assert_eq!(escape("<b>a|b</b>\n_[x](y)_"), r"&lt;b\>a\|b&lt;/b\> \_\[x\](y)\_");
+        assert_eq!(escape_markdown("black_pearl"), "black_pearl");
+        assert_eq!(escape_markdown("<b>a|b</b>\n_[x](y)_"), r"&lt;b\>a\|b&lt;/b\> \_\[x\](y)\_");
     }
 }

@@ -1,12 +1,118 @@
 //! `spellwright diff`.
 
-use crate::failure::{Failure, Outcome};
-use crate::terminal::Out;
+use std::io;
+use std::path::PathBuf;
+
+use spellwright_convert::diff::{self, Change, Verb};
+use spellwright_convert::escape_markdown;
+
+use crate::failure::{Outcome, Status};
+use crate::input::ReaderArgs;
+use crate::terminal::{self, BAD, BOLD, GOOD, Out, WARN, counted, plain};
 
 /// Say what changed in the game between two inputs
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  spellwright diff old-shard/data my-shard/data
+  spellwright diff released pack --breaking --format markdown > comment.md")]
+pub(crate) struct Args {
+    /// The earlier pack, project or legacy files
+    old: PathBuf,
+    /// The later ones
+    new: PathBuf,
+    /// How to print
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Fail when an id is gone
+    #[arg(long)]
+    breaking: bool,
+    #[command(flatten)]
+    reader: ReaderArgs,
+}
 
-pub(super) fn run(_args: Args, _out: Out<'_>) -> Outcome {
-    Err(Failure::new("`diff` is not built yet"))
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    Json,
+}
+
+pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
+    let (old, old_status) = args.reader.read_sound(&args.old)?;
+    let (new, new_status) = args.reader.read_sound(&args.new)?;
+    let changes = terminal::with_progress("Comparing", || diff::compare(&old.pack, &new.pack));
+    match if args.json { Format::Json } else { args.format } {
+        Format::Text => text(&changes, out)?,
+        Format::Markdown => markdown(&changes, out)?,
+        Format::Json => terminal::json(out, &changes)?,
+    }
+    out.flush()?;
+    terminal::say(summary(&changes));
+    let gone = changes
+        .iter()
+        .filter(|change| change.change == Verb::Removed && change.kind != "script")
+        .count();
+    if args.breaking && gone > 0 {
+        terminal::error(format_args!(
+            "{} gone, which breaks whatever names them",
+            counted(gone, "id")
+        ));
+    }
+    Ok(Status::failed_if(args.breaking && gone > 0).max(old_status).max(new_status))
+}
+
+fn summary(changes: &[Change]) -> String {
+    if changes.is_empty() {
+        return "No differences.".into();
+    }
+    let count = |verb| changes.iter().filter(|change| change.change == verb).count();
+    format!(
+        "{}, {} added, {} removed.",
+        counted(count(Verb::Changed), "change"),
+        count(Verb::Added),
+        count(Verb::Removed)
+    )
+}
+
+fn by_kind(changes: &[Change]) -> impl Iterator<Item = &[Change]> {
+    changes.chunk_by(|a, b| a.kind == b.kind)
+}
+
+fn text(changes: &[Change], out: Out<'_>) -> io::Result<()> {
+    for change in changes {
+        let (style, sign) = match change.change {
+            Verb::Added => (GOOD, '+'),
+            Verb::Removed => (BAD, '-'),
+            _ => (WARN, '~'),
+        };
+        let (id, what) = (plain(&change.id), change.to_string());
+        writeln!(
+            out,
+            "{style}{sign}{style:#} {} {BOLD}{id}{BOLD:#}: {}",
+            change.kind,
+            plain(&what)
+        )?;
+    }
+    Ok(())
+}
+
+fn markdown(changes: &[Change], out: Out<'_>) -> io::Result<()> {
+    writeln!(out, "## Changes in the game\n\n{}", summary(changes))?;
+    for group in by_kind(changes) {
+        writeln!(out, "\n| {} | Change |\n|---|---|", group[0].kind)?;
+        for change in group {
+            writeln!(
+                out,
+                "| {} | {} |",
+                escape_markdown(&change.id),
+                escape_markdown(&change.to_string())
+            )?;
+        }
+    }
+    Ok(())
 }

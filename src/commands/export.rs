@@ -1,12 +1,77 @@
 //! `spellwright export`.
 
-use crate::failure::{Failure, Outcome};
-use crate::terminal::Out;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use spellwright_convert::{ExportTarget, Loss, export};
+use spellwright_schema::OutputFile;
+
+use crate::failure::Outcome;
+use crate::folder;
+use crate::input::{ReaderArgs, word};
+use crate::terminal::{self, GOOD, Out, counted, plain};
+
+const REPORT: &str = "report.md";
+const MOST_FIELDS: usize = 10;
 
 /// Write a pack in a server's own format
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  spellwright export pack --to uox3 -o server-data
+  spellwright export my-shard/data --numbers classic --to moongate -o moongate-root")]
+pub(crate) struct Args {
+    /// A pack, a project, or legacy files
+    input: PathBuf,
+    /// The server: moongate or uox3
+    #[arg(long, value_name = "SERVER", value_parser = word::<ExportTarget>)]
+    to: ExportTarget,
+    /// The folder to write
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace files that were edited since Spellwright wrote them
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    reader: ReaderArgs,
+}
 
-pub(super) fn run(_args: Args, _out: Out<'_>) -> Outcome {
-    Err(Failure::new("`export` is not built yet"))
+pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
+    let (reading, status) = args.reader.read_sound(&args.input)?;
+    let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to));
+    let (written, report) = (export.files.len(), export.report());
+    export.files.push(OutputFile::new(REPORT, report));
+    folder::write(&args.output, &export.files, args.force)?;
+    writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {}", counted(written, "file"), args.output.display())?;
+    out.flush()?;
+    if !export.losses.is_empty() {
+        terminal::say(format_args!(
+            "The format cannot hold {}:",
+            counted(export.losses.len(), "value")
+        ));
+        count_by_field(&export.losses);
+        terminal::say(format_args!("Each is listed in {}", args.output.join(REPORT).display()));
+    }
+    Ok(status)
+}
+
+fn count_by_field(losses: &[Loss]) {
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+    for loss in losses {
+        *counts
+            .entry((loss.record.split(' ').next().unwrap_or_default(), &loss.field))
+            .or_default() += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    for ((kind, field), count) in counts.iter().take(MOST_FIELDS) {
+        terminal::say(format_args!("{count:>7} {kind} {}", plain(field)));
+    }
+    if let Some(rest) = counts.get(MOST_FIELDS..).filter(|rest| !rest.is_empty()) {
+        terminal::say(format_args!(
+            "{:>7} in {}",
+            rest.iter().map(|(_, count)| count).sum::<usize>(),
+            counted(rest.len(), "other field")
+        ));
+    }
 }
