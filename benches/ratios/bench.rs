@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use wait4::Wait4;
+
 pub(crate) type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 pub(crate) enum Target {
@@ -70,4 +72,29 @@ pub(crate) fn succeed(command: &mut Command) -> Outcome {
         .status()
         .map_err(|cause| format!("{command:?}: {cause}"))?;
     if status.success() { Ok(()) } else { Err(format!("{command:?}: {status}").into()) }
+}
+
+/// What a command took.
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    pub(crate) seconds: f64,
+    pub(crate) megabytes: f64,
+}
+
+/// The least time and peak memory of a command over `runs`; `before` readies each, untimed.
+/// A finding is no failure here, so exit 1 counts as a run.
+pub(crate) fn cost(runs: usize, command: &mut Command, before: impl Fn()) -> Outcome<Cost> {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let mut least = Cost { seconds: f64::INFINITY, megabytes: f64::INFINITY };
+    for _ in 0..runs {
+        before();
+        let start = Instant::now();
+        let used = command.spawn().map_err(|cause| format!("{command:?}: {cause}"))?.wait4()?;
+        least.seconds = least.seconds.min(start.elapsed().as_secs_f64());
+        least.megabytes = least.megabytes.min(used.rusage.maxrss as f64 / 1e6);
+        if !matches!(used.status.code(), Some(0 | 1)) {
+            return Err(format!("{command:?}: {}", used.status).into());
+        }
+    }
+    Ok(least)
 }

@@ -4,6 +4,8 @@
 mod bench;
 mod engine;
 mod lpc;
+mod peers;
+mod scale;
 mod scripts;
 mod site;
 mod workbook;
@@ -13,6 +15,8 @@ use bench::{Bench, Outcome};
 type Group = fn(&mut Bench) -> Outcome;
 
 const GROUPS: &[(&str, Group)] = &[
+    ("peers", peers::run),
+    ("scale", scale::run),
     ("engine", engine::run),
     ("lpc", lpc::run),
     ("workbook", workbook::run),

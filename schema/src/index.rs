@@ -68,7 +68,8 @@ impl<'a> Index<'a> {
     pub fn find_position(&self, kind: Kind, name: &str) -> Result<usize, FindError> {
         let records = self.pack.records(kind);
         let loose = crate::slug(name);
-        let tests: [&dyn Fn(&dyn Record) -> bool; 4] = [
+        type Test<'t> = &'t dyn Fn(&dyn Record) -> bool;
+        let tests: [Test<'_>; 4] = [
             &|record| record.id() == name,
             &|record| {
                 name.split_once(':')

@@ -1,0 +1,95 @@
+//! Ten times the input may take at most twelve times the time and the memory.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use spellwright_schema::{FileOptions, name_below};
+use walkdir::WalkDir;
+
+use crate::bench::{Bench, Cost, Outcome, Target, corpus, cost, spellwright};
+
+/// A DFN file in which every header, and every GET's targets, are those of one copy.
+fn renamed(text: &str, copy: usize) -> String {
+    let rename = |line: &str| {
+        let code = line.split("//").next().unwrap_or_default().trim();
+        match (code.strip_suffix(']').filter(|_| code.starts_with('[')), code.split_once('=')) {
+            _ if copy == 0 => line.to_owned(),
+            (Some(header), _) => format!("{header}_{copy}]"),
+            (_, Some((tag, targets))) if tag.to_lowercase().starts_with("get") => {
+                let own = targets.split_whitespace().map(|target| format!("{target}_{copy}"));
+                format!("{tag}={}", own.collect::<Vec<_>>().join(" "))
+            }
+            _ => line.to_owned(),
+        }
+    };
+    text.lines().map(|line| rename(line) + "\n").collect()
+}
+
+/// Writes the stock shard with `copies` of its NPCs and items: each in files of their own, or
+/// every item in one file.
+fn generate(stock: &Path, to: &Path, copies: usize, one_file: bool) -> Outcome {
+    for entry in WalkDir::new(stock).sort_by_file_name() {
+        let entry = entry?;
+        let name = name_below(stock, entry.path());
+        if !entry.file_type().is_file() || name.starts_with("expected/") {
+            continue;
+        }
+        let text = &FileOptions::default().read(entry.path(), &name)?.text;
+        let items = name.split_once("dfndata/items/").map(|(above, _)| above);
+        let is_copied = items.is_some() || (!one_file && name.contains("dfndata/npc/"));
+        for copy in 0..if is_copied { copies } else { 1 } {
+            let path = to.join(match items.filter(|_| one_file) {
+                Some(above) => format!("{above}dfndata/items/all.dfn"),
+                None if copy == 0 => name.clone(),
+                None => name.replace(".dfn", &format!("_{copy}.dfn")),
+            });
+            fs::create_dir_all(path.parent().unwrap_or(to))?;
+            let mut file = fs::OpenOptions::new().create(true).append(true).open(path)?;
+            file.write_all(renamed(text, copy).as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+fn costs(shard: &Path, commands: &[&str]) -> Outcome<Vec<Cost>> {
+    let [pack, site] = ["pack", "site"].map(|name| shard.with_extension(name));
+    let one = |command: &&str| {
+        let (arguments, output): (&[&dyn AsRef<OsStr>], _) = match *command {
+            "convert" => (&[command, &shard, &"-o", &pack], Some(&pack)),
+            "docs" => (&[command, &pack, &"-o", &site], Some(&site)),
+            "diff" => (&[command, &shard, &pack], None),
+            _ => (&[command, &shard], None),
+        };
+        cost(5, &mut spellwright(arguments), || drop(output.map(fs::remove_dir_all)))
+    };
+    commands.iter().map(one).collect()
+}
+
+pub(crate) fn run(bench: &mut Bench) -> Outcome {
+    let stock = corpus("uox3/current")?;
+    let shapes: [(&str, bool, &[&str]); 2] = [
+        ("a shard ten times the size", false, &["convert", "check", "diff", "docs"]),
+        ("one file ten times as long", true, &["convert", "check"]),
+    ];
+    for (shape, one_file, commands) in shapes {
+        let folder = tempfile::tempdir()?;
+        let [small, large] = [1, 10].map(|copies| {
+            let shard = folder.path().join(format!("times{copies}"));
+            generate(&stock, &shard, copies, one_file)?;
+            costs(&shard, commands)
+        });
+        for (command, (small, large)) in commands.iter().zip(small?.into_iter().zip(large?)) {
+            let ratios = [
+                ("time", large.seconds / small.seconds),
+                ("memory", large.megabytes / small.megabytes),
+            ];
+            for (what, ratio) in ratios {
+                let label = format!("{command}, {shape}: {what}");
+                bench.report(&label, ratio, "×", Target::AtMost(12.0));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,1 +1,0 @@
-//! `convert`, `show`, projects and output folders.

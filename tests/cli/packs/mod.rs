@@ -1,0 +1,35 @@
+//! Packs, projects and output folders.
+
+mod comparing;
+mod faults;
+mod layers;
+mod limits;
+mod output;
+mod properties;
+
+use crate::support::Folder;
+
+const SPELLS: &str = "pack/data/spells.toml";
+
+/// A folder with a pack of one `uo` system and these spells, in `pack/`.
+fn pack_of(spells: &str) -> Folder {
+    Folder::with(&[
+        ("pack/pack.toml", "format = 1\n"),
+        ("pack/data/systems/uo.toml", "rules = \"uo\"\n"),
+        (SPELLS, spells),
+    ])
+}
+
+const SPARK: &str = r#"[[spell]]
+key = "spark"
+system = "uo"
+circle = 1
+mana = 4
+mantra = "In Lux"
+target = "mobile"
+harmful = true
+
+[[spell.effect]]
+kind = "damage"
+amount = "1..4"
+"#;
