@@ -1,0 +1,53 @@
+//! What the Cambridge system knows of a spell.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::value::is_default;
+use crate::{Formula, Id, Spell, Table};
+
+/// What only the Cambridge system knows of a spell. Its `level` and `school` are the spell's own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CambridgeSpell {
+    /// For a prayer with no `level`: the level of such a spell in other games.
+    pub common_level: Option<i32>,
+    /// Its effect chart, read by Excess. Every column is reported, named here or not.
+    pub chart: Option<Id<Table>>,
+    /// What a success gives, in order. Later formulas read each as `cast.NAME`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gives: Vec<Quantity>,
+    /// What a backfire does. What is not said here is read from the chart's backfire row.
+    pub backfire: Option<Backfire>,
+}
+
+/// A figure that a spell gives: a column of its chart, or a formula.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Quantity {
+    /// What it is called, such as `range`.
+    pub name: String,
+    /// The column of the chart that holds it; without this or `amount`, the one called `name`.
+    pub column: Option<String>,
+    /// Its formula, in place of a column.
+    pub amount: Option<Formula>,
+    /// What it is measured in, if the chart does not say.
+    pub unit: Option<String>,
+}
+
+/// What a backfire does to the caster.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Backfire {
+    /// The hits that the caster loses.
+    pub damage: Option<Formula>,
+    /// A spell that takes effect on the caster, with no casting roll and no fatigue.
+    pub spell: Option<Id<Spell>>,
+    /// The name of an effect that the pack has no spell for; it is reported with its Excess.
+    pub name: Option<String>,
+    /// The Excess of that spell or effect.
+    pub excess: Option<Formula>,
+}
