@@ -75,6 +75,7 @@ pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
     spellwright_schema::rules()
         .chain(spellwright_convert::rules())
         .chain(spellwright_runtime::rules())
+        .chain(crate::commands::check::RULES.iter().copied())
 }
 
 impl ReaderArgs {

@@ -1,7 +1,7 @@
 //! The commands, one module each.
 
 mod cast;
-mod check;
+pub(crate) mod check;
 mod completions;
 mod convert;
 mod demo;
