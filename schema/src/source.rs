@@ -204,6 +204,22 @@ impl Span {
         Self { file: file.clone(), place: Place::Cell { row, column } }
     }
 
+    /// The cell of a table's row that is `column` places in and reads `text`; the row, where the
+    /// file does not have that text as it stands.
+    pub fn of_cell_in(row: &Self, column: usize, text: &str) -> Self {
+        match &row.place {
+            Place::Cell { row: number, column: first } => {
+                Self::of_cell(&row.file, *number, first + column)
+            }
+            Place::Bytes(bytes) => match row.file.text[bytes.clone()].find(text) {
+                Some(at) if !text.is_empty() => {
+                    Self::new(&row.file, bytes.start + at..bytes.start + at + text.len())
+                }
+                _ => row.clone(),
+            },
+        }
+    }
+
     /// The file as a whole.
     pub fn of_file(file: &Arc<SourceFile>) -> Self {
         Self::of_cell(file, 1, 1)
