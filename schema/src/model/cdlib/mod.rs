@@ -1,16 +1,13 @@
-//! The numbers of the CD mudlib's rules.
+//! The CD mudlib's magic: its numbers, its spells, its guilds and its resistances.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+mod guild;
+mod resistance;
+mod rules;
+mod skill;
+mod spell;
 
-/// The numbers of the CD mudlib's rules.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CdlibRules {}
-
-/// What only the CD mudlib knows of a spell.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CdlibSpell {}
+pub use guild::{GuildKind, Tier};
+pub use resistance::{MagicResistance, Protection};
+pub use rules::{BelowMinimum, CdlibRules, CombatTiming, Mudlib, Stacking};
+pub use skill::MudSkill;
+pub use spell::{CdlibSpell, ManaCases, Penmod};
