@@ -37,6 +37,11 @@ impl Legacy {
         }
     }
 
+    /// Takes the tags of a template's heir in place of its own.
+    pub(crate) fn overlay(&mut self, later: &Self) {
+        self.0.extend(later.0.iter().map(|(tag, kept)| (tag.clone(), kept.clone())));
+    }
+
     /// The values of a tag.
     pub fn get(&self, tag: &str) -> &[String] {
         self.0.get(tag).map_or(&[], Kept::values)

@@ -1,10 +1,13 @@
 //! A record as scripts see it: the defaults that a pack leaves out are spelt out.
 
-use spellwright_schema::{Index, Record, Rules, Spell, Value};
+use spellwright_schema::{Index, Kind, Record, Rules, Spell, Value};
 
 pub(super) fn of(mut value: Value, record: &dyn Record, index: &Index<'_>) -> Value {
     if let Some(spell) = record.system().and_then(|system| index.spell(system, record.id())) {
         complete_spell(&mut value, spell, index);
+    }
+    if record.kind() == Kind::Mobile {
+        complete_mobile(&mut value);
     }
     let origin = record.origin();
     let text = |text: &str| Value::Text(text.into());
@@ -17,6 +20,26 @@ pub(super) fn of(mut value: Value, record: &dyn Record, index: &Index<'_>) -> Va
 fn default(table: &mut Value, key: &str, value: Value) {
     if let (None, Value::Table(fields)) = (table.get(key).map(drop), table) {
         fields.push((key.into(), value));
+    }
+}
+
+/// A pack writes one body, table or item bare; scripts get the long form always.
+fn complete_mobile(value: &mut Value) {
+    default(value, "skills", Value::Table(Vec::new()));
+    default(value, "variants", Value::List(Vec::new()));
+    let Value::Table(fields) = value else { return };
+    for (key, value) in fields {
+        match (key.as_str(), &mut *value) {
+            ("body", Value::Hex(_)) => *value = Value::List(vec![value.clone()]),
+            ("loot" | "pack_items", Value::List(stacks)) => {
+                for stack in stacks.iter_mut().filter(|stack| matches!(stack, Value::Id(..))) {
+                    let one = Value::of(&spellwright_schema::Range::fixed(1));
+                    *stack =
+                        Value::Table(vec![("id".into(), stack.clone()), ("amount".into(), one)]);
+                }
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,5 +1,41 @@
 //! Checks of mobiles, items and their lists.
 
-use super::Check;
+mod inheritance_cycle;
+mod inheritance_limit;
+mod list_cycle;
+mod template_value;
 
-pub(super) static CHECKS: &[Check] = &[];
+use super::{Check, Context, Found};
+use crate::{Flaw, Limits, Template, Templates};
+
+pub(super) static CHECKS: &[Check] = &[
+    Check::new(&inheritance_cycle::RULE, check_inheritance),
+    Check::elsewhere(&inheritance_limit::RULE),
+    Check::new(&list_cycle::RULE, list_cycle::check),
+    Check::new(&template_value::RULE, template_value::check),
+];
+
+fn check_inheritance(context: &Context<'_>, found: &mut Found) {
+    check_kind(&context.pack.mobiles, context.limits, found);
+    check_kind(&context.pack.items, context.limits, found);
+}
+
+fn check_kind<T: Template>(records: &[T], limits: &Limits, found: &mut Found) {
+    for (at, flaw) in Templates::new(records).flaws(limits.max_inheritance) {
+        let record = &records[at];
+        found.push(match flaw {
+            Flaw::Cycle(base) => inheritance_cycle::report(record, &records[base]),
+            Flaw::TooDeep => inheritance_limit::too_deep(record, limits),
+            Flaw::TooLarge => inheritance_limit::too_large(record),
+        });
+    }
+}
+
+/// The field by which a record inherits, for a finding to point at.
+fn inheriting_field<T: Template>(record: &T) -> &'static str {
+    match (record.base_id(), record.variants()) {
+        (Some(_), _) => "base_id",
+        (None, [_, ..]) => "variants",
+        (None, []) => "mixins",
+    }
+}

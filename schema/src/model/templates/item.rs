@@ -1,0 +1,132 @@
+//! Items.
+
+use std::collections::BTreeMap;
+
+use compact_str::CompactString;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::inherit::{Slots, clear_if, sum, template};
+use crate::{
+    Gathered, Graphic, Hue, HueList, Id, Layer, Loot, Movable, NameList, Number, Pick, Range,
+    Stack, TagValue, Visibility,
+};
+
+template! {
+    /// An item template. Only `id` is required.
+    Item
+    own {
+        /// A table that it is drawn from, in place of all its other fields. Heirs do not inherit it.
+        draw_from: Option<Id<Loot>>,
+        /// How rare it is, such as `common`. Heirs do not inherit it.
+        rarity: Option<Box<str>>,
+    }
+    inherited {
+        /// Its name. An empty one stands for the client's name for its graphic.
+        #[schemars(with = "Option<String>")]
+        name: Option<CompactString>,
+        /// The list that its name is drawn from, if it has no `name`.
+        name_list: Option<Id<NameList>>,
+        /// Its graphic, or several to pick one from.
+        item_id: Pick<Graphic>,
+        /// Its hue.
+        hue: Option<Range<Hue>>,
+        /// The list that its hue is drawn from, if it has no `hue`.
+        hue_list: Option<Id<HueList>>,
+        /// The behaviour that runs it, such as `spell_scroll` or `food`.
+        script_id: Option<Box<str>>,
+        /// Its weight in stones.
+        weight: Option<Number>,
+        /// How many appear in one stack.
+        amount: Option<Range>,
+        /// Whether it stacks.
+        stackable: Option<bool>,
+        /// Whether it can be picked up.
+        movable: Option<Movable>,
+        /// Whether it can be dyed.
+        dyeable: Option<bool>,
+        /// Whether it rots on the ground.
+        decays: Option<bool>,
+        /// The minutes that this takes.
+        decay_minutes: Option<u32>,
+        /// What becomes of it when its owner dies.
+        loot_type: Option<LootType>,
+        /// Who can see it.
+        visibility: Option<Visibility>,
+        /// What a vendor sells it for.
+        buy_price: Option<u32>,
+        /// What a vendor pays for it.
+        sell_price: Option<u32>,
+        /// Where it is worn.
+        layer: Option<Layer>,
+        /// The strength needed to wear it.
+        strength_required: Option<i16>,
+        /// Its kind of weapon, such as `sword`.
+        weapon_type: Option<Box<str>>,
+        /// Whether it takes both hands.
+        two_handed_weapon: Option<bool>,
+        /// The least damage that it deals.
+        damage_min: Option<i32>,
+        /// The most damage that it deals.
+        damage_max: Option<i32>,
+        /// Its swing speed.
+        speed: Option<u16>,
+        /// Its armour.
+        armor_rating: Option<Range>,
+        /// What it adds to the armour so far.
+        [summed] armor_bonus: Option<Range>,
+        /// Its durability when it is made.
+        hits: Option<Range>,
+        /// Its most durability. Unset: its `hits`.
+        max_hits: Option<Range>,
+        /// The most items that it holds.
+        max_items: Option<u16>,
+        /// The most stones that it holds.
+        max_weight: Option<Number>,
+        /// The coins in it, besides any that it inherits.
+        [summed] gold: Option<Range>,
+        /// The draws from loot tables that fill it. An amount of 0 still draws once.
+        loot: Vec<Stack<Loot>>,
+        /// The items that are always in it.
+        pack_items: Vec<Stack<Item>>,
+        /// Values for scripts, by name.
+        tags: BTreeMap<String, TagValue>,
+    }
+}
+
+/// What becomes of an item when its owner dies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LootType {
+    /// It stays on the corpse.
+    Regular,
+    /// It stays with the owner, as a newcomer's things do.
+    Newbied,
+    /// It stays with the owner.
+    Blessed,
+    /// It stays on the corpse, whatever else protects it.
+    Cursed,
+}
+
+impl Slots for Item {
+    fn make_way(&mut self, later: &Self) {
+        clear_if(later.name.is_some(), &mut self.name_list);
+        clear_if(later.name_list.is_some(), &mut self.name);
+        clear_if(later.hue.is_some(), &mut self.hue_list);
+        clear_if(later.hue_list.is_some(), &mut self.hue);
+        clear_if(later.armor_rating.is_some(), &mut self.armor_bonus);
+        let replaced = |field| later.replaces.contains(&field);
+        clear_if(replaced(Gathered::Loot), &mut self.loot);
+        clear_if(replaced(Gathered::Gold), &mut self.gold);
+        clear_if(replaced(Gathered::PackItems), &mut self.pack_items);
+        clear_if(replaced(Gathered::Tags), &mut self.tags);
+    }
+
+    fn finish(&mut self) {
+        self.max_hits = self.max_hits.or(self.hits);
+        if self.armor_rating.is_some() {
+            self.armor_rating = sum(self.armor_rating, self.armor_bonus.take());
+        }
+    }
+}
