@@ -81,10 +81,11 @@ pub trait Template: Stored + Default + Layered {
     fn mixins(&self) -> &[Mixin<Self>];
 
     /// The same three, to change.
-    fn bases_mut(
-        &mut self,
-    ) -> (&mut Option<Id<Self>>, &mut Vec<Choice<Self>>, &mut Vec<Mixin<Self>>);
+    fn bases_mut(&mut self) -> BasesMut<'_, Self>;
 }
+
+pub(super) type BasesMut<'a, T> =
+    (&'a mut Option<Id<T>>, &'a mut Vec<Choice<T>>, &'a mut Vec<Mixin<T>>);
 
 pub(super) use sealed::{Inherit, Layered, Slots};
 
@@ -272,9 +273,7 @@ macro_rules! template {
                 &self.mixins
             }
 
-            fn bases_mut(
-                &mut self,
-            ) -> (&mut Option<Id<Self>>, &mut Vec<crate::Choice<Self>>, &mut Vec<crate::Mixin<Self>>) {
+            fn bases_mut(&mut self) -> super::inherit::BasesMut<'_, Self> {
                 (&mut self.base_id, &mut self.variants, &mut self.mixins)
             }
         }
