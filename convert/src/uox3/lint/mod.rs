@@ -3,3 +3,7 @@
 use spellwright_schema::Rule;
 
 pub(crate) static RULES: &[&Rule] = &[];
+
+pub(super) fn check(_library: &super::Library<'_>) -> Vec<spellwright_schema::Diagnostic> {
+    Vec::new()
+}

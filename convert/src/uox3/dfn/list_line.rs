@@ -1,0 +1,56 @@
+//! The lines of weighted lists, and the values that name something with an amount.
+
+use super::BlockKind;
+
+/// `[weight|][LIST=]name[,amount]`, split but not interpreted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ListLine<'a> {
+    pub(crate) weight: Option<&'a str>,
+    pub(crate) nested: Option<Nested>,
+    pub(crate) name: &'a str,
+    pub(crate) amount: Option<&'a str>,
+}
+
+/// The kind of list that a line names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nested {
+    Items,
+    Loot,
+    Npcs,
+    Foods,
+}
+
+impl Nested {
+    const ALL: [Self; 4] = [Self::Items, Self::Loot, Self::Npcs, Self::Foods];
+
+    pub(crate) fn kind(self) -> BlockKind {
+        match self {
+            Self::Items => BlockKind::ItemList,
+            Self::Loot => BlockKind::LootList,
+            Self::Npcs => BlockKind::NpcList,
+            Self::Foods => BlockKind::FoodList,
+        }
+    }
+}
+
+impl<'a> ListLine<'a> {
+    /// Splits a whole line of a list, or the value of LOOT, PACKITEM or ADDITEM.
+    pub(crate) fn new(line: &'a str) -> Self {
+        let (weight, rest) =
+            line.split_once('|').map_or((None, line), |(weight, rest)| (Some(weight.trim()), rest));
+        let nested = rest.split_once('=').and_then(|(word, rest)| {
+            let is_word = |keyword: &str| keyword.eq_ignore_ascii_case(word.trim());
+            let named = |nested: &Nested| nested.kind().home().1.is_some_and(is_word);
+            Some((Nested::ALL.into_iter().find(named)?, rest))
+        });
+        let rest = nested.map_or(rest, |(_, rest)| rest);
+        let (name, amount) =
+            rest.split_once(',').map_or((rest, None), |(name, amount)| (name, Some(amount.trim())));
+        Self { weight, nested: nested.map(|(nested, _)| nested), name: name.trim(), amount }
+    }
+
+    /// Whether it stands for nothing on purpose.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.nested.is_none() && self.name == "blank"
+    }
+}
