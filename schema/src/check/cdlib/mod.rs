@@ -1,5 +1,36 @@
 //! The CD mudlib's policy on magic.
 
-use super::Check;
+mod above_guild_tier;
+mod powerful_without_component;
+mod missing_spell_skill;
+mod strong_protection;
+mod unknown_cost;
 
-pub(super) static CHECKS: &[Check] = &[];
+use super::{Check, Context};
+use crate::{CdlibRules, Rules, Spell};
+
+pub(super) static CHECKS: &[Check] = &[
+    Check::new(&unknown_cost::RULE, unknown_cost::run),
+    Check::new(&missing_spell_skill::RULE, missing_spell_skill::run),
+    Check::new(&powerful_without_component::RULE, powerful_without_component::run),
+    Check::new(&above_guild_tier::RULE, above_guild_tier::run),
+    Check::new(&strong_protection::RULE, strong_protection::run),
+];
+
+/// The system of the rules' examples.
+const SYSTEM: (&str, &str) =
+    ("data/systems/moor.toml", "rules = \"cdlib\"\nguilds = { wardens = \"side\" }\n");
+
+/// The spells that the `cdlib` rules cast, each with its system's numbers.
+fn spells<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Spell, &'a CdlibRules)> {
+    let enabled = context.pack.spells.iter().filter(|spell| spell.is_enabled());
+    enabled.filter_map(|spell| match &context.index.get(&spell.system)?.rules {
+        Rules::Cdlib(rules) => Some((spell, &**rules)),
+        _ => None,
+    })
+}
+
+/// Whether a spell is known only from its LPC object, which may inherit whatever it does not set.
+fn may_inherit(spell: &Spell) -> bool {
+    spell.text.is_none() && spell.origin.file.ends_with(".c")
+}

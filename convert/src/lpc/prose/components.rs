@@ -1,0 +1,153 @@
+//! The things that a cast needs.
+
+use super::words::{Token, any_of, at, before, tokens, without_asides};
+use super::{mana, skills};
+
+/// Words that announce a list of components.
+pub(super) const MARKERS: &[&str] =
+    &["component", "components", "ingredient", "ingredients", "reagent", "reagents", "materials"];
+const SEPARATORS: &[&str] = &[",", ";", ".", "\n", "and", "&", "+", "plus"];
+const COUNTS: &[&str] = &[
+    "a", "an", "one", "two", "three", "four", "five", "six", "some", "any", "several",
+];
+/// What may stand before a thing's name, besides a count.
+const LEADS: &[&str] = &[
+    "the", "x", "-", "*", ":", "=", "\"", "'", "also", "requires", "needs", "uses", "consumes",
+    "is", "are", "needed", "required", "used",
+];
+/// What ends a thing's name: its price, or a remark on it.
+const TAILS: &[&str] = &[
+    "worth", "costing", "costs", "cost", "valued", "value", "at", "which", "that", "is", "are", "for",
+    "to", "per", "as", "in", "each", "must", "will", "required", "needed", "consumed", "if", "when",
+];
+const CLASSES: &[&str] = &["herb", "herbs", "leftover", "leftovers"];
+/// A clause with one of these is a denial, a condition or a price, and names no component.
+const NOT_THINGS: &[&str] = &[
+    "no", "none", "nothing", "not", "n", "na", "nil", "only", "but", "see", "yet", "unknown", "tbd",
+    "charges", "cc", "cp", "sc", "gc", "gp", "pc", "pp", "fatigue", "hp", "hps",
+    "hitpoints", "seconds", "level", "levels", "rank", "member", "membership", "guild", "skill",
+    "skills", "standard", "default", "cast", "casting", "varies", "variable", "depends",
+    "depending", "half", "failure", "success", "free", "target", "alignment", "it", "they", "has",
+    "have", "be", "can", "verbal", "somatic", "vocal", "points", "round", "minute",
+];
+const LONGEST_NAME: usize = 6;
+/// A line of a list is short; a longer one was wrapped, and goes on below.
+const WRAPPED_LINE: usize = 48;
+
+/// The components in a field that holds nothing else.
+pub(crate) fn listed(text: &str) -> Vec<String> {
+    things(&unwrapped(text), false)
+}
+
+/// The components beside the mana in a cost; `None` when it is silent about them.
+pub(crate) fn in_cost(text: &str) -> Option<Vec<String>> {
+    let tokens = unwrapped(text);
+    let is_priced = mana::of_cost(text).is_some_and(|cost| cost != mana::Cost::Unread);
+    let marker = tokens.iter().position(|token| token.is_any(MARKERS));
+    let unmarked = &tokens[..marker.map_or(tokens.len(), |index| clause_start(&tokens, index))];
+    let mut found = things(unmarked, !is_priced);
+    found.extend(marked(&tokens).unwrap_or_default());
+    (marker.is_some() || !found.is_empty()).then_some(found)
+}
+
+/// The components among a caster's requirements: those announced as such, or counted like goods.
+pub(crate) fn in_requirements(text: &str) -> Option<Vec<String>> {
+    let tokens = unwrapped(text);
+    let is_list = !any_of(&tokens, &["must", "that", "be", "is", "has", "have", "with", "of"]);
+    marked(&tokens).or_else(|| Some(things(&tokens, true)).filter(|all| is_list && !all.is_empty()))
+}
+
+/// The components that running text announces.
+pub(crate) fn announced(text: &str) -> Option<Vec<String>> {
+    marked(&unwrapped(text)).filter(|found| !found.is_empty())
+}
+
+fn unwrapped(text: &str) -> Vec<Token<'_>> {
+    let mut all = Vec::new();
+    for line in text.lines() {
+        let words = tokens(line);
+        let hangs = words.last().is_some_and(|last| last.is_any(COUNTS) || last.is_any(&["of", "the"]));
+        all.extend(words);
+        if !hangs && line.len() < WRAPPED_LINE {
+            all.push(Token("\n"));
+        }
+    }
+    without_asides(&all)
+}
+
+fn clause_start(tokens: &[Token<'_>], index: usize) -> usize {
+    tokens[..index].iter().rposition(|token| token.is_any(SEPARATORS)).map_or(0, |mark| mark + 1)
+}
+
+/// What follows "Components:" or "the ingredients are", or precedes "as a component".
+fn marked(tokens: &[Token<'_>]) -> Option<Vec<String>> {
+    let marker = tokens.iter().position(|token| token.is_any(MARKERS))?;
+    let lead = &tokens[clause_start(tokens, marker)..marker];
+    if any_of(lead, &["no", "without", "not"]) {
+        return Some(Vec::new());
+    }
+    if [1, 2, 3].iter().any(|&back| before(tokens, marker, back).is_any(&["as"])) {
+        let start = lead.iter().position(|token| token.is_any(COUNTS) || token.is_number());
+        return Some(things(&lead[start.unwrap_or(0)..], false));
+    }
+    let links = &[":", "=", "-", "is", "are", "needed", "required", "used"];
+    let rest = at(tokens, marker + 1).is_any(links).then(|| &tokens[marker + 1..])?;
+    rest.split(|token| token.0 == ".").next().map(|sentence| things(sentence, false))
+}
+
+fn things(tokens: &[Token<'_>], must_be_counted: bool) -> Vec<String> {
+    let is_counted = |clause: &[Token<'_>]| at(clause, 0).is_any(COUNTS) || at(clause, 0).is_number();
+    let clauses = tokens.split(|token| token.is_any(SEPARATORS));
+    clauses.filter(|clause| !must_be_counted || is_counted(clause)).filter_map(thing).collect()
+}
+
+fn thing(clause: &[Token<'_>]) -> Option<String> {
+    let is_lead = |token: &Token<'_>| token.is_number() || token.is_any(COUNTS) || token.is_any(LEADS);
+    let start = clause.iter().position(|token| !is_lead(token))?;
+    let rest = &clause[start..];
+    let mut name = rest.split(|token| !token.is_word() || token.is_any(TAILS)).next()?;
+    let is_label = at(rest, name.len()).0 == ":";
+    if let [kept @ .., last] = name
+        && last.is_any(CLASSES)
+    {
+        name = kept;
+    }
+    let is_other = any_of(name, NOT_THINGS)
+        || name.first()?.is_any(&["on", "or", "of", "with", "against", "upon", "x", "d"])
+        || mana::names_unit(name)
+        || mana::names_case(name)
+        || skills::is_only_skills(name)
+        || at(rest, name.len()).is_any(&["/", "*", ">", "<"]);
+    let words: Vec<_> = name.iter().map(|token| token.0.to_lowercase()).collect();
+    (!is_label && !is_other && name.len() <= LONGEST_NAME).then(|| words.join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prices_counts_and_class_words_are_dropped() {
+        assert_eq!(listed("2x newt leftovers, and rue (12cc) herbs"), ["newt", "rue"]);
+        assert_eq!(listed("Tallow candle worth 5 gc\nbat's wing, 3 charges"), ["tallow candle", "bat's wing"]);
+        assert_eq!(listed("a pinch of\nsalt"), ["pinch of salt"]);
+        assert!(listed("None.").is_empty());
+    }
+
+    #[test]
+    fn a_cost_gives_its_things_but_not_its_conditions() {
+        assert_eq!(in_cost("20 mana and a flint").unwrap(), ["flint"]);
+        assert_eq!(in_cost("20 mana. Ingredients: flint, tinder").unwrap(), ["flint", "tinder"]);
+        assert_eq!(in_cost("20 mana, no material components"), Some(Vec::new()));
+        for silent in ["20 mana, only at night", "Self: 5\nOthers: 9", "depends on the weather"] {
+            assert_eq!(in_cost(silent), None, "{silent}");
+        }
+    }
+
+    #[test]
+    fn components_under_another_label_count() {
+        assert_eq!(in_requirements("Wis > 20, a raven feather").unwrap(), ["raven feather"]);
+        assert_eq!(announced("It needs a pearl as a component.").unwrap(), ["pearl"]);
+        assert_eq!(in_requirements("A storm must be raging."), None);
+    }
+}
