@@ -82,7 +82,9 @@ impl<'a> Index<'a> {
             let found: Vec<usize> =
                 (0..records.len()).filter(|&position| test(records[position])).collect();
             let Some(&first) = found.first() else { continue };
-            if found.iter().all(|&other| records[other].system() == records[first].system()) {
+            // Spells of one system may share a header, as MUD spells share a verb.
+            let is_same = |&other: &usize| kind != Kind::Spell || records[other].address() == records[first].address();
+            if found.iter().all(is_same) {
                 return Ok(first);
             }
             let full = |&at: &usize| {
@@ -90,7 +92,7 @@ impl<'a> Index<'a> {
             };
             let choices: Vec<String> = found.iter().map(full).collect();
             return Err(FindError(format!(
-                "`{name}` is in several systems; say {}",
+                "`{name}` names several spells; say {}",
                 choices.join(" or ")
             )));
         }

@@ -7,6 +7,8 @@ mod object;
 mod prose;
 mod rules;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::path::Path;

@@ -172,7 +172,7 @@ impl Tree {
     fn name_of(&self, parts: &[&str]) -> Option<String> {
         let mut plain = Vec::new();
         for &part in parts {
-            if part == ".." { drop(plain.pop()) } else { plain.push(part) }
+            if part == ".." { plain.pop(); } else { plain.push(part); }
         }
         let (above, below) = plain.split_at_checked(self.above.len())?;
         self.above.iter().eq(above).then(|| below.join("/"))

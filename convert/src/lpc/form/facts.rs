@@ -132,11 +132,15 @@ impl<'a> Reader<'a> {
 
     fn components(&mut self) {
         let mut all: Option<IndexSet<String>> = None;
-        for field in self.entry.filled() {
+        let is_own = |field: &&Field<'_>| matches!(field.label, Label::Components | Label::Cost);
+        let (own, others): (Vec<_>, Vec<_>) = self.entry.filled().partition(is_own);
+        for field in own.into_iter().chain(others) {
             let found = match field.label {
                 Label::Components => Some(components::listed(&field.value)),
-                Label::Cost | Label::Mana => components::in_cost(&field.value),
-                Label::Requirements | Label::Skills => components::in_requirements(&field.value),
+                Label::Cost => components::in_cost(&field.value),
+                Label::Mana => components::among_other_things(&field.value),
+                Label::Requirements | Label::Skills if all.is_none() => components::among_other_things(&field.value),
+                Label::Requirements | Label::Skills => components::announced(&field.value),
                 Label::Description if all.is_none() => components::announced(&field.value),
                 _ => None,
             };

@@ -162,6 +162,11 @@ fn separator(input: &str) -> IResult<&str, Separator> {
 /// field's value is part of the value.
 fn is_field(new: &Opening<'_>, previous: Option<&Opening<'_>>) -> bool {
     let Some(previous) = previous else { return true };
+    let is_capital = |opening: &Opening<'_>| opening.written.starts_with(char::is_uppercase);
+    // Wrapped prose may happen to begin a line with "element:".
+    if previous.label == Label::Description && is_capital(previous) && !is_capital(new) {
+        return false;
+    }
     let lines_up = new.indent == previous.indent || new.colon_column == previous.colon_column;
     let is_outdented = match (new.label, previous.label) {
         (Label::Other, _) => new.indent == 0,

@@ -41,6 +41,7 @@ pub(super) fn read(file: &Arc<SourceFile>, in_spells: bool) -> Document {
     entries.retain(|entry| entry.is_unmistakable() || (in_spells && !is_note && entry.could_be_form()));
     if !entries.is_empty() {
         entries.retain(Entry::is_filled_in);
+        share_out_text(&mut entries, file.text.len());
         let is_alone = entries.len() == 1;
         let forms: Vec<_> = entries.iter().map(|entry| facts::read(file, entry, is_alone)).collect();
         return if forms.is_empty() { Document::Template } else { Document::Forms(forms) };
@@ -49,6 +50,14 @@ pub(super) fn read(file: &Arc<SourceFile>, in_spells: bool) -> Document {
         return Document::Forms(vec![facts::read_prose(file)]);
     }
     if prose::points_elsewhere(&file.text) { Document::Pointer } else { Document::Note }
+}
+
+/// Gives the text of the parts that were no spell to the spell before, so that none is lost.
+fn share_out_text(entries: &mut [Entry<'_>], mut end: usize) {
+    for (position, entry) in entries.iter_mut().enumerate().rev() {
+        entry.bytes = if position == 0 { 0 } else { entry.bytes.start }..end;
+        end = entry.bytes.start;
+    }
 }
 
 fn describes_a_spell(text: &str) -> bool {

@@ -26,7 +26,7 @@ const NOT_THINGS: &[&str] = &[
     "no", "none", "nothing", "not", "n", "na", "nil", "only", "but", "see", "yet", "unknown", "tbd",
     "charges", "cc", "cp", "sc", "gc", "gp", "pc", "pp", "fatigue", "hp", "hps",
     "hitpoints", "seconds", "level", "levels", "rank", "member", "membership", "guild", "skill",
-    "skills", "standard", "default", "cast", "casting", "varies", "variable", "depends",
+    "skills", "standard", "default", "double", "reduced", "normal", "low", "high", "cast", "casting", "varies", "variable", "depends",
     "depending", "half", "failure", "success", "free", "target", "alignment", "it", "they", "has",
     "have", "be", "can", "verbal", "somatic", "vocal", "points", "round", "minute",
 ];
@@ -50,11 +50,18 @@ pub(crate) fn in_cost(text: &str) -> Option<Vec<String>> {
     (marker.is_some() || !found.is_empty()).then_some(found)
 }
 
-/// The components among a caster's requirements: those announced as such, or counted like goods.
-pub(crate) fn in_requirements(text: &str) -> Option<Vec<String>> {
-    let tokens = unwrapped(text);
+/// The components in a field that is about something else: those announced as such, or counted
+/// like goods. "A Templar" is whom the caster must be.
+pub(crate) fn among_other_things(text: &str) -> Option<Vec<String>> {
+    let mut tokens = unwrapped(text);
+    let announced = marked(&tokens);
+    for index in 1..tokens.len() {
+        if tokens[index - 1].is_any(COUNTS) && tokens[index].0.starts_with(char::is_uppercase) {
+            tokens[index - 1] = Token(",");
+        }
+    }
     let is_list = !any_of(&tokens, &["must", "that", "be", "is", "has", "have", "with", "of"]);
-    marked(&tokens).or_else(|| Some(things(&tokens, true)).filter(|all| is_list && !all.is_empty()))
+    announced.or_else(|| Some(things(&tokens, true)).filter(|all| is_list && !all.is_empty()))
 }
 
 /// The components that running text announces.
@@ -146,8 +153,9 @@ mod tests {
 
     #[test]
     fn components_under_another_label_count() {
-        assert_eq!(in_requirements("Wis > 20, a raven feather").unwrap(), ["raven feather"]);
+        assert_eq!(among_other_things("Wis > 20, a raven feather").unwrap(), ["raven feather"]);
         assert_eq!(announced("It needs a pearl as a component.").unwrap(), ["pearl"]);
-        assert_eq!(in_requirements("A storm must be raging."), None);
+        assert_eq!(among_other_things("A storm must be raging."), None);
+        assert_eq!(among_other_things("Any Templar"), None);
     }
 }

@@ -18,6 +18,9 @@ pub struct CdlibRules {
     /// How additive resistances stack; `man_page` unless set.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stacking: Stacking,
+    /// Whether the target of a harmful spell also makes the spell library's saving roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saving_roll: bool,
     /// When a harmful spell lands, unless it says; `round` unless set.
     #[serde(default, skip_serializing_if = "is_default")]
     pub combat_timing: CombatTiming,

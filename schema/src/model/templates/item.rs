@@ -89,6 +89,8 @@ template! {
         loot: Vec<Stack<Loot>>,
         /// The items that are always in it.
         pack_items: Vec<Stack<Item>>,
+        /// The resistances to MUD magic that it gives whoever carries it.
+        protections: Vec<crate::Protection>,
         /// Values for scripts, by name.
         tags: BTreeMap<String, TagValue>,
     }

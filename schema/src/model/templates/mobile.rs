@@ -75,6 +75,8 @@ template! {
         resistances: Resistances,
         /// What it adds to the resistances so far.
         resistance_bonus: Resistances,
+        /// Its innate resistances to MUD magic, in percent, which add to what it carries.
+        magic_resistance: BTreeMap<crate::MagicResistance, u8>,
         /// Its skills, in points. A range is rolled in tenths of a point.
         skills: BTreeMap<Skill, Range<Number>>,
         /// Percent added to its melee damage.

@@ -1,1 +1,0 @@
-//! LPC domains and the cdlib rules.

@@ -1,0 +1,21 @@
+//! MUD spells: forms, objects and the `cdlib` rules.
+
+mod corpus;
+mod forms;
+mod objects;
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+/// The spells that `show` finds in an input.
+fn spells(folder: &Folder, input: &str) -> Vec<Value> {
+    let shown = folder.run(&["show", input, "spell", "--json"]).exits(0).json();
+    shown.as_array().unwrap().clone()
+}
+
+/// What `check` reports under one rule.
+fn findings(folder: &Folder, input: &str, rule: &str) -> Vec<Value> {
+    let all = folder.run(&["check", input, "--format", "json"]).exits(0).json();
+    all.as_array().unwrap().iter().filter(|found| found["rule"] == rule).cloned().collect()
+}
