@@ -16,12 +16,20 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
     let [small, large] = ["small", "large"].map(|name| scratch.path().join(name));
     generate(&small, 10_000)?;
     generate(&large, 100_000)?;
-    let check = |mudlib: &Path| quickest(5, || succeed(&mut spellwright(&[&"check", &mudlib, &"--deny-warnings"])));
-    let grep = quickest(5, || succeed(Command::new("grep").args(["-rl", "add_spell"]).arg(&large)))?;
+    let check = |mudlib: &Path| {
+        quickest(5, || succeed(&mut spellwright(&[&"check", &mudlib, &"--deny-warnings"])))
+    };
+    let grep =
+        quickest(5, || succeed(Command::new("grep").args(["-rl", "add_spell"]).arg(&large)))?;
     let (tenth, whole) = (check(&small)?, check(&large)?);
     bench.report("check a mudlib of 100,000 files", whole, "s", Target::None);
     bench.report("the same, over `grep -rl add_spell`", whole / grep, "×", Target::AtMost(3.0));
-    bench.report("the same, over a mudlib of 10,000 files", whole / tenth, "×", Target::AtMost(12.0));
+    bench.report(
+        "the same, over a mudlib of 10,000 files",
+        whole / tenth,
+        "×",
+        Target::AtMost(12.0),
+    );
     Ok(())
 }
 

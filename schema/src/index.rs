@@ -83,7 +83,9 @@ impl<'a> Index<'a> {
                 (0..records.len()).filter(|&position| test(records[position])).collect();
             let Some(&first) = found.first() else { continue };
             // Spells of one system may share a header, as MUD spells share a verb.
-            let is_same = |&other: &usize| kind != Kind::Spell || records[other].address() == records[first].address();
+            let is_same = |&other: &usize| {
+                kind != Kind::Spell || records[other].address() == records[first].address()
+            };
             if found.iter().all(is_same) {
                 return Ok(first);
             }

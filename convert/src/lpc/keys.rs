@@ -15,7 +15,9 @@ pub(super) fn pack(mut spells: Vec<Spell>, tree: &Tree, system: Option<&str>) ->
     let mut taken = HashSet::default();
     // The place that the man page names has the first claim.
     let mut order: Vec<&mut Spell> = spells.iter_mut().collect();
-    order.sort_by_cached_key(|spell| !tree.all_folders(&spell.origin.file).starts_with("open/SPELLS"));
+    order.sort_by_cached_key(|spell| {
+        !tree.all_folders(&spell.origin.file).starts_with("open/SPELLS")
+    });
     for spell in order {
         let file = spell.origin.file.clone();
         let domain = tree.domain(&file);
@@ -23,7 +25,9 @@ pub(super) fn pack(mut spells: Vec<Spell>, tree: &Tree, system: Option<&str>) ->
         let verb = spell.verb.as_deref().unwrap_or_default();
         let folders = if is_source(&file) { String::new() } else { tree.own_folders(&file) };
         let shared = if system.is_some() { domain.as_str() } else { "" };
-        let key = |path: &str| Some(slug(&format!("{path} {verb}").to_lowercase())).filter(|key| !key.is_empty());
+        let key = |path: &str| {
+            Some(slug(&format!("{path} {verb}").to_lowercase())).filter(|key| !key.is_empty())
+        };
         let whole = key(&format!("{shared} {}", tree.all_folders(&file))).unwrap_or("spell".into());
         let numbered = format!("{whole}_{}", taken.len());
         let mut candidates = key(&folders).into_iter().chain([whole]);

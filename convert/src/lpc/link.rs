@@ -41,14 +41,19 @@ pub(super) fn link(forms: &mut [Form], all: &IndexMap<String, Object>, tree: &Tr
         linked.faults.extend(form_contradicts_object::faults(&form.spell, definition));
         let fields = fill(&mut form.spell, definition, &tree.mud_path(address.0));
         if !fields.is_empty() {
-            linked.filled.push([form.spell.origin.file.to_string(), fields.join(", "), address.0.into()]);
+            linked.filled.push([
+                form.spell.origin.file.to_string(),
+                fields.join(", "),
+                address.0.into(),
+            ]);
         }
     }
     for (name, object) in all {
         linked.faults.extend(missing_object::of_book(name, object, tree));
         for (position, definition) in object.spells.iter().enumerate() {
             let Some(verb) = &definition.verb else { continue };
-            if described.contains(&(name.as_str(), position)) {
+            let has_form = documented.contains(&(tree.domain(name), verb.clone()));
+            if has_form || described.contains(&(name.as_str(), position)) {
                 continue;
             }
             linked.faults.push(spell_without_form::fault(definition, verb, &tree.domain(name)));
@@ -69,7 +74,10 @@ impl<'a> Objects<'a> {
             let domain = tree.domain(name);
             for (position, spell) in object.spells.iter().enumerate() {
                 if let Some(verb) = &spell.verb {
-                    by_verb.entry((domain.clone(), verb.clone())).or_default().push((name.as_str(), position));
+                    by_verb
+                        .entry((domain.clone(), verb.clone()))
+                        .or_default()
+                        .push((name.as_str(), position));
                 }
             }
         }
@@ -92,10 +100,15 @@ impl<'a> Objects<'a> {
     /// The spell that a form describes: the one of its verb among its objects and those that they
     /// add; else the only one of its verb in the domain; else its objects' only spell, unless that
     /// has a form of its own.
-    fn definition_for(&self, form: &Form, documented: &HashSet<(String, String)>) -> Option<Address<'a>> {
+    fn definition_for(
+        &self,
+        form: &Form,
+        documented: &HashSet<(String, String)>,
+    ) -> Option<Address<'a>> {
         let spell = &form.spell;
         let key = self.key_of(spell);
-        let named: Vec<_> = spell.objects.iter().filter_map(|path| self.file(path, &spell.origin.file)).collect();
+        let named: Vec<_> =
+            spell.objects.iter().filter_map(|path| self.file(path, &spell.origin.file)).collect();
         let is_named = |address: &Address<'_>| named.iter().any(|(name, _)| *name == address.0);
         let of_verb = |name: &str| self.by_verb.get(&(self.tree.domain(name), key.1.clone()));
         let mut alike = named.iter().filter_map(|(name, _)| of_verb(name)).flatten().copied();
@@ -118,7 +131,8 @@ impl<'a> Objects<'a> {
             let mut own = named.iter().filter(|(_, object)| !object.spells.is_empty());
             let (name, object) = own.next().filter(|_| own.next().is_none())?;
             let [only] = object.spells.as_slice() else { return None };
-            let has_form = |verb: &String| documented.contains(&(self.tree.domain(name), verb.clone()));
+            let has_form =
+                |verb: &String| documented.contains(&(self.tree.domain(name), verb.clone()));
             (!only.verb.as_ref().is_some_and(has_form)).then_some((*name, 0))
         })
     }
@@ -148,7 +162,8 @@ fn fill(spell: &mut Spell, definition: &Definition, path: &str) -> Vec<&'static 
     note("difficulty", supply(&mut own.difficulty, &settings.task));
     let is_unlisted = spell.components.is_none();
     if let Some((ids, _)) = settings.ingredients.as_ref().filter(|_| is_unlisted) {
-        spell.components = Some(Components::List(ids.iter().map(|id| component_name(id)).collect()));
+        spell.components =
+            Some(Components::List(ids.iter().map(|id| component_name(id)).collect()));
         note("components", true);
     }
     note("skills", fill_skills(spell, settings));

@@ -43,7 +43,8 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
                 Content::SpellCode(_) | Content::Text(Document::Forms(_) | Document::Template)
             )
     };
-    let domains = path.join("d").read_dir().into_iter().flatten().flatten().map(|domain| domain.path());
+    let domains =
+        path.join("d").read_dir().into_iter().flatten().flatten().map(|domain| domain.path());
     domains.chain([path.to_owned()]).any(|domain| domain.join("open").join("SPELLS").exists())
         || scan::entries(path).take(MOST_SNIFFED).any(is_telling)
 }
@@ -52,12 +53,17 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     let entries: Vec<Entry> = scan::entries(path).collect();
     let mut tree = Tree::new(path);
     entries.iter().filter(|entry| entry.is_file()).for_each(|entry| tree.add(&entry.name));
-    let contents: Vec<_> = entries.par_iter().map(|entry| entry.read(&tree, &options.files)).collect();
+    let contents: Vec<_> =
+        entries.par_iter().map(|entry| entry.read(&tree, &options.files)).collect();
 
     let mut reading = Reading::default();
     let (mut forms, code) = sort_out(&entries, contents, &mut reading.report);
     let objects = read_objects(&code, &tree, &options.files);
-    let linked = if tree.has_source() { link::link(&mut forms, &objects, &tree) } else { Default::default() };
+    let linked = if tree.has_source() {
+        link::link(&mut forms, &objects, &tree)
+    } else {
+        Default::default()
+    };
     if forms.is_empty() && linked.formless.is_empty() {
         return Err(no_spells(path, &reading.report));
     }
@@ -86,7 +92,11 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
 }
 
 /// Separates the forms and the spell code, and lists the rest in the report.
-fn sort_out(entries: &[Entry], contents: Vec<Content>, report: &mut Report) -> (Vec<Form>, Vec<Arc<SourceFile>>) {
+fn sort_out(
+    entries: &[Entry],
+    contents: Vec<Content>,
+    report: &mut Report,
+) -> (Vec<Form>, Vec<Arc<SourceFile>>) {
     let (mut forms, mut code) = (Vec::new(), Vec::new());
     let mut unrelated: IndexMap<&str, Vec<&str>> = IndexMap::new();
     for (entry, content) in entries.iter().zip(contents) {
@@ -116,14 +126,19 @@ fn sort_out(entries: &[Entry], contents: Vec<Content>, report: &mut Report) -> (
             let reason = format!("{} files here are neither forms nor LPC", names.len());
             report.not_read.push((format!("{folder}/"), reason));
         } else {
-            let listed = names.into_iter().map(|name| (name.into(), "it is neither a form nor LPC".into()));
+            let listed =
+                names.into_iter().map(|name| (name.into(), "it is neither a form nor LPC".into()));
             report.not_read.extend(listed);
         }
     }
     (forms, code)
 }
 
-fn read_objects(code: &[Arc<SourceFile>], tree: &Tree, files: &FileOptions) -> IndexMap<String, Object> {
+fn read_objects(
+    code: &[Arc<SourceFile>],
+    tree: &Tree,
+    files: &FileOptions,
+) -> IndexMap<String, Object> {
     let headers: Mutex<HashMap<&str, Option<Arc<SourceFile>>>> = Mutex::default();
     let header = |path: &str, from: &SourceFile| {
         let Resolved::Source(name) = tree.resolve(path, &from.name) else { return None };
@@ -145,9 +160,12 @@ fn no_spells(path: &Path, report: &Report) -> InputError {
 }
 
 fn summary((forms, formless): (usize, usize), systems: usize, has_source: bool) -> String {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let counted =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let objects = match (has_source, formless) {
-        (false, _) => "The input holds no LPC source, so no form was checked against its object".into(),
+        (false, _) => {
+            "The input holds no LPC source, so no form was checked against its object".into()
+        }
         (true, 0) => "Each spell object that was found has a form".into(),
         (true, _) => format!("The objects define {} with no form", counted(formless, "spell")),
     };

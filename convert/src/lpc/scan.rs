@@ -53,20 +53,31 @@ pub(super) fn entries(input: &Path) -> impl Iterator<Item = Entry> {
     std::iter::from_fn(move || {
         loop {
             let (path, refusal) = match walk.next()? {
-                Ok(entry) if entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".") => {
+                Ok(entry)
+                    if entry.depth() > 0
+                        && entry.file_name().as_encoded_bytes().starts_with(b".") =>
+                {
                     if entry.file_type().is_dir() {
                         walk.skip_current_dir();
                     }
                     (entry.into_path(), Some("it is hidden".into()))
                 }
-                Ok(entry) if entry.file_type().is_dir() || (entry.depth() == 0 && input.is_dir()) => continue,
+                Ok(entry)
+                    if entry.file_type().is_dir() || (entry.depth() == 0 && input.is_dir()) =>
+                {
+                    continue;
+                }
                 Ok(entry) => {
-                    let refusal = if entry.file_type().is_file() { None } else { oddity(entry.path()) };
+                    let refusal =
+                        if entry.file_type().is_file() { None } else { oddity(entry.path()) };
                     (entry.into_path(), refusal.map(Into::into))
                 }
                 Err(error) => {
                     let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
-                    (error.path().unwrap_or(input).to_owned(), Some(format!("it cannot be opened: {cause}")))
+                    (
+                        error.path().unwrap_or(input).to_owned(),
+                        Some(format!("it cannot be opened: {cause}")),
+                    )
                 }
             };
             return Some(Entry { name: name_below(input, &path), path, refusal });
@@ -77,7 +88,9 @@ pub(super) fn entries(input: &Path) -> impl Iterator<Item = Entry> {
 fn oddity(path: &Path) -> Option<&'static str> {
     match path.metadata() {
         Err(_) => Some("it is a link that leads nowhere"),
-        Ok(target) if target.is_dir() => Some("it is a link to a folder, and those are not followed"),
+        Ok(target) if target.is_dir() => {
+            Some("it is a link to a folder, and those are not followed")
+        }
         Ok(target) if target.is_file() => None,
         Ok(_) => Some("it is not a regular file"),
     }
@@ -107,7 +120,8 @@ impl Entry {
         };
         // Words cannot be sought in the bytes of UTF-16, which a byte-order mark announces.
         let is_wide = Encoding::for_bom(&bytes).is_some();
-        let has = |marks: &[Finder<'_>]| is_wide || marks.iter().any(|mark| mark.find(&bytes).is_some());
+        let has =
+            |marks: &[Finder<'_>]| is_wide || marks.iter().any(|mark| mark.find(&bytes).is_some());
         let decoded = || files.decode(&self.path, &self.name, &bytes);
         if is_code && !has(&*CODE_MARKS) {
             Content::OtherCode
@@ -129,7 +143,9 @@ impl Entry {
 
     /// Whether it is LPC, as against C: only LPC inherits.
     pub(super) fn is_lpc(&self, files: &FileOptions) -> bool {
-        let inherits = |bytes: Vec<u8>| bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"inherit "));
+        let inherits = |bytes: Vec<u8>| {
+            bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"inherit "))
+        };
         self.name.ends_with(".c") && self.is_file() && self.bytes(files).is_ok_and(inherits)
     }
 
@@ -140,15 +156,20 @@ impl Entry {
     }
 
     fn bytes(&self, files: &FileOptions) -> Result<Vec<u8>, String> {
-        let (largest, kind) =
-            if is_source(&self.name) { (LARGEST_SOURCE, "an object") } else { (LARGEST_FORM, "a form") };
+        let (largest, kind) = if is_source(&self.name) {
+            (LARGEST_SOURCE, "an object")
+        } else {
+            (LARGEST_FORM, "a form")
+        };
         let mut files = *files;
         files.limits.max_file_bytes = files.limits.max_file_bytes.min(largest);
         files.read_bytes(&self.path).map_err(|error| match error {
             InputError::TooLarge { limit, .. } if limit < largest => {
                 format!("it is over the limit of {limit} bytes; raise it with --max-file-bytes")
             }
-            InputError::TooLarge { .. } => format!("it is over {} MiB, too large to be {kind}", largest >> 20),
+            InputError::TooLarge { .. } => {
+                format!("it is over {} MiB, too large to be {kind}", largest >> 20)
+            }
             InputError::Io { cause, .. } => format!("it cannot be read: {cause}"),
             other => other.to_string(),
         })

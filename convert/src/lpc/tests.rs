@@ -14,8 +14,31 @@ const OBJECT: &str = "#define A (B * 2 / 1)\n#define B 4\n#if 0\nx\n#endif\n/* c
     set_spell_mana(A); set_spell_element(SS_ELEMENT_AIR, 'c'); set_spell_ingredients(({ \"x\", })); }\n\
     g() { add_spell(\"v\", \"d\", &f()); add_spell(find_object(\"p\")); }";
 const PIECES: &[&str] = &[
-    "", "\n", "\r", "\t", ":", "(", ")", "{", "}", "\"", "\\", "/*", "#", "-", "/", ",", "é", "İ", "0",
-    "99999999999999999999", "mana", "Name:", "\nCost:\n", "components", "add_spell(",
+    "",
+    "\n",
+    "\r",
+    "\t",
+    ":",
+    "(",
+    ")",
+    "{",
+    "}",
+    "\"",
+    "\\",
+    "/*",
+    "#",
+    "-",
+    "/",
+    ",",
+    "é",
+    "İ",
+    "0",
+    "99999999999999999999",
+    "mana",
+    "Name:",
+    "\nCost:\n",
+    "components",
+    "add_spell(",
 ];
 
 /// The text with runs of it replaced by awkward pieces.

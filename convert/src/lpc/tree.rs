@@ -119,10 +119,11 @@ impl Tree {
     pub(super) fn resolve(&self, path: &str, from: &str) -> Resolved<'_> {
         let place = self.place(from);
         let file = with_extension(path);
-        let file = file.strip_prefix('~').map_or(file.clone(), |rest| match rest.strip_prefix('/') {
-            Some(own) => own.into(),
-            None => format!("/d/{rest}"),
-        });
+        let file =
+            file.strip_prefix('~').map_or(file.clone(), |rest| match rest.strip_prefix('/') {
+                Some(own) => own.into(),
+                None => format!("/d/{rest}"),
+            });
         let steps: Vec<&str> = file.split('/').filter(|step| !matches!(*step, "" | ".")).collect();
         let domain = &place.parts[..place.domain.unwrap_or(self.above.len())];
         let is_absolute = file.starts_with('/') || file.starts_with("d/");
@@ -130,18 +131,26 @@ impl Tree {
         // the input holds is missing.
         let readings = match (is_absolute, &steps[..]) {
             (false, _) => {
-                vec![(place.parts[..place.parts.len() - 1].to_vec(), &steps[..]), (domain.to_vec(), &steps)]
+                vec![
+                    (place.parts[..place.parts.len() - 1].to_vec(), &steps[..]),
+                    (domain.to_vec(), &steps),
+                ]
             }
             (true, ["d", named, rest @ ..]) if !place.is_in_mudlib() => {
                 let is_own = domain.last().is_some_and(|own| own.eq_ignore_ascii_case(named));
-                let has_folder = || self.holds_folder(&[domain, &rest[..rest.len().min(1)]].concat());
+                let has_folder =
+                    || self.holds_folder(&[domain, &rest[..rest.len().min(1)]].concat());
                 let mudlib = (self.parts_below(&["d", named]), rest);
-                if is_own || has_folder() { vec![(domain.to_vec(), rest), mudlib] } else { vec![mudlib] }
+                if is_own || has_folder() {
+                    vec![(domain.to_vec(), rest), mudlib]
+                } else {
+                    vec![mudlib]
+                }
             }
             (true, _) => {
                 let top = if place.is_in_mudlib() { domain.len() - 2 } else { self.above.len() };
                 let depth = if steps.first() == Some(&"d") { 2 } else { 1 };
- let (area, rest) = steps.split_at(steps.len().min(depth));
+                let (area, rest) = steps.split_at(steps.len().min(depth));
                 vec![([&place.parts[..top], area].concat(), rest)]
             }
         };
@@ -151,7 +160,8 @@ impl Tree {
             if let Some(found) = self.namesakes(&name).iter().find(|known| **known == name) {
                 return Resolved::Source(found);
             }
-            let is_folder = path.ends_with('/') || self.folder.join(name.trim_end_matches(".c")).is_dir();
+            let is_folder =
+                path.ends_with('/') || self.folder.join(name.trim_end_matches(".c")).is_dir();
             if !is_folder && self.holds_folder(&folder) {
                 outcome = Resolved::Missing;
             }
@@ -164,7 +174,8 @@ impl Tree {
     }
 
     fn holds_folder(&self, parts: &[&str]) -> bool {
-        let is_above = self.above.iter().map(String::as_str).take(parts.len()).eq(parts.iter().copied());
+        let is_above =
+            self.above.iter().map(String::as_str).take(parts.len()).eq(parts.iter().copied());
         is_above || self.name_of(parts).is_some_and(|name| self.folder.join(name).is_dir())
     }
 
@@ -172,7 +183,11 @@ impl Tree {
     fn name_of(&self, parts: &[&str]) -> Option<String> {
         let mut plain = Vec::new();
         for &part in parts {
-            if part == ".." { plain.pop(); } else { plain.push(part); }
+            if part == ".." {
+                plain.pop();
+            } else {
+                plain.push(part);
+            }
         }
         let (above, below) = plain.split_at_checked(self.above.len())?;
         self.above.iter().eq(above).then(|| below.join("/"))
@@ -189,13 +204,18 @@ impl Tree {
     fn place<'a>(&'a self, name: &'a str) -> Place<'a> {
         let parts = self.parts(name);
         let is_domain = |end: &usize| {
-            let is_named_so = parts[end - 1].starts_with(char::is_uppercase) || parts[*end] == "open";
+            let is_named_so =
+                parts[end - 1].starts_with(char::is_uppercase) || parts[*end] == "open";
             parts[end - 2] == "d" && (is_named_so || *end > self.above.len() + 1)
         };
         let is_loose = |end: &usize| {
-            self.loose_domains.contains(&parts[..*end].iter().map(|&part| part.into()).collect::<Vec<String>>())
+            self.loose_domains
+                .contains(&parts[..*end].iter().map(|&part| part.into()).collect::<Vec<String>>())
         };
-        let domain = (2..parts.len()).rev().find(is_domain).or_else(|| (1..parts.len()).rev().find(is_loose));
+        let domain = (2..parts.len())
+            .rev()
+            .find(is_domain)
+            .or_else(|| (1..parts.len()).rev().find(is_loose));
         Place { parts, domain }
     }
 }

@@ -26,17 +26,27 @@ fn every_form_is_read_as_labelled() {
         assert_eq!(found.len(), wanted.len(), "spells in {file}");
         for (spell, wanted) in found.iter().zip(&wanted) {
             total += 1;
-            let is_uncertain = |field: &str| wanted["uncertain"].as_array().is_some_and(|all| all.contains(&field.into()));
+            let is_uncertain = |field: &str| {
+                wanted["uncertain"].as_array().is_some_and(|all| all.contains(&field.into()))
+            };
             let difference = |field: &str| {
-                let value = if field == "mana_cases" { &spell["cdlib"][field] } else { &spell[field] };
+                let value =
+                    if field == "mana_cases" { &spell["cdlib"][field] } else { &spell[field] };
                 (*value != wanted[field] && !is_uncertain(field))
                     .then(|| format!("{file}: {field} is {value}, not {}", wanted[field]))
             };
-            wrong.extend(["name", "verb", "objects", "mana", "mana_cases"].into_iter().filter_map(difference));
+            wrong.extend(
+                ["name", "verb", "objects", "mana", "mana_cases"]
+                    .into_iter()
+                    .filter_map(difference),
+            );
             loosely_wrong.extend(["components", "skills"].into_iter().find_map(difference));
         }
     }
-    println!("components and skills differ on {} of {total}: {loosely_wrong:#?}", loosely_wrong.len());
+    println!(
+        "components and skills differ on {} of {total}: {loosely_wrong:#?}",
+        loosely_wrong.len()
+    );
     assert_eq!(read.len(), total, "a spell was read from a file with no label");
     assert!(wrong.is_empty(), "{wrong:#?}");
     assert!(loosely_wrong.len() * 20 <= total, "{loosely_wrong:#?}");
@@ -51,8 +61,12 @@ fn clutter_is_listed_as_what_it_is_and_the_pack_is_sound() {
     let report = folder.read("pack/report.md");
     for (file, label) in labels() {
         let Some(kind) = label["kind"].as_str() else { continue };
-        let row = report.lines().find(|row| row.starts_with(&format!("| {file} |"))).unwrap_or_default();
-        assert!(row.contains(&kind.replace("template", "not been filled in")), "{file} is a {kind}: {row}");
+        let row =
+            report.lines().find(|row| row.starts_with(&format!("| {file} |"))).unwrap_or_default();
+        assert!(
+            row.contains(&kind.replace("template", "not been filled in")),
+            "{file} is a {kind}: {row}"
+        );
     }
     assert_eq!(spells(&folder, "pack"), spells(&folder, &corpus("lpc")));
 }

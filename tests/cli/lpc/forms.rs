@@ -10,7 +10,10 @@ const MIST: &str = "Name:\t\tMist\nObject:\t\t/d/Moor/spells/mist\nCost:\t\t20 m
     Requirements:\tWis > 20\n";
 
 fn facts(spell: &Value) -> Value {
-    ["name", "verb", "objects", "mana", "components", "skills"].iter().map(|field| spell[field].clone()).collect()
+    ["name", "verb", "objects", "mana", "components", "skills"]
+        .iter()
+        .map(|field| spell[field].clone())
+        .collect()
 }
 
 fn read_one(text: impl AsRef<[u8]>) -> Value {
@@ -22,7 +25,14 @@ fn read_one(text: impl AsRef<[u8]>) -> Value {
 
 #[test]
 fn any_layout_gives_the_same_facts() {
-    let wanted = json!(["Mist", "mist", ["/d/Moor/spells/mist"], 20, ["reed"], ["SS_ELEMENT_WATER", "SS_FORM_ILLUSION"]]);
+    let wanted = json!([
+        "Mist",
+        "mist",
+        ["/d/Moor/spells/mist"],
+        20,
+        ["reed"],
+        ["SS_ELEMENT_WATER", "SS_FORM_ILLUSION"]
+    ]);
     let layouts = [
         MIST.to_owned(),
         MIST.replace('\n', "\r\n"),
@@ -42,14 +52,16 @@ fn any_layout_gives_the_same_facts() {
     for layout in layouts {
         assert_eq!(facts(&read_one(&layout)), wanted, "{layout}");
     }
-    let wide: Vec<u8> = format!("\u{feff}{MIST}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> =
+        format!("\u{feff}{MIST}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(facts(&read_one(wide)), wanted);
     assert_eq!(read_one(MIST)["text"], MIST);
 }
 
 #[test]
 fn unlabelled_prose_is_a_form_when_it_prices_a_spell() {
-    let spell = read_one("A fog that hides the team. It costs 20 mana and\nis coded in /d/Moor/mist.c.\n");
+    let spell =
+        read_one("A fog that hides the team. It costs 20 mana and\nis coded in /d/Moor/mist.c.\n");
     assert_eq!(facts(&spell), json!(["mist", "mist", ["/d/Moor/mist.c"], 20, [], []]));
 }
 
@@ -58,7 +70,8 @@ fn one_file_may_hold_several_spells() {
     let text = "Our spells.\n\nCall hound:\nCommand: whistle\nMana: 5\n\nSend hound:\nCommand: cast shoo <hound>\nMana: 7\n";
     let folder = Folder::with(&[("SPELLS/all", text)]);
     let read = spells(&folder, "SPELLS");
-    let summary: Vec<_> = read.iter().map(|spell| json!([spell["key"], spell["name"], spell["mana"]])).collect();
+    let summary: Vec<_> =
+        read.iter().map(|spell| json!([spell["key"], spell["name"], spell["mana"]])).collect();
     assert_eq!(summary, [json!(["whistle", "Call hound", 5]), json!(["shoo", "Send hound", 7])]);
     assert_eq!(read.iter().map(|spell| spell["text"].as_str().unwrap()).collect::<String>(), text);
 }
@@ -70,7 +83,10 @@ fn a_cost_that_is_no_figure_stays_text_until_a_layer_sets_one() {
         ("layer/spells.toml", "[[spell]]\nkey = \"mist\"\nsystem = \"moor\"\nmana = 14\n"),
     ]);
     let spell = &spells(&folder, "d")[0];
-    assert_eq!((&spell["mana"], &spell["cdlib"]["unread_cost"]), (&Value::Null, &json!("10 + level/2 mana, a reed")));
+    assert_eq!(
+        (&spell["mana"], &spell["cdlib"]["unread_cost"]),
+        (&Value::Null, &json!("10 + level/2 mana, a reed"))
+    );
     assert_eq!(findings(&folder, "d", "unknown-cost")[0]["line"], 3);
     folder.run(&["convert", "d", "layer", "-o", "pack"]).exits(0);
     assert!(findings(&folder, "pack", "unknown-cost").is_empty());
@@ -102,7 +118,10 @@ fn what_is_no_form_is_listed_and_the_rest_is_read() {
         ("Moor/open/SPELLS/OLD", "Moved to /d/Moor/private/SPELLS.\n"),
         ("Moor/open/SPELLS/core", "\x7fELF\0\0"),
         ("Moor/log/casts", &"cast: mist, 20 mana\n".repeat(60_000)),
-        ("Moor/open/WEAPONS/axe", "Name: Axe\nObject: /d/Moor/axe.c\nCost: 40 gc\nDescription: Dispels nothing.\n"),
+        (
+            "Moor/open/WEAPONS/axe",
+            "Name: Axe\nObject: /d/Moor/axe.c\nCost: 40 gc\nDescription: Dispels nothing.\n",
+        ),
     ]);
     #[cfg(unix)]
     for (target, link) in [("gone", "Moor/open/SPELLS/link"), ("..", "Moor/open/loop")] {
@@ -111,10 +130,18 @@ fn what_is_no_form_is_listed_and_the_rest_is_read() {
     assert_eq!(spells(&folder, "Moor").len(), 1);
     folder.run(&["convert", "Moor", "-o", "pack"]).exits(0);
     let report = folder.read("pack/report.md");
-    let links: &[&str] = if cfg!(unix) { &["link | it is a link that leads nowhere", "loop | it is a link to a folder"] } else { &[] };
+    let links: &[&str] = if cfg!(unix) {
+        &["link | it is a link that leads nowhere", "loop | it is a link to a folder"]
+    } else {
+        &[]
+    };
     let rows = [
-        "backup", "blank | it is a form that has not", "OLD | it is a pointer", "core | it is a binary",
-        "casts | it is over 1 MiB", "axe | it is neither",
+        "backup",
+        "blank | it is a form that has not",
+        "OLD | it is a pointer",
+        "core | it is a binary",
+        "casts | it is over 1 MiB",
+        "axe | it is neither",
     ];
     for row in rows.iter().chain(links) {
         assert!(report.contains(row), "no `{row}` in {report}");

@@ -22,7 +22,10 @@ fn an_object_fills_in_what_its_form_lacks() {
     let cinder = &spells(&folder, "lib")[0];
     assert_eq!((&cinder["mana"], &cinder["cast_delay"]), (&json!(50), &json!(4)));
     assert_eq!(cinder["components"], json!(["ashvale charcoal"]));
-    assert_eq!(cinder["cdlib"]["minimums"], json!({ "SS_ELEMENT_FIRE": 40, "SS_FORM_CONJURATION": 30 }));
+    assert_eq!(
+        cinder["cdlib"]["minimums"],
+        json!({ "SS_ELEMENT_FIRE": 40, "SS_FORM_CONJURATION": 30 })
+    );
 }
 
 #[test]
@@ -50,7 +53,10 @@ fn a_spell_with_no_form_is_reported_and_still_converted() {
     let found = findings(&folder, "lib", "spell-without-form");
     assert_eq!((found.len(), &found[0]["line"]), (1, &json!(11)));
     let cinder = folder.run(&["show", "lib", "spell", "cinder", "--json"]).exits(0).json();
-    assert_eq!((&cinder["mana"], &cinder["objects"]), (&json!(50), &json!(["/d/Ashvale/guild/spells/cinder.c"])));
+    assert_eq!(
+        (&cinder["mana"], &cinder["objects"]),
+        (&json!(50), &json!(["/d/Ashvale/guild/spells/cinder.c"]))
+    );
 }
 
 #[test]

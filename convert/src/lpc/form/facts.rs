@@ -139,7 +139,9 @@ impl<'a> Reader<'a> {
                 Label::Components => Some(components::listed(&field.value)),
                 Label::Cost => components::in_cost(&field.value),
                 Label::Mana => components::among_other_things(&field.value),
-                Label::Requirements | Label::Skills if all.is_none() => components::among_other_things(&field.value),
+                Label::Requirements | Label::Skills if all.is_none() => {
+                    components::among_other_things(&field.value)
+                }
                 Label::Requirements | Label::Skills => components::announced(&field.value),
                 Label::Description if all.is_none() => components::announced(&field.value),
                 _ => None,

@@ -38,12 +38,15 @@ pub(super) struct Form {
 pub(super) fn read(file: &Arc<SourceFile>, in_spells: bool) -> Document {
     let mut entries = layout::entries(file);
     let is_note = NOTE_NAMES.contains(&file_verb(file).as_str());
-    entries.retain(|entry| entry.is_unmistakable() || (in_spells && !is_note && entry.could_be_form()));
+    entries.retain(|entry| {
+        entry.is_unmistakable() || (in_spells && !is_note && entry.could_be_form())
+    });
     if !entries.is_empty() {
         entries.retain(Entry::is_filled_in);
         share_out_text(&mut entries, file.text.len());
         let is_alone = entries.len() == 1;
-        let forms: Vec<_> = entries.iter().map(|entry| facts::read(file, entry, is_alone)).collect();
+        let forms: Vec<_> =
+            entries.iter().map(|entry| facts::read(file, entry, is_alone)).collect();
         return if forms.is_empty() { Document::Template } else { Document::Forms(forms) };
     }
     if in_spells && !is_note && describes_a_spell(&file.text) {
@@ -102,9 +105,10 @@ impl<'a> Entry<'a> {
         use Label::*;
         let prices_in_mana =
             self.has(Mana) || self.under(Cost).any(|cost| mana::is_mentioned(&cost.value));
-        let says_spell = self.fields.iter().any(|field| {
-            field.label == Name && field.written.to_lowercase().starts_with("spell")
-        });
+        let says_spell = self
+            .fields
+            .iter()
+            .any(|field| field.label == Name && field.written.to_lowercase().starts_with("spell"));
         let is_named = self.count_of(&[Name, Verb]) > 0;
         let is_whole = self.count_of(&[Name, Object, Cost, Description, Requirements]) == 5;
         let body = self.count_of(&[Object, Skills, Components, Description, CastingTime]);
@@ -116,7 +120,8 @@ impl<'a> Entry<'a> {
 
     fn is_filled_in(&self) -> bool {
         use Label::*;
-        self.filled().any(|field| matches!(field.label, Name | Verb | Object | Cost | Mana | Description))
+        self.filled()
+            .any(|field| matches!(field.label, Name | Verb | Object | Cost | Mana | Description))
     }
 }
 

@@ -79,9 +79,11 @@ fn sum(rest: &mut &[&str]) -> Option<Constant> {
         }
         total = match (total, product(rest)?) {
             (Constant::Text(left), Constant::Text(right)) if adds => Constant::Text(left + &right),
-            (Constant::Number(left), Constant::Number(right)) => {
-                Constant::Number(if adds { left.checked_add(right) } else { left.checked_sub(right) }?)
-            }
+            (Constant::Number(left), Constant::Number(right)) => Constant::Number(if adds {
+                left.checked_add(right)
+            } else {
+                left.checked_sub(right)
+            }?),
             _ => return None,
         };
     }

@@ -109,7 +109,9 @@ impl<'a> Reader<'a> {
         let mut object = Object::default();
         let mut verbs = HashSet::default();
         for call in calls.iter().filter(|call| call.name == "add_spell") {
-            let Some(first) = self.text(call, 0).or_else(|| self.loaded_path(call)) else { continue };
+            let Some(first) = self.text(call, 0).or_else(|| self.loaded_path(call)) else {
+                continue;
+            };
             let verb = first.to_lowercase();
             let (title, settings) = match (call.arguments.get(2), self.text(call, 2)) {
                 _ if call.arguments.len() == 1 => {
@@ -129,7 +131,12 @@ impl<'a> Reader<'a> {
             };
             // An object ignores a verb that it has already.
             if verbs.insert(verb.clone()) {
-                object.spells.push(Definition { verb: Some(verb), title, span: call.span.clone(), settings });
+                object.spells.push(Definition {
+                    verb: Some(verb),
+                    title,
+                    span: call.span.clone(),
+                    settings,
+                });
             }
         }
         if object.spells.is_empty() {
@@ -142,7 +149,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The spell that the file is, or those that its functions each configure.
-    fn library_spells(&self, calls: &[Call<'a>], bodies: &HashMap<&str, Range<usize>>) -> Vec<Definition> {
+    fn library_spells(
+        &self,
+        calls: &[Call<'a>],
+        bodies: &HashMap<&str, Range<usize>>,
+    ) -> Vec<Definition> {
         let definition = |calls: &[Call<'a>]| {
             let named = self.given(calls, "set_spell_name", |call| self.text(call, 0));
             let title = self.given(calls, "set_spell_desc", |call| self.text(call, 0));
@@ -175,7 +186,10 @@ impl<'a> Reader<'a> {
         let skill = |name| {
             self.given(calls, name, |call| {
                 let Constant::Name(skill) = self.value(call, 0)? else { return None };
-                Some((skills::constant(&skill)?, self.value(call, 1).and_then(|least| least.whole())))
+                Some((
+                    skills::constant(&skill)?,
+                    self.value(call, 1).and_then(|least| least.whole()),
+                ))
             })
         };
         let flag = |name| {
@@ -191,10 +205,12 @@ impl<'a> Reader<'a> {
             }),
             task: self.given(calls, "set_spell_task", |call| self.value(call, 0)?.whole()),
             skills: ["set_spell_element", "set_spell_form"].map(skill),
-            ingredients: self.given(calls, "set_spell_ingredients", |call| match self.value(call, 0)? {
-                Constant::Array(ids) => ids.iter().map(Constant::text).collect(),
-                Constant::Text(id) => Some(vec![id]),
-                nothing => (nothing.whole() == Some(0)).then(Vec::new),
+            ingredients: self.given(calls, "set_spell_ingredients", |call| {
+                match self.value(call, 0)? {
+                    Constant::Array(ids) => ids.iter().map(Constant::text).collect(),
+                    Constant::Text(id) => Some(vec![id]),
+                    nothing => (nothing.whole() == Some(0)).then(Vec::new),
+                }
             }),
             offensive,
             peaceful: flag("set_spell_peaceful"),
@@ -229,14 +245,16 @@ impl<'a> Reader<'a> {
 
     /// The path in `add_spell(find_object(PATH))` and its like.
     fn loaded_path(&self, call: &Call<'_>) -> Option<String> {
-        let [["find_object" | "clone_object" | "load_object", path @ ..]] = call.arguments[..] else {
+        let [["find_object" | "clone_object" | "load_object", path @ ..]] = call.arguments[..]
+        else {
             return None;
         };
         self.defines.evaluate(path)?.text()
     }
 
     fn calls(&self, within: Range<usize>) -> Vec<Call<'a>> {
-        let is_marked = |index: &usize| MARKS.iter().any(|mark| self.code[*index].starts_with(mark));
+        let is_marked =
+            |index: &usize| MARKS.iter().any(|mark| self.code[*index].starts_with(mark));
         within.filter(is_marked).filter_map(|index| self.call_at(index)).collect()
     }
 
@@ -246,7 +264,9 @@ impl<'a> Reader<'a> {
         let (mut start, mut depth) = (0, 0_usize);
         for (at, token) in rest.iter().enumerate().take(LONGEST_CALL) {
             match *token {
-                "," | ")" if depth == 0 => arguments.push(&rest[std::mem::replace(&mut start, at + 1)..at]),
+                "," | ")" if depth == 0 => {
+                    arguments.push(&rest[std::mem::replace(&mut start, at + 1)..at])
+                }
                 "(" | "{" | "[" => depth += 1,
                 ")" | "}" | "]" => depth = depth.checked_sub(1)?,
                 _ => {}
@@ -289,8 +309,11 @@ mod tests {
     use super::*;
 
     fn object(source: &str) -> Object {
-        let header = SourceFile::from_text("defs.h", "#define BASE 20 /* mana */\n#define DIR \"/d/A/\"");
-        read(&SourceFile::from_text("a.c", source), |path, _| (path == "defs.h").then(|| header.clone()))
+        let header =
+            SourceFile::from_text("defs.h", "#define BASE 20 /* mana */\n#define DIR \"/d/A/\"");
+        read(&SourceFile::from_text("a.c", source), |path, _| {
+            (path == "defs.h").then(|| header.clone())
+        })
     }
 
     fn mana(source: &str) -> Option<i32> {
@@ -326,10 +349,20 @@ mod tests {
              add_spell(DIR + \"c\"); add_spell(find_object(DIR \"d\")); add_spell(\"a\", \"x\", \"y\"); }",
         );
         let summary = |spell: &Definition| {
-            (spell.verb.clone().unwrap(), spell.title.clone().unwrap(), spell.settings.mana.clone().map(|it| it.0))
+            (
+                spell.verb.clone().unwrap(),
+                spell.title.clone().unwrap(),
+                spell.settings.mana.clone().map(|it| it.0),
+            )
         };
         let spells: Vec<_> = found.spells.iter().map(summary).collect();
-        assert_eq!(spells, [("a".into(), "First".into(), None), ("b".into(), "Second".into(), Some(8))]);
-        assert_eq!(found.adds.iter().map(|(path, _)| path).collect::<Vec<_>>(), ["/d/A/c", "/d/A/d"]);
+        assert_eq!(
+            spells,
+            [("a".into(), "First".into(), None), ("b".into(), "Second".into(), Some(8))]
+        );
+        assert_eq!(
+            found.adds.iter().map(|(path, _)| path).collect::<Vec<_>>(),
+            ["/d/A/c", "/d/A/d"]
+        );
     }
 }

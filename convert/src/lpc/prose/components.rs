@@ -7,9 +7,8 @@ use super::{mana, skills};
 pub(super) const MARKERS: &[&str] =
     &["component", "components", "ingredient", "ingredients", "reagent", "reagents", "materials"];
 const SEPARATORS: &[&str] = &[",", ";", ".", "\n", "and", "&", "+", "plus"];
-const COUNTS: &[&str] = &[
-    "a", "an", "one", "two", "three", "four", "five", "six", "some", "any", "several",
-];
+const COUNTS: &[&str] =
+    &["a", "an", "one", "two", "three", "four", "five", "six", "some", "any", "several"];
 /// What may stand before a thing's name, besides a count.
 const LEADS: &[&str] = &[
     "the", "x", "-", "*", ":", "=", "\"", "'", "also", "requires", "needs", "uses", "consumes",
@@ -17,18 +16,78 @@ const LEADS: &[&str] = &[
 ];
 /// What ends a thing's name: its price, or a remark on it.
 const TAILS: &[&str] = &[
-    "worth", "costing", "costs", "cost", "valued", "value", "at", "which", "that", "is", "are", "for",
-    "to", "per", "as", "in", "each", "must", "will", "required", "needed", "consumed", "if", "when",
+    "worth", "costing", "costs", "cost", "valued", "value", "at", "which", "that", "is", "are",
+    "for", "to", "per", "as", "in", "each", "must", "will", "required", "needed", "consumed", "if",
+    "when",
 ];
 const CLASSES: &[&str] = &["herb", "herbs", "leftover", "leftovers"];
 /// A clause with one of these is a denial, a condition or a price, and names no component.
 const NOT_THINGS: &[&str] = &[
-    "no", "none", "nothing", "not", "n", "na", "nil", "only", "but", "see", "yet", "unknown", "tbd",
-    "charges", "cc", "cp", "sc", "gc", "gp", "pc", "pp", "fatigue", "hp", "hps",
-    "hitpoints", "seconds", "level", "levels", "rank", "member", "membership", "guild", "skill",
-    "skills", "standard", "default", "double", "reduced", "normal", "low", "high", "cast", "casting", "varies", "variable", "depends",
-    "depending", "half", "failure", "success", "free", "target", "alignment", "it", "they", "has",
-    "have", "be", "can", "verbal", "somatic", "vocal", "points", "round", "minute",
+    "no",
+    "none",
+    "nothing",
+    "not",
+    "n",
+    "na",
+    "nil",
+    "only",
+    "but",
+    "see",
+    "yet",
+    "unknown",
+    "tbd",
+    "charges",
+    "cc",
+    "cp",
+    "sc",
+    "gc",
+    "gp",
+    "pc",
+    "pp",
+    "fatigue",
+    "hp",
+    "hps",
+    "hitpoints",
+    "seconds",
+    "level",
+    "levels",
+    "rank",
+    "member",
+    "membership",
+    "guild",
+    "skill",
+    "skills",
+    "standard",
+    "default",
+    "double",
+    "reduced",
+    "normal",
+    "low",
+    "high",
+    "cast",
+    "casting",
+    "varies",
+    "variable",
+    "depends",
+    "depending",
+    "half",
+    "failure",
+    "success",
+    "free",
+    "target",
+    "alignment",
+    "it",
+    "they",
+    "has",
+    "have",
+    "be",
+    "can",
+    "verbal",
+    "somatic",
+    "vocal",
+    "points",
+    "round",
+    "minute",
 ];
 const LONGEST_NAME: usize = 6;
 /// A line of a list is short; a longer one was wrapped, and goes on below.
@@ -73,7 +132,8 @@ fn unwrapped(text: &str) -> Vec<Token<'_>> {
     let mut all = Vec::new();
     for line in text.lines() {
         let words = tokens(line);
-        let hangs = words.last().is_some_and(|last| last.is_any(COUNTS) || last.is_any(&["of", "the"]));
+        let hangs =
+            words.last().is_some_and(|last| last.is_any(COUNTS) || last.is_any(&["of", "the"]));
         all.extend(words);
         if !hangs && line.len() < WRAPPED_LINE {
             all.push(Token("\n"));
@@ -103,13 +163,15 @@ fn marked(tokens: &[Token<'_>]) -> Option<Vec<String>> {
 }
 
 fn things(tokens: &[Token<'_>], must_be_counted: bool) -> Vec<String> {
-    let is_counted = |clause: &[Token<'_>]| at(clause, 0).is_any(COUNTS) || at(clause, 0).is_number();
+    let is_counted =
+        |clause: &[Token<'_>]| at(clause, 0).is_any(COUNTS) || at(clause, 0).is_number();
     let clauses = tokens.split(|token| token.is_any(SEPARATORS));
     clauses.filter(|clause| !must_be_counted || is_counted(clause)).filter_map(thing).collect()
 }
 
 fn thing(clause: &[Token<'_>]) -> Option<String> {
-    let is_lead = |token: &Token<'_>| token.is_number() || token.is_any(COUNTS) || token.is_any(LEADS);
+    let is_lead =
+        |token: &Token<'_>| token.is_number() || token.is_any(COUNTS) || token.is_any(LEADS);
     let start = clause.iter().position(|token| !is_lead(token))?;
     let rest = &clause[start..];
     let mut name = rest.split(|token| !token.is_word() || token.is_any(TAILS)).next()?;
@@ -136,7 +198,10 @@ mod tests {
     #[test]
     fn prices_counts_and_class_words_are_dropped() {
         assert_eq!(listed("2x newt leftovers, and rue (12cc) herbs"), ["newt", "rue"]);
-        assert_eq!(listed("Tallow candle worth 5 gc\nbat's wing, 3 charges"), ["tallow candle", "bat's wing"]);
+        assert_eq!(
+            listed("Tallow candle worth 5 gc\nbat's wing, 3 charges"),
+            ["tallow candle", "bat's wing"]
+        );
         assert_eq!(listed("a pinch of\nsalt"), ["pinch of salt"]);
         assert!(listed("None.").is_empty());
     }

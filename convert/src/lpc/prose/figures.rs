@@ -35,7 +35,9 @@ fn first_clause(text: &str) -> Vec<Token<'_>> {
 /// The time in a field that holds one; a bare number is seconds.
 pub(crate) fn time(text: &str) -> Option<Seconds> {
     match first_clause(text)[..] {
-        [word] if word.is_any(&["none", "instant", "instantaneous", "immediate"]) => Some(Seconds::ZERO),
+        [word] if word.is_any(&["none", "instant", "instantaneous", "immediate"]) => {
+            Some(Seconds::ZERO)
+        }
         [number] => length(number, Token("s")),
         [number, unit] => length(number, unit),
         _ => None,
@@ -50,7 +52,8 @@ pub(crate) fn time_in_passing(text: &str) -> Option<Seconds> {
         let word = |offset: usize| at(&tokens, index + offset);
         if word(0).is_any(&["casting", "cast"]) && word(1).is_any(&["time"]) {
             length(word(2), word(3)).filter(|_| !word(4).is_any(OPERATORS))
-        } else if word(0).is_any(&["takes"]) && word(3).is_any(&["to"]) && word(4).is_any(&["cast"]) {
+        } else if word(0).is_any(&["takes"]) && word(3).is_any(&["to"]) && word(4).is_any(&["cast"])
+        {
             length(word(1), word(2))
         } else {
             None
@@ -98,14 +101,26 @@ mod tests {
     #[test]
     fn times_need_a_known_unit_or_none() {
         let millis = |text| time(text).map(Seconds::millis);
-        assert_eq!(["5", "2.5 secs", "4s (quick)", "1 minute"].map(millis), [5000, 2500, 4000, 60_000].map(Some));
+        assert_eq!(
+            ["5", "2.5 secs", "4s (quick)", "1 minute"].map(millis),
+            [5000, 2500, 4000, 60_000].map(Some)
+        );
         assert_eq!(["2 rounds", "5-10", "5 + level"].map(millis), [None; 3]);
-        assert_eq!(time_in_passing("It takes 3 seconds to cast."), Some(Seconds::from_millis(3000)));
+        assert_eq!(
+            time_in_passing("It takes 3 seconds to cast."),
+            Some(Seconds::from_millis(3000))
+        );
     }
 
     #[test]
     fn a_difficulty_is_a_constant_with_at_most_a_figure_beside_it() {
-        assert_eq!(["TASK_HARD (rarely works)", "hard", "650", "TASK_ROUTINE + 150"].map(difficulty), [Some(650); 4]);
-        assert_eq!(["TASK_HRAD", "3", "TASK_EASY + level", "TASK_EASY or TASK_HARD"].map(difficulty), [None; 4]);
+        assert_eq!(
+            ["TASK_HARD (rarely works)", "hard", "650", "TASK_ROUTINE + 150"].map(difficulty),
+            [Some(650); 4]
+        );
+        assert_eq!(
+            ["TASK_HRAD", "3", "TASK_EASY + level", "TASK_EASY or TASK_HARD"].map(difficulty),
+            [None; 4]
+        );
     }
 }

@@ -19,8 +19,27 @@ const CONNECTIVES: &[&str] = &[
 ];
 const OPERATORS: &[&str] = &["*", "/", "%", "^", "-", "x", "d", "times", "minus", "?"];
 const HEDGES: &[&str] = &[
-    "about", "approx", "approximately", "around", "roughly", "ca", "least", "most", "max", "min",
-    "maximum", "minimum", "upto", "up", "over", "under", "than", "~", "<", ">", "random",
+    "about",
+    "approx",
+    "approximately",
+    "around",
+    "roughly",
+    "ca",
+    "least",
+    "most",
+    "max",
+    "min",
+    "maximum",
+    "minimum",
+    "upto",
+    "up",
+    "over",
+    "under",
+    "than",
+    "~",
+    "<",
+    ">",
+    "random",
 ];
 const VARYING: &[&str] = &["depend", "varie", "variab", "vary"];
 const RATES: &[&str] = &["per", "each", "every", "/"];
@@ -124,7 +143,9 @@ fn conclude(mut found: Vec<Figure>) -> Cost {
     match (of(Case::Any), of(Case::OnSelf), of(Case::OnOther)) {
         (Ok(Some(only)), Ok(None), Ok(None))
         | (Ok(None), Ok(Some(only)), Ok(None))
-        | (Ok(None), Ok(None), Ok(Some(only))) => fixed(only).map_or(Cost::Range(only), Cost::Fixed),
+        | (Ok(None), Ok(None), Ok(Some(only))) => {
+            fixed(only).map_or(Cost::Range(only), Cost::Fixed)
+        }
         (Ok(None), Ok(Some(own)), Ok(Some(other)))
         | (Ok(Some(other)), Ok(Some(own)), Ok(None))
         | (Ok(Some(own)), Ok(None), Ok(Some(other))) => match fixed(own).zip(fixed(other)) {
@@ -219,7 +240,8 @@ fn figure(tokens: &[Token<'_>], first: usize, last: usize, case: Case) -> Option
     }
     let after = last + 1 + unit;
     let following = at(tokens, after);
-    let is_rate = following.is_any(RATES) && (unit > 0 || following.0 != "/")
+    let is_rate = following.is_any(RATES)
+        && (unit > 0 || following.0 != "/")
         && case_of(at(tokens, after + 1)).is_none()
         && !at(tokens, after + 1).has_stem(&["cast", "use", "spell"]);
     let adds = |token: Token<'_>| token.is_any(&["+", "plus"]);
@@ -227,8 +249,13 @@ fn figure(tokens: &[Token<'_>], first: usize, last: usize, case: Case) -> Option
         || (adds(following) && (unit == 0 || !begins_component(tokens, after + 1)));
     let is_dash = |token: Token<'_>, beyond: Token<'_>| token.0 == "-" && !beyond.is_number();
     let is_computed = is_summed
-        || (previous.is_any(OPERATORS) && !is_dash(previous, before(tokens, first, 2)) && case == Case::Any)
-        || (following.is_any(OPERATORS) && !is_rate && !(unit > 0 && following.0 == "-") && case == Case::Any)
+        || (previous.is_any(OPERATORS)
+            && !is_dash(previous, before(tokens, first, 2))
+            && case == Case::Any)
+        || (following.is_any(OPERATORS)
+            && !is_rate
+            && !(unit > 0 && following.0 == "-")
+            && case == Case::Any)
         || (following.is_any(&["or"]) && at(tokens, after + 1).is_any(&["more", "less", "so"]))
         || following.is_any(HEDGES)
         || lead.is_any(HEDGES)
@@ -236,7 +263,12 @@ fn figure(tokens: &[Token<'_>], first: usize, last: usize, case: Case) -> Option
     let amount = tokens[first].whole().zip(tokens[last].whole());
     let amount = amount.filter(|(low, high)| low <= high && !is_computed);
     let has_unit = unit > 0 || lead.is_any(UNITS);
-    Some(Figure { amount: amount.map(|(low, high)| Range::new(low, high)), case, has_unit, is_rate })
+    Some(Figure {
+        amount: amount.map(|(low, high)| Range::new(low, high)),
+        case,
+        has_unit,
+        is_rate,
+    })
 }
 
 /// Whether the text before a `+` at `index - 1` began with "a" or "an", as a component does.
@@ -296,11 +328,25 @@ mod tests {
     #[test]
     fn a_plain_figure_is_found_among_prices_counts_and_asides() {
         for text in [
-            "30", "30mana", "Mana: 30", "mana cost is 30", "30 mana points.", "30 spell points",
-            "Standard (30 mana)", "2 feathers, 30 mana", "30 mana + a feather", "30 mana, 10 gc",
-            "30 mana (10 on failure)", "30 mana, 5 per round", "30 mana, pearl (200)",
-            "30 mana and 20 fatigue", "30 mana, spellcraft 20", "30 mana, 2x eye",
-            "30 mana per casting", "30 mana + components", "30 mana - no components",
+            "30",
+            "30mana",
+            "Mana: 30",
+            "mana cost is 30",
+            "30 mana points.",
+            "30 spell points",
+            "Standard (30 mana)",
+            "2 feathers, 30 mana",
+            "30 mana + a feather",
+            "30 mana, 10 gc",
+            "30 mana (10 on failure)",
+            "30 mana, 5 per round",
+            "30 mana, pearl (200)",
+            "30 mana and 20 fatigue",
+            "30 mana, spellcraft 20",
+            "30 mana, 2x eye",
+            "30 mana per casting",
+            "30 mana + components",
+            "30 mana - no components",
         ] {
             assert_eq!(of_cost(text), Some(Cost::Fixed(30)), "{text}");
         }
@@ -311,9 +357,13 @@ mod tests {
     #[test]
     fn self_and_other_are_read_in_any_order() {
         for text in [
-            "12 mana on oneself, 18 on others", "18 for another, 12 for the caster",
-            "Self: 12\nOthers: 18", "self 12 other 18", "12 (self) 18 (other)",
-            "12 self / 18 other", "18 mana (12 if cast on yourself)",
+            "12 mana on oneself, 18 on others",
+            "18 for another, 12 for the caster",
+            "Self: 12\nOthers: 18",
+            "self 12 other 18",
+            "12 (self) 18 (other)",
+            "12 self / 18 other",
+            "18 mana (12 if cast on yourself)",
             "12 mana, or 18 if you cast it on someone else",
         ] {
             assert_eq!(of_cost(text), Some(cases(12, 18)), "{text}");
@@ -330,11 +380,29 @@ mod tests {
     #[test]
     fn no_figure_is_guessed() {
         for text in [
-            "50 + level/2 mana", "1/3 of max mana", "up to 50 mana", "at least 20 mana", "20% of mana",
-            "10 mana per target", "30 mana + 5 per target", "2 * level", "about 30 mana", "varies",
-            "20/30", "30 mana, 50 against undead or 70 at night", "all your mana", "2d6 mana",
-            "30 mana, depending on skill", "20 + random(20) mana", "99999999999 mana", "2.5 mana",
-            "30 mana + SS_WIS/2", "20 or 30 mana", "30 mana or more", "100 - wis", "(wis / 2) + 10",
+            "50 + level/2 mana",
+            "1/3 of max mana",
+            "up to 50 mana",
+            "at least 20 mana",
+            "20% of mana",
+            "10 mana per target",
+            "30 mana + 5 per target",
+            "2 * level",
+            "about 30 mana",
+            "varies",
+            "20/30",
+            "30 mana, 50 against undead or 70 at night",
+            "all your mana",
+            "2d6 mana",
+            "30 mana, depending on skill",
+            "20 + random(20) mana",
+            "99999999999 mana",
+            "2.5 mana",
+            "30 mana + SS_WIS/2",
+            "20 or 30 mana",
+            "30 mana or more",
+            "100 - wis",
+            "(wis / 2) + 10",
         ] {
             assert_eq!(of_cost(text), Some(Cost::Unread), "{text}");
         }

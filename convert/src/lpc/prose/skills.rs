@@ -25,20 +25,38 @@ const OTHERS: &[(&str, &[&str])] = &[
 const SEPARATORS: &[&str] = &[",", ";", "\n", "and", "&", "."];
 /// Words round a skill's name that are no part of it.
 const FILLER: &[&str] = &[
-    "skill", "skills", "stat", "stats", "form", "element", "elemental", "magic", "spell", "spells",
-    "the", "of", "in", "min", "minimum", "at", "least", "level",
+    "skill",
+    "skills",
+    "stat",
+    "stats",
+    "form",
+    "element",
+    "elemental",
+    "magic",
+    "spell",
+    "spells",
+    "the",
+    "of",
+    "in",
+    "min",
+    "minimum",
+    "at",
+    "least",
+    "level",
 ];
 const NOTHING: &[&str] = &["none", "no", "nothing", "n", "na", "cantrip"];
 /// What opens a remark, and not the name of a guild's own skill.
-const REMARKS: &[&str] =
-    &["see", "not", "any", "all", "a", "an", "one", "two", "unknown", "tbd", "varies", "etc", "only"];
+const REMARKS: &[&str] = &[
+    "see", "not", "any", "all", "a", "an", "one", "two", "unknown", "tbd", "varies", "etc", "only",
+];
 
 /// The constant that a word stands for. A guild's own constant stands for itself.
 pub(crate) fn constant(word: &str) -> Option<String> {
     let upper = word.to_ascii_uppercase();
     let stat = upper.strip_prefix("TS_").filter(|stat| MudSkill::STATS.contains(stat));
     let bare = stat.or(upper.strip_prefix("SS_")).unwrap_or(&upper);
-    let bare = ["ELEMENT_", "FORM_"].iter().find_map(|kind| bare.strip_prefix(kind)).unwrap_or(bare);
+    let bare =
+        ["ELEMENT_", "FORM_"].iter().find_map(|kind| bare.strip_prefix(kind)).unwrap_or(bare);
     let singular = bare.strip_suffix('S').unwrap_or(bare);
     if ELEMENTS.contains(&bare) {
         Some(format!("SS_ELEMENT_{bare}"))
@@ -116,7 +134,11 @@ pub(crate) fn among_other_things(text: &str) -> Vec<String> {
         !is_sum && (is_levelled || is_marked || constants(clause).iter().any(is_plain))
     };
     let tokens = tokens(text);
-    tokens.split(|token| token.is_any(SEPARATORS)).filter(names_skills).flat_map(constants).collect()
+    tokens
+        .split(|token| token.is_any(SEPARATORS))
+        .filter(names_skills)
+        .flat_map(constants)
+        .collect()
 }
 
 /// The least level that each clause such as `Wis > 20` or `Air / 50` asks for.
@@ -132,16 +154,22 @@ fn level(clause: &[Token<'_>]) -> Option<(String, u16)> {
     let [skill] = <[String; 1]>::try_from(constants(clause)).ok()?;
     let mut numbers = clause.iter().filter(|token| token.is_number());
     let figure: u16 = numbers.next().filter(|_| numbers.next().is_none())?.whole()?;
-    let wording = &["to", "cast", "a", "must", "be", "have", "than", "above", "over", "greater", "more", "required"];
+    let wording = &[
+        "to", "cast", "a", "must", "be", "have", "than", "above", "over", "greater", "more",
+        "required",
+    ];
     let is_plain = |token: &Token<'_>| {
         token.is_number()
             || constant(token.0).is_some()
-            || [FILLER, wording, &[">", "=", ":", "/", "(", ")"]].iter().any(|list| token.is_any(list))
+            || [FILLER, wording, &[">", "=", ":", "/", "(", ")"]]
+                .iter()
+                .any(|list| token.is_any(list))
     };
     // `SS_WIS/2` is a term of a sum, where `Air / 50` is a sheet's minimum.
     let is_divided = any_of(clause, &["/"]) && MudSkill::of(&skill) == MudSkill::Stat;
     let is_strict = any_of(clause, &[">", "above", "over", "than"]) && !any_of(clause, &["="]);
-    (clause.iter().all(is_plain) && !is_divided).then(|| (skill, figure.saturating_add(is_strict.into())))
+    (clause.iter().all(is_plain) && !is_divided)
+        .then(|| (skill, figure.saturating_add(is_strict.into())))
 }
 
 #[cfg(test)]

@@ -19,7 +19,9 @@ impl Token<'_> {
 
     /// Whether it is a word that begins with one of these stems.
     pub(super) fn has_stem(self, stems: &[&str]) -> bool {
-        let begins = |stem: &&str| self.0.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem));
+        let begins = |stem: &&str| {
+            self.0.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
+        };
         stems.iter().any(begins)
     }
 
@@ -45,8 +47,10 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
 
 fn word(input: &str) -> IResult<&str, &str> {
     let rest = || take_while(|letter: char| letter.is_alphabetic() || letter == '_');
-    let joined = many0_count((satisfy(|mark| "'’-".contains(mark)), satisfy(char::is_alphabetic), rest()));
-    recognize((satisfy(|letter| letter.is_alphabetic() || letter == '_'), rest(), joined)).parse(input)
+    let joined =
+        many0_count((satisfy(|mark| "'’-".contains(mark)), satisfy(char::is_alphabetic), rest()));
+    recognize((satisfy(|letter| letter.is_alphabetic() || letter == '_'), rest(), joined))
+        .parse(input)
 }
 
 fn number(input: &str) -> IResult<&str, &str> {

@@ -24,9 +24,12 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(crate) fn faults(forms: &[Form]) -> Vec<Diagnostic> {
     let spells = || forms.iter().map(|form| &form.spell).filter(|spell| !spell.objects.is_empty());
-    let is_named_by_verb = |spell: &&Spell| Some(slug(&spell.name)) == spell.verb.as_deref().map(slug);
-    let originals: HashMap<_, _> =
-        spells().filter(is_named_by_verb).map(|spell| ((&spell.name, &spell.objects), spell)).collect();
+    let is_named_by_verb =
+        |spell: &&Spell| Some(slug(&spell.name)) == spell.verb.as_deref().map(slug);
+    let originals: HashMap<_, _> = spells()
+        .filter(is_named_by_verb)
+        .map(|spell| ((&spell.name, &spell.objects), spell))
+        .collect();
     let fault = |copy: &Spell| {
         let original = originals.get(&(&copy.name, &copy.objects))?;
         let message = format!("this form has the Name and Object of {}", original.origin.file);

@@ -16,7 +16,10 @@ pub(super) static RULE: Rule = Rule::new(
 )
 .bad(&[
     OBJECT,
-    (FORM_PATH, "Name:   Mist\nObject: /d/Moor/spells/mist.c\nCost:   15 mana\nSkills: Water, Illusion\n"),
+    (
+        FORM_PATH,
+        "Name:   Mist\nObject: /d/Moor/spells/mist.c\nCost:   15 mana\nSkills: Water, Illusion\n",
+    ),
 ])
 .good(&[OBJECT, FORM]);
 
@@ -37,13 +40,19 @@ pub(crate) fn faults(spell: &Spell, definition: &Definition) -> Vec<Diagnostic> 
             let said = format!("{} on the caster and {} on others", cases.on_self, cases.on_other);
             comparison.differ("mana", "the mana", &said, &mana.to_string(), span);
         }
-        if let Some(range) = own.mana_range.filter(|range| !(range.low..=range.high).contains(mana)) {
+        if let Some(range) = own.mana_range.filter(|range| !(range.low..=range.high).contains(mana))
+        {
             let said = format!("{} to {}", range.low, range.high);
             comparison.differ("mana", "the mana", &said, &mana.to_string(), span);
         }
     }
     comparison.compare("cast_delay", "the casting time", spell.cast_delay.as_ref(), &settings.time);
-    comparison.compare("cdlib.difficulty", "the difficulty", own.difficulty.as_ref(), &settings.task);
+    comparison.compare(
+        "cdlib.difficulty",
+        "the difficulty",
+        own.difficulty.as_ref(),
+        &settings.task,
+    );
     for ((skill, minimum), span) in settings.skills.iter().flatten() {
         let kind = MudSkill::of(skill);
         let rival = spell.skills.iter().find(|listed| MudSkill::of(listed) == kind);
@@ -52,13 +61,25 @@ pub(crate) fn faults(spell: &Spell, definition: &Definition) -> Vec<Diagnostic> 
             comparison.differ("skills", what, rival, skill, span);
         }
         let minimum = minimum.map(|minimum| (minimum, span.clone()));
-        comparison.compare("skills", &format!("the minimum of {skill}"), own.minimums.get(skill), &minimum);
+        comparison.compare(
+            "skills",
+            &format!("the minimum of {skill}"),
+            own.minimums.get(skill),
+            &minimum,
+        );
     }
-    if let (Some(Components::List(listed)), Some((ids, span))) = (&spell.components, &settings.ingredients)
+    if let (Some(Components::List(listed)), Some((ids, span))) =
+        (&spell.components, &settings.ingredients)
         && !agree(listed, ids)
     {
         let names: Vec<_> = ids.iter().map(|id| component_name(id)).collect();
-        comparison.differ("components", "the components", &in_words(listed), &in_words(&names), span);
+        comparison.differ(
+            "components",
+            "the components",
+            &in_words(listed),
+            &in_words(&names),
+            span,
+        );
     }
     comparison.found
 }
@@ -67,7 +88,11 @@ pub(crate) fn faults(spell: &Spell, definition: &Definition) -> Vec<Diagnostic> 
 fn agree(listed: &[String], ids: &[String]) -> bool {
     let words = |names: &[String]| -> foldhash::HashSet<String> {
         let joined = slug(&names.join(" "));
-        joined.split('_').map(|word| word.trim_end_matches('s').into()).filter(|word: &String| word.len() > 2).collect()
+        joined
+            .split('_')
+            .map(|word| word.trim_end_matches('s').into())
+            .filter(|word: &String| word.len() > 2)
+            .collect()
     };
     let covers = |names: &[String], other: &[String]| {
         let known = words(other);
@@ -81,7 +106,13 @@ fn in_words(names: &[String]) -> String {
 }
 
 impl Comparison<'_> {
-    fn compare<T: PartialEq + ToString>(&mut self, path: &str, what: &str, said: Option<&T>, given: &Given<T>) {
+    fn compare<T: PartialEq + ToString>(
+        &mut self,
+        path: &str,
+        what: &str,
+        said: Option<&T>,
+        given: &Given<T>,
+    ) {
         if let (Some(said), Some((done, span))) = (said, given)
             && said != done
         {

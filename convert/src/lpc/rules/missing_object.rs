@@ -15,18 +15,25 @@ pub(super) static RULE: Rule = Rule::new(
 )
 .bad(&[
     OBJECT,
-    (FORM_PATH, "Name:   Mist\nObject: /d/Moor/old/mist.c\nCost:   20 mana\nSkills: Water, Illusion\n"),
+    (
+        FORM_PATH,
+        "Name:   Mist\nObject: /d/Moor/old/mist.c\nCost:   20 mana\nSkills: Water, Illusion\n",
+    ),
 ])
 .good(&[OBJECT, FORM]);
 
 pub(crate) fn of_form(spell: &Spell, tree: &Tree) -> Vec<Diagnostic> {
     let span = spell.origin.span_of("objects");
-    let faults = spell.objects.iter().map(|path| fault(path, &spell.origin.file, span.clone(), tree));
+    let faults =
+        spell.objects.iter().map(|path| fault(path, &spell.origin.file, span.clone(), tree));
     faults.flatten().collect()
 }
 
 pub(crate) fn of_book(name: &str, book: &Object, tree: &Tree) -> Vec<Diagnostic> {
-    book.adds.iter().filter_map(|(path, span)| fault(path, name, Some(span.clone()), tree)).collect()
+    book.adds
+        .iter()
+        .filter_map(|(path, span)| fault(path, name, Some(span.clone()), tree))
+        .collect()
 }
 
 fn fault(path: &str, from: &str, span: Option<Span>, tree: &Tree) -> Option<Diagnostic> {

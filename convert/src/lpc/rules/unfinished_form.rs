@@ -7,7 +7,9 @@ pub(super) static RULE: Rule = Rule::new(
     Severity::Warning,
     "A field of a form still holds the blank form's instructions.",
 )
-.explain("No fact is taken from such a field. The rest of the form is read, and its whole text is kept.")
+.explain(
+    "No fact is taken from such a field. The rest of the form is read, and its whole text is kept.",
+)
 .bad(&[(
     FORM_PATH,
     "Name:   Mist\nObject: <path of the object>\nCost:   20 mana\nSkills: Water, Illusion\n",

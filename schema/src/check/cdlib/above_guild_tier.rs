@@ -50,17 +50,27 @@ pub(super) fn run(context: &Context<'_>, found: &mut Found) {
         let Some(own) = &spell.cdlib else { continue };
         let Some(guild) = &own.guild else { continue };
         let Some(kind) = rules.guilds.get(guild) else {
-            let message = format!("the guild `{guild}` is not among the system's `guilds`, so its tier is unknown");
+            let message = format!(
+                "the guild `{guild}` is not among the system's `guilds`, so its tier is unknown"
+            );
             let help = did_you_mean(guild, rules.guilds.keys().map(String::as_str));
-            let help = help.unwrap_or("add it there as \"non_magical\", \"side\" or \"occupational\"".into());
+            let help = help
+                .unwrap_or("add it there as \"non_magical\", \"side\" or \"occupational\"".into());
             found.push(RULE.on(spell, "cdlib.guild", message).help(help));
             continue;
         };
         let level = spell.level.unwrap_or(GuildKind::TOP_LEVEL);
-        let Some(tier) = own.tier.filter(|tier| Some(*tier) > kind.highest_tier(level)) else { continue };
-        let allowed = kind.highest_tier(level).map_or("no".into(), |most| format!("at most {most}"));
-        let message = format!("`{}` is {tier}, but {kind} teaches {allowed} spells at level {level}", spell.key);
-        let first = (1..=GuildKind::TOP_LEVEL).find(|&level| kind.highest_tier(level) >= Some(tier));
+        let Some(tier) = own.tier.filter(|tier| Some(*tier) > kind.highest_tier(level)) else {
+            continue;
+        };
+        let allowed =
+            kind.highest_tier(level).map_or("no".into(), |most| format!("at most {most}"));
+        let message = format!(
+            "`{}` is {tier}, but {kind} teaches {allowed} spells at level {level}",
+            spell.key
+        );
+        let first =
+            (1..=GuildKind::TOP_LEVEL).find(|&level| kind.highest_tier(level) >= Some(tier));
         let help = match first {
             Some(level) => format!("teach it from level {level}, or lower its tier"),
             None => "lower its tier, or give it to a guild with more magic".into(),

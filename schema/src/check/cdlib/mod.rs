@@ -1,8 +1,8 @@
 //! The CD mudlib's policy on magic.
 
 mod above_guild_tier;
-mod powerful_without_component;
 mod missing_spell_skill;
+mod powerful_without_component;
 mod strong_protection;
 mod unknown_cost;
 

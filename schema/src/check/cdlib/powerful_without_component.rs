@@ -54,7 +54,8 @@ pub(super) fn run(context: &Context<'_>, found: &mut Found) {
         if lists_none && spell.reagents.is_empty() {
             let message = format!("`{}` is an {tier} spell, but needs no component", spell.key);
             let fault = RULE.on(spell, "cdlib.tier", message);
-            found.push(fault.help("give it a component that is worth something, or lower its tier"));
+            found
+                .push(fault.help("give it a component that is worth something, or lower its tier"));
         }
     }
 }

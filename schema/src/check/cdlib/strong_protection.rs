@@ -32,7 +32,8 @@ protections = [{ against = "fire", percent = 40, additive = true }]
 pub(super) fn run(context: &Context<'_>, found: &mut Found) {
     for item in &context.pack.items {
         for (position, protection) in item.protections.iter().enumerate() {
-            let (kind, limit) = if protection.additive { ("additive", 40) } else { ("non-additive", 75) };
+            let (kind, limit) =
+                if protection.additive { ("additive", 40) } else { ("non-additive", 75) };
             if protection.percent > limit {
                 let (id, percent, against) = (&item.id, protection.percent, protection.against);
                 let message = format!("`{id}` gives {percent}% {kind} resistance to {against}");

@@ -3,8 +3,11 @@ use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
 use crate::{Rule, Severity};
 
-pub(super) static RULE: Rule =
-    Rule::new("unknown-cost", Severity::Warning, "A MUD spell has no figure for its mana.")
+pub(super) static RULE: Rule = Rule::new(
+    "unknown-cost",
+    Severity::Warning,
+    "A MUD spell has no figure for its mana.",
+)
 .explain(
     "A cost that is a formula, a guess or absent is never turned into a figure, and the engine \
      refuses to cast the spell until it has one. Write a figure in the form, or set `mana` in a \
@@ -48,7 +51,8 @@ pub(super) fn run(context: &Context<'_>, found: &mut Found) {
             Some(words) => format!("the cost of `{key}` is not a figure: {words}"),
             None => format!("`{key}` gives no cost"),
         };
-        let mut help = String::from("give its mana as a plain figure; until then it cannot be cast");
+        let mut help =
+            String::from("give its mana as a plain figure; until then it cannot be cast");
         if let [hint] = spell.legacy.get("MANA_LIMIT") {
             help += &format!(" (its object defines MANA_LIMIT as {hint})");
         }
