@@ -70,6 +70,24 @@ impl Table {
         Layout::of(self).heading_rows
     }
 
+    /// Whether it has numbers or bands by which its entries are looked up.
+    pub fn has_keys(&self) -> bool {
+        Layout::of(self).span().is_some()
+    }
+
+    /// The row and column, from 0, of the first number such as `1,500` whose comma or point
+    /// nothing in the table explains.
+    pub fn first_ambiguous_number(&self) -> Option<(usize, usize)> {
+        let mut cells = self.grid.iter().flatten();
+        if self.decimal_comma.is_some() || cells.any(|cell| amount::shows_decimal_comma(cell)) {
+            return None;
+        }
+        let read = |cell, decimal_comma| amount::Amount::parse(cell, decimal_comma);
+        self.grid.iter().enumerate().find_map(|(row, cells)| {
+            Some((row, cells.iter().position(|cell| read(cell, true) != read(cell, false))?))
+        })
+    }
+
     /// The table made ready for looking up. Keep it: making one reads every cell.
     pub fn chart(&self) -> Chart {
         Chart::of(self)
@@ -94,7 +112,7 @@ fn grid<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Vec<String>>, D::Error
 
 /// A cell without the emphasis and footnote marks around it.
 fn unmarked(cell: &str) -> &str {
-    cell.trim_matches(|letter: char| letter.is_whitespace() || "*_`†‡¹²³".contains(letter))
+    cell.trim_matches(|letter: char| letter.is_whitespace() || "*_`†‡⁰¹²³⁴⁵⁶⁷⁸⁹".contains(letter))
 }
 
 /// Hyphens, dashes and the minus sign, which people use for one another.

@@ -1,0 +1,129 @@
+//! Files into grids. Nothing here knows what a grid means.
+
+mod delimited;
+mod fight_club;
+mod html;
+mod markdown;
+mod ods;
+mod pipes;
+mod sheet;
+mod workbook;
+
+pub(super) use markdown::plain_text;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use spellwright_schema::{Diagnostic, FileOptions, InputError, SourceFile};
+
+use super::grid::{Budget, Grid};
+
+/// What one file holds.
+pub(super) struct Contents {
+    pub(super) file: Arc<SourceFile>,
+    /// What the file was taken to be, for the summary.
+    pub(super) format: String,
+    pub(super) found: Found,
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) grids: Vec<Grid>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// The parts of the file that are neither tables nor prose, in words.
+    pub(super) left: Vec<String>,
+}
+
+/// What a file's name says that it is. Its content has the last word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Named {
+    Markdown,
+    Html,
+    Separated(u8),
+    Workbook,
+    Xml,
+    Text,
+}
+
+fn named(path: &Path) -> Option<Named> {
+    Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "md" | "markdown" | "mdx" => Named::Markdown,
+        "html" | "htm" | "xhtml" => Named::Html,
+        "csv" => Named::Separated(b','),
+        "tsv" | "tab" => Named::Separated(b'\t'),
+        "psv" => Named::Separated(b'|'),
+        "xlsx" | "xlsm" | "ods" | "xls" => Named::Workbook,
+        "xml" => Named::Xml,
+        "txt" | "text" => Named::Text,
+        _ => return None,
+    })
+}
+
+/// Whether a file in a folder is worth opening.
+pub(super) fn has_known_name(path: &Path) -> bool {
+    named(path).is_some()
+}
+
+/// Reads a file whose path below the input is `name`. `separator` is the one that a project gives.
+pub(super) fn open(
+    path: &Path,
+    name: &str,
+    separator: Option<u8>,
+    options: &FileOptions,
+) -> Result<Contents, InputError> {
+    let bytes = options.read_bytes(path)?;
+    let is_zip = bytes.starts_with(b"PK\x03\x04");
+    let file = options.decode(path, name, if is_zip { &[] } else { &bytes });
+    let mut budget = Budget::new(&file, &options.limits);
+    let mut found = Found::default();
+    let format = if is_zip {
+        workbook::read(&bytes, &mut budget, &mut found)?.to_owned()
+    } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        return Err(budget.refuse("is an old Excel file, or has a password; save it as xlsx or ods without one"));
+    } else {
+        drop(bytes);
+        let format = read_text(named(path).unwrap_or(Named::Text), separator, &mut budget, &mut found)?;
+        match file.encoding.name() {
+            "UTF-8" => format,
+            encoding => format!("{format} in {encoding}"),
+        }
+    };
+    found.grids.retain(|grid| grid.rows.iter().any(|row| !row.is_blank()));
+    found.grids.iter_mut().zip(1..).for_each(|(grid, number)| grid.number = number);
+    Ok(Contents { file, format, found })
+}
+
+fn read_text(
+    named: Named,
+    separator: Option<u8>,
+    budget: &mut Budget<'_>,
+    found: &mut Found,
+) -> Result<String, InputError> {
+    const OPENING: usize = 4096;
+    let text = budget.file.text.as_str();
+    let opening = text[..text.floor_char_boundary(OPENING)].trim_start().to_lowercase();
+    let is_markup = opening.starts_with('<') && named != Named::Markdown;
+    let is_page = is_markup && ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| opening.contains(tag));
+    if is_page || named == Named::Html {
+        html::read(0..text.len(), budget, &mut found.grids)?;
+        return Ok("HTML".into());
+    }
+    if named == Named::Xml || (is_markup && opening.contains("<compendium")) {
+        fight_club::read(budget, found)?;
+        return Ok("Fight Club XML".into());
+    }
+    match named {
+        Named::Workbook => return Err(budget.refuse("is not a workbook: it is corrupt, or something else under a workbook's name")),
+        _ if opening.contains('\0') => return Err(budget.refuse("is not text; if it is UTF-16, say so with --encoding utf-16le")),
+        Named::Markdown => return markdown::read(budget, found).map(|()| "Markdown".into()),
+        _ => {}
+    }
+    if separator.is_none() && (named == Named::Text || opening.starts_with('|')) {
+        pipes::read_plain(budget, found)?;
+        if !found.grids.is_empty() {
+            return Ok("text with pipe tables".into());
+        }
+    }
+    let usual = if let Named::Separated(usual) = named { Some(usual) } else { None };
+    delimited::read(separator, usual, budget, found)
+}
