@@ -79,10 +79,20 @@ impl Grid {
         // A name such as `Sheet1` is the program's and not the author's.
         let is_chosen = |name: &&String| {
             let stem = name.trim_end_matches(|last: char| last.is_ascii_digit() || last == ' ');
-            let defaults = ["sheet", "table", "tabelle", "feuil", "feuille", "hoja", "foglio", "blad", "лист"];
+            let defaults =
+                ["sheet", "table", "tabelle", "feuil", "feuille", "hoja", "foglio", "blad", "лист"];
             !defaults.contains(&stem.to_lowercase().as_str())
         };
-        let names = self.captions.iter().chain(self.sheet.iter().filter(is_chosen));
+        let spans_all =
+            |row: &&Row| row.cells.len() > 1 && row.cells.iter().all(|cell| *cell == row.cells[0]);
+        let title_row = self
+            .rows
+            .first()
+            .filter(spans_all)
+            .map(|row| &row.cells[0])
+            .filter(|title| !title.is_empty());
+        let names =
+            self.captions.iter().chain(title_row).chain(self.sheet.iter().filter(is_chosen));
         names.chain(&self.headings).map(String::as_str)
     }
 
@@ -105,7 +115,8 @@ impl Grid {
         (row, column): (usize, usize),
         what: impl AsRef<str>,
     ) -> Diagnostic {
-        let span = self.rows.get(row).map(|row| Span::of_cell_in(&row.span, column, row.cell(column)));
+        let span =
+            self.rows.get(row).map(|row| Span::of_cell_in(&row.span, column, row.cell(column)));
         // A workbook has rows and columns of its own, which are what its user sees.
         let (row, column) = match span.as_ref().filter(|_| self.sheet.is_some()) {
             Some(span) => (span.line(), span.column()),
@@ -138,7 +149,9 @@ impl<'a> Budget<'a> {
         if (rows as u64).saturating_mul(width as u64) <= limit {
             return Ok(());
         }
-        Err(self.refuse(format_args!("has a table over the limit of {limit} cells; raise it with --max-cells")))
+        Err(self.refuse(format_args!(
+            "has a table over the limit of {limit} cells; raise it with --max-cells"
+        )))
     }
 
     pub(super) fn nesting(&self, depth: usize) -> Result<(), InputError> {
@@ -146,7 +159,9 @@ impl<'a> Budget<'a> {
         if depth <= limit {
             return Ok(());
         }
-        Err(self.refuse(format_args!("is over the limit of {limit} levels of nesting; raise it with --max-nesting")))
+        Err(self.refuse(format_args!(
+            "is over the limit of {limit} levels of nesting; raise it with --max-nesting"
+        )))
     }
 
     pub(super) fn unzipped(&self, bytes: u64) -> Result<(), InputError> {
@@ -164,7 +179,8 @@ impl<'a> Budget<'a> {
     pub(super) fn copies(&mut self, bytes: usize, times: usize) -> Result<(), InputError> {
         const CELL_OVERHEAD: u64 = 8;
         let limit = self.limits.max_file_bytes.max(Limits::default().max_file_bytes);
-        self.copied = self.copied.saturating_add((bytes as u64 + CELL_OVERHEAD).saturating_mul(times as u64));
+        self.copied =
+            self.copied.saturating_add((bytes as u64 + CELL_OVERHEAD).saturating_mul(times as u64));
         if self.copied <= limit {
             return Ok(());
         }
@@ -185,7 +201,9 @@ pub(super) fn collapsed(text: &str) -> String {
 
 /// A cell without its padding, and with one kind of line end.
 pub(super) fn tidy(cell: &str) -> String {
-    let cell = cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}'));
+    let cell = cell.trim_matches(|letter: char| {
+        letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}')
+    });
     match memchr::memchr(b'\r', cell.as_bytes()) {
         Some(_) => cell.replace("\r\n", "\n").replace('\r', "\n"),
         None => cell.to_owned(),

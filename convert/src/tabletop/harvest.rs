@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use spellwright_schema::{Id, InputError, Origin, SourceFile, Span, System, Table, name_below, slug};
+use spellwright_schema::{
+    Id, InputError, Origin, SourceFile, Span, System, Table, name_below, slug,
+};
 
 use super::container::Contents;
 use super::grid::{Grid, Medium};
@@ -16,7 +18,9 @@ use crate::{ReadOptions, Reading};
 
 /// A path without its extension.
 pub(super) fn stem(name: &str) -> &str {
-    name.rsplit_once('.').filter(|(stem, extension)| !stem.is_empty() && !extension.contains('/')).map_or(name, |(stem, _)| stem)
+    name.rsplit_once('.')
+        .filter(|(stem, extension)| !stem.is_empty() && !extension.contains('/'))
+        .map_or(name, |(stem, _)| stem)
 }
 
 fn file_stem(file: &SourceFile) -> &str {
@@ -52,7 +56,11 @@ struct Place<'a> {
 
 impl<'a> Harvest<'a> {
     pub(super) fn new(path: &'a Path, options: &'a ReadOptions) -> Self {
-        let full = path.canonicalize().ok().filter(|_| path.file_name().is_none()).unwrap_or(path.to_owned());
+        let full = path
+            .canonicalize()
+            .ok()
+            .filter(|_| path.file_name().is_none())
+            .unwrap_or(path.to_owned());
         Self {
             reading: Reading::default(),
             path,
@@ -73,26 +81,44 @@ impl<'a> Harvest<'a> {
         not_read.extend(found.left.into_iter().map(|why| (file.name.clone(), why)));
         self.first_file.get_or_insert_with(|| file.clone());
         if found.grids.is_empty() {
-            return not_read.extend((!has_reason).then(|| (file.name.clone(), "it holds no table".into())));
+            return not_read
+                .extend((!has_reason).then(|| (file.name.clone(), "it holds no table".into())));
         }
         let source = self.source.clone();
         let advice = Advice { source: &source, file: self.path.is_dir().then_some(&file.name) };
-        let mut place = Place { file: &file, advice, is_only_table: found.grids.len() == 1, untitled: Vec::new() };
+        let mut place = Place {
+            file: &file,
+            advice,
+            is_only_table: found.grids.len() == 1,
+            untitled: Vec::new(),
+        };
         let before = (self.book.len(), self.reading.pack.tables.len());
         for grid in found.grids {
             self.add_grid(grid, &mut place);
         }
         self.reading.diagnostics.extend(untitled_table::report(&place.untitled, &place.advice));
 
-        let counts = [(self.book.len() - before.0, "spell"), (self.reading.pack.tables.len() - before.1, "table")];
-        let counts: Vec<_> = counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(*count, noun)).collect();
+        let counts = [
+            (self.book.len() - before.0, "spell"),
+            (self.reading.pack.tables.len() - before.1, "table"),
+        ];
+        let counts: Vec<_> = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, noun)| counted(*count, noun))
+            .collect();
         let counts = if counts.is_empty() { "nothing new".into() } else { counts.join(" and ") };
         self.reading.report.summary.push(format!("{}: {counts}, read as {format}.", file.name));
         self.reading.report.files_read += 1;
     }
 
     fn mapping_of(&mut self, file: &str, grid: &Grid) -> TableMapping {
-        let about = self.options.tables.iter().zip(&mut self.is_mapping_used).filter(|(one, _)| one.is_about(file, grid));
+        let about = self
+            .options
+            .tables
+            .iter()
+            .zip(&mut self.is_mapping_used)
+            .filter(|(one, _)| one.is_about(file, grid));
         about.fold(TableMapping::default(), |all, (one, is_used)| {
             *is_used = true;
             all.overlaid(one)
@@ -104,7 +130,11 @@ impl<'a> Harvest<'a> {
         let mapping = self.mapping_of(name, &grid);
         let list = match mapping.kind {
             Some(TableKind::Skip) => {
-                return self.reading.report.not_read.push((name.clone(), format!("the project skips {}", grid.place())));
+                return self
+                    .reading
+                    .report
+                    .not_read
+                    .push((name.clone(), format!("the project skips {}", grid.place())));
             }
             Some(TableKind::Table) => None,
             _ => List::of(&grid, file_stem(place.file), &mapping, &mut self.reading.diagnostics),
@@ -114,15 +144,26 @@ impl<'a> Harvest<'a> {
         let is_table = match mapping.kind {
             _ if list.is_none() => true,
             Some(kind) => kind == TableKind::Both,
-            None => matches!(grid.medium, Medium::Page | Medium::Markdown) || mapping.dice.is_some() || grid.rows[0].starts_with_dice(),
+            None => {
+                matches!(grid.medium, Medium::Page | Medium::Markdown)
+                    || mapping.dice.is_some()
+                    || grid.rows[0].starts_with_dice()
+            }
         };
         if is_table {
             self.add_table(&grid, list.is_some(), &mapping, place);
         }
-        let mut remarks: Vec<_> = grid.captions.iter().skip(usize::from(is_table)).cloned().collect();
+        let mut remarks: Vec<_> =
+            grid.captions.iter().skip(usize::from(is_table)).cloned().collect();
         if let Some(list) = list {
             let system = self.system_for(&grid, &mapping, place.file);
-            let notes = list.read(&mut grid, &system, &place.advice, &mut self.book, &mut self.reading.diagnostics);
+            let notes = list.read(
+                &mut grid,
+                &system,
+                &place.advice,
+                &mut self.book,
+                &mut self.reading.diagnostics,
+            );
             remarks.extend(notes.into_iter().filter(|_| !is_table));
         }
         let rows = remarks.into_iter().map(|text| [place.file.name.clone(), grid.place(), text]);
@@ -130,12 +171,26 @@ impl<'a> Harvest<'a> {
         self.reading.report.table("Titles and remarks", intro, ["File", "Table", "Text"], rows);
     }
 
-    fn add_table(&mut self, grid: &Grid, is_list: bool, mapping: &TableMapping, place: &mut Place<'_>) {
-        let stated = mapping.title.as_deref().or(grid.names().next().map(table::title_from)).or(mapping.id.as_deref());
-        let stated = stated.filter(|title| mapping.id.is_some() || !table::id_from(title).is_empty());
-        let stem = Some(file_stem(place.file)).filter(|stem| !slug(stem).is_empty()).unwrap_or("table");
-        let fallback = if place.is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
-        let mut table = table::of(grid, stated.unwrap_or(&fallback), self::stem(&place.file.name), mapping);
+    fn add_table(
+        &mut self,
+        grid: &Grid,
+        is_list: bool,
+        mapping: &TableMapping,
+        place: &mut Place<'_>,
+    ) {
+        let stated = mapping
+            .title
+            .as_deref()
+            .or(grid.names().next().map(table::title_from))
+            .or(mapping.id.as_deref());
+        let stated =
+            stated.filter(|title| mapping.id.is_some() || !table::id_from(title).is_empty());
+        let stem =
+            Some(file_stem(place.file)).filter(|stem| !slug(stem).is_empty()).unwrap_or("table");
+        let fallback =
+            if place.is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
+        let mut table =
+            table::of(grid, stated.unwrap_or(&fallback), self::stem(&place.file.name), mapping);
         table.id = Id::new(self.table_ids.id(&(), &table.id));
         if !is_list {
             if stated.is_none() && !place.is_only_table {
@@ -143,20 +198,35 @@ impl<'a> Harvest<'a> {
             }
             self.reading.diagnostics.extend(table::faults(grid, &table, &place.advice));
             if is_unexplained(grid, &table, mapping) {
-                self.reading.diagnostics.push(unknown_table::report(grid, spells::likely_names(grid), &place.advice));
+                self.reading.diagnostics.push(unknown_table::report(
+                    grid,
+                    spells::likely_names(grid),
+                    &place.advice,
+                ));
             }
         }
         self.reading.pack.tables.push(table);
     }
 
     /// The system of a list's spells, which is added if it is new.
-    fn system_for(&mut self, grid: &Grid, mapping: &TableMapping, file: &Arc<SourceFile>) -> Id<System> {
-        let title = mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(file_stem(file));
-        let name = Id::new(Some(slug(&title.to_lowercase())).filter(|name| !name.is_empty()).unwrap_or("spells".into()));
+    fn system_for(
+        &mut self,
+        grid: &Grid,
+        mapping: &TableMapping,
+        file: &Arc<SourceFile>,
+    ) -> Id<System> {
+        let title =
+            mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(file_stem(file));
+        let name = Id::new(
+            Some(slug(&title.to_lowercase()))
+                .filter(|name| !name.is_empty())
+                .unwrap_or("spells".into()),
+        );
         self.systems.entry(name.clone()).or_insert_with(|| {
             let mut system = System::default();
             system.title = Some(title.to_owned()).filter(|title| *title != *name);
-            let span = grid.rows.first().map_or_else(|| Span::of_file(file), |row| row.span.clone());
+            let span =
+                grid.rows.first().map_or_else(|| Span::of_file(file), |row| row.span.clone());
             system.origin = Origin::new(span, &name, "");
             system.name = name.clone();
             system
@@ -165,15 +235,21 @@ impl<'a> Harvest<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<Reading, InputError> {
-        let unused = self.options.tables.iter().zip(&self.is_mapping_used).filter(|(_, is_used)| !**is_used);
+        let unused =
+            self.options.tables.iter().zip(&self.is_mapping_used).filter(|(_, is_used)| !**is_used);
         if let Some(file) = &self.first_file {
-            self.reading.diagnostics.extend(unused.map(|(mapping, _)| unused_mapping::no_such_table(file, &self.source, &mapping.choice())));
+            self.reading.diagnostics.extend(unused.map(|(mapping, _)| {
+                unused_mapping::no_such_table(file, &self.source, &mapping.choice())
+            }));
         }
         self.reading.pack.spells = self.book.into_spells();
         self.reading.pack.systems = self.systems.into_values().collect();
         let is_barren = self.reading.pack.is_empty() && self.reading.diagnostics.is_empty();
         match self.reading.report.not_read.first().filter(|_| is_barren && !self.path.is_dir()) {
-            Some((_, why)) => Err(InputError::Unusable(format!("nothing to read in {}: {why}", self.path.display()))),
+            Some((_, why)) => Err(InputError::Unusable(format!(
+                "nothing to read in {}: {why}",
+                self.path.display()
+            ))),
             None => Ok(self.reading),
         }
     }
@@ -184,6 +260,9 @@ impl<'a> Harvest<'a> {
 fn is_unexplained(grid: &Grid, table: &Table, mapping: &TableMapping) -> bool {
     match mapping.kind {
         Some(kind) => kind != TableKind::Table,
-        None => spells::lacks_only_names(grid) || (grid.medium == Medium::Sheet && mapping.keys.is_none() && !table.has_keys()),
+        None => {
+            spells::lacks_only_names(grid)
+                || (grid.medium == Medium::Sheet && mapping.keys.is_none() && !table.has_keys())
+        }
     }
 }

@@ -78,23 +78,34 @@ pub(super) enum ColumnName {
 fn separator<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<u8>, D::Error> {
     match *String::deserialize(from)?.as_bytes() {
         [byte] => Ok(Some(byte)),
-        _ => Err(serde::de::Error::custom("a separator is one ASCII character, such as \";\" or \"\\t\"")),
+        _ => Err(serde::de::Error::custom(
+            "a separator is one ASCII character, such as \";\" or \"\\t\"",
+        )),
     }
 }
 
 impl TableMapping {
     fn is_about_file(&self, name: &str) -> bool {
-        self.file.as_ref().is_none_or(|file| file.replace('\\', "/").trim_start_matches("./").eq_ignore_ascii_case(name))
+        self.file.as_ref().is_none_or(|file| {
+            file.replace('\\', "/").trim_start_matches("./").eq_ignore_ascii_case(name)
+        })
     }
 
     pub(super) fn is_about(&self, file: &str, grid: &Grid) -> bool {
-        let is_sheet = |name: &String| grid.sheet.as_ref().is_some_and(|sheet| sheet.trim().eq_ignore_ascii_case(name.trim()));
-        self.is_about_file(file) && self.sheet.as_ref().is_none_or(is_sheet) && self.number.is_none_or(|number| number == grid.number)
+        let is_sheet = |name: &String| {
+            grid.sheet.as_ref().is_some_and(|sheet| sheet.trim().eq_ignore_ascii_case(name.trim()))
+        };
+        self.is_about_file(file)
+            && self.sheet.as_ref().is_none_or(is_sheet)
+            && self.number.is_none_or(|number| number == grid.number)
     }
 
     /// The separator that mappings give a file.
     pub(super) fn separator_of(all: &[Self], file: &str) -> Option<u8> {
-        all.iter().rev().filter(|mapping| mapping.is_about_file(file)).find_map(|mapping| mapping.separator)
+        all.iter()
+            .rev()
+            .filter(|mapping| mapping.is_about_file(file))
+            .find_map(|mapping| mapping.separator)
     }
 
     /// This mapping with what a later one sets laid over it.
@@ -129,9 +140,16 @@ pub(super) struct Advice<'a> {
 
 impl Advice<'_> {
     /// A help text: the mapping of each table, by its number, with its own further lines.
-    pub(super) fn lines(&self, purpose: &str, tables: impl IntoIterator<Item = (usize, String)>) -> String {
+    pub(super) fn lines(
+        &self,
+        purpose: &str,
+        tables: impl IntoIterator<Item = (usize, String)>,
+    ) -> String {
         let source = quoted(self.source);
-        let mut help = format!("{purpose} in a {PROJECT_FILE} beside {}:\n\n[[source]]\npath = {source}", self.source);
+        let mut help = format!(
+            "{purpose} in a {PROJECT_FILE} beside {}:\n\n[[source]]\npath = {source}",
+            self.source
+        );
         let file = self.file.map(|file| format!("file = {}\n", quoted(file))).unwrap_or_default();
         for (number, lines) in tables {
             help.push_str(&format!("\n\n[[source.table]]\n{file}number = {number}\n{lines}"));

@@ -8,10 +8,13 @@ use super::rules::{ambiguous_number, ragged_row};
 
 /// A caption without the word that announces it: `Table 3: Omens` is `Omens`.
 pub(super) fn title_from(caption: &str) -> &str {
-    let rest = caption.get(..5).filter(|word| word.eq_ignore_ascii_case("table")).map(|_| &caption[5..]);
+    let rest =
+        caption.get(..5).filter(|word| word.eq_ignore_ascii_case("table")).map(|_| &caption[5..]);
     let is_joint = |letter: char| ":.-–—".contains(letter);
     let named = rest.and_then(|rest| {
-        let name = rest.trim_start_matches(|first: char| first.is_ascii_digit() || first == ' ' || is_joint(first));
+        let name = rest.trim_start_matches(|first: char| {
+            first.is_ascii_digit() || first == ' ' || is_joint(first)
+        });
         rest[..rest.len() - name.len()].contains(is_joint).then_some(name)
     });
     named.filter(|name| !name.is_empty()).unwrap_or(caption).trim_end_matches(':')
@@ -33,10 +36,16 @@ pub(super) fn of(grid: &Grid, title: &str, group: &str, mapping: &TableMapping) 
     table.id = mapping.id.clone().unwrap_or_else(|| Id::new(id_from(title)));
     table.dice.clone_from(&mapping.dice);
     table.key_column.clone_from(&mapping.key_column);
-    (table.header_rows, table.keys, table.decimal_comma) = (mapping.header_rows, mapping.keys, mapping.decimal_comma);
+    (table.header_rows, table.keys, table.decimal_comma) =
+        (mapping.header_rows, mapping.keys, mapping.decimal_comma);
     let width = grid.width();
-    let text = |cell: &str| if grid.medium == Medium::Sheet { collapsed(cell) } else { cell.to_owned() };
-    table.grid = grid.rows.iter().map(|row| (0..width).map(|column| text(row.cell(column))).collect()).collect();
+    let text =
+        |cell: &str| if grid.medium == Medium::Sheet { collapsed(cell) } else { cell.to_owned() };
+    table.grid = grid
+        .rows
+        .iter()
+        .map(|row| (0..width).map(|column| text(row.cell(column))).collect())
+        .collect();
     if let Some(first) = grid.rows.first() {
         let section = grid.sheet.as_deref().or(grid.names().next()).unwrap_or(title);
         table.origin = Origin::new(first.span.clone(), section, group);
@@ -52,9 +61,11 @@ pub(super) fn faults(grid: &Grid, table: &Table, advice: &Advice<'_>) -> Vec<Dia
     let headings = table.heading_rows().saturating_sub(1);
     let is_entry = |&position: &usize| {
         let row = &grid.rows[position];
-        !row.is_blank() && row.lone_text().is_none_or(|text| spellwright_schema::Band::parse(text).is_some())
+        !row.is_blank()
+            && row.lone_text().is_none_or(|text| spellwright_schema::Band::parse(text).is_some())
     };
-    let mut faults = ragged_row::check(grid, headings, (headings + 1..grid.rows.len()).filter(is_entry));
+    let mut faults =
+        ragged_row::check(grid, headings, (headings + 1..grid.rows.len()).filter(is_entry));
     if grid.may_have_decimal_commas {
         faults.extend(ambiguous_number::check(grid, table, advice));
     }

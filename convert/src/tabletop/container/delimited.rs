@@ -15,7 +15,11 @@ const SAMPLE_BYTES: usize = 1 << 16;
 const SAMPLE_ROWS: usize = 50;
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+    ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
 }
 
 /// The share of a sample's rows, in hundredths, that a separator cuts into one same number of
@@ -38,13 +42,20 @@ fn separator_of(text: &str, usual: Option<u8>) -> Option<u8> {
     let sniffed = sniffed.ok().map(|found| found.dialect.delimiter);
     let merit = |&separator: &u8| {
         // A tab is never part of a sentence or a number, as a comma may be.
-        (regularity(sample, separator), separator == b'\t', Some(separator) == sniffed, Some(separator) == usual)
+        (
+            regularity(sample, separator),
+            separator == b'\t',
+            Some(separator) == sniffed,
+            Some(separator) == usual,
+        )
     };
     let best = SEPARATORS.into_iter().max_by_key(merit)?;
     match (regularity(sample, best), usual) {
         (80.., None) if sample.trim().lines().nth(1).is_some() => Some(best),
         (50.., Some(_)) => Some(best),
-        (1.., Some(usual)) if regularity(sample, usual) == 0 && b"\t;".contains(&best) => Some(best),
+        (1.., Some(usual)) if regularity(sample, usual) == 0 && b"\t;".contains(&best) => {
+            Some(best)
+        }
         _ => usual,
     }
 }
@@ -69,7 +80,10 @@ pub(super) fn read(
     };
     let (mut reader, mut record) = (reader(text, separator), StringRecord::new());
     let (mut rows, mut filled, mut width, mut from) = (Vec::<Row>::new(), 0, 0, start);
-    while reader.read_record(&mut record).map_err(|cause| budget.refuse(format_args!("cannot be read: {cause}")))? {
+    while reader
+        .read_record(&mut record)
+        .map_err(|cause| budget.refuse(format_args!("cannot be read: {cause}")))?
+    {
         let to = start + reader.position().byte() as usize;
         let raw = file.text.get(from..to).unwrap_or_default();
         let content = raw.trim_start_matches(['\r', '\n']);
@@ -104,7 +118,12 @@ pub(super) fn read(
 /// Whether a quotation mark that was not closed in its place has run rows into one cell.
 fn has_open_quote(raw: &str, record: &StringRecord) -> bool {
     let is_quoted_whole = |cell: &str| raw.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-    raw.contains(['\n', '\r']) && !record.iter().filter(|cell| cell.contains(['\n', '\r'])).take(SAMPLE_ROWS).all(is_quoted_whole)
+    raw.contains(['\n', '\r'])
+        && !record
+            .iter()
+            .filter(|cell| cell.contains(['\n', '\r']))
+            .take(SAMPLE_ROWS)
+            .all(is_quoted_whole)
 }
 
 /// A record's cells. People type `a, "b, c"`, and the csv crate takes a quotation mark for one

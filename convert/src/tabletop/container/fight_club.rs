@@ -36,11 +36,15 @@ struct Compendium {
 pub(super) fn read(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputError> {
     let file = budget.file;
     let corrupt = |at: u64, cause: &dyn std::fmt::Display| {
-        budget.refuse(format_args!("is not well-formed XML at line {}: {cause}", file.line_of(at as usize)))
+        budget.refuse(format_args!(
+            "is not well-formed XML at line {}: {cause}",
+            file.line_of(at as usize)
+        ))
     };
     let mut xml = Reader::from_str(&file.text);
     xml.config_mut().expand_empty_elements = true;
-    let mut list = Compendium { columns: [NAME, LEVEL].map(String::from).into(), ..Compendium::default() };
+    let mut list =
+        Compendium { columns: [NAME, LEVEL].map(String::from).into(), ..Compendium::default() };
     let mut depth = 0;
     loop {
         let start = xml.buffer_position();
@@ -53,7 +57,9 @@ pub(super) fn read(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputEr
                 budget.nesting(depth)?;
                 let name = tag.local_name().as_ref().to_lowercase();
                 if depth == ROOT && !matches!(name.as_str(), "compendium" | "spells") {
-                    found.left.push(format!("its root is `<{name}>`, and a Fight Club file has `<compendium>`"));
+                    found.left.push(format!(
+                        "its root is `<{name}>`, and a Fight Club file has `<compendium>`"
+                    ));
                     return Ok(());
                 }
                 list.open(name, &tag, depth, bytes.start, budget)?;
@@ -71,7 +77,9 @@ pub(super) fn read(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputEr
                     found.diagnostics.push(xml_entity::unresolved(Span::new(file, bytes), &entity));
                 }
             },
-            Event::Eof if depth > 0 => return Err(corrupt(start, &"it ends before its elements are closed")),
+            Event::Eof if depth > 0 => {
+                return Err(corrupt(start, &"it ends before its elements are closed"));
+            }
             Event::Eof => break,
             _ => {}
         }
@@ -97,15 +105,25 @@ fn attributes(tag: &BytesStart<'_>) -> Vec<(String, String)> {
 }
 
 impl Compendium {
-    fn open(&mut self, name: String, tag: &BytesStart<'_>, depth: usize, start: usize, budget: &Budget<'_>) -> Result<(), InputError> {
+    fn open(
+        &mut self,
+        name: String,
+        tag: &BytesStart<'_>,
+        depth: usize,
+        start: usize,
+        budget: &Budget<'_>,
+    ) -> Result<(), InputError> {
         match depth {
             RECORD if name == "spell" => {
                 self.spell = Some((Vec::new(), start));
-                attributes(tag).into_iter().try_for_each(|(name, value)| self.put(name, &value, budget))?;
+                attributes(tag)
+                    .into_iter()
+                    .try_for_each(|(name, value)| self.put(name, &value, budget))?;
             }
             RECORD => *self.others.entry(name).or_default() += 1,
             FIELD if self.spell.is_some() => {
-                let notes = attributes(tag).into_iter().map(|(name, value)| format!("{name}: {value}"));
+                let notes =
+                    attributes(tag).into_iter().map(|(name, value)| format!("{name}: {value}"));
                 self.field = (name, String::new(), notes.collect());
             }
             _ => {}
@@ -113,7 +131,12 @@ impl Compendium {
         Ok(())
     }
 
-    fn close(&mut self, depth: usize, tag: Range<usize>, budget: &Budget<'_>) -> Result<(), InputError> {
+    fn close(
+        &mut self,
+        depth: usize,
+        tag: Range<usize>,
+        budget: &Budget<'_>,
+    ) -> Result<(), InputError> {
         if depth == FIELD && self.spell.is_some() {
             let (name, text, notes) = std::mem::take(&mut self.field);
             // Files are indented within their text as well as around it.
@@ -147,7 +170,8 @@ impl Compendium {
 
     fn finish(mut self, found: &mut Found) {
         if !self.others.is_empty() {
-            let counts: Vec<_> = self.others.iter().map(|(name, count)| format!("{count} <{name}>")).collect();
+            let counts: Vec<_> =
+                self.others.iter().map(|(name, count)| format!("{count} <{name}>")).collect();
             found.left.push(format!("these elements are not spells: {}", counts.join(", ")));
         }
         let Some(first) = self.rows.first() else { return };

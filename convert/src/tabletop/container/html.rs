@@ -12,19 +12,20 @@ use crate::tabletop::grid::{Budget, Grid, Row, collapsed};
 const WIDEST_SPAN: usize = 1000;
 
 const NEVER_CLOSED: [&str; 17] = [
-    "area", "base", "basefont", "br", "col", "embed", "frame", "hr", "img", "input", "link", "meta",
-    "param", "source", "track", "wbr", "spacer",
+    "area", "base", "basefont", "br", "col", "embed", "frame", "hr", "img", "input", "link",
+    "meta", "param", "source", "track", "wbr", "spacer",
 ];
 
 /// Elements that the next of their kind closes.
 const SELF_ENDING: [&str; 14] = [
-    "a", "p", "li", "dd", "dt", "option", "tr", "td", "th", "thead", "tbody", "tfoot", "colgroup", "nobr",
+    "a", "p", "li", "dd", "dt", "option", "tr", "td", "th", "thead", "tbody", "tfoot", "colgroup",
+    "nobr",
 ];
 
 /// Elements within which words run on.
 const INLINE: [&str; 22] = [
-    "a", "abbr", "b", "big", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "mark", "nobr",
-    "s", "small", "span", "strong", "sub", "sup", "tt", "u",
+    "a", "abbr", "b", "big", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "mark",
+    "nobr", "s", "small", "span", "strong", "sub", "sup", "tt", "u",
 ];
 
 /// A tag as it stands in the text.
@@ -43,18 +44,30 @@ fn tags(text: &str) -> impl Iterator<Item = Tag> {
         loop {
             let start = at + text[at..].find('<')?;
             let rest = &text[start + 1..];
-            let after = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |found| from + found + end.len());
+            let after = |from: usize, end: &str| {
+                text[from..].find(end).map_or(text.len(), |found| from + found + end.len())
+            };
             let unslashed = rest.strip_prefix('/').unwrap_or(rest);
             if !unslashed.starts_with(|first: char| first.is_ascii_alphabetic()) {
                 at = if rest.starts_with("!--") { after(start, "-->") } else { start + 1 };
                 continue;
             }
             at = after(start, ">");
-            let name = unslashed.split(|letter: char| letter.is_whitespace() || "/>".contains(letter)).next()?.to_ascii_lowercase();
+            let name = unslashed
+                .split(|letter: char| letter.is_whitespace() || "/>".contains(letter))
+                .next()?
+                .to_ascii_lowercase();
             let (is_end, is_empty) = (rest.starts_with('/'), text[..at].ends_with("/>"));
             if !is_end && !is_empty && matches!(name.as_str(), "script" | "style") {
-                let ends = |(found, _): &(usize, &str)| text[at + found + 2..].get(..name.len()).is_some_and(|word| word.eq_ignore_ascii_case(&name));
-                at = text[at..].match_indices("</").find(ends).map_or(text.len(), |(found, _)| at + found);
+                let ends = |(found, _): &(usize, &str)| {
+                    text[at + found + 2..]
+                        .get(..name.len())
+                        .is_some_and(|word| word.eq_ignore_ascii_case(&name))
+                };
+                at = text[at..]
+                    .match_indices("</")
+                    .find(ends)
+                    .map_or(text.len(), |(found, _)| at + found);
                 continue;
             }
             return Some(Tag { name, is_end, is_empty, bytes: start..at });
@@ -81,7 +94,8 @@ fn survey(text: &str, budget: &Budget<'_>) -> Result<Vec<usize>, InputError> {
             rows.push(bytes.start);
         }
         if is_end || SELF_ENDING.contains(&name.as_str()) {
-            let nearest = open.iter().rposition(|outer| *outer == name || (!is_end && outer == "table"));
+            let nearest =
+                open.iter().rposition(|outer| *outer == name || (!is_end && outer == "table"));
             open.truncate(nearest.filter(|&at| open[at] == name).unwrap_or(open.len()));
         }
         // Browsers take no notice of the slash in `<div/>`, though they do in SVG.
@@ -95,7 +109,11 @@ fn survey(text: &str, budget: &Budget<'_>) -> Result<Vec<usize>, InputError> {
 }
 
 /// Adds the tables within some bytes of the file, in document order.
-pub(super) fn read(within: Range<usize>, budget: &mut Budget<'_>, grids: &mut Vec<Grid>) -> Result<(), InputError> {
+pub(super) fn read(
+    within: Range<usize>,
+    budget: &mut Budget<'_>,
+    grids: &mut Vec<Grid>,
+) -> Result<(), InputError> {
     let file = budget.file;
     let text = &file.text[within.clone()];
     let starts = survey(text, budget)?;
@@ -103,10 +121,15 @@ pub(super) fn read(within: Range<usize>, budget: &mut Budget<'_>, grids: &mut Ve
     let elements = || page.root_element().descendent_elements();
     let rows: Vec<_> = elements().filter(|element| is(element, "tr")).map(|row| row.id()).collect();
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
-    let spans = starts.iter().zip(ends).map(|(start, end)| Span::new(file, within.start + start..within.start + end));
+    let spans = starts
+        .iter()
+        .zip(ends)
+        .map(|(start, end)| Span::new(file, within.start + start..within.start + end));
     // Where the parser has added rows of its own, they cannot be matched with the text.
-    let spans: foldhash::HashMap<_, _> = rows.iter().zip(spans).filter(|_| rows.len() == starts.len()).collect();
-    let span_of = |row: &ElementRef<'_>| spans.get(&row.id()).cloned().unwrap_or_else(|| Span::of_file(file));
+    let spans: foldhash::HashMap<_, _> =
+        rows.iter().zip(spans).filter(|_| rows.len() == starts.len()).collect();
+    let span_of =
+        |row: &ElementRef<'_>| spans.get(&row.id()).cloned().unwrap_or_else(|| Span::of_file(file));
 
     let mut outline = Outline::default();
     for element in elements() {
@@ -142,7 +165,8 @@ fn read_group(
     // For each column, how many more rows the cell above reaches down.
     let mut reach: Vec<usize> = Vec::new();
     for element in group.child_elements().filter(|row| is(row, "tr")) {
-        let mut own = element.child_elements().filter(|cell| is(cell, "td") || is(cell, "th")).peekable();
+        let mut own =
+            element.child_elements().filter(|cell| is(cell, "td") || is(cell, "th")).peekable();
         let held = reach.iter().rposition(|&rows| rows > 0).map_or(0, |last| last + 1);
         let mut cells = Vec::new();
         while own.peek().is_some() || cells.len() < held {
@@ -187,7 +211,10 @@ fn text_of(element: ElementRef<'_>) -> String {
         };
         match node.value() {
             Node::Text(words) => {
-                let is_raised = node.parent().and_then(ElementRef::wrap).is_some_and(|parent| is(&parent, "sup"));
+                let is_raised = node
+                    .parent()
+                    .and_then(ElementRef::wrap)
+                    .is_some_and(|parent| is(&parent, "sup"));
                 // A footnote's number must not become a digit of the number before it.
                 if is_raised && text.ends_with(|last: char| last.is_ascii_digit()) {
                     text.extend(words.chars().map(raised));
@@ -195,7 +222,9 @@ fn text_of(element: ElementRef<'_>) -> String {
                     text.push_str(words);
                 }
             }
-            Node::Element(inner) if matches!(inner.name(), "script" | "style" | "table") => text.push(' '),
+            Node::Element(inner) if matches!(inner.name(), "script" | "style" | "table") => {
+                text.push(' ')
+            }
             Node::Element(inner) => {
                 if !INLINE.contains(&inner.name()) {
                     text.push(' ');

@@ -38,8 +38,11 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
     let text = budget.file.text.as_str();
     // pulldown-cmark ends some blocks only at a line feed. The offsets stay the same.
     let has_lone_returns = text.contains('\r') && !text.contains('\n');
-    let source: Cow<'_, str> = if has_lone_returns { text.replace('\r', "\n").into() } else { text.into() };
-    let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_HEADING_ATTRIBUTES;
+    let source: Cow<'_, str> =
+        if has_lone_returns { text.replace('\r', "\n").into() } else { text.into() };
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+        | Options::ENABLE_HEADING_ATTRIBUTES;
     let (mut outline, mut heading, mut caption) = (Outline::default(), None::<String>, None);
     let (mut depth, mut read_to) = (0, 0);
     for (event, bytes) in Parser::new_ext(&source, options).into_offset_iter() {
@@ -51,8 +54,12 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
             }
             Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_)) => depth -= 1,
             Event::Start(Tag::Heading { .. }) => (heading, caption) = (Some(String::new()), None),
-            Event::Text(words) | Event::Code(words) => heading.iter_mut().for_each(|heading| heading.push_str(&words)),
-            Event::End(TagEnd::Heading(level)) => outline.enter(level as usize, &heading.take().unwrap_or_default()),
+            Event::Text(words) | Event::Code(words) => {
+                heading.iter_mut().for_each(|heading| heading.push_str(&words))
+            }
+            Event::End(TagEnd::Heading(level)) => {
+                outline.enter(level as usize, &heading.take().unwrap_or_default())
+            }
             _ if bytes.start < read_to => {}
             Event::Start(Tag::Table(_) | Tag::Paragraph) if text[bytes.clone()].contains('|') => {
                 pipes::read(bytes, budget, found)?;
@@ -79,10 +86,16 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
 /// The name that a paragraph gives the table under it: `Table: Omens`, or a line in bold.
 fn as_caption(paragraph: &str) -> Option<String> {
     const LONGEST: usize = 160;
-    let line = paragraph.trim().rsplit(['\n', '\r']).next().filter(|line| line.len() <= LONGEST)?.trim();
+    let line =
+        paragraph.trim().rsplit(['\n', '\r']).next().filter(|line| line.len() <= LONGEST)?.trim();
     let plain = collapsed(&plain_text(line));
-    let is_bold = ["**", "__"].iter().any(|mark| line.starts_with(mark) && line.trim_end_matches(':').ends_with(mark));
-    let says_table = plain.to_lowercase().strip_prefix("table").is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    let is_bold = ["**", "__"]
+        .iter()
+        .any(|mark| line.starts_with(mark) && line.trim_end_matches(':').ends_with(mark));
+    let says_table = plain
+        .to_lowercase()
+        .strip_prefix("table")
+        .is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
     (is_bold || says_table).then_some(plain)
 }
 

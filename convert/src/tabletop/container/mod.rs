@@ -79,10 +79,13 @@ pub(super) fn open(
     let format = if is_zip {
         workbook::read(&bytes, &mut budget, &mut found)?.to_owned()
     } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(budget.refuse("is an old Excel file, or has a password; save it as xlsx or ods without one"));
+        return Err(budget.refuse(
+            "is an old Excel file, or has a password; save it as xlsx or ods without one",
+        ));
     } else {
         drop(bytes);
-        let format = read_text(named(path).unwrap_or(Named::Text), separator, &mut budget, &mut found)?;
+        let format =
+            read_text(named(path).unwrap_or(Named::Text), separator, &mut budget, &mut found)?;
         match file.encoding.name() {
             "UTF-8" => format,
             encoding => format!("{format} in {encoding}"),
@@ -103,7 +106,8 @@ fn read_text(
     let text = budget.file.text.as_str();
     let opening = text[..text.floor_char_boundary(OPENING)].trim_start().to_lowercase();
     let is_markup = opening.starts_with('<') && named != Named::Markdown;
-    let is_page = is_markup && ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| opening.contains(tag));
+    let is_page = is_markup
+        && ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| opening.contains(tag));
     if is_page || named == Named::Html {
         html::read(0..text.len(), budget, &mut found.grids)?;
         return Ok("HTML".into());
@@ -113,8 +117,16 @@ fn read_text(
         return Ok("Fight Club XML".into());
     }
     match named {
-        Named::Workbook => return Err(budget.refuse("is not a workbook: it is corrupt, or something else under a workbook's name")),
-        _ if opening.contains('\0') => return Err(budget.refuse("is not text; if it is UTF-16, say so with --encoding utf-16le")),
+        Named::Workbook => {
+            return Err(budget.refuse(
+                "is not a workbook: it is corrupt, or something else under a workbook's name",
+            ));
+        }
+        _ if opening.contains('\0') => {
+            return Err(
+                budget.refuse("is not text; if it is UTF-16, say so with --encoding utf-16le")
+            );
+        }
         Named::Markdown => return markdown::read(budget, found).map(|()| "Markdown".into()),
         _ => {}
     }

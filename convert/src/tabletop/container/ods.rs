@@ -13,7 +13,12 @@ use crate::tabletop::grid::Budget;
 
 pub(super) const CONTENT: &str = "content.xml";
 
-pub(super) fn read(bytes: &[u8], archive: Archive<'_>, budget: &mut Budget<'_>, found: &mut Found) -> Result<(), InputError> {
+pub(super) fn read(
+    bytes: &[u8],
+    archive: Archive<'_>,
+    budget: &mut Budget<'_>,
+    found: &mut Found,
+) -> Result<(), InputError> {
     let mut merges = survey(archive, budget)?.into_iter();
     let mut book = Ods::new(Cursor::new(bytes)).map_err(|cause| corrupt(budget, cause))?;
     for name in book.sheet_names() {
@@ -21,7 +26,11 @@ pub(super) fn read(bytes: &[u8], archive: Archive<'_>, budget: &mut Budget<'_>, 
         let (top, left) = range.start().unwrap_or_default();
         let mut cells = Cells::default();
         for (row, column, value) in range.used_cells() {
-            cells.put((top + row as u32, left + column as u32), text_of(&borrowed(value)), budget)?;
+            cells.put(
+                (top + row as u32, left + column as u32),
+                text_of(&borrowed(value)),
+                budget,
+            )?;
         }
         for merged in merges.next().unwrap_or_default() {
             cells.merge(merged, budget)?;
@@ -33,7 +42,9 @@ pub(super) fn read(bytes: &[u8], archive: Archive<'_>, budget: &mut Budget<'_>, 
 
 fn borrowed(value: &Data) -> DataRef<'_> {
     match value {
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => DataRef::SharedString(text),
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => {
+            DataRef::SharedString(text)
+        }
         Data::Int(number) => DataRef::Int(*number),
         Data::Float(number) => DataRef::Float(*number),
         Data::Bool(truth) => DataRef::Bool(*truth),
@@ -45,7 +56,8 @@ fn borrowed(value: &Data) -> DataRef<'_> {
 
 fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
     let mut attributes = tag.attributes();
-    let found = attributes.with_checks(false).flatten().find(|one| one.key.local_name().as_ref() == name);
+    let found =
+        attributes.with_checks(false).flatten().find(|one| one.key.local_name().as_ref() == name);
     found.map(|one| one.value.into_owned())
 }
 
@@ -65,11 +77,15 @@ struct Position {
 }
 
 /// Refuses a workbook that is past a limit. Gives the merged cells of each sheet.
-fn survey(mut archive: Archive<'_>, budget: &mut Budget<'_>) -> Result<Vec<Vec<Dimensions>>, InputError> {
+fn survey(
+    mut archive: Archive<'_>,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Vec<Dimensions>>, InputError> {
     let content = archive.by_name(CONTENT).map_err(|cause| corrupt(budget, cause))?;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
     xml.config_mut().expand_empty_elements = true;
-    let (mut sheets, mut at, mut buffer) = (Vec::<Vec<Dimensions>>::new(), Position::default(), Vec::new());
+    let (mut sheets, mut at, mut buffer) =
+        (Vec::<Vec<Dimensions>>::new(), Position::default(), Vec::new());
     loop {
         buffer.clear();
         let before = xml.buffer_position();
@@ -90,7 +106,8 @@ fn survey(mut archive: Archive<'_>, budget: &mut Budget<'_>) -> Result<Vec<Vec<D
                 _ => {}
             },
             Event::End(tag) if tag.local_name().as_ref().ends_with("table-cell") => {
-                budget.copies(xml.buffer_position().saturating_sub(at.cell.0) as usize, at.cell.1)?;
+                budget
+                    .copies(xml.buffer_position().saturating_sub(at.cell.0) as usize, at.cell.1)?;
             }
             Event::Eof => return Ok(sheets),
             _ => {}
@@ -99,7 +116,12 @@ fn survey(mut archive: Archive<'_>, budget: &mut Budget<'_>) -> Result<Vec<Vec<D
 }
 
 impl Position {
-    fn enter_cell(&mut self, tag: &BytesStart<'_>, offset: u64, budget: &Budget<'_>) -> Result<Option<Dimensions>, InputError> {
+    fn enter_cell(
+        &mut self,
+        tag: &BytesStart<'_>,
+        offset: u64,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Dimensions>, InputError> {
         let (start, repeats) = ((self.row, self.column), count(tag, "number-columns-repeated"));
         self.column = self.column.saturating_add(repeats);
         self.cell = (offset, 0);
@@ -108,7 +130,8 @@ impl Position {
         }
         self.width = self.width.max(self.column);
         budget.cells(self.row.saturating_add(self.row_repeats) as usize, self.width as usize)?;
-        self.cell.1 = (repeats as usize).saturating_mul(self.row_repeats as usize).saturating_sub(1);
+        self.cell.1 =
+            (repeats as usize).saturating_mul(self.row_repeats as usize).saturating_sub(1);
         let last = |first: u32, name| first.saturating_add(count(tag, name) - 1);
         let end = (last(start.0, "number-rows-spanned"), last(start.1, "number-columns-spanned"));
         Ok((end != start).then_some(Dimensions { start, end }))

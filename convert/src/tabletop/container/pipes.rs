@@ -21,9 +21,14 @@ fn lines(text: &str, within: Range<usize>) -> Vec<Line<'_>> {
     let mut start = 0;
     while let Some(rest) = block.get(start..).filter(|rest| !rest.is_empty()) {
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let content = rest[..length].trim_start_matches(|first: char| first.is_whitespace() || first == '>');
+        let content =
+            rest[..length].trim_start_matches(|first: char| first.is_whitespace() || first == '>');
         // `> 9 | high` is a band and no quotation.
-        let content = if content.starts_with(char::is_numeric) { rest[..length].trim_start() } else { content };
+        let content = if content.starts_with(char::is_numeric) {
+            rest[..length].trim_start()
+        } else {
+            content
+        };
         let from = within.start + start + length - content.len();
         let text = content.trim_end();
         lines.push(Line { text, bytes: from..from + text.len() });
@@ -32,12 +37,15 @@ fn lines(text: &str, within: Range<usize>) -> Vec<Line<'_>> {
     lines
 }
 
+fn without_edges(line: &str) -> &str {
+    let inner = line.strip_prefix('|').unwrap_or(line);
+    inner.strip_suffix('|').filter(|rest| !rest.ends_with('\\')).unwrap_or(inner)
+}
+
 /// The cells of a row. `\|` is a bar within a cell.
 fn cells(line: &str) -> Vec<String> {
-    let inner = line.strip_prefix('|').unwrap_or(line);
-    let inner = inner.strip_suffix('|').filter(|rest| !rest.ends_with('\\')).unwrap_or(inner);
     let mut cells: Vec<String> = Vec::new();
-    for piece in inner.split('|') {
+    for piece in without_edges(line).split('|') {
         match cells.last_mut().filter(|last| last.ends_with('\\')) {
             Some(last) => {
                 last.pop();
@@ -54,7 +62,7 @@ fn is_rule(line: &str, is_second: bool) -> bool {
     line.bytes().all(|byte| b"|+-=: \t".contains(&byte))
         && line.contains(['|', '+'])
         && (line.contains("--") || line.contains("==") || (is_second && line.contains('-')))
-        && line.trim_matches('|').split('|').all(|cell| cell.contains(['-', '=']))
+        && without_edges(line).split('|').all(|cell| cell.contains(['-', '=']))
 }
 
 /// A table, and the position of its first line.
@@ -78,7 +86,9 @@ impl Scanner<'_, '_> {
 
     fn starts_table(&self, position: usize) -> bool {
         let (line, next) = (self.text(position), self.text(position + 1));
-        line.contains('|') && !is_rule(line, false) && (is_rule(next, true) || (line.starts_with('|') && next.starts_with('|')))
+        line.contains('|')
+            && !is_rule(line, false)
+            && (is_rule(next, true) || (line.starts_with('|') && next.starts_with('|')))
     }
 
     /// Whether a second table starts here with no empty line before it.
@@ -97,7 +107,8 @@ impl Scanner<'_, '_> {
         if !line.starts_with('|') || line.ends_with('|') {
             return position;
         }
-        let continues = |&later: &usize| !self.text(later).is_empty() && !self.text(later).starts_with('|');
+        let continues =
+            |&later: &usize| !self.text(later).is_empty() && !self.text(later).starts_with('|');
         let mut later = (position + 1..position + MOST_LINES).take_while(continues);
         later.find(|&later| self.text(later).ends_with('|')).unwrap_or(position)
     }
@@ -105,7 +116,13 @@ impl Scanner<'_, '_> {
     /// Reads the table that starts at `position`, and moves past it.
     fn table(&self, position: &mut usize) -> Result<Draft, InputError> {
         let has_edges = self.text(*position).starts_with('|');
-        let mut draft = Draft { rows: Vec::new(), first_line: *position, width: 0, rows_since_rule: None, has_edges };
+        let mut draft = Draft {
+            rows: Vec::new(),
+            first_line: *position,
+            width: 0,
+            rows_since_rule: None,
+            has_edges,
+        };
         loop {
             let line = self.text(*position);
             if is_rule(line, *position == draft.first_line + 1) {
@@ -115,14 +132,15 @@ impl Scanner<'_, '_> {
             }
             // A row that lacks its first bar is still a row, where a sentence with a bar is not.
             let is_row = line.starts_with('|')
-                || (line.contains('|') && (!draft.has_edges || line.ends_with('|') || cells(line).len() == draft.width));
+                || (line.contains('|') && (!draft.has_edges || cells(line).len() == draft.width));
             if !is_row || self.starts_another(*position, &draft) {
                 return Ok(draft);
             }
             let last = self.end_of_row(*position);
             let bytes = self.lines[*position].bytes.start..self.lines[last].bytes.end;
             let file = self.budget.file;
-            self.budget.cells(1, file.text[bytes.clone()].matches('|').count().saturating_sub(1))?;
+            self.budget
+                .cells(1, file.text[bytes.clone()].matches('|').count().saturating_sub(1))?;
             let row = Row { cells: cells(&file.text[bytes.clone()]), span: Span::new(file, bytes) };
             draft.width = draft.width.max(row.cells.len());
             draft.rows.push(row);
@@ -136,17 +154,26 @@ impl Scanner<'_, '_> {
     fn title_above(&self, first_line: usize) -> Option<String> {
         const LONGEST: usize = 80;
         let is_decoration = |line: &str| !line.contains(char::is_alphanumeric);
-        let position = (first_line.saturating_sub(3)..first_line).rev().find(|&at| !is_decoration(self.text(at)))?;
+        let position = (first_line.saturating_sub(3)..first_line)
+            .rev()
+            .find(|&at| !is_decoration(self.text(at)))?;
         let line = self.text(position);
         let stands_alone = position == 0 || is_decoration(self.text(position - 1));
-        let is_named = line.starts_with('#') || line.trim_start_matches(['*', '_']).to_lowercase().starts_with("table");
-        let is_title = line.len() <= LONGEST && !line.contains('|') && (is_named || (stands_alone && !line.ends_with('.')));
+        let is_named = line.starts_with('#')
+            || line.trim_start_matches(['*', '_']).to_lowercase().starts_with("table");
+        let is_title = line.len() <= LONGEST
+            && !line.contains('|')
+            && (is_named || (stands_alone && !line.ends_with('.')));
         is_title.then(|| collapsed(line.trim_matches(['#', '*', '_'])))
     }
 }
 
 /// Adds the tables within some bytes of the file.
-pub(super) fn read(within: Range<usize>, budget: &Budget<'_>, found: &mut Found) -> Result<(), InputError> {
+pub(super) fn read(
+    within: Range<usize>,
+    budget: &Budget<'_>,
+    found: &mut Found,
+) -> Result<(), InputError> {
     let scanner = Scanner { lines: lines(&budget.file.text, within), budget };
     let mut position = 0;
     while position < scanner.lines.len() {
@@ -156,7 +183,11 @@ pub(super) fn read(within: Range<usize>, budget: &Budget<'_>, found: &mut Found)
         }
         let Draft { rows, first_line, rows_since_rule, .. } = scanner.table(&mut position)?;
         let is_faulty_rule = |row: &&Row| {
-            rows_since_rule.is_none() && row.filled().all(|cell| cell.contains("--") && cell.trim_matches(['-', ':']).is_empty()) && !row.is_blank()
+            rows_since_rule.is_none()
+                && row
+                    .filled()
+                    .all(|cell| cell.contains("--") && cell.trim_matches(['-', ':']).is_empty())
+                && !row.is_blank()
         };
         match rows.get(1).filter(is_faulty_rule) {
             Some(rule) => found.diagnostics.push(broken_table::faulty_rule(rule.span.clone())),

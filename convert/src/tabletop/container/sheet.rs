@@ -21,7 +21,8 @@ pub(super) fn split(mut sheet: Grid) -> Vec<Grid> {
             let ahead = rows[position..].iter().filter(|row| !row.is_blank());
             starts[position] = earlier.cells != row.cells && opens_table(ahead.take(3).collect());
         }
-        headings = headings.filter(|_| !starts[position]).or(Some(row).filter(|row| !is_title(row)));
+        headings =
+            headings.filter(|_| !starts[position]).or(Some(row).filter(|row| !is_title(row)));
     }
     let mut grids = vec![sheet.clone()];
     for (row, starts) in rows.into_iter().zip(starts).filter(|(row, _)| !row.is_blank()) {
@@ -51,25 +52,41 @@ fn is_title(row: &Row) -> bool {
 fn opens_table(rows: Vec<&Row>) -> bool {
     let titles = usize::from(rows.first().is_some_and(|first| is_title(first)));
     let [headings, first, ..] = rows[titles..] else { return false };
-    let is_special = headings.filled().next().is_some_and(|key| key.to_lowercase().starts_with("backfire"));
+    let is_special =
+        headings.filled().next().is_some_and(|key| key.to_lowercase().starts_with("backfire"));
     let heads_bands = !starts_with_band(headings) && starts_with_band(first) && !is_special;
     // A mistyped band has digits too, but no `d` before them.
-    let is_mistyped = |key: &str| key.contains(|letter: char| letter.is_ascii_digit()) && !key.contains(['d', 'D']);
-    !is_title(headings) && (is_heading_row(headings) || (heads_bands && !headings.filled().next().is_some_and(is_mistyped)))
+    let is_mistyped = |key: &str| {
+        key.contains(|letter: char| letter.is_ascii_digit()) && !key.contains(['d', 'D'])
+    };
+    !is_title(headings)
+        && (is_heading_row(headings)
+            || (heads_bands && !headings.filled().next().is_some_and(is_mistyped)))
 }
 
 fn lift_titles(grid: &mut Grid) {
     let top = || grid.rows.iter().take(MOST_TITLE_ROWS + 1);
     // A line of remarks may have a comma in it, or a date in the next cell.
     let fullest = top().map(|row| row.filled().count()).max().unwrap_or(0);
-    let headings = top().position(|row| is_heading_row(row) || (row.starts_with_dice() && !is_title(row)));
-    let headings = headings.filter(|&at| top().take(at).all(|row| !starts_with_band(row) && (is_title(row) || row.filled().count() < fullest)));
+    let headings =
+        top().position(|row| is_heading_row(row) || (row.starts_with_dice() && !is_title(row)));
+    let headings = headings.filter(|&at| {
+        top()
+            .take(at)
+            .all(|row| !starts_with_band(row) && (is_title(row) || row.filled().count() < fullest))
+    });
     let Some(titles) = headings.or_else(|| top().position(|row| !is_title(row))) else { return };
     // `,,Spells per day,` above the headings is a heading itself.
     let margin = grid.rows[titles].cells.iter().take_while(|cell| cell.is_empty()).count();
-    let is_heading = |row: &Row| headings.is_none() && row.cells.iter().take(margin + 1).all(String::is_empty);
-    let is_only_heading = titles > 0 && starts_with_band(&grid.rows[titles]) && grid.rows[titles - 1].starts_with_dice();
-    let titles = top().take(titles - usize::from(is_only_heading)).take_while(|row| !is_heading(row)).count();
+    let is_heading =
+        |row: &Row| headings.is_none() && row.cells.iter().take(margin + 1).all(String::is_empty);
+    let is_only_heading = titles > 0
+        && starts_with_band(&grid.rows[titles])
+        && grid.rows[titles - 1].starts_with_dice();
+    let titles = top()
+        .take(titles - usize::from(is_only_heading))
+        .take_while(|row| !is_heading(row))
+        .count();
     let line = |row: Row| {
         let mut parts: Vec<_> = row.filled().collect();
         parts.dedup();
@@ -82,10 +99,18 @@ fn lift_titles(grid: &mut Grid) {
 fn trim_margins(grid: &mut Grid) {
     let blanks = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
     let left = grid.rows.iter().map(blanks).min().unwrap_or(0);
-    let used = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    let used =
+        |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     let right = grid.rows.iter().map(used).max().unwrap_or(0);
     let is_workbook = grid.sheet.is_some();
-    let shortest = grid.rows.iter().skip(1).filter(|row| !is_title(row)).map(|row| row.cells.len()).min().unwrap_or(0);
+    let shortest = grid
+        .rows
+        .iter()
+        .skip(1)
+        .filter(|row| !is_title(row))
+        .map(|row| row.cells.len())
+        .min()
+        .unwrap_or(0);
     let spare = shortest.saturating_sub(right);
     for (position, row) in grid.rows.iter_mut().enumerate() {
         match row.cells.len() {

@@ -14,12 +14,19 @@ use crate::tabletop::grid::{Budget, Grid, Row, tidy};
 pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 pub(super) fn corrupt(budget: &Budget<'_>, cause: impl Display) -> InputError {
-    budget.refuse(format_args!("is not a workbook that can be read ({cause}); save it again as xlsx or ods"))
+    budget.refuse(format_args!(
+        "is not a workbook that can be read ({cause}); save it again as xlsx or ods"
+    ))
 }
 
 /// Reads every sheet. Returns what the file was taken to be.
-pub(super) fn read(bytes: &[u8], budget: &mut Budget<'_>, found: &mut Found) -> Result<&'static str, InputError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| corrupt(budget, cause))?;
+pub(super) fn read(
+    bytes: &[u8],
+    budget: &mut Budget<'_>,
+    found: &mut Found,
+) -> Result<&'static str, InputError> {
+    let mut archive =
+        ZipArchive::new(Cursor::new(bytes)).map_err(|cause| corrupt(budget, cause))?;
     // The zip crate will not give more of an entry than it declares, so the sum can be trusted.
     let mut unzipped = 0_u64;
     for position in 0..archive.len() {
@@ -34,14 +41,22 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget<'_>, found: &mut Found) -> 
     }
 }
 
-fn read_xlsx(bytes: &[u8], archive: Archive<'_>, budget: &mut Budget<'_>, found: &mut Found) -> Result<(), InputError> {
-    let (book, has_merges) = rayon::join(|| Xlsx::new(Cursor::new(bytes)), || has_merged_cells(archive));
+fn read_xlsx(
+    bytes: &[u8],
+    archive: Archive<'_>,
+    budget: &mut Budget<'_>,
+    found: &mut Found,
+) -> Result<(), InputError> {
+    let (book, has_merges) =
+        rayon::join(|| Xlsx::new(Cursor::new(bytes)), || has_merged_cells(archive));
     let mut book = book.map_err(|cause| corrupt(budget, cause))?;
     let is_grid = |sheet: &&calamine::Sheet| sheet.typ == SheetType::WorkSheet;
-    let names: Vec<_> = book.sheets_metadata().iter().filter(is_grid).map(|sheet| sheet.name.clone()).collect();
+    let names: Vec<_> =
+        book.sheets_metadata().iter().filter(is_grid).map(|sheet| sheet.name.clone()).collect();
     for name in names {
         let mut cells = Cells::default();
-        let mut reader = book.worksheet_cells_reader(&name).map_err(|cause| corrupt(budget, cause))?;
+        let mut reader =
+            book.worksheet_cells_reader(&name).map_err(|cause| corrupt(budget, cause))?;
         while let Some(cell) = reader.next_cell().map_err(|cause| corrupt(budget, cause))? {
             let text = text_of(cell.get_value());
             budget.copies(text.len(), 1)?;
@@ -49,7 +64,9 @@ fn read_xlsx(bytes: &[u8], archive: Archive<'_>, budget: &mut Budget<'_>, found:
         }
         drop(reader);
         if has_merges {
-            for merged in book.merge_cells_by_sheet_name(&name).map_err(|cause| corrupt(budget, cause))? {
+            for merged in
+                book.merge_cells_by_sheet_name(&name).map_err(|cause| corrupt(budget, cause))?
+            {
                 cells.merge(merged, budget)?;
             }
         }
@@ -82,9 +99,13 @@ pub(super) fn text_of(value: &DataRef<'_>) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::SharedString(text) => tidy(text),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => tidy(text),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            tidy(text)
+        }
         DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).to_string(),
+        DataRef::Float(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+            (*number as i64).to_string()
+        }
         // A spreadsheet shows fifteen digits, which hides the error of `0.1 + 0.2`.
         DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
         DataRef::Bool(truth) => if *truth { "TRUE" } else { "FALSE" }.into(),
@@ -105,7 +126,9 @@ fn moment_text(moment: &ExcelDateTime) -> String {
     }
     match moment.to_ymd_hms_milli() {
         (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-        (year, month, day, hour, minute, second, _) => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"),
+        (year, month, day, hour, minute, second, _) => {
+            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+        }
     }
 }
 
@@ -117,14 +140,22 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub(super) fn put(&mut self, (row, column): (u32, u32), text: String, budget: &Budget<'_>) -> Result<(), InputError> {
+    pub(super) fn put(
+        &mut self,
+        (row, column): (u32, u32),
+        text: String,
+        budget: &Budget<'_>,
+    ) -> Result<(), InputError> {
         if text.is_empty() {
             return Ok(());
         }
         let column = column as usize;
         self.width = self.width.max(column + 1);
         let is_last = self.rows.last_key_value().is_some_and(|(last, _)| *last == row);
-        budget.cells(self.rows.len() + usize::from(!is_last && !self.rows.contains_key(&row)), self.width)?;
+        budget.cells(
+            self.rows.len() + usize::from(!is_last && !self.rows.contains_key(&row)),
+            self.width,
+        )?;
         let cells = self.rows.entry(row).or_insert_with(|| Vec::with_capacity(self.width));
         if cells.len() <= column {
             cells.resize(column + 1, String::new());
@@ -134,7 +165,11 @@ impl Cells {
     }
 
     /// Repeats a merged cell in each place that it covers.
-    pub(super) fn merge(&mut self, Dimensions { start, end }: Dimensions, budget: &mut Budget<'_>) -> Result<(), InputError> {
+    pub(super) fn merge(
+        &mut self,
+        Dimensions { start, end }: Dimensions,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), InputError> {
         let first = self.rows.get(&start.0).and_then(|row| row.get(start.1 as usize));
         let Some(text) = first.filter(|text| !text.is_empty()).cloned() else { return Ok(()) };
         // A title is often merged further than the table under it goes.

@@ -15,7 +15,20 @@ pub(super) mod xml_entity;
 
 use spellwright_schema::{Diagnostic, Rule};
 
-pub(crate) static RULES: &[&Rule] = &[&ambiguous_header::RULE, &ambiguous_number::RULE, &broken_table::RULE, &nameless_row::RULE, &ragged_row::RULE, &repeated_spell::RULE, &unknown_table::RULE, &unreadable_file::RULE, &unreadable_level::RULE, &untitled_table::RULE, &unused_mapping::RULE, &xml_entity::RULE];
+pub(crate) static RULES: &[&Rule] = &[
+    &ambiguous_header::RULE,
+    &ambiguous_number::RULE,
+    &broken_table::RULE,
+    &nameless_row::RULE,
+    &ragged_row::RULE,
+    &repeated_spell::RULE,
+    &unknown_table::RULE,
+    &unreadable_file::RULE,
+    &unreadable_level::RULE,
+    &untitled_table::RULE,
+    &unused_mapping::RULE,
+    &xml_entity::RULE,
+];
 
 /// The faults of one kind among a table's `rows`; or the first alone, where most rows have it.
 pub(super) fn once_if_throughout(mut faults: Vec<Diagnostic>, rows: usize) -> Vec<Diagnostic> {

@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
-use spellwright_schema::{Diagnostic, Rule, Severity, InputError, SourceFile, Span};
+use spellwright_schema::{Diagnostic, InputError, Rule, Severity, SourceFile, Span};
 
-
-pub(super) static RULE: Rule = Rule::new("unreadable-file", Severity::Error, "A file in a folder of tables is corrupt, or past a limit.")
+pub(super) static RULE: Rule = Rule::new(
+    "unreadable-file",
+    Severity::Error,
+    "A file in a folder of tables is corrupt, or past a limit.",
+)
 .explain(
     "Nothing in it is read, and the rest of the folder is. Given alone, such a file ends the \
      command with exit 2.",

@@ -2,7 +2,11 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use crate::tabletop::grid::Grid;
 
-pub(super) static RULE: Rule = Rule::new("unreadable-level", Severity::Warning, "A spell's level is not one that can be read.")
+pub(super) static RULE: Rule = Rule::new(
+    "unreadable-level",
+    Severity::Warning,
+    "A spell's level is not one that can be read.",
+)
 .explain(
     "The spell has no level, and the cell is kept among its `fields`. Levels are written like \
      `3`, `3rd`, `Cantrip`, `3rd-level evocation` or `Cleric 2, Wizard 3`.",
@@ -11,6 +15,7 @@ pub(super) static RULE: Rule = Rule::new("unreadable-level", Severity::Warning, 
 .good(&[("spells.csv", "Name,Level\nSpark,1\nGlow,2\n")]);
 
 pub(in crate::tabletop) fn report(grid: &Grid, at: (usize, usize), text: &str) -> Diagnostic {
-    let fault = grid.fault_at(&RULE, at, format!("`{text:.60}` is not a level; it is kept as text"));
+    let fault =
+        grid.fault_at(&RULE, at, format!("`{text:.60}` is not a level; it is kept as text"));
     fault.help("write it like `3`, `3rd`, `Cantrip` or `Cleric 2, Wizard 3`")
 }

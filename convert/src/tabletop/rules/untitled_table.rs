@@ -23,7 +23,8 @@ pub(in crate::tabletop) struct Untitled {
 impl Untitled {
     pub(in crate::tabletop) fn new(grid: &Grid, table: &Table) -> Self {
         let first = table.grid.iter().find(|row| row.iter().any(|cell| !cell.is_empty()));
-        let first = first.map(|row| row.join(" | ").replace(char::is_control, " ")).unwrap_or_default();
+        let first =
+            first.map(|row| row.join(" | ").replace(char::is_control, " ")).unwrap_or_default();
         let line = format!("title = {}  # {first:.50}", quoted(&table.title));
         Self { number: grid.number, span: table.origin.span.clone(), line: line.trim_end().into() }
     }
@@ -33,9 +34,17 @@ impl Untitled {
 pub(in crate::tabletop) fn report(tables: &[Untitled], advice: &Advice<'_>) -> Option<Diagnostic> {
     let first = tables.first()?;
     let message = match tables.len() {
-        1 => format!("table {} has no caption or heading, and is named by its position", first.number),
-        count => format!("{count} tables have no caption or heading, and are named by their positions"),
+        1 => format!(
+            "table {} has no caption or heading, and is named by its position",
+            first.number
+        ),
+        count => {
+            format!("{count} tables have no caption or heading, and are named by their positions")
+        }
     };
     let lines = tables.iter().map(|table| (table.number, table.line.clone()));
-    Some(RULE.at(first.span.clone(), message).help(advice.lines("give them titles of your own", lines)))
+    Some(
+        RULE.at(first.span.clone(), message)
+            .help(advice.lines("give them titles of your own", lines)),
+    )
 }

@@ -33,17 +33,167 @@ pub(in crate::tabletop) enum Field {
 /// Each field with its key, the headings that mean it, and those that do when no other column
 /// has a better claim. Headings are compared by their letters alone, less a leading "spell".
 const HEADINGS: [(Field, &str, &[&str], &[&str]); 12] = [
-    (Field::Name, "name", &["name", "spell", "title", "nom", "nombre", "zauber", "sort", "hechizo", "название", "заклинание"], &["cantrip", "cantrips", "power", "powername", "prayer", "miracle", "incantation", "invocation", "names"]),
-    (Field::Level, "level", &["level", "lvl", "lv", "lev", "levelreq", "levels", "stufe", "grad", "niveau", "nivel", "livello", "уровень"], &["levelint", "circle", "rank", "tier", "order", "classlevel", "classlevels", "levelschool", "schoollevel", "levelandschool", "slot", "slotlevel", "baselevel", "minlevel", "l"]),
-    (Field::School, "school", &["school", "sch", "schoolofmagic", "magicschool", "schools", "schoolname", "schule", "école", "escuela", "школа"], &["college", "discipline", "sphere", "type"]),
-    (Field::Classes, "classes", &["classes", "class", "classname", "classnames", "usableby", "classlist", "dndclass", "klasse", "klassen", "classe", "clase", "классы"], &["traditions", "tradition", "casters", "caster", "list", "lists", "availableto", "availablefor", "castby"]),
-    (Field::CastingTime, "casting_time", &["castingtime", "casttime", "timetocast", "zeitaufwand"], &["time", "cast", "casting", "action", "actions", "actiontype", "ct", "activation"]),
-    (Field::Range, "range", &["range", "reichweite", "portée", "alcance"], &["distance", "rangearea", "rng", "reach"]),
-    (Field::Components, "components", &["components", "component", "comp", "comps", "komponenten", "composantes", "componentes"], &["vsm", "compon", "componentsraw"]),
-    (Field::Duration, "duration", &["duration", "dauer", "wirkungsdauer", "durée", "duración"], &["dur", "lasts"]),
-    (Field::Description, "description", &["description", "desc", "descr", "beschreibung", "descripción", "описание"], &["fulldescription", "longdescription", "text", "details", "entries", "summary", "shortdescription", "shortdesc", "effect", "effects"]),
-    (Field::Ritual, "ritual", &["ritual", "isritual"], &["rit", "r", "ritualcasting", "canbecastasritual"]),
-    (Field::Concentration, "concentration", &["concentration", "conc", "isconcentration", "requiresconcentration"], &["con", "c", "concen"]),
+    (
+        Field::Name,
+        "name",
+        &[
+            "name",
+            "spell",
+            "title",
+            "nom",
+            "nombre",
+            "zauber",
+            "sort",
+            "hechizo",
+            "название",
+            "заклинание",
+        ],
+        &[
+            "cantrip",
+            "cantrips",
+            "power",
+            "powername",
+            "prayer",
+            "miracle",
+            "incantation",
+            "invocation",
+            "names",
+        ],
+    ),
+    (
+        Field::Level,
+        "level",
+        &[
+            "level",
+            "lvl",
+            "lv",
+            "lev",
+            "levelreq",
+            "levels",
+            "stufe",
+            "grad",
+            "niveau",
+            "nivel",
+            "livello",
+            "уровень",
+        ],
+        &[
+            "levelint",
+            "circle",
+            "rank",
+            "tier",
+            "order",
+            "classlevel",
+            "classlevels",
+            "levelschool",
+            "schoollevel",
+            "levelandschool",
+            "slot",
+            "slotlevel",
+            "baselevel",
+            "minlevel",
+            "l",
+        ],
+    ),
+    (
+        Field::School,
+        "school",
+        &[
+            "school",
+            "sch",
+            "schoolofmagic",
+            "magicschool",
+            "schools",
+            "schoolname",
+            "schule",
+            "école",
+            "escuela",
+            "школа",
+        ],
+        &["college", "discipline", "sphere", "type"],
+    ),
+    (
+        Field::Classes,
+        "classes",
+        &[
+            "classes",
+            "class",
+            "classname",
+            "classnames",
+            "usableby",
+            "classlist",
+            "dndclass",
+            "klasse",
+            "klassen",
+            "classe",
+            "clase",
+            "классы",
+        ],
+        &[
+            "traditions",
+            "tradition",
+            "casters",
+            "caster",
+            "list",
+            "lists",
+            "availableto",
+            "availablefor",
+            "castby",
+        ],
+    ),
+    (
+        Field::CastingTime,
+        "casting_time",
+        &["castingtime", "casttime", "timetocast", "zeitaufwand"],
+        &["time", "cast", "casting", "action", "actions", "actiontype", "ct", "activation"],
+    ),
+    (
+        Field::Range,
+        "range",
+        &["range", "reichweite", "portée", "alcance"],
+        &["distance", "rangearea", "rng", "reach"],
+    ),
+    (
+        Field::Components,
+        "components",
+        &["components", "component", "comp", "comps", "komponenten", "composantes", "componentes"],
+        &["vsm", "compon", "componentsraw"],
+    ),
+    (
+        Field::Duration,
+        "duration",
+        &["duration", "dauer", "wirkungsdauer", "durée", "duración"],
+        &["dur", "lasts"],
+    ),
+    (
+        Field::Description,
+        "description",
+        &["description", "desc", "descr", "beschreibung", "descripción", "описание"],
+        &[
+            "fulldescription",
+            "longdescription",
+            "text",
+            "details",
+            "entries",
+            "summary",
+            "shortdescription",
+            "shortdesc",
+            "effect",
+            "effects",
+        ],
+    ),
+    (
+        Field::Ritual,
+        "ritual",
+        &["ritual", "isritual"],
+        &["rit", "r", "ritualcasting", "canbecastasritual"],
+    ),
+    (
+        Field::Concentration,
+        "concentration",
+        &["concentration", "conc", "isconcentration", "requiresconcentration"],
+        &["con", "c", "concen"],
+    ),
     (Field::Mana, "mana", &["mana", "manacost"], &["mp", "mpcost"]),
 ];
 
@@ -100,12 +250,17 @@ fn folded(heading: &str) -> String {
     let plain = plain_text(heading).to_lowercase();
     let main = plain.split('(').next().unwrap_or_default();
     let letters: String = main.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    letters.strip_prefix("spell").filter(|rest| rest.len() > 1).map_or_else(|| letters.clone(), String::from)
+    letters
+        .strip_prefix("spell")
+        .filter(|rest| rest.len() > 1)
+        .map_or_else(|| letters.clone(), String::from)
 }
 
 fn field_of(heading: &str) -> Option<Field> {
     let heading = folded(heading);
-    let claims = |(_, _, sure, likely): &&(Field, &str, &[&str], &[&str])| sure.contains(&heading.as_str()) || likely.contains(&heading.as_str());
+    let claims = |(_, _, sure, likely): &&(Field, &str, &[&str], &[&str])| {
+        sure.contains(&heading.as_str()) || likely.contains(&heading.as_str())
+    };
     HEADINGS.iter().find(claims).map(|(field, ..)| *field)
 }
 
@@ -125,21 +280,35 @@ pub(in crate::tabletop) fn is_heading_row(row: &Row) -> bool {
 impl Columns {
     /// The columns as the row before `first_row` and a mapping name them. Unknown names in the
     /// mapping are reported.
-    pub(super) fn new(grid: &Grid, first_row: usize, mapping: &TableMapping, faults: &mut Vec<Diagnostic>) -> Self {
+    pub(super) fn new(
+        grid: &Grid,
+        first_row: usize,
+        mapping: &TableMapping,
+        faults: &mut Vec<Diagnostic>,
+    ) -> Self {
         let heading_row = first_row.checked_sub(1).and_then(|row| grid.rows.get(row));
-        let mut headings: Vec<String> = (0..grid.width()).map(|column| collapsed(&plain_text(heading_row.map_or("", |row| row.cell(column))))).collect();
+        let mut headings: Vec<String> = (0..grid.width())
+            .map(|column| collapsed(&plain_text(heading_row.map_or("", |row| row.cell(column)))))
+            .collect();
         headings.truncate(list_width(&headings));
         let keys: Vec<String> = headings.iter().map(|heading| folded(heading)).collect();
-        let all = headings.iter().map(|heading| Column { heading: heading.clone(), role: Role::Other }).collect();
+        let all = headings
+            .iter()
+            .map(|heading| Column { heading: heading.clone(), role: Role::Other })
+            .collect();
         let mut columns = Self { first_row, all, classes_hold_levels: false, rivals: Vec::new() };
         for (&field, name) in &mapping.columns {
             let position = match name {
                 ColumnName::Number(number) => number.checked_sub(1),
-                ColumnName::Heading(name) => headings.iter().position(|heading| heading.to_lowercase() == collapsed(name).to_lowercase()),
+                ColumnName::Heading(name) => headings
+                    .iter()
+                    .position(|heading| heading.to_lowercase() == collapsed(name).to_lowercase()),
             };
             match position.and_then(|position| columns.all.get_mut(position)) {
                 Some(column) => column.role = Role::Field(field),
-                None => faults.push(unused_mapping::no_such_column(grid, field.key(), name, &headings)),
+                None => {
+                    faults.push(unused_mapping::no_such_column(grid, field.key(), name, &headings))
+                }
             }
         }
         let body = grid.rows.get(first_row..).unwrap_or_default();
@@ -165,24 +334,36 @@ impl Columns {
 
     /// Whether the names stand under a heading that can only mean spells.
     pub(super) fn says_spell(&self) -> bool {
-        let heading = self.position(Field::Name).map(|position| self.all[position].heading.to_lowercase());
+        let heading =
+            self.position(Field::Name).map(|position| self.all[position].heading.to_lowercase());
         heading.is_some_and(|heading| heading.contains("spell") || heading.contains("cantrip"))
     }
 
     fn claim_fields(&mut self, keys: &[String], body: &[Row]) {
-        let is_filled = |&column: &usize| body.iter().any(|row| !words::is_nothing(row.cell(column)));
+        let is_filled =
+            |&column: &usize| body.iter().any(|row| !words::is_nothing(row.cell(column)));
         for (field, _, sure, likely) in HEADINGS {
             if self.has(field) {
                 continue;
             }
-            let free = |name: &str| (0..keys.len()).filter(|&column| keys[column] == name && self.all[column].role == Role::Other).collect::<Vec<_>>();
+            let free = |name: &str| {
+                (0..keys.len())
+                    .filter(|&column| keys[column] == name && self.all[column].role == Role::Other)
+                    .collect::<Vec<_>>()
+            };
             let claims: Vec<usize> = sure.iter().flat_map(|name| free(name)).collect();
             // An empty column is no rival, and nor is a copy.
             let mut filled: Vec<usize> = claims.iter().copied().filter(is_filled).collect();
             filled.dedup_by(|a, b| body.iter().all(|row| row.cell(*a) == row.cell(*b)));
-            let fits = |&column: &usize| is_filled(&column) && (keys[column] != "type" || holds_schools(body, column));
+            let fits = |&column: &usize| {
+                is_filled(&column) && (keys[column] != "type" || holds_schools(body, column))
+            };
             let fallback = || likely.iter().flat_map(|name| free(name)).find(fits);
-            let Some(chosen) = filled.first().copied().or_else(fallback).or(claims.first().copied()) else { continue };
+            let Some(chosen) =
+                filled.first().copied().or_else(fallback).or(claims.first().copied())
+            else {
+                continue;
+            };
             self.assign(chosen, field);
             if filled.len() > 1 {
                 self.rivals.push((field, filled));
@@ -192,8 +373,12 @@ impl Columns {
 
     fn claim_the_rest(&mut self, keys: &[String], body: &[Row]) {
         let has_components = self.has(Field::Components);
-        for (column, key) in self.all.iter_mut().zip(keys).filter(|(column, _)| column.role == Role::Other) {
-            let component = COMPONENTS.iter().find(|(_, names)| names.contains(&key.as_str()) && !has_components);
+        for (column, key) in
+            self.all.iter_mut().zip(keys).filter(|(column, _)| column.role == Role::Other)
+        {
+            let component = COMPONENTS
+                .iter()
+                .find(|(_, names)| names.contains(&key.as_str()) && !has_components);
             let name = column.heading.to_lowercase().replace('_', " ");
             let name = name.strip_suffix(" level").unwrap_or(&name);
             // "Art" is as likely a picture as an artificer.
@@ -205,9 +390,14 @@ impl Columns {
                 _ => Role::Other,
             };
         }
-        let classes = || self.all.iter().enumerate().filter(|(_, column)| matches!(column.role, Role::Class(_)));
+        let classes = || {
+            self.all.iter().enumerate().filter(|(_, column)| matches!(column.role, Role::Class(_)))
+        };
         let is_above_one = |cell: &str| Band::parse(cell).is_some_and(|band| band.low > Some(1));
-        self.classes_hold_levels = !self.has(Field::Level) || body.iter().any(|row| classes().any(|(position, _)| is_above_one(row.cell(position))));
+        self.classes_hold_levels = !self.has(Field::Level)
+            || body
+                .iter()
+                .any(|row| classes().any(|(position, _)| is_above_one(row.cell(position))));
     }
 
     fn make_headings_unique(&mut self) {
@@ -224,14 +414,25 @@ impl Columns {
 
     /// A warning for each field that several headings claim.
     pub(super) fn ambiguities(&self, grid: &Grid, advice: &Advice<'_>) -> Vec<Diagnostic> {
-        let report = |(field, rivals): &(Field, Vec<usize>)| ambiguous_header::report(grid, self.first_row.saturating_sub(1), field.key(), [rivals[0], rivals[1]], advice);
+        let report = |(field, rivals): &(Field, Vec<usize>)| {
+            ambiguous_header::report(
+                grid,
+                self.first_row.saturating_sub(1),
+                field.key(),
+                [rivals[0], rivals[1]],
+                advice,
+            )
+        };
         self.rivals.iter().map(report).collect()
     }
 }
 
 /// `Type` is a school only where it holds the like of `2nd-level illusion`.
 fn holds_schools(body: &[Row], column: usize) -> bool {
-    let is_school = |cell: &str| words::school(cell).is_some() || (level::whole(cell).is_none() && Level::parse(cell).is_some());
+    let is_school = |cell: &str| {
+        words::school(cell).is_some()
+            || (level::whole(cell).is_none() && Level::parse(cell).is_some())
+    };
     2 * body.iter().filter(|row| is_school(row.cell(column))).count() > body.len()
 }
 

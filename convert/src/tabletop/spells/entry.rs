@@ -20,7 +20,8 @@ impl Defaults {
     /// What a caption says, with the rest taken from these.
     pub(super) fn under(&self, caption: &str) -> Self {
         let lower = caption.to_lowercase();
-        let mut schools = lower.split(|letter: char| !letter.is_alphabetic()).filter_map(words::school_named);
+        let mut schools =
+            lower.split(|letter: char| !letter.is_alphabetic()).filter_map(words::school_named);
         let school = schools.next().filter(|_| schools.next().is_none()).map(String::from);
         let classes = words::classes_in(caption);
         Self {
@@ -46,7 +47,9 @@ impl Entry {
     pub(super) fn read(cells: &mut [String], columns: &Columns, defaults: &Defaults) -> Self {
         let mut entry = Self::default();
         let mut components = Vec::new();
-        entry.spell.fields.reserve(cells.iter().filter(|cell| !words::is_nothing(cell)).count().saturating_sub(4));
+        entry.spell.fields.reserve(
+            cells.iter().filter(|cell| !words::is_nothing(cell)).count().saturating_sub(4),
+        );
         for (position, (cell, column)) in cells.iter_mut().zip(&columns.all).enumerate() {
             if words::is_nothing(cell) && column.role != Role::Field(Field::Name) {
                 continue;
@@ -68,7 +71,9 @@ impl Entry {
                 entry.spell.fields.insert(column.heading.clone(), text);
             }
         }
-        components.dedup_by(|later, earlier| later.starts_with(earlier.as_str()).then(|| std::mem::swap(later, earlier)).is_some());
+        components.dedup_by(|later, earlier| {
+            later.starts_with(earlier.as_str()).then(|| std::mem::swap(later, earlier)).is_some()
+        });
         if !components.is_empty() {
             entry.spell.components = Some(Components::Text(components.join(", ")));
         }
@@ -92,8 +97,14 @@ impl Entry {
             Field::Components => spell.components = Some(Components::Text(collapsed(cell))),
             Field::Duration => spell.duration = Some(collapsed(cell)),
             Field::Description => spell.description = Some(std::mem::take(cell)),
-            Field::Ritual => return words::flag(cell, "ritual").map(|yes| spell.ritual |= yes).is_some(),
-            Field::Concentration => return words::flag(cell, "concentration").map(|yes| spell.concentration |= yes).is_some(),
+            Field::Ritual => {
+                return words::flag(cell, "ritual").map(|yes| spell.ritual |= yes).is_some();
+            }
+            Field::Concentration => {
+                return words::flag(cell, "concentration")
+                    .map(|yes| spell.concentration |= yes)
+                    .is_some();
+            }
             Field::Mana => {
                 spell.mana = level::whole(cell);
                 return spell.mana.is_some();
@@ -148,18 +159,23 @@ impl Entry {
         // `Cleric 3, Druid 4` gives levels; `Wizard [2024]` does not.
         const HIGHEST_LEVEL: i32 = 20;
         let gives_levels = |level: &Level| {
-            !level.is_partial && level.plain.is_none() && level.by_class.iter().all(|(_, number)| *number <= HIGHEST_LEVEL)
+            !level.is_partial
+                && level.plain.is_none()
+                && level.by_class.iter().all(|(_, number)| *number <= HIGHEST_LEVEL)
         };
         let has_digit = cell.contains(|letter: char| letter.is_ascii_digit());
         if let Some(level) = has_digit.then(|| Level::parse(cell)).flatten().filter(gives_levels) {
             return self.take(level);
         }
-        words::classes(cell).into_iter().for_each(|class| _ = self.classes.entry(class).or_default());
+        words::classes(cell)
+            .into_iter()
+            .for_each(|class| _ = self.classes.entry(class).or_default());
         true
     }
 
     fn set_class(&mut self, class: &str, cell: &str, holds_level: bool) -> bool {
-        let level = Level::parse(cell).filter(|level| holds_level && !level.is_partial && !cell.eq_ignore_ascii_case("x"));
+        let level = Level::parse(cell)
+            .filter(|level| holds_level && !level.is_partial && !cell.eq_ignore_ascii_case("x"));
         if let Some(level) = level.and_then(|level| level.plain) {
             return self.give_level(class.into(), level);
         }
@@ -181,7 +197,8 @@ impl Entry {
     fn complete(&mut self, defaults: &Defaults) {
         let spell = &mut self.spell;
         let duration = spell.duration.as_deref().unwrap_or_default();
-        spell.concentration |= duration.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("conc"));
+        spell.concentration |=
+            duration.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("conc"));
         spell.school = spell.school.take().or_else(|| defaults.school.clone());
         if self.classes.is_empty() {
             self.classes.extend(defaults.classes.iter().map(|class| (class.clone(), None)));

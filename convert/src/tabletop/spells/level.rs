@@ -3,10 +3,13 @@
 use super::words;
 
 /// Words that only say "level".
-const LEVEL_WORDS: [&str; 11] = ["level", "levels", "lvl", "lv", "lev", "l", "circle", "rank", "tier", "order", "grade"];
+const LEVEL_WORDS: [&str; 11] =
+    ["level", "levels", "lvl", "lv", "lev", "l", "circle", "rank", "tier", "order", "grade"];
 const ZERO_WORDS: [&str; 6] = ["cantrip", "cantrips", "orison", "orisons", "zero", "zeroth"];
-const ORDINALS: [&str; 10] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-const CARDINALS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const ORDINALS: [&str; 10] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const CARDINALS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const ROMAN: [&str; 10] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"];
 
 /// All that a cell says besides a number.
@@ -33,12 +36,16 @@ enum Token {
 
 /// A bare whole number, which a spreadsheet may have written `2.0`.
 pub(super) fn whole(cell: &str) -> Option<i32> {
-    let digits = cell.split_once(['.', ',']).filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0') && zeros.len() < 3);
+    let digits = cell
+        .split_once(['.', ','])
+        .filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0') && zeros.len() < 3);
     digits.map_or(cell, |(digits, _)| digits).parse().ok()
 }
 
 fn token(word: &str) -> Token {
-    let counted = [ORDINALS, CARDINALS, ROMAN].iter().find_map(|words| words.iter().position(|one| *one == word));
+    let counted = [ORDINALS, CARDINALS, ROMAN]
+        .iter()
+        .find_map(|words| words.iter().position(|one| *one == word));
     match counted {
         Some(position) => Token::Number(position as i32 + 1),
         None if ZERO_WORDS.contains(&word) => Token::Zero,
@@ -52,7 +59,8 @@ fn tokens(cell: &str) -> Vec<Token> {
     let text = cell.to_lowercase();
     let (mut tokens, mut rest) = (Vec::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
-        let run = |within: fn(char) -> bool| rest.find(|letter| !within(letter)).unwrap_or(rest.len());
+        let run =
+            |within: fn(char) -> bool| rest.find(|letter| !within(letter)).unwrap_or(rest.len());
         let length = if first.is_ascii_digit() {
             run(|letter| letter.is_ascii_digit())
         } else if first.is_alphabetic() {
@@ -64,13 +72,15 @@ fn tokens(cell: &str) -> Vec<Token> {
         };
         let (word, after) = rest.split_at(length);
         // A hyphen joins `magic-user`, and only parts `first-level`.
-        let parts: Vec<_> = word.split(['-', '_']).filter(|part| !part.is_empty()).map(token).collect();
+        let parts: Vec<_> =
+            word.split(['-', '_']).filter(|part| !part.is_empty()).map(token).collect();
         if parts.contains(&Token::LevelWord) {
             tokens.extend(parts);
         } else {
             tokens.push(token(word.trim_end_matches(['-', '_'])));
         }
-        let unsuffixed = ["st", "nd", "rd", "th"].iter().find_map(|suffix| after.strip_prefix(suffix));
+        let unsuffixed =
+            ["st", "nd", "rd", "th"].iter().find_map(|suffix| after.strip_prefix(suffix));
         rest = unsuffixed.filter(|_| first.is_ascii_digit()).unwrap_or(after);
     }
     tokens
@@ -94,7 +104,9 @@ impl Level {
                 Token::Word(word) if word == "ritual" => level.ritual = true,
                 Token::Word(word) if word == "spell" || word == "spells" => {}
                 Token::Word(word) => match (words::school_named(&word), names.last_mut()) {
-                    (Some(school), _) if level.school.is_none() => level.school = Some(school.into()),
+                    (Some(school), _) if level.school.is_none() => {
+                        level.school = Some(school.into())
+                    }
                     (_, Some(name)) => name.extend([if name.is_empty() { "" } else { " " }, &word]),
                     _ => {}
                 },
@@ -111,7 +123,9 @@ impl Level {
 
     fn give(&mut self, number: i32, names: &mut Vec<String>) {
         let known = self.by_class.len();
-        let classes = std::mem::replace(names, vec![String::new()]).into_iter().filter(|name| !name.is_empty());
+        let classes = std::mem::replace(names, vec![String::new()])
+            .into_iter()
+            .filter(|name| !name.is_empty());
         self.by_class.extend(classes.map(|name| (words::class(&name), number)));
         if self.by_class.len() == known {
             self.is_partial |= self.plain.is_some() || known > 0;
@@ -128,12 +142,18 @@ pub(super) fn in_caption(caption: &str) -> Option<i32> {
         return Some(*number);
     }
     for (position, token) in tokens.iter().enumerate() {
-        let (before, after) = (position.checked_sub(1).map(|at| &tokens[at]), tokens.get(position + 1));
+        let (before, after) =
+            (position.checked_sub(1).map(|at| &tokens[at]), tokens.get(position + 1));
         match (before, token, after) {
             (_, Token::Zero, _) => found.push(0),
             // `Levels 1-3` is no one level.
-            (_, Token::LevelWord, Some(Token::Number(_))) if matches!(tokens.get(position + 2), Some(Token::Number(_))) => return None,
-            (_, Token::LevelWord, Some(Token::Number(number))) | (Some(Token::Number(number)), Token::LevelWord, _) => found.push(*number),
+            (_, Token::LevelWord, Some(Token::Number(_)))
+                if matches!(tokens.get(position + 2), Some(Token::Number(_))) =>
+            {
+                return None;
+            }
+            (_, Token::LevelWord, Some(Token::Number(number)))
+            | (Some(Token::Number(number)), Token::LevelWord, _) => found.push(*number),
             _ => {}
         }
     }
@@ -147,10 +167,22 @@ mod tests {
 
     #[test]
     fn a_plain_level_has_many_spellings() {
-        let spellings =
-            [("2.0", 2), ("Cantrip", 0), ("1st", 1), ("Level 3", 3), ("L4", 4), ("fifth-level", 5), ("VI", 6), ("7th Circle", 7)];
+        let spellings = [
+            ("2.0", 2),
+            ("Cantrip", 0),
+            ("1st", 1),
+            ("Level 3", 3),
+            ("L4", 4),
+            ("fifth-level", 5),
+            ("VI", 6),
+            ("7th Circle", 7),
+        ];
         for (cell, level) in spellings {
-            assert_eq!(Level::parse(cell), Some(Level { plain: Some(level), ..Level::default() }), "{cell}");
+            assert_eq!(
+                Level::parse(cell),
+                Some(Level { plain: Some(level), ..Level::default() }),
+                "{cell}"
+            );
         }
         assert_eq!(Level::parse("varies"), None);
         assert!(Level::parse("1-3").unwrap().is_partial);
@@ -159,9 +191,14 @@ mod tests {
     #[test]
     fn a_level_may_name_its_school_or_its_classes() {
         let level = Level::parse("8th-level Necromancy (ritual)").unwrap();
-        assert_eq!((level.plain, level.school.as_deref(), level.ritual), (Some(8), Some("necromancy"), true));
+        assert_eq!(
+            (level.plain, level.school.as_deref(), level.ritual),
+            (Some(8), Some("necromancy"), true)
+        );
         assert_eq!(Level::parse("Conjuration cantrip").unwrap().plain, Some(0));
-        for cell in ["Brd 2 Sor/Wiz 3", "bard 2, sorcerer/wizard 3", "Bard (2); Sorcerer, Wizard: 3rd"] {
+        for cell in
+            ["Brd 2 Sor/Wiz 3", "bard 2, sorcerer/wizard 3", "Bard (2); Sorcerer, Wizard: 3rd"]
+        {
             let classes = [("bard".into(), 2), ("sorcerer".into(), 3), ("wizard".into(), 3)];
             assert_eq!(Level::parse(cell).unwrap().by_class, classes, "{cell}");
         }

@@ -54,7 +54,10 @@ mod tests {
     #[test]
     fn lists_and_names_are_unpacked_and_prose_is_not() {
         assert_eq!(items(r#"['V', "it's\xa0S"]"#).unwrap(), ["V", "it's\u{A0}S"]);
-        assert_eq!(items("[{'index': 'a', 'name': 'Bard'}, {'name': 'Seer', 'rank': 2}]").unwrap(), ["Bard", "Seer"]);
+        assert_eq!(
+            items("[{'index': 'a', 'name': 'Bard'}, {'name': 'Seer', 'rank': 2}]").unwrap(),
+            ["Bard", "Seer"]
+        );
         for cell in ["[dice]", "[fire] and [cold]", "{'level': 1}", "['open]"] {
             assert_eq!(items(cell), None, "{cell}");
         }

@@ -104,20 +104,33 @@ impl Entry {
             a.is_none() || b.is_none() || a == b
         }
         let (a, b) = (&self.spell, &other.spell);
-        let texts = [(&a.school, &b.school), (&a.casting_time, &b.casting_time), (&a.range, &b.range), (&a.duration, &b.duration), (&a.description, &b.description)];
+        let texts = [
+            (&a.school, &b.school),
+            (&a.casting_time, &b.casting_time),
+            (&a.range, &b.range),
+            (&a.duration, &b.duration),
+            (&a.description, &b.description),
+        ];
         texts.iter().all(|(a, b)| fits(a, b))
             && fits(&a.components, &b.components)
             && fits(&a.mana, &b.mana)
             && (!other.classes.is_empty() || fits(&a.level, &b.level))
-            && other.classes.iter().all(|(class, level)| self.classes.get(class).is_none_or(|own| fits(own, level)))
-            && b.fields.iter().all(|(heading, text)| a.fields.get(heading).is_none_or(|own| own == text))
+            && other
+                .classes
+                .iter()
+                .all(|(class, level)| self.classes.get(class).is_none_or(|own| fits(own, level)))
+            && b.fields
+                .iter()
+                .all(|(heading, text)| a.fields.get(heading).is_none_or(|own| own == text))
     }
 
     /// Takes in another row. What it says differently is kept under each of its classes.
     fn absorb(&mut self, Self { spell: mut other, classes, .. }: Self) {
         let own = &mut self.spell;
         let mut differs = IndexMap::new();
-        let mut note = |field: Field, text: Option<String>| differs.extend(text.map(|text| (field.key().to_owned(), text)));
+        let mut note = |field: Field, text: Option<String>| {
+            differs.extend(text.map(|text| (field.key().to_owned(), text)))
+        };
         for ((field, own), (_, other)) in texts(own).into_iter().zip(texts(&mut other)) {
             note(field, fill(own, other.take()));
         }
@@ -125,7 +138,10 @@ impl Entry {
             note(Field::Components, Some(text));
         }
         note(Field::Mana, fill(&mut own.mana, other.mana).map(|mana| mana.to_string()));
-        let flags = [(Field::Ritual, own.ritual, other.ritual), (Field::Concentration, own.concentration, other.concentration)];
+        let flags = [
+            (Field::Ritual, own.ritual, other.ritual),
+            (Field::Concentration, own.concentration, other.concentration),
+        ];
         for (field, own, other) in flags {
             note(field, (own != other).then(|| if other { "yes" } else { "no" }.into()));
         }

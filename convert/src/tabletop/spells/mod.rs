@@ -36,52 +36,96 @@ pub(super) struct List {
 fn names_spells(name: &str) -> bool {
     let name = name.to_lowercase();
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphabetic()).collect();
-    let is_one = |word: &&str| ["spells", "spellbook", "spellbooks", "spelllist", "cantrips", "grimoire", "prayers"].contains(word);
+    let is_one = |word: &&str| {
+        ["spells", "spellbook", "spellbooks", "spelllist", "cantrips", "grimoire", "prayers"]
+            .contains(word)
+    };
     words.iter().any(is_one) || words.windows(2).any(|pair| pair == ["spell", "list"])
 }
 
 /// Whether a grid has the headings of a spell list, all but that of the names.
 pub(super) fn lacks_only_names(grid: &Grid) -> bool {
     let fields = grid.rows.first().map(columns::fields_in).unwrap_or_default();
-    !fields.contains(&Field::Name) && fields.len() > 2 && fields.iter().any(|field| matches!(field, Field::School | Field::CastingTime | Field::Components))
+    !fields.contains(&Field::Name)
+        && fields.len() > 2
+        && fields
+            .iter()
+            .any(|field| matches!(field, Field::School | Field::CastingTime | Field::Components))
 }
 
 /// The position of the first column of short words, which is likely to hold the names.
 pub(super) fn likely_names(grid: &Grid) -> Option<usize> {
-    let is_name = |cell: &str| cell.len() <= LONGEST_NAME && cell.contains(char::is_alphabetic) && Band::parse(cell).is_none();
-    (0..grid.width()).find(|&column| 4 * grid.rows.iter().filter(|row| is_name(row.cell(column))).count() >= 3 * grid.rows.len())
+    let is_name = |cell: &str| {
+        cell.len() <= LONGEST_NAME
+            && cell.contains(char::is_alphabetic)
+            && Band::parse(cell).is_none()
+    };
+    (0..grid.width()).find(|&column| {
+        4 * grid.rows.iter().filter(|row| is_name(row.cell(column))).count() >= 3 * grid.rows.len()
+    })
 }
 
 impl List {
     /// The list that a grid is, if it is one. `file` is the name of its file.
-    pub(super) fn of(grid: &Grid, file: &str, mapping: &TableMapping, faults: &mut Vec<Diagnostic>) -> Option<Self> {
+    pub(super) fn of(
+        grid: &Grid,
+        file: &str,
+        mapping: &TableMapping,
+        faults: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
         let top = || grid.rows.iter().take(DEEPEST_HEADING);
-        let under_titles = || top().position(|row| row.filled().count() < 2 || row.lone_text().is_none());
-        let first_row = mapping.header_rows.unwrap_or_else(|| top().position(is_heading_row).or_else(under_titles).unwrap_or(0) + 1);
+        let under_titles =
+            || top().position(|row| row.filled().count() < 2 || row.lone_text().is_none());
+        let first_row = mapping.header_rows.unwrap_or_else(|| {
+            top().position(is_heading_row).or_else(under_titles).unwrap_or(0) + 1
+        });
         let first_row = first_row.min(grid.rows.len());
         let mut columns = Columns::new(grid, first_row, mapping, faults);
 
         let titles = grid.rows[..first_row.saturating_sub(1)].iter().filter_map(Row::lone_text);
         let names: Vec<&str> = titles.chain(grid.names()).collect();
-        let mut defaults = names.iter().rev().fold(Defaults::default(), |defaults, name| defaults.under(name));
+        let mut defaults =
+            names.iter().rev().fold(Defaults::default(), |defaults, name| defaults.under(name));
         defaults.level = mapping.level.or(defaults.level);
         defaults.school = mapping.school.as_deref().map(str::to_lowercase).or(defaults.school);
         defaults.classes = mapping.class.as_deref().map_or(defaults.classes, words::classes);
 
-        let is_titled_spells = names.first().map_or_else(|| names_spells(file), |name| names_spells(name));
-        let is_stated = matches!(mapping.kind, Some(TableKind::Spells | TableKind::Both)) || !mapping.columns.is_empty();
+        let is_titled_spells =
+            names.first().map_or_else(|| names_spells(file), |name| names_spells(name));
+        let is_stated = matches!(mapping.kind, Some(TableKind::Spells | TableKind::Both))
+            || !mapping.columns.is_empty();
         if !columns.has(Field::Name) && is_titled_spells && grid.rows[0].is_blank() {
             name_numbered_list(grid, &mut columns);
         }
-        let others = columns.all.iter().filter(|column| !matches!(column.role, Role::Other | Role::Marks)).count().saturating_sub(1);
-        let is_telling = [Field::Level, Field::School, Field::Components, Field::Mana].iter().any(|&field| columns.has(field));
+        let others = columns
+            .all
+            .iter()
+            .filter(|column| !matches!(column.role, Role::Other | Role::Marks))
+            .count()
+            .saturating_sub(1);
+        let is_telling = [Field::Level, Field::School, Field::Components, Field::Mana]
+            .iter()
+            .any(|&field| columns.has(field));
         // `d20 | Spell` only picks among spells that are described elsewhere.
-        let is_pick = others == 0 && columns.all.len() == 2 && grid.rows.get(first_row).is_some_and(|row| Band::parse(row.cell(0)).is_some());
+        let is_pick = others == 0
+            && columns.all.len() == 2
+            && grid.rows.get(first_row).is_some_and(|row| Band::parse(row.cell(0)).is_some());
         let seems_one = is_telling
             || others > 2
             || (columns.says_spell() && (!is_pick || defaults.level.is_some()))
-            || ((is_titled_spells || names_spells(file) || defaults.level.is_some()) && others > 0);
-        (columns.has(Field::Name) && (is_stated || seems_one)).then_some(Self { columns, defaults })
+            || ((is_titled_spells || names_spells(file) || defaults.level.is_some())
+                && (others > 0 || grid.width() == 1));
+        // In a class's table, `Cantrips` heads numbers and not names.
+        let names = columns.position(Field::Name)?;
+        let cells = || {
+            grid.rows[first_row..]
+                .iter()
+                .map(|row| row.cell(names))
+                .filter(|cell| !words::is_nothing(cell))
+        };
+        let has_words = 2 * cells().filter(|cell| cell.contains(char::is_alphabetic)).count()
+            >= cells().count();
+        (is_stated || (seems_one && has_words)).then_some(Self { columns, defaults })
     }
 
     /// Adds the grid's spells to the book, taking their text out of it. Returns its rows of prose.
@@ -96,7 +140,11 @@ impl List {
         faults.extend(self.columns.ambiguities(grid, advice));
         let (sections, notes) = self.sections(grid);
         let spell_rows = || (0..grid.rows.len()).filter(|&row| sections.of_row[row].is_some());
-        faults.extend(ragged_row::check(grid, self.columns.first_row.saturating_sub(1), spell_rows()));
+        faults.extend(ragged_row::check(
+            grid,
+            self.columns.first_row.saturating_sub(1),
+            spell_rows(),
+        ));
         let count = spell_rows().count();
 
         let entries = self.entries(grid, &sections, system);
@@ -111,9 +159,15 @@ impl List {
                 unreadable.push(unreadable_level::report(grid, (row, start + column), &text));
             }
             let name = entry.spell.name.clone();
-            repeated.extend(book.add(entry).map(|repeat| repeated_spell::report(grid, (row, start + name_column), &name, repeat)));
+            repeated.extend(book.add(entry).map(|repeat| {
+                repeated_spell::report(grid, (row, start + name_column), &name, repeat)
+            }));
         }
-        faults.extend([nameless, unreadable, repeated].into_iter().flat_map(|all| rules::once_if_throughout(all, count)));
+        faults.extend(
+            [nameless, unreadable, repeated]
+                .into_iter()
+                .flat_map(|all| rules::once_if_throughout(all, count)),
+        );
         notes
     }
 
@@ -122,7 +176,8 @@ impl List {
         let Columns { first_row, .. } = self.columns;
         let headings = first_row.checked_sub(1).map(|row| &grid.rows[row].cells);
         let name_column = self.columns.position(Field::Name).unwrap_or(0);
-        let mut sections = Sections { defaults: vec![self.defaults.clone()], of_row: vec![None; grid.rows.len()] };
+        let mut sections =
+            Sections { defaults: vec![self.defaults.clone()], of_row: vec![None; grid.rows.len()] };
         let mut notes = Vec::new();
         for (position, row) in grid.rows.iter().enumerate().skip(first_row) {
             if row.is_blank() || Some(&row.cells) == headings {
@@ -130,9 +185,13 @@ impl List {
             }
             if let Some(text) = row.lone_text().filter(|_| grid.medium != Medium::Records) {
                 let is_name = row.filled().count() == 1 && !row.cell(name_column).is_empty();
-                let is_prose = text.len() > LONGEST_NAME || (grid.medium != Medium::Markdown && text.starts_with(['*', '†', '#']));
+                let is_prose = text.len() > LONGEST_NAME
+                    || (grid.medium != Medium::Markdown && text.starts_with(['*', '†', '#']));
                 let is_wide = self.columns.all.len() > 1 && grid.width() == self.columns.all.len();
-                if !is_prose && (level::in_caption(text).is_some() || (is_wide && (names_spells(text) && !is_name))) {
+                if !is_prose
+                    && (level::in_caption(text).is_some()
+                        || (is_wide && (names_spells(text) && !is_name)))
+                {
                     let above = sections.defaults.last().unwrap_or(&self.defaults).under(text);
                     sections.defaults.push(above);
                     continue;
@@ -148,11 +207,19 @@ impl List {
     }
 
     /// Each spell with its row and the column at which its list starts, list by list.
-    fn entries(&self, grid: &mut Grid, sections: &Sections, system: &Id<System>) -> Vec<(usize, usize, Entry)> {
+    fn entries(
+        &self,
+        grid: &mut Grid,
+        sections: &Sections,
+        system: &Id<System>,
+    ) -> Vec<(usize, usize, Entry)> {
         let (width, has_marks) = (self.columns.all.len().max(1), grid.medium == Medium::Markdown);
         let rows = grid.rows.par_iter_mut().zip(&sections.of_row).enumerate();
         let entries = rows.flat_map_iter(|(position, (Row { cells, span }, section))| {
-            let lists = cells.chunks_mut(width).enumerate().filter(|(_, cells)| !cells.iter().all(|cell| words::is_nothing(cell)));
+            let lists = cells
+                .chunks_mut(width)
+                .enumerate()
+                .filter(|(_, cells)| !cells.iter().all(|cell| words::is_nothing(cell)));
             let span = &*span;
             lists.filter_map(move |(list, cells)| {
                 let defaults = &sections.defaults[(*section)?];

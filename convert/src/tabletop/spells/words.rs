@@ -3,8 +3,15 @@
 use crate::tabletop::grid::collapsed;
 
 const SCHOOLS: [&str; 9] = [
-    "abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion", "necromancy",
-    "transmutation", "universal",
+    "abjuration",
+    "conjuration",
+    "divination",
+    "enchantment",
+    "evocation",
+    "illusion",
+    "necromancy",
+    "transmutation",
+    "universal",
 ];
 
 /// Classes that a heading or a caption may name, each followed by its short forms.
@@ -55,15 +62,31 @@ const CLASSES: [&[&str]; 40] = [
 pub(super) fn is_nothing(cell: &str) -> bool {
     cell.len() <= 9
         && (cell.chars().all(|letter| matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '−'))
-            || matches!(cell, "NULL" | "null" | "NA" | "N/A" | "n/a" | "#N/A" | "NaN" | "nan" | "\\N" | "[]" | "{}"))
+            || matches!(
+                cell,
+                "NULL"
+                    | "null"
+                    | "NA"
+                    | "N/A"
+                    | "n/a"
+                    | "#N/A"
+                    | "NaN"
+                    | "nan"
+                    | "\\N"
+                    | "[]"
+                    | "{}"
+            ))
 }
 
 /// The truth that a cell states. A column's own name or initial, as in `Ritual` or `R`, is a yes.
 pub(super) fn flag(cell: &str, name: &str) -> Option<bool> {
     let word = cell.trim_matches(['(', ')', '.']).to_lowercase();
     match word.as_str() {
-        "yes" | "y" | "true" | "t" | "1" | "x" | "*" | "•" | "✓" | "✔" | "☑" | "✅" | "wahr" | "vrai" | "ja" | "oui" => Some(true),
-        "no" | "n" | "false" | "f" | "0" | "none" | "☐" | "falsch" | "faux" | "nein" | "non" => Some(false),
+        "yes" | "y" | "true" | "t" | "1" | "x" | "*" | "•" | "✓" | "✔" | "☑" | "✅" | "wahr"
+        | "vrai" | "ja" | "oui" => Some(true),
+        "no" | "n" | "false" | "f" | "0" | "none" | "☐" | "falsch" | "faux" | "nein" | "non" => {
+            Some(false)
+        }
         _ => (!word.is_empty() && name.starts_with(&word)).then_some(true),
     }
 }
@@ -76,7 +99,8 @@ pub(super) fn school_named(word: &str) -> Option<&'static str> {
 /// The same, where it may be cut short: `abj`, `Ench.`, `EV`.
 pub(super) fn school(word: &str) -> Option<&'static str> {
     let word = word.trim_end_matches('.').to_lowercase();
-    let mut begun = SCHOOLS.into_iter().filter(|school| !word.is_empty() && school.starts_with(&word));
+    let mut begun =
+        SCHOOLS.into_iter().filter(|school| !word.is_empty() && school.starts_with(&word));
     begun.next().filter(|_| begun.next().is_none())
 }
 
@@ -91,7 +115,11 @@ pub(super) fn classes_in(caption: &str) -> Vec<String> {
     let words = caption.split(|letter: char| !letter.is_alphabetic() && letter != '-');
     // "Medium" in a caption is far more often a size or a range.
     let is_full = |word: &&str| *word != "medium" && known_class(word) == Some(word);
-    words.map(|word| word.strip_suffix('s').filter(is_full).unwrap_or(word)).filter(is_full).map(String::from).collect()
+    words
+        .map(|word| word.strip_suffix('s').filter(is_full).unwrap_or(word))
+        .filter(is_full)
+        .map(String::from)
+        .collect()
 }
 
 /// A class as a pack names it: in lower case, and in full if it is a usual one.
