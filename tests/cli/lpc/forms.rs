@@ -37,6 +37,7 @@ fn any_layout_gives_the_same_facts() {
         MIST.to_owned(),
         MIST.replace('\n', "\r\n"),
         MIST.replace('\n', "\r"),
+MIST.replace("Description", "\x1b[1;31mDescription"),
         format!("Spells of the Moor\n==================\n\n{MIST}"),
         "SKILLS : water and illusion\nCOSTS : 20, one reed\nOBJECT(S) : /d/Moor/spells/mist\nNAME : Mist".into(),
         "NAME\n    Mist\nOBJECT\n    /d/Moor/spells/mist\nCOST\n    20 mana\n    a reed\nSKILLS\n    water\n    illusion".into(),

@@ -42,7 +42,8 @@ pub(super) fn read(file: &Arc<SourceFile>, entry: &Entry<'_>, is_alone: bool) ->
     form
 }
 
-/// A spell described without labels: all of it is description, and any code that it names is its own.
+/// A spell described without labels: all of it is description, and the code and the
+/// skills that it names are its own.
 pub(super) fn read_prose(file: &Arc<SourceFile>) -> Form {
     let lines: Vec<_> = file.text.trim().lines().map(str::trim).collect();
     let (value, bytes) = (lines.join("\n"), file.line_range(1));
@@ -50,6 +51,7 @@ pub(super) fn read_prose(file: &Arc<SourceFile>) -> Form {
     let mut form = read(file, &Entry { heading: None, fields, bytes: 0..file.text.len() }, true);
     form.spell.objects = prose::paths(&file.text);
     form.spell.objects.retain(|path| path.ends_with(".c"));
+    form.spell.skills = skills::in_passing(&file.text);
     form
 }
 
@@ -90,8 +92,12 @@ impl<'a> Reader<'a> {
         let mut found: Vec<_> = self.entry.under(Label::Object).map(with_paths).collect();
         if found.iter().all(|(_, paths)| paths.is_empty()) {
             // A path in a description or beside a component is some other object's.
-            let may_hold = |field: &&Field<'_>| {
-                matches!(field.label, Label::Name | Label::Verb | Label::Skills | Label::Cost)
+            let may_hold = |field: &&Field<'_>| match field.label {
+                Label::Name | Label::Verb | Label::Skills | Label::Cost => true,
+                Label::Description | Label::Requirements => {
+                    !field.value.contains(char::is_whitespace)
+                }
+                _ => false,
             };
             found = self.entry.filled().filter(may_hold).map(with_paths).collect();
             found.retain(|(field, paths)| {

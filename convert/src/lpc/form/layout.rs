@@ -6,7 +6,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, one_of, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, value};
-use nom::multi::many_m_n;
+use nom::multi::{many_m_n, many0_count};
 use nom::{IResult, Offset, Parser};
 use spellwright_schema::SourceFile;
 
@@ -99,7 +99,7 @@ fn lines(file: &SourceFile) -> Vec<Line<'_>> {
     let count = file.line_of(file.text.len());
     let read = |number| {
         let bytes = file.line_range(number);
-        let whole = file.text.get(bytes.clone()).unwrap_or_default();
+        let whole = uncoloured(file.text.get(bytes.clone()).unwrap_or_default());
         let content = unframed(whole);
         let column = |part: &str| width(&whole[..whole.offset(part)]);
         let opens = opening(content, column).filter(|new| is_field(new, previous.as_ref()));
@@ -109,13 +109,20 @@ fn lines(file: &SourceFile) -> Vec<Line<'_>> {
     (1..=count).map(read).collect()
 }
 
-/// Drops the bars and stars of a box, and empties a line that is only a rule.
+/// Drops the bars and bullets of a box, and empties a line that is only a rule.
 fn unframed(line: &str) -> &str {
     let is_frame = |letter: char| letter.is_whitespace() || "|#".contains(letter);
     let inner = line.trim_matches(is_frame);
     let inner = ["* ", "- "].iter().find_map(|bullet| inner.strip_prefix(bullet)).unwrap_or(inner);
     let is_rule = inner.chars().all(|letter| is_frame(letter) || "-=_*+~/".contains(letter));
     if is_rule { &inner[..0] } else { inner.trim_start() }
+}
+
+/// A form pasted from a MUD client may begin a line with a colour code.
+fn uncoloured(line: &str) -> &str {
+    let figures = take_while(|letter: char| letter.is_ascii_digit() || letter == ';');
+    let colour = (tag::<_, _, ()>("\x1b["), figures, char('m'));
+    many0_count(colour).parse(line).map_or(line, |(rest, _)| rest)
 }
 
 fn width(text: &str) -> usize {

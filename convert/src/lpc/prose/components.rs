@@ -10,10 +10,9 @@ const SEPARATORS: &[&str] = &[",", ";", ".", "\n", "and", "&", "+", "plus"];
 const COUNTS: &[&str] =
     &["a", "an", "one", "two", "three", "four", "five", "six", "some", "any", "several"];
 /// What may stand before a thing's name, besides a count.
-const LEADS: &[&str] = &[
-    "the", "x", "-", "*", ":", "=", "\"", "'", "also", "requires", "needs", "uses", "consumes",
-    "is", "are", "needed", "required", "used",
-];
+const LEADS: &[&str] =
+    &["the", "x", "-", "*", ":", "=", "\"", "'", "also", "is", "are", "needed", "required", "used"];
+const NEEDING: &[&str] = &["requires", "needs", "need", "uses", "consumes"];
 /// What ends a thing's name: its price, or a remark on it.
 const TAILS: &[&str] = &[
     "worth", "costing", "costs", "cost", "valued", "value", "at", "which", "that", "is", "are",
@@ -172,6 +171,9 @@ fn things(tokens: &[Token<'_>], must_be_counted: bool) -> Vec<String> {
 fn thing(clause: &[Token<'_>]) -> Option<String> {
     let is_lead =
         |token: &Token<'_>| token.is_number() || token.is_any(COUNTS) || token.is_any(LEADS);
+    // "The caster needs a flint" names its thing after the verb.
+    let verb = clause.iter().position(|token| token.is_any(NEEDING));
+    let clause = &clause[verb.map_or(0, |verb| verb + 1)..];
     let start = clause.iter().position(|token| !is_lead(token))?;
     let rest = &clause[start..];
     let mut name = rest.split(|token| !token.is_word() || token.is_any(TAILS)).next()?;
@@ -184,6 +186,7 @@ fn thing(clause: &[Token<'_>]) -> Option<String> {
     let is_other = any_of(name, NOT_THINGS)
         || name.first()?.is_any(&["on", "or", "of", "with", "against", "upon", "x", "d"])
         || mana::names_unit(name)
+        || name.iter().all(|word| word.is_any(&["this", "spell"]))
         || mana::names_case(name)
         || skills::is_only_skills(name)
         || at(rest, name.len()).is_any(&["/", "*", ">", "<"]);
@@ -210,6 +213,7 @@ mod tests {
     fn a_cost_gives_its_things_but_not_its_conditions() {
         assert_eq!(in_cost("20 mana and a flint").unwrap(), ["flint"]);
         assert_eq!(in_cost("20 mana. Ingredients: flint, tinder").unwrap(), ["flint", "tinder"]);
+        assert_eq!(in_cost("The spell costs 9 mana. You need a flint.").unwrap(), ["flint"]);
         assert_eq!(in_cost("20 mana, no material components"), Some(Vec::new()));
         for silent in ["20 mana, only at night", "Self: 5\nOthers: 9", "depends on the weather"] {
             assert_eq!(in_cost(silent), None, "{silent}");

@@ -112,7 +112,8 @@ pub(crate) fn in_passing(text: &str) -> Option<Cost> {
     tokens.retain(|token| token.0 != "\n");
     let says_cost = |sentence: &&[Token<'_>]| {
         (0..sentence.len()).any(|index| {
-            let is_label = sentence[index].is_any(UNITS) && at(sentence, index + 1).0 == ":";
+            let is_label = sentence[index].is_any(UNITS)
+                && at(sentence, index + 1).is_any(&[":", "needed", "required"]);
             let near = sentence.get(index + 1..sentence.len().min(index + 4)).unwrap_or_default();
             (is_label || sentence[index].is_any(PAYING)) && near.iter().any(|word| word.is_number())
         })
@@ -226,7 +227,9 @@ fn figures_of_clause(tokens: &[Token<'_>], clause: std::ops::Range<usize>) -> Ve
 fn figure(tokens: &[Token<'_>], first: usize, last: usize, case: Case) -> Option<Figure> {
     let (previous, next) = (before(tokens, first, 1), at(tokens, last + 1));
     let unit = unit_length(tokens, last + 1);
-    let is_filler = |token: &&Token<'_>| token.is_any(&[":", "=", "cost", "costs", "is", "of"]);
+    let is_filler = |token: &&Token<'_>| {
+        token.is_any(&[":", "=", "cost", "costs", "is", "of", "needed", "required"])
+    };
     let lead = tokens[..first].iter().rev().find(|token| !is_filler(token));
     let lead = lead.copied().unwrap_or(Token(""));
     let is_bare = !next.is_word()
@@ -412,6 +415,7 @@ mod tests {
     #[test]
     fn running_text_must_say_that_the_mana_is_a_cost() {
         assert_eq!(in_passing("It burns. It costs\n25 mana to cast."), Some(Cost::Fixed(25)));
+        assert_eq!(in_passing("Mana needed is 25."), Some(Cost::Fixed(25)));
         assert_eq!(in_passing("Drains 25 mana from the victim."), None);
     }
 }

@@ -1,5 +1,6 @@
 //! Skills and stats, as constants or as words.
 
+use indexmap::IndexSet;
 use spellwright_schema::MudSkill;
 
 use super::words::{Token, any_of, at, tokens};
@@ -139,6 +140,14 @@ pub(crate) fn among_other_things(text: &str) -> Vec<String> {
         .filter(names_skills)
         .flat_map(constants)
         .collect()
+}
+
+/// The skills in the sentences of running text that speak of skills.
+pub(crate) fn in_passing(text: &str) -> Vec<String> {
+    let tokens = tokens(text);
+    let sentences = tokens.split(|token| token.0 == ".");
+    let about_skills = sentences.filter(|sentence| any_of(sentence, &["skill", "skills"]));
+    about_skills.flat_map(constants).collect::<IndexSet<_>>().into_iter().collect()
 }
 
 /// The least level that each clause such as `Wis > 20` or `Air / 50` asks for.
