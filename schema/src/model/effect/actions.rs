@@ -1,0 +1,232 @@
+//! The fields of the effects that act at once, or on a place.
+
+use compact_str::CompactString;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Effects;
+use crate::value::is_default;
+use crate::{Formula, Id, Item, Mobile, Number, Seconds, Window};
+
+/// A wound: `amount × times ÷ shared`, then scaled, capped, resisted and rounded down.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Damage {
+    /// The base roll.
+    pub amount: Formula,
+    /// What the roll is multiplied by.
+    pub times: Option<Formula>,
+    /// In an area, makes one roll serve every victim, divided by this.
+    pub shared: Option<Formula>,
+    /// The most that it can be, before resistance.
+    pub at_most: Option<Formula>,
+    /// The share that is left when the target resists; the system's without it.
+    pub resisted_share: Option<Number>,
+    /// Whether it skips the system's scaling and resistance.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub direct: bool,
+    /// Whether it is blamed on no one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blameless: bool,
+    /// What it is made of.
+    pub element: Option<Element>,
+    /// Seconds until it lands. It is rolled at once.
+    pub after: Option<Seconds>,
+}
+
+/// What a wound is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Element {
+    Physical,
+    Fire,
+    Cold,
+    Poison,
+    Energy,
+    Acid,
+    Air,
+    Earth,
+    Water,
+    Life,
+    Death,
+}
+
+/// What a mobile spends and regains.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pool {
+    /// Hit points.
+    #[default]
+    Hits,
+    /// Mana, or spell points.
+    Mana,
+    /// Stamina.
+    Stamina,
+}
+
+/// A gain of `amount + bonus`, rounded down.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Heal {
+    /// The base roll.
+    pub amount: Formula,
+    /// What is added to the roll.
+    pub bonus: Option<Formula>,
+    /// What is given back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pool: Pool,
+}
+
+/// A loss that is no wound.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Drain {
+    /// What is taken.
+    pub pool: Pool,
+    /// How much; at most what the target has.
+    pub amount: Formula,
+    /// Whether the caster gains it, as far as it has room.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to_caster: bool,
+}
+
+/// A try at resisting. With neither field, the system gives the chance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Resist {
+    /// The chance in per cent.
+    pub chance: Option<Formula>,
+    /// Makes it a plain try of Resisting Spells in this window.
+    pub window: Option<Window>,
+}
+
+/// Where a teleport leads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Destination {
+    /// The spell's place: the tile that is aimed at, or the one that a rune is marked with.
+    #[default]
+    Place,
+    /// The shrine nearest to whoever is moved.
+    Shrine,
+    /// Where the caster stands.
+    Caster,
+}
+
+/// Whom an area or a field touches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Victims {
+    /// Everyone alive.
+    #[default]
+    Living,
+    /// Those that the caster may harm without aiming at them, and the one that it aims at.
+    Foes,
+    /// The same, and the caster.
+    FoesAndCaster,
+    /// Everyone who can be hurt, but for the caster's party and their creatures.
+    AllButParty,
+    /// Summoned creatures, but for those of the caster's party.
+    Summons,
+    /// The hidden, but for staff.
+    Hidden,
+    /// Dead players.
+    Ghosts,
+}
+
+/// Effects on everyone near. Inside it `victims` counts them and `distance` is from the centre.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Area {
+    /// Tiles from the centre.
+    pub radius: Formula,
+    /// Whom it touches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub who: Victims,
+    /// Whether the centre is the champion altar whose area the caster is in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub around_altar: bool,
+    /// What happens to each.
+    #[serde(rename = "effect")]
+    pub effects: Effects,
+}
+
+/// A line of items that lasts for a time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Field {
+    /// The item of each piece.
+    pub item: Id<Item>,
+    /// The item when the line runs north to south, if that is another.
+    pub north_south_item: Option<Id<Item>>,
+    /// How many pieces.
+    pub pieces: u8,
+    /// Seconds.
+    pub lasts: Formula,
+    /// Whether it blocks movement. Such a piece is not laid where a mobile stands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blocks: bool,
+    /// Seconds between its touches of whoever stands in it. Without it, only a step sets it off.
+    pub every: Option<Seconds>,
+    /// Whom it touches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub who: Victims,
+    /// What happens to them.
+    #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+}
+
+/// A creature called to the spell's place, or beside the caster when the spell has none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Summon {
+    /// One of these is picked.
+    pub creatures: Vec<Id<Mobile>>,
+    /// Seconds; without it, until it dies or is sent away.
+    pub lasts: Option<Formula>,
+    /// The follower slots that it takes; its template's without it.
+    pub slots: Option<u8>,
+    /// Whether it obeys no order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uncontrollable: bool,
+    /// Whether it goes for the spell's target, and vanishes when that is dead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hunts: bool,
+    /// The Magery at which a dispel has an even chance.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dispel_difficulty: Number,
+    /// The Magery above that at which a dispel is sure; the system's without it.
+    pub dispel_focus: Option<Number>,
+    /// The most that one caster keeps from this spell; one more sends the oldest away.
+    pub keeps: Option<u8>,
+    /// Effects on the creature once it is there.
+    #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+}
+
+/// One line of a list to choose from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What it is picked by.
+    pub name: CompactString,
+    /// What `choice` becomes; without it, its position from 1.
+    pub value: Option<Number>,
+    /// It is offered only if this is true.
+    pub when: Option<Formula>,
+    /// What happens if it is picked.
+    #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+}

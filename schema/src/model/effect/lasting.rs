@@ -1,0 +1,170 @@
+//! The fields of the effects that stay on a mobile.
+
+use compact_str::CompactString;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Effects;
+use crate::value::is_default;
+use crate::{Formula, Id, NameList};
+
+/// A buff or a curse. One as strong as the new one stays; a buff and a curse add up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Modify {
+    /// The stats. Each gets a status, such as `strength_buff` or `strength_curse`.
+    pub stats: Vec<Stat>,
+    /// What is added to each; below zero for a curse.
+    pub by: Formula,
+    /// Seconds.
+    pub lasts: Formula,
+}
+
+/// What a buff or a curse can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Stat {
+    /// Strength, and with it a player's most hits.
+    Strength,
+    /// Dexterity, and with it a player's most stamina.
+    Dexterity,
+    /// Intelligence, and with it a player's most mana.
+    Intelligence,
+    /// What absorbs a blow.
+    Armor,
+    /// How brightly the mobile sees in the dark.
+    Light,
+}
+
+impl Stat {
+    /// The name of the status that raises it, or lowers it.
+    pub const fn status(self, raised: bool) -> &'static str {
+        let (buff, curse) = match self {
+            Self::Strength => ("strength_buff", "strength_curse"),
+            Self::Dexterity => ("dexterity_buff", "dexterity_curse"),
+            Self::Intelligence => ("intelligence_buff", "intelligence_curse"),
+            Self::Armor => ("armor_buff", "armor_curse"),
+            Self::Light => ("light_buff", "light_curse"),
+        };
+        if raised { buff } else { curse }
+    }
+}
+
+/// A named status. It ends with its time, a death or an `end`, and so does all that it began.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Status {
+    /// Its name; formulas ask for it as `target.has.NAME`.
+    pub name: CompactString,
+    /// Seconds; without it, until something ends it.
+    pub lasts: Option<Formula>,
+    /// A number that it carries, such as the strength of a ward.
+    pub value: Option<Formula>,
+    /// What happens when the target has it already.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stacking: Stacking,
+    /// What it does: usually `react` and `repeat`.
+    #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+}
+
+/// What a second status of one name does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Stacking {
+    /// It takes the place of the first.
+    #[default]
+    Replace,
+    /// Nothing: the first stays.
+    Keep,
+    /// Its time is added to the first's.
+    Extend,
+    /// It ends the first, and does not begin.
+    Toggle,
+    /// Both run.
+    Add,
+}
+
+/// Another look, kept as a status.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Disguise {
+    /// The name of its status.
+    pub name: CompactString,
+    /// Seconds.
+    pub lasts: Formula,
+    /// The body to take.
+    pub body: Option<Formula>,
+    /// The hue to take.
+    pub hue: Option<Formula>,
+    /// Where a false name is drawn from.
+    pub names: Option<Id<NameList>>,
+    /// The same for a woman, if that is another list.
+    pub female_names: Option<Id<NameList>>,
+    /// What happens when the target has this disguise already.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stacking: Stacking,
+    /// What else it does while it lasts.
+    #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+}
+
+/// An answer to something that happens to a status's bearer, who is the `target`. The variable
+/// `amount` is the size of what happens, and `other` is the mobile at its other end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct React {
+    /// What it answers.
+    pub to: Trigger,
+    /// It answers only if this is true at that moment.
+    pub only: Option<Formula>,
+    /// What `amount` becomes, rounded down.
+    pub becomes: Option<Formula>,
+    /// Whether one answer ends the status.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub once: bool,
+    /// What happens first. Nothing reacts to these in turn.
+    #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+}
+
+/// What a reaction answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trigger {
+    /// A melee blow is about to wound the bearer.
+    MeleeTaken,
+    /// A weapon or fist of the bearer has wounded someone.
+    BlowDealt,
+    /// Anything is about to wound the bearer.
+    DamageTaken,
+    /// The bearer is about to be poisoned at the level `amount`; below 0 it is not.
+    Poisoned,
+    /// The mana of one of the bearer's spells is being worked out. Only `becomes` counts.
+    ManaCost,
+    /// The status has run its time.
+    Expiry,
+}
+
+/// Effects on a timer. The variable `tick` counts the runs from 1.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Repeat {
+    /// Seconds until the first run; `every` without it.
+    pub first: Option<Formula>,
+    /// Seconds from each run to the next; 0 runs them all at once.
+    pub every: Formula,
+    /// How many runs; without it, until its status ends or its target is dead.
+    pub times: Option<Formula>,
+    /// What happens each time.
+    #[serde(rename = "effect")]
+    pub effects: Effects,
+}

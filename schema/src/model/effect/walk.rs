@@ -1,0 +1,82 @@
+//! Going through effects that hold effects.
+
+use std::sync::Arc;
+
+use super::{Action, Area, Disguise, Effect, Effects, Field, React, Repeat, Status, Summon};
+use crate::{Formula, Spell};
+
+/// The pattern of every action that holds one list of effects.
+macro_rules! holding {
+    ($effects:ident) => {
+        Action::Area(Area { effects: $effects, .. })
+            | Action::Delay { effects: $effects, .. }
+            | Action::Disguise(Disguise { effects: $effects, .. })
+            | Action::Field(Field { effects: $effects, .. })
+            | Action::Group { effects: $effects }
+            | Action::React(React { effects: $effects, .. })
+            | Action::Repeat(Repeat { effects: $effects, .. })
+            | Action::Resurrect { effects: $effects }
+            | Action::Status(Status { effects: $effects, .. })
+            | Action::Summon(Summon { effects: $effects, .. })
+    };
+}
+
+impl Effect {
+    /// The lists of effects directly inside it, each with its dotted path below this effect.
+    pub fn lists(&self) -> Vec<(String, &[Effect])> {
+        match &self.action {
+            holding!(effects) => vec![("effect".into(), effects)],
+            Action::Choose { options } => (options.iter().enumerate())
+                .map(|(index, option)| (format!("option.{index}.effect"), &*option.effects))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn lists_mut(&mut self) -> Vec<&mut Effects> {
+        match &mut self.action {
+            holding!(effects) => vec![effects],
+            Action::Choose { options } => options.iter_mut().map(|it| &mut it.effects).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Spell {
+    /// Every effect at any depth, outer before inner, with a path such as `effect.1.effect.0`.
+    pub fn all_effects(&self) -> Vec<(String, &Effect)> {
+        let mut found = Vec::new();
+        collect("effect", &self.effects, &mut found);
+        found
+    }
+
+    /// Changes every effect at any depth, outer before inner.
+    pub fn for_each_effect_mut(&mut self, mut change: impl FnMut(&mut Effect)) {
+        change_all(&mut self.effects, &mut change);
+    }
+
+    /// The `amount` of its first damage or heal: the roll before any scaling.
+    pub fn base_roll(&self) -> Option<&Formula> {
+        self.all_effects().into_iter().find_map(|(_, effect)| match &effect.action {
+            Action::Damage(damage) => Some(&damage.amount),
+            Action::Heal(heal) => Some(&heal.amount),
+            _ => None,
+        })
+    }
+}
+
+fn collect<'a>(list: &str, effects: &'a [Effect], found: &mut Vec<(String, &'a Effect)>) {
+    for (index, effect) in effects.iter().enumerate() {
+        found.push((format!("{list}.{index}"), effect));
+        for (below, inner) in effect.lists() {
+            collect(&format!("{list}.{index}.{below}"), inner, found);
+        }
+    }
+}
+
+fn change_all(effects: &mut [Effect], change: &mut impl FnMut(&mut Effect)) {
+    for effect in effects {
+        change(effect);
+        effect.lists_mut().into_iter().for_each(|inner| change_all(Arc::make_mut(inner), change));
+    }
+}
