@@ -41,6 +41,11 @@ pub trait Scope {
     /// An even pick from `low` to `high`, both included; `low` is never above `high`.
     fn between(&mut self, low: i64, high: i64) -> i64;
 
+    /// The roll of a range such as `10..16`. Override it to supply a given roll.
+    fn range(&mut self, low: i64, high: i64) -> i64 {
+        self.between(low, high)
+    }
+
     /// The total of `count` dice. Override it to supply the totals of real dice.
     fn dice(&mut self, count: u64, sides: i64) -> i64 {
         (0..count).map(|_| self.between(1, sides)).sum()
@@ -85,7 +90,7 @@ impl Formula {
             Expr::Between(ends) => {
                 let (a, b) =
                     (self.value(&ends[0], scope)?.floor(), self.value(&ends[1], scope)?.floor());
-                Ok(scope.between(a.min(b), a.max(b)).into())
+                Ok(scope.range(a.min(b), a.max(b)).into())
             }
             Expr::Dice { count_and_sides, keep } => {
                 let count = self.value(&count_and_sides[0], scope)?.floor();

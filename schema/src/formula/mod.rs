@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Number;
+use crate::{Number, Variable};
 use crate::tree::marker;
 use crate::value::{deserialize_parsed, inline_schema};
 
@@ -25,6 +25,7 @@ struct Parsed {
     text: Box<str>,
     root: Expr,
     variables: Vec<Box<str>>,
+    meanings: Vec<Variable>,
     lookups: Vec<Lookup>,
     nesting: usize,
     most_dice: u64,
@@ -100,6 +101,11 @@ impl Formula {
         self.0.variables.iter().map(|name| &**name)
     }
 
+    /// What each of [`Self::variables`] stands for.
+    pub fn meanings(&self) -> &[Variable] {
+        &self.0.meanings
+    }
+
     /// The tables that it reads.
     pub fn lookups(&self) -> &[Lookup] {
         &self.0.lookups
@@ -135,6 +141,7 @@ impl From<Number> for Formula {
             text: value.to_string().into(),
             root: Expr::Constant(value),
             variables: Vec::new(),
+            meanings: Vec::new(),
             lookups: Vec::new(),
             nesting: 0,
             most_dice: 0,

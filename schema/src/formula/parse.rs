@@ -9,7 +9,7 @@ use nom::multi::many0_count;
 use nom::sequence::delimited;
 
 use super::{Expr, Function, Lookup, Operator, Parsed};
-use crate::{Number, did_you_mean};
+use crate::{Number, Variable, did_you_mean};
 
 /// The most that `--max-nesting` can allow: deeper input would exhaust the stack.
 const DEEPEST: usize = 128;
@@ -64,8 +64,9 @@ pub(super) fn parse(text: &str) -> Outcome<Parsed> {
         return parser.fail("expected an operator or the end");
     }
     let Parser { variables, lookups, nesting, most_dice, random, .. } = parser;
+    let meanings = variables.iter().copied().map(Variable::named).collect();
     let variables = variables.into_iter().map(Box::from).collect();
-    Ok(Parsed { text: text.into(), root, variables, lookups, nesting, most_dice, random })
+    Ok(Parsed { text: text.into(), root, variables, meanings, lookups, nesting, most_dice, random })
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::value::is_default;
 use crate::{
     AnareaSpell, CambridgeSpell, CdlibSpell, Effect, Graphic, Id, Item, Legacy, Number, Origin,
-    Seconds, Sound, System, Window,
+    Requirement, Seconds, Skill, Sound, System, Tactic, Window,
 };
 
 /// A spell. Only `key` and `system` are required; each rule set reads the fields that it knows.
@@ -62,6 +62,12 @@ pub struct Spell {
     pub cast_delay_scale: Option<Number>,
     /// Seconds from the end of the delay until the next cast.
     pub recovery_delay: Option<Seconds>,
+    /// The skill that it is cast by; Magery without it.
+    pub cast_skill: Option<Skill>,
+    /// The skill that every cast also trains; Evaluating Intelligence without it.
+    pub scale_skill: Option<Skill>,
+    /// The least casting skill, below which it fizzles. It gives the windows that the spell does not.
+    pub required_skill: Option<Number>,
     /// The skill over which a cast from a book grows from sure failure to sure success.
     pub skill_window: Option<Window>,
     /// The same for a scroll.
@@ -77,6 +83,11 @@ pub struct Spell {
     /// Whether a reflection turns it back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reflectable: bool,
+    /// What must hold before anything is spent, in the order that it is checked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub requires: Vec<Requirement>,
+    /// When a creature thinks of casting it; without this, none does.
+    pub tactic: Option<Tactic>,
     /// `false` takes it out of the game.
     pub enabled: Option<bool>,
     /// The scroll that holds it.

@@ -195,7 +195,7 @@ pub enum Action {
     Cast {
         /// The spell.
         spell: Id<Spell>,
-        /// Variables to set for it, such as `excess = "2d10"`.
+        /// Variables to set for it, such as `power = "2d10"`.
         #[serde(default, skip_serializing_if = "is_default")]
         with: IndexMap<String, Formula>,
     },

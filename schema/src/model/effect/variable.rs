@@ -108,8 +108,8 @@ fn word<'de, T: Deserialize<'de>>(text: &str) -> Option<T> {
     T::deserialize(StrDeserializer::<Error>::new(text)).ok()
 }
 
-/// The names that a rule set adds to formulas. One that ends in `.` or `_` stands for all that
-/// begin with it.
+/// The names that a rule set adds to formulas. One that is empty or ends in `.` stands for all
+/// that begin with it.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Vocabulary {
@@ -125,7 +125,7 @@ impl Vocabulary {
 
     /// Whether a list of this vocabulary has a name.
     pub(crate) fn lists(known: &[&str], name: &str) -> bool {
-        known.iter().any(|it| *it == name || it.ends_with(['.', '_']) && name.starts_with(it))
+        known.iter().any(|it| *it == name || (it.is_empty() || it.ends_with('.')) && name.starts_with(it))
     }
 }
 
@@ -134,9 +134,9 @@ impl Rules {
     pub fn vocabulary(&self) -> Vocabulary {
         let (attributes, variables): (&[&str], &[&str]) = match self {
             Self::None {} | Self::Uo(_) => (&[], &[]),
-            Self::Cdlib(_) => (&["ss_"], &["result", "resistance"]),
-            Self::Cambridge(_) => (&["level", "int", "cha", "dex", "wpr", "con"], &["excess"]),
-            Self::Anarea(_) => (&["level"], &["throw"]),
+            Self::Cdlib(_) => (&[""], &["cast.", "result", "resistance"]),
+            Self::Cambridge(_) => (&["level", "int", "cha", "dex", "wpr", "con"], &["cast."]),
+            Self::Anarea(_) => (&["level"], &["cast."]),
         };
         Vocabulary { attributes, variables }
     }
