@@ -13,9 +13,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Number, Variable};
 use crate::tree::marker;
 use crate::value::{deserialize_parsed, inline_schema};
+use crate::{Number, Variable};
 
 /// An expression such as `floor(caster.magery / 10) + 1..5`. Cloning one is cheap.
 #[derive(Clone)]

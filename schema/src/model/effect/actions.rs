@@ -1,6 +1,5 @@
 //! The fields of the effects that act at once, or on a place.
 
-use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -219,9 +218,9 @@ pub struct Summon {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct Alternative {
     /// What it is picked by.
-    pub name: CompactString,
+    pub name: String,
     /// What `choice` becomes; without it, its position from 1.
     pub value: Option<Number>,
     /// It is offered only if this is true.

@@ -1,6 +1,5 @@
 //! The fields of the effects that stay on a mobile.
 
-use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -58,14 +57,14 @@ impl Stat {
 #[non_exhaustive]
 pub struct Status {
     /// Its name; formulas ask for it as `target.has.NAME`.
-    pub name: CompactString,
+    pub name: String,
     /// Seconds; without it, until something ends it.
     pub lasts: Option<Formula>,
     /// A number that it carries, such as the strength of a ward.
     pub value: Option<Formula>,
     /// What happens when the target has it already.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub stacking: Stacking,
+    pub stacking: Overlap,
     /// What it does: usually `react` and `repeat`.
     #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
     pub effects: Effects,
@@ -75,7 +74,7 @@ pub struct Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Stacking {
+pub enum Overlap {
     /// It takes the place of the first.
     #[default]
     Replace,
@@ -95,7 +94,7 @@ pub enum Stacking {
 #[non_exhaustive]
 pub struct Disguise {
     /// The name of its status.
-    pub name: CompactString,
+    pub name: String,
     /// Seconds.
     pub lasts: Formula,
     /// The body to take.
@@ -108,7 +107,7 @@ pub struct Disguise {
     pub female_names: Option<Id<NameList>>,
     /// What happens when the target has this disguise already.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub stacking: Stacking,
+    pub stacking: Overlap,
     /// What else it does while it lasts.
     #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
     pub effects: Effects,

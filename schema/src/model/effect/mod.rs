@@ -13,7 +13,6 @@ pub use variable::*;
 
 use std::sync::Arc;
 
-use compact_str::CompactString;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -74,7 +73,7 @@ pub enum Action {
     /// Changes a named attribute, such as `karma`, for good.
     Adjust {
         /// The attribute.
-        attribute: CompactString,
+        attribute: String,
         /// What is added to it.
         by: Formula,
     },
@@ -118,7 +117,7 @@ pub enum Action {
     /// Ends a status.
     End {
         /// Its name.
-        status: CompactString,
+        status: String,
     },
     /// Offers a dead target its life back.
     Resurrect {
@@ -189,7 +188,7 @@ pub enum Action {
     Choose {
         /// The list.
         #[serde(rename = "option")]
-        options: Vec<Choice>,
+        options: Vec<Alternative>,
     },
     /// Runs the effects of another spell, with no cost and no roll.
     Cast {
@@ -202,30 +201,30 @@ pub enum Action {
     /// Sets a variable for the effects after it.
     Let {
         /// The variable.
-        name: CompactString,
+        name: String,
         /// Its value.
         value: Formula,
     },
     /// Sets a variable, as `let` does, and reports its value in an event.
     Report {
         /// The variable, such as `missiles`.
-        name: CompactString,
+        name: String,
         /// Its value.
         value: Formula,
         /// What it is counted in, such as `paces`.
-        unit: Option<CompactString>,
+        unit: Option<String>,
     },
     /// Tells the target something.
     Message {
         /// The words.
-        text: CompactString,
+        text: String,
         /// The number of a UO client's own text for it.
         cliloc: Option<u32>,
     },
     /// Hands the host an event, for what only the host can do.
     Event {
         /// What the host knows it by.
-        name: CompactString,
+        name: String,
         /// Numbers that go with it.
         #[serde(default, skip_serializing_if = "is_default")]
         values: IndexMap<String, Formula>,

@@ -1,6 +1,5 @@
 //! What must hold before a spell is paid for, and when a creature thinks of casting it.
 
-use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +43,7 @@ pub enum Condition {
     /// A mobile lacks a status.
     Without {
         /// The status.
-        status: CompactString,
+        status: String,
         /// The mobile.
         #[serde(default, skip_serializing_if = "is_default")]
         on: Role,
@@ -133,7 +132,7 @@ pub enum Condition {
         /// The formula.
         holds: Formula,
         /// What the caster is told if it is not.
-        text: Option<CompactString>,
+        text: Option<String>,
     },
 }
 

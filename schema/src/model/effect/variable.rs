@@ -1,6 +1,5 @@
 //! What the names in a formula stand for.
 
-use compact_str::CompactString;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
@@ -50,9 +49,9 @@ pub enum Property {
     /// A skill, in points.
     Skill(Skill),
     /// `has.NAME`: whether it has a status.
-    Has(CompactString),
+    Has(String),
     /// An attribute that the host keeps by name.
-    Named(CompactString),
+    Named(String),
 }
 
 /// The variables that need nothing to set them.
@@ -125,7 +124,9 @@ impl Vocabulary {
 
     /// Whether a list of this vocabulary has a name.
     pub(crate) fn lists(known: &[&str], name: &str) -> bool {
-        known.iter().any(|it| *it == name || (it.is_empty() || it.ends_with('.')) && name.starts_with(it))
+        known
+            .iter()
+            .any(|it| *it == name || (it.is_empty() || it.ends_with('.')) && name.starts_with(it))
     }
 }
 
