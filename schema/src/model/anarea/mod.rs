@@ -1,7 +1,9 @@
 //! The Anarea tabletop system: its settings, and what it knows of a spell.
 
+mod caster;
 mod spell;
 
+pub use caster::*;
 pub use spell::*;
 
 use schemars::JsonSchema;
@@ -69,7 +71,7 @@ pub struct AnareaRules {
 impl Default for AnareaRules {
     fn default() -> Self {
         let throw =
-            [("dice", "3d6"), ("discipline level", "cast.discipline"), ("ChMod(At)", "chmod.at")];
+            [("3d6", "3d6"), ("discipline level", "caster.level"), ("ChMod(At)", "chmod.at")];
         let term =
             |(name, amount): (&str, _)| ThrowTerm { name: name.into(), amount: built_in(amount) };
         Self {
@@ -169,6 +171,9 @@ pub struct Counterspells {
     pub clerical_throw: Number,
     /// The seconds of protection that follow the second in which the cast ends.
     pub seconds_after: Seconds,
+    /// Whether an attack that is countered down to blowback or insanity brings that on its caster.
+    /// The default is ours: it only fails.
+    pub can_blow_back: bool,
 }
 
 impl Default for Counterspells {
@@ -179,6 +184,7 @@ impl Default for Counterspells {
             clerical_level: half,
             clerical_throw: Number::whole(5),
             seconds_after: Seconds::from_millis(1000),
+            can_blow_back: false,
         }
     }
 }

@@ -28,6 +28,8 @@ pub struct AnareaSpell {
     /// The seconds of the cast, from 1, in each of which a clerical Wish is spent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wishes: Vec<u32>,
+    /// How many targets one cast can have; without this, one.
+    pub targets: Option<u32>,
     /// The seconds in one bracket of its duration. Without one, it does not last.
     pub bracket: Option<Seconds>,
     /// The concentration that keeps it going.
@@ -117,57 +119,4 @@ pub enum Sight {
     Line,
     /// Each must see the other.
     Mutual,
-}
-
-/// A discipline of magic. Levels in any of them count towards MUL.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Discipline {
-    /// Binding demons.
-    Binding,
-    /// Changing.
-    Changing,
-    /// Appealing to gods.
-    Clerical,
-    /// Druidism.
-    Druidic,
-    /// Calling on elementals.
-    Elementalist,
-    /// Any other use of magic. Alchemy and dreaming are not such.
-    OtherMagic,
-}
-
-impl Discipline {
-    /// Every discipline.
-    pub const ALL: &[Self] = &[
-        Self::Binding,
-        Self::Changing,
-        Self::Clerical,
-        Self::Druidic,
-        Self::Elementalist,
-        Self::OtherMagic,
-    ];
-
-    /// Its name as a spell's school and on a caster's sheet.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Binding => "binding",
-            Self::Changing => "changing",
-            Self::Clerical => "clerical",
-            Self::Druidic => "druidic",
-            Self::Elementalist => "elementalist",
-            Self::OtherMagic => "other_magic",
-        }
-    }
-
-    /// The discipline of that name.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|discipline| discipline.name() == name)
-    }
-
-    /// Whether it has pure counterspells and can cast across planes.
-    pub const fn is_thrown(self) -> bool {
-        matches!(self, Self::Clerical | Self::Druidic | Self::Elementalist)
-    }
 }

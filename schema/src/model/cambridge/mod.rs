@@ -1,8 +1,12 @@
 //! The Cambridge tabletop system: its settings, and what it knows of a spell.
 
+mod charts;
 mod spell;
+mod words;
 
+pub use charts::{CambridgeCharts, Standing};
 pub use spell::*;
+pub use words::{Insanity, Verdict};
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;

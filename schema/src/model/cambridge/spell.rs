@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::value::is_default;
-use crate::{Formula, Id, Spell, Table};
+use crate::{Chart, Formula, Id, Spell, Table, slug};
 
 /// What only the Cambridge system knows of a spell. Its `level` and `school` are the spell's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,4 +50,37 @@ pub struct Backfire {
     pub name: Option<String>,
     /// The Excess of that spell or effect.
     pub excess: Option<Formula>,
+}
+
+impl CambridgeSpell {
+    /// All that a success gives: `gives`, then each column of the chart that is not named there.
+    /// Every one has either a `column` or an `amount`.
+    pub fn quantities(&self, chart: Option<&Chart>) -> Vec<Quantity> {
+        let mut all = self.gives.clone();
+        for one in all.iter_mut().filter(|one| one.amount.is_none()) {
+            one.column.get_or_insert_with(|| one.name.clone());
+        }
+        let Some(chart) = chart else { return all };
+        let named: Vec<_> = all.iter().filter_map(|one| chart.column(one.column.as_ref()?)).collect();
+        let others = chart.columns().iter().enumerate().filter(|(at, _)| !named.contains(at));
+        all.extend(others.map(|(_, heading)| Quantity {
+            name: slug(&heading.to_lowercase()),
+            column: Some(heading.clone()),
+            ..Quantity::default()
+        }));
+        all
+    }
+
+    /// Its backfire, with what `backfire` leaves unsaid taken from the chart's backfire row.
+    pub fn backfire_with(&self, chart: Option<&Chart>) -> Backfire {
+        let row = chart.and_then(Chart::backfire).map(super::words::backfire).unwrap_or_default();
+        match self.backfire.clone() {
+            None => row,
+            Some(own) if own.excess.is_some() || own.damage.is_some() => own,
+            Some(own) if row.excess.is_some() => Backfire { excess: row.excess, ..own },
+            // The row no longer casts anything, so it is the row that holds.
+            Some(own) if own.spell.is_some() && row != Backfire::default() => row,
+            Some(own) => own,
+        }
+    }
 }
