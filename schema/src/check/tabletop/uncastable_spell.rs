@@ -113,7 +113,9 @@ impl Faults<'_> {
                 (Some(_), _) if quantity.column.is_none() => continue,
                 (Some(_), _) => ("from both a column and a formula", "remove one of them".into()),
                 (None, Some(chart)) if chart.column(column).is_some() => continue,
-                (None, Some(chart)) => ("from a column that its chart lacks", chart.column_hint(column)),
+                (None, Some(chart)) => {
+                    ("from a column that its chart lacks", chart.column_hint(column))
+                }
                 (None, None) => ("from nowhere", "add an `amount`, or a `chart`".into()),
             };
             self.add(&path, &format!("gives `{}` {problem}", quantity.name), help);
@@ -156,12 +158,20 @@ impl Faults<'_> {
         for (name, parameter) in &own.parameters {
             if parameter.step.is_some_and(|step| step <= Number::ZERO) {
                 let path = format!("anarea.parameters.{name}.step");
-                self.add(&path, &format!("sells `{name}` in steps of no size"), "write a step above 0");
+                self.add(
+                    &path,
+                    &format!("sells `{name}` in steps of no size"),
+                    "write a step above 0",
+                );
             }
         }
         if let Some(position) = own.bands.windows(2).position(|pair| pair[0].from >= pair[1].from) {
             let path = format!("anarea.bands.{}", position + 1);
-            self.add(&path, "has a band that does not start above the one before", "list bands from the lowest Throw up");
+            self.add(
+                &path,
+                "has a band that does not start above the one before",
+                "list bands from the lowest Throw up",
+            );
         }
     }
 }

@@ -25,7 +25,8 @@ pub enum Characteristic {
 
 impl Characteristic {
     /// Every characteristic.
-    pub const ALL: &[Self] = &[Self::St, Self::DxPh, Self::Co, Self::DxM, Self::Wp, Self::In, Self::Mr];
+    pub const ALL: &[Self] =
+        &[Self::St, Self::DxPh, Self::Co, Self::DxM, Self::Wp, Self::In, Self::Mr];
 
     /// Its name in a formula and on a caster's sheet.
     pub const fn name(self) -> &'static str {

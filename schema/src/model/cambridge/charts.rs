@@ -70,7 +70,10 @@ impl<T> Banded<T> {
 impl CambridgeCharts {
     /// Reads the tables that `rules` names. What is missing or unreadable fails when it is asked
     /// for; `check` reports it sooner.
-    pub fn read<'a>(rules: &CambridgeRules, find: impl Fn(&Id<Table>) -> Option<&'a Table>) -> Self {
+    pub fn read<'a>(
+        rules: &CambridgeRules,
+        find: impl Fn(&Id<Table>) -> Option<&'a Table>,
+    ) -> Self {
         let names = &rules.tables;
         let mut charts = Self::default();
         if let Some(table) = find(&names.stat_bonuses) {
@@ -82,9 +85,11 @@ impl CambridgeCharts {
         let help = "say `success`, `nothing`, `backfire` or `insanity` in each row";
         charts.verdicts = charts.banded(&names.excess, find(&names.excess), help, words::verdict);
         let help = "write the effect, such as `feeblemind 3d6 minutes`, then the levels lost";
-        charts.insanity = charts.banded(&names.insanity, find(&names.insanity), help, words::insanity);
+        charts.insanity =
+            charts.banded(&names.insanity, find(&names.insanity), help, words::insanity);
         let help = "write rising whole numbers, such as `5, 10, 14`";
-        charts.fatigue = charts.banded(&names.fatigue, find(&names.fatigue), help, words::thresholds);
+        charts.fatigue =
+            charts.banded(&names.fatigue, find(&names.fatigue), help, words::thresholds);
         charts
     }
 
@@ -95,7 +100,8 @@ impl CambridgeCharts {
 
     fn read_stats(&mut self, table: &Table, rules: &CambridgeRules) {
         let chart = table.chart();
-        let is_used = |stat: &&CambridgeStat| rules.schools.values().any(|used| used.contains(stat));
+        let is_used =
+            |stat: &&CambridgeStat| rules.schools.values().any(|used| used.contains(stat));
         for stat in CambridgeStat::ALL.iter().filter(is_used) {
             let name = stat.name().to_uppercase();
             let Some(column) = chart.column(&name) else {

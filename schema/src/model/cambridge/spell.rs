@@ -61,7 +61,8 @@ impl CambridgeSpell {
             one.column.get_or_insert_with(|| one.name.clone());
         }
         let Some(chart) = chart else { return all };
-        let named: Vec<_> = all.iter().filter_map(|one| chart.column(one.column.as_ref()?)).collect();
+        let named: Vec<_> =
+            all.iter().filter_map(|one| chart.column(one.column.as_ref()?)).collect();
         let others = chart.columns().iter().enumerate().filter(|(at, _)| !named.contains(at));
         all.extend(others.map(|(_, heading)| Quantity {
             name: slug(&heading.to_lowercase()),

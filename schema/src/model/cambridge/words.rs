@@ -114,10 +114,14 @@ pub(super) fn thresholds(row: &Row) -> Option<Vec<i64>> {
 
 /// A backfire row: another effect at `E = dice`, or dice of damage, or words for the game master.
 pub(super) fn backfire(row: &str) -> Backfire {
-    let named = |name: &str| Some(name.trim_matches([' ', ',']).to_owned()).filter(|name| !name.is_empty());
+    let named =
+        |name: &str| Some(name.trim_matches([' ', ',']).to_owned()).filter(|name| !name.is_empty());
     let effect = row.split_once('=').and_then(|(before, after)| {
         let name = before.trim_end().strip_suffix(['E', 'e'])?.trim_end();
-        let name = [" at", " as for", " with"].iter().find_map(|link| name.strip_suffix(link)).unwrap_or(name);
+        let name = [" at", " as for", " with"]
+            .iter()
+            .find_map(|link| name.strip_suffix(link))
+            .unwrap_or(name);
         Some((named(name), first_amount(after)?))
     });
     let damage = first_amount(row).filter(|_| row.to_lowercase().contains("damage"));
