@@ -1,0 +1,18 @@
+use spellwright_schema::{Rule, Severity};
+
+use super::MOBILES;
+
+const WISP: (&str, &str) = (MOBILES, "[[mobile]]\nid = \"wisp\"\nloot = [\"embers\"]\n");
+
+pub(crate) static RULE: Rule = Rule::new(
+    "moongate-reference",
+    Severity::Error,
+    "A Moongate record names a template or list that the root does not have.",
+)
+.explain(
+    "Moongate will not start, so `check` reports an error. The other commands warn and go on: \
+     the reference moves to the record's `legacy` table, an entry of a weighted list becomes a \
+     blank, and a classic reagent or scroll comes from the preset.",
+)
+.bad(&[WISP])
+.good(&[WISP, ("templates/loots/embers.toml", "[[loot]]\nid = \"embers\"\nentries = [{}]\n")]);

@@ -1,0 +1,88 @@
+//! Copying into a pack what a preset's spells need and the source lacks, so that it stands alone.
+
+use foldhash::HashSet;
+use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record, Value};
+
+use crate::{Preset, Reading};
+
+type Reference = (Kind, String);
+
+fn references(record: &dyn Record) -> Vec<Reference> {
+    let mut found = Vec::new();
+    record.to_value().for_each_leaf(|path, leaf| match leaf {
+        Value::Id(kind, id) if *kind != Kind::Spell && path != record.kind().id_field() => {
+            found.push((*kind, id.to_string()));
+        }
+        _ => {}
+    });
+    found
+}
+
+/// The records of a preset that serve its whole system: the system itself, its tables, and the
+/// templates, such as a spellbook, that none of its other records name.
+fn general(preset: &Pack) -> Vec<Reference> {
+    let records = preset.all_records();
+    let named: HashSet<Reference> = records.iter().flat_map(|&record| references(record)).collect();
+    let own = records.iter().map(|record| (record.kind(), record.id().to_owned()));
+    own.filter(|own| match own.0 {
+        Kind::Spell => false,
+        Kind::System | Kind::Table => true,
+        _ => !named.contains(own),
+    })
+    .collect()
+}
+
+pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputError> {
+    let from = preset.pack()?;
+    let systems: Vec<&str> = from.systems.iter().map(|system| system.name.as_str()).collect();
+    let spells = reading.pack.spells.iter().filter(|spell| systems.contains(&spell.system.as_str()));
+    let mut wanted: Vec<Reference> = spells.flat_map(|spell| references(spell)).chain(general(from)).collect();
+
+    // The UO presets lend each other templates: a shard's Magery may use Necromancy's reagents.
+    let lender = match preset {
+        Preset::Magery => Some(Preset::Necromancy),
+        Preset::Necromancy => Some(Preset::Magery),
+        _ => None,
+    };
+    for preset in [Some(preset), lender].into_iter().flatten() {
+        if !wanted.is_empty() {
+            wanted = copy(reading, preset, wanted)?;
+        }
+    }
+    let pack = &mut reading.pack;
+    for (own, offered) in [(&mut pack.scripts, &from.scripts), (&mut pack.scenarios, &from.scenarios)] {
+        let new: Vec<_> = offered.iter().filter(|new| own.iter().all(|it| it.path != new.path)).cloned().collect();
+        own.extend(new);
+        own.sort_by(|a, b| a.path.cmp(&b.path));
+    }
+    Ok(())
+}
+
+/// Copies the wanted records that the pack lacks, with those that they name in turn. Returns the
+/// references that the preset could not meet.
+fn copy(reading: &mut Reading, preset: Preset, mut wanted: Vec<Reference>) -> Result<Vec<Reference>, InputError> {
+    let from = preset.pack()?;
+    let (has, offers) = (Index::new(&reading.pack), Index::new(from));
+    let (mut taken, mut unmet) = (HashSet::<Address>::default(), Vec::new());
+    while let Some((kind, id)) = wanted.pop() {
+        if has.position(kind, None, &id).is_some() {
+            continue;
+        }
+        match offers.position(kind, None, &id).map(|at| from.records(kind)[at]) {
+            Some(record) if taken.insert(record.address()) => wanted.extend(references(record)),
+            Some(_) => {}
+            None => unmet.push((kind, id)),
+        }
+    }
+    let mut new = from.clone();
+    new.retain(|record| taken.contains(&record.address()));
+    (new.scripts, new.scenarios) = Default::default();
+    reading.report.table(
+        "Brought by a preset",
+        "The spells need these, and the source has no record of their ids.",
+        ["Record", "Preset"],
+        new.all_records().iter().map(|record| [record.address().to_string(), preset.name().into()]),
+    );
+    reading.pack.append(new);
+    Ok(unmet)
+}
