@@ -42,6 +42,8 @@ pub(crate) struct ReaderArgs {
     system: Option<String>,
     #[command(flatten)]
     limits: LimitArgs,
+    #[arg(skip)]
+    pub(crate) strict: bool,
 }
 
 #[derive(Clone, Default, clap::Args)]
@@ -98,7 +100,7 @@ impl ReaderArgs {
         (options.from, options.era, options.numbers) = (self.from, self.era, self.numbers);
         options.presets.clone_from(&self.preset);
         options.uox3_version.clone_from(&self.uox3_version);
-        options.delay_unit = self.delay_unit;
+        (options.delay_unit, options.strict) = (self.delay_unit, self.strict);
         options.system.clone_from(&self.system);
         options.files.encoding =
             self.encoding.as_deref().map(FileOptions::encoding_named).transpose()?;

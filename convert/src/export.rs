@@ -1,7 +1,7 @@
 //! Writing a pack in a server's own format.
 
 use serde::Deserialize;
-use spellwright_schema::{OutputFile, Pack};
+use spellwright_schema::{InputError, OutputFile, Pack};
 
 use crate::{Report, moongate, uox3};
 
@@ -76,9 +76,9 @@ impl Export {
 }
 
 /// Writes a pack that has no errors in a server's own format.
-pub fn export(pack: &Pack, target: ExportTarget) -> Export {
+pub fn export(pack: &Pack, target: ExportTarget) -> Result<Export, InputError> {
     match target {
         ExportTarget::Moongate => moongate::export(pack),
-        ExportTarget::Uox3 => uox3::export(pack),
+        ExportTarget::Uox3 => Ok(uox3::export(pack)),
     }
 }

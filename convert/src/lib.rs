@@ -34,13 +34,6 @@ use spellwright_schema::Rule;
 
 /// Every rule that reading a source or exporting a pack can report.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    let areas = [
-        uox3::RULES,
-        uox3::lint::RULES,
-        lpc::RULES,
-        tabletop::RULES,
-        moongate::RULES,
-        presets::RULES,
-    ];
+    let areas = [uox3::RULES, uox3::lint::RULES, lpc::RULES, tabletop::RULES, moongate::RULES];
     areas.into_iter().flatten().copied()
 }

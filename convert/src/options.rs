@@ -27,6 +27,9 @@ pub struct ReadOptions {
     pub system: Option<String>,
     /// The text encoding and the limits.
     pub files: FileOptions,
+    /// Whether a fault that stops the source's own server is an error even where a pack can do
+    /// without the faulty part. A check wants that, and a conversion does not.
+    pub strict: bool,
     /// What a project says the source's tables and columns are.
     pub(crate) tables: Vec<TableMapping>,
 }

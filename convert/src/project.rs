@@ -125,7 +125,19 @@ impl Source {
         let Self { presets, uox3_version, system, tables, .. } = self.clone();
         let mut files = FileOptions::default();
         files.encoding = encoding;
-        ReadOptions { from, era, numbers, presets, uox3_version, delay_unit, system, files, tables }
+        let strict = false;
+        ReadOptions {
+            from,
+            era,
+            numbers,
+            presets,
+            uox3_version,
+            delay_unit,
+            system,
+            files,
+            strict,
+            tables,
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (reading, status) = args.reader.read_sound(&args.input)?;
-    let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to));
+    let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to))?;
     let (written, report) = (export.files.len(), export.report());
     export.files.push(OutputFile::new(REPORT, report));
     folder::write(&args.output, &export.files, args.force)?;

@@ -37,9 +37,12 @@ pub(super) fn dice(text: &str) -> Result<Dice, String> {
     let reach = formula.and_then(|formula| formula.bounds(|_| None));
     let reach = reach.and_then(|reach| Some(Range::new(whole(reach.low)?, whole(reach.high)?)));
     let reach = reach.ok_or_else(|| format!("`{text}` is not dice, such as \"1d25+95\""))?;
-    let is_one_die = |term: &str| term.trim_start_matches('1').starts_with('d') && !term.starts_with("11");
-    let mut rolls = bare.split(['+', '-']).filter(|term| term.parse::<u32>().is_err() && !term.is_empty());
-    let is_even = rolls.next().is_none_or(is_one_die) && rolls.next().is_none() && !bare.contains(['*', '/']);
+    let is_one_die =
+        |term: &str| term.trim_start_matches('1').starts_with('d') && !term.starts_with("11");
+    let mut rolls =
+        bare.split(['+', '-']).filter(|term| term.parse::<u32>().is_err() && !term.is_empty());
+    let is_even =
+        rolls.next().is_none_or(is_one_die) && rolls.next().is_none() && !bare.contains(['*', '/']);
     Ok(Dice {
         reach,
         uneven: (!is_even && reach.low != reach.high).then(|| text.to_owned()),
@@ -47,7 +50,11 @@ pub(super) fn dice(text: &str) -> Result<Dice, String> {
     })
 }
 
-fn ends<T: PartialOrd + Copy>(text: &str, between: char, end: fn(&str) -> Option<T>) -> Option<Range<T>> {
+fn ends<T: PartialOrd + Copy>(
+    text: &str,
+    between: char,
+    end: fn(&str) -> Option<T>,
+) -> Option<Range<T>> {
     let (low, high) = text.split_once(between).unwrap_or((text, text));
     Some(Range::new(end(low.trim())?, end(high.trim())?)).filter(|range| range.low <= range.high)
 }
@@ -69,7 +76,8 @@ mod tests {
 
     #[test]
     fn dice_give_their_reach_and_say_when_it_is_uneven() {
-        let read = |text| dice(text).map(|dice| (dice.reach.low, dice.reach.high, dice.uneven.is_some()));
+        let read =
+            |text| dice(text).map(|dice| (dice.reach.low, dice.reach.high, dice.uneven.is_some()));
         assert_eq!(read("1d25+95"), Ok((96, 120, false)));
         assert_eq!(read("-2500"), Ok((-2500, -2500, false)));
         assert_eq!(read("4d6k3"), Ok((3, 18, true)));
@@ -82,7 +90,10 @@ mod tests {
     #[test]
     fn hues_have_four_forms() {
         let span = Ok(Range::new(Hue(1150), Hue(1200)));
-        assert_eq!([hue("1150-1200"), hue("hue(1150:1200)"), hue("0x047E-0x04B0")], [span.clone(), span.clone(), span]);
+        assert_eq!(
+            [hue("1150-1200"), hue("hue(1150:1200)"), hue("0x047E-0x04B0")],
+            [span.clone(), span.clone(), span]
+        );
         assert_eq!(hue("0x047E"), Ok(Range::fixed(Hue(1150))));
         assert!(hue("1200-1150").is_err() && hue("65536").is_err());
     }

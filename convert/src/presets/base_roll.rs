@@ -47,7 +47,8 @@ fn tune_heal(heal: &mut Heal, id: u16, base: i64) {
 
 /// Whether UOX3's code for a spell with these classic effects reads `BASEDMG`.
 fn has_base_roll(spell: &Spell) -> bool {
-    let wounds = |(_, effect): &(_, &spellwright_schema::Effect)| matches!(effect.action, Action::Damage(_));
+    let wounds =
+        |(_, effect): &(_, &spellwright_schema::Effect)| matches!(effect.action, Action::Damage(_));
     match spell.id {
         Some(HEAL | GREATER_HEAL) => true,
         Some(id) => id <= 64 && spell.harmful && spell.all_effects().iter().any(wounds),

@@ -90,7 +90,7 @@ fn counterpart(spell: &Spell, source: Source) -> Result<Option<&'static Spell>, 
 fn take_behaviour(spell: &mut Spell, classic: &Spell) {
     spell.effects.clone_from(&classic.effects);
     spell.requires.clone_from(&classic.requires);
-    spell.tactic = classic.tactic;
+    spell.tactic.clone_from(&classic.tactic);
     spell.school.clone_from(&classic.school);
     spell.scroll = spell.scroll.take().or_else(|| classic.scroll.clone());
     spell.cast_skill = spell.cast_skill.or(classic.cast_skill);
@@ -157,12 +157,32 @@ fn take_numbers(spell: &mut Spell, classic: &Spell, replaced: &mut Replaced) {
 
 fn report_differences(reading: &mut Reading, whose: Numbers) {
     let always = [
-        ["Effects", "C++ code, chosen by the spell's number", "The classic effects of that number, as data"],
-        ["Success", "A roll against the window, which NPCs never fail", "An even chance across the window"],
-        ["Resistance", "Halves the damage", "The classic chance by circle; a resisted wound keeps 0.75, or the effect's `resisted_share`"],
-        ["Scaling", "Cuts four rolls in five further, then applies combat bonuses and resistances", "The classic scalar: Evaluating Intelligence against Resisting Spells, and Magery; doubled on monsters"],
+        [
+            "Effects",
+            "C++ code, chosen by the spell's number",
+            "The classic effects of that number, as data",
+        ],
+        [
+            "Success",
+            "A roll against the window, which NPCs never fail",
+            "An even chance across the window",
+        ],
+        [
+            "Resistance",
+            "Halves the damage",
+            "The classic chance by circle; a resisted wound keeps 0.75, or the effect's `resisted_share`",
+        ],
+        [
+            "Scaling",
+            "Cuts four rolls in five further, then applies combat bonuses and resistances",
+            "The classic scalar: Evaluating Intelligence against Resisting Spells, and Magery; doubled on monsters",
+        ],
     ];
-    let of_shard = [["Earthquake", "Adds a term for distance", "Adds 7 less the distance in tiles, which is our default"]];
+    let of_shard = [[
+        "Earthquake",
+        "Adds a term for distance",
+        "Adds 7 less the distance in tiles, which is our default",
+    ]];
     let rows = always.iter().chain(of_shard.iter().filter(|_| whose == Numbers::Shard));
     reading.report.table(
         "Where the pack differs from UOX3's code",

@@ -43,7 +43,9 @@ impl Preset {
         // Reading inside `get_or_init` could deadlock, as rayon may run a second caller meanwhile.
         let fresh = slot.get().is_none().then(|| self.read());
         let pack = slot.get_or_init(|| fresh.unwrap_or(Ok(Pack::default()))).as_ref();
-        pack.map_err(|fault| InputError::Unusable(format!("the {} preset is faulty: {fault}", self.name())))
+        pack.map_err(|fault| {
+            InputError::Unusable(format!("the {} preset is faulty: {fault}", self.name()))
+        })
     }
 
     fn read(self) -> Result<Pack, String> {
@@ -53,7 +55,8 @@ impl Preset {
             let name = name_below(Path::new(self.name()), file.path());
             let path = format!("presets/{}/{name}", self.name());
             let holds_records = name.starts_with("data/") || name.starts_with("templates/");
-            let credit = if holds_records { format!("source_file = \"{path}\"\n") } else { String::new() };
+            let credit =
+                if holds_records { format!("source_file = \"{path}\"\n") } else { String::new() };
             options.decode(path.as_ref(), name, &[credit.as_bytes(), file.contents()].concat())
         };
         let files = FILES.get_dir(self.name()).map(files_below).unwrap_or_default();

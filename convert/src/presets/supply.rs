@@ -35,8 +35,10 @@ fn general(preset: &Pack) -> Vec<Reference> {
 pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputError> {
     let from = preset.pack()?;
     let systems: Vec<&str> = from.systems.iter().map(|system| system.name.as_str()).collect();
-    let spells = reading.pack.spells.iter().filter(|spell| systems.contains(&spell.system.as_str()));
-    let mut wanted: Vec<Reference> = spells.flat_map(|spell| references(spell)).chain(general(from)).collect();
+    let spells =
+        reading.pack.spells.iter().filter(|spell| systems.contains(&spell.system.as_str()));
+    let mut wanted: Vec<Reference> =
+        spells.flat_map(|spell| references(spell)).chain(general(from)).collect();
 
     // The UO presets lend each other templates: a shard's Magery may use Necromancy's reagents.
     let lender = match preset {
@@ -50,8 +52,14 @@ pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputEr
         }
     }
     let pack = &mut reading.pack;
-    for (own, offered) in [(&mut pack.scripts, &from.scripts), (&mut pack.scenarios, &from.scenarios)] {
-        let new: Vec<_> = offered.iter().filter(|new| own.iter().all(|it| it.path != new.path)).cloned().collect();
+    for (own, offered) in
+        [(&mut pack.scripts, &from.scripts), (&mut pack.scenarios, &from.scenarios)]
+    {
+        let new: Vec<_> = offered
+            .iter()
+            .filter(|new| own.iter().all(|it| it.path != new.path))
+            .cloned()
+            .collect();
         own.extend(new);
         own.sort_by(|a, b| a.path.cmp(&b.path));
     }
@@ -60,7 +68,11 @@ pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputEr
 
 /// Copies the wanted records that the pack lacks, with those that they name in turn. Returns the
 /// references that the preset could not meet.
-fn copy(reading: &mut Reading, preset: Preset, mut wanted: Vec<Reference>) -> Result<Vec<Reference>, InputError> {
+fn copy(
+    reading: &mut Reading,
+    preset: Preset,
+    mut wanted: Vec<Reference>,
+) -> Result<Vec<Reference>, InputError> {
     let from = preset.pack()?;
     let (has, offers) = (Index::new(&reading.pack), Index::new(from));
     let (mut taken, mut unmet) = (HashSet::<Address>::default(), Vec::new());

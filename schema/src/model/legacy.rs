@@ -42,6 +42,11 @@ impl Legacy {
         self.0.extend(later.0.iter().map(|(tag, kept)| (tag.clone(), kept.clone())));
     }
 
+    /// Takes a tag away.
+    pub fn remove(&mut self, tag: &str) {
+        self.0.shift_remove(tag);
+    }
+
     /// The values of a tag.
     pub fn get(&self, tag: &str) -> &[String] {
         self.0.get(tag).map_or(&[], Kept::values)

@@ -75,7 +75,8 @@ struct Verdict {
     deny_warnings: bool,
 }
 
-pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
+pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
+    args.reader.strict = true;
     if args.update_baseline {
         return update_baseline(&args, out);
     }

@@ -6,15 +6,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use spellwright_schema::{
-    Diagnostic, Legacy, Origin, Range, Rule, SourceFile, Span, did_you_mean,
-};
+use spellwright_schema::{Diagnostic, Legacy, Origin, Range, Rule, SourceFile, Span, did_you_mean};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use crate::moongate::values::{self, Dice};
 use crate::moongate::even_dice;
 use crate::moongate::rules::{subtraction, unknown_key, value};
+use crate::moongate::values::{self, Dice};
 
 pub(super) type Node<'i> = Spanned<DeValue<'i>>;
 
@@ -146,12 +144,20 @@ impl<'n, 'i> Fields<'n, 'i> {
         text.and_then(|text| parse(&text)).map_err(|problem| self.refuse(key, problem)).ok()
     }
 
-    pub(super) fn range(&mut self, key: &'static str, allowed: RangeInclusive<i32>) -> Option<Range> {
+    pub(super) fn range(
+        &mut self,
+        key: &'static str,
+        allowed: RangeInclusive<i32>,
+    ) -> Option<Range> {
         let range = self.parsed(key, values::range)?;
         self.within(key, range, allowed)
     }
 
-    pub(super) fn dice(&mut self, key: &'static str, allowed: RangeInclusive<i32>) -> Option<Range> {
+    pub(super) fn dice(
+        &mut self,
+        key: &'static str,
+        allowed: RangeInclusive<i32>,
+    ) -> Option<Range> {
         let Dice { reach, uneven, meant } = self.parsed(key, values::dice)?;
         if let Some(meant) = meant {
             let help = format!("for a roll of {meant}, write \"{}\"", even_dice(meant));

@@ -11,8 +11,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 use spellwright_schema::{
-    Diagnostic, InputError, Kind, Origin, Pack, Severity, SourceFile, Span, Stored, from_toml,
-    name_below,
+    Diagnostic, InputError, Kind, Origin, Severity, SourceFile, Span, Stored, from_toml, name_below,
 };
 use toml::de::{DeTable, DeValue};
 use walkdir::WalkDir;
@@ -63,7 +62,8 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
     if !tops.any(|name| name == "data" || name == "templates") {
         return false;
     }
-    let first: Vec<_> = files(path, 5).filter(|(name, _)| place_of(name).is_some()).take(4).collect();
+    let first: Vec<_> =
+        files(path, 5).filter(|(name, _)| place_of(name).is_some()).take(4).collect();
     !first.is_empty()
         && !path.join("data/systems").exists()
         && !first.iter().any(|(_, path)| has(path, &NATIVE_MARKS))
@@ -115,8 +115,11 @@ fn read_file(file: Arc<SourceFile>) -> Reading {
         let (Some(kind), DeValue::Array(entries)) = (kind, list.into_inner()) else {
             let expected = place.map_or(Kind::Mobile, |(kind, _)| kind);
             let rule = if kind.is_some() { &value::RULE } else { &unknown_key::RULE };
-            let fault = rule.at(at, format!("`{}` is not a list that this file holds", key.get_ref()));
-            reading.diagnostics.push(fault.help(format!("start each record with `[[{expected}]]`")));
+            let fault =
+                rule.at(at, format!("`{}` is not a list that this file holds", key.get_ref()));
+            reading
+                .diagnostics
+                .push(fault.help(format!("start each record with `[[{expected}]]`")));
             continue;
         };
         for entry in entries {
@@ -159,7 +162,10 @@ impl Entry<'_, '_> {
             "A pack rolls these evenly between their ends. The dice stay under `legacy`, and an \
              export to Moongate writes them again.",
             ["Record", "Field", "Dice"],
-            notes.uneven.into_iter().map(|(field, dice)| [record.address().to_string(), field, dice]),
+            notes
+                .uneven
+                .into_iter()
+                .map(|(field, dice)| [record.address().to_string(), field, dice]),
         );
         if !record.id().is_empty() {
             T::all_mut(pack).push(record);

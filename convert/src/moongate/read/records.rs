@@ -62,7 +62,8 @@ pub(super) fn spell(from: &mut Fields<'_, '_>) -> Spell {
     // The releases that have Necromancy number it outside Magery's ids and circles.
     let is_magery = spell.cast_skill.is_none_or(|skill| skill == Skill::Magery);
     spell.id = from.whole("id", if is_magery { SPELL_IDS } else { POSITIVE });
-    spell.circle = unless_default(from.whole("circle", if is_magery { CIRCLES } else { NOT_NEGATIVE }));
+    spell.circle =
+        unless_default(from.whole("circle", if is_magery { CIRCLES } else { NOT_NEGATIVE }));
     spell.key = Id::new(identifier(from, "key").unwrap_or_default());
     spell.name = from.get("name").unwrap_or_default();
     spell.mantra = unless_default(from.get("mantra"));
@@ -160,7 +161,8 @@ fn abilities(from: &mut Fields<'_, '_>, mobile: &mut Mobile) {
             ["physical", "fire", "cold", "poison", "energy"].map(|key| from.dice(key, PERCENT));
     });
     from.table("skills", |from| {
-        let points = |&skill: &Skill| Some((skill, from.dice(skill.name(), SKILL)?.map(Number::from)));
+        let points =
+            |&skill: &Skill| Some((skill, from.dice(skill.name(), SKILL)?.map(Number::from)));
         mobile.skills = Skill::ALL.iter().filter_map(points).collect();
         from.report_rest(&value::RULE);
     });
@@ -178,9 +180,10 @@ fn equipment(from: &mut Fields<'_, '_>) -> Equipment {
 pub(super) fn item(from: &mut Fields<'_, '_>) -> Item {
     let mut item = Item::default();
     (item.id, item.base_id) = (id(from), from.get("base_id"));
-    item.item_id = unless_default(from.get::<Graphic>("item_id")).map(Pick::from).unwrap_or_default();
+    item.item_id =
+        unless_default(from.get::<Graphic>("item_id")).map(Pick::from).unwrap_or_default();
     (item.name, item.comment) = (from.get("name"), from.get("comment"));
-    item.rarity = from.get("rarity").filter(|rarity: &Box<str>| &**rarity != "common");
+    item.rarity = from.get::<String>("rarity").filter(|it| it != "common").map(Into::into);
     item.script_id = identifier(from, "script_id").map(Into::into);
     item.hue = from.parsed("hue", values::hue);
     item.amount = from.range("amount", POSITIVE);
@@ -220,7 +223,8 @@ pub(super) fn loot(from: &mut Fields<'_, '_>) -> Loot {
         let mut entry = LootEntry::default();
         (entry.weight, entry.comment) = (weight(from), from.get("comment"));
         entry.amount = from.range("amount", LOOT_AMOUNT).filter(|it| *it != Range::fixed(1));
-        (entry.item_id, entry.loot_template_id) = (from.get("item_id"), from.get("loot_template_id"));
+        (entry.item_id, entry.loot_template_id) =
+            (from.get("item_id"), from.get("loot_template_id"));
         if entry.item_id.is_some() && entry.loot_template_id.is_some() {
             from.refuse("", "an entry names an item or a table, not both");
         }
@@ -261,14 +265,16 @@ pub(super) fn settle(reading: &mut Reading) {
     let mut seen = HashSet::default();
     for spell in &reading.pack.spells {
         if let Some(id) = spell.id.filter(|id| !seen.insert(*id)) {
-            let fault = value::RULE.on(spell, "id", format!("`id`: an earlier spell is number {id}"));
+            let fault =
+                value::RULE.on(spell, "id", format!("`id`: an earlier spell is number {id}"));
             reading.diagnostics.push(fault.help("give each spell its own number"));
         }
     }
 
     let templates = Templates::new(&reading.pack.mobiles);
     let owned = |(value, _)| value;
-    let names: Vec<_> = templates.written(|it| it.name.clone()).into_iter().map(|it| it.map(owned)).collect();
+    let names: Vec<_> =
+        templates.written(|it| it.name.clone()).into_iter().map(|it| it.map(owned)).collect();
     let bodies = bodies_of_races(&templates);
     for ((mobile, name), body) in reading.pack.mobiles.iter_mut().zip(names).zip(bodies) {
         // In Moongate an inherited name beats an heir's list; in a pack the later of the two wins.

@@ -37,15 +37,22 @@ impl Resolver {
             let hint = (self.faults.len() < MOST_SUGGESTIONS)
                 .then(|| did_you_mean(id, known.values().map(String::as_str)));
             let kind = T::KIND;
-            let message = format!("`{}` names the {kind} `{id}`, which the root lacks", origin.section);
-            let help = hint.flatten().unwrap_or(format!("add that {kind}, or remove the reference"));
+            let message =
+                format!("`{}` names the {kind} `{id}`, which the root lacks", origin.section);
+            let help =
+                hint.flatten().unwrap_or(format!("add that {kind}, or remove the reference"));
             self.faults.push(reference::RULE.at(origin.span_of(path), message).help(help));
         }
         found.map(Id::from)
     }
 
     /// Mends one reference in place, and returns it if it dangles.
-    fn take<T: Stored>(&mut self, field: &mut Option<Id<T>>, origin: &Origin, path: &str) -> Option<String> {
+    fn take<T: Stored>(
+        &mut self,
+        field: &mut Option<Id<T>>,
+        origin: &Origin,
+        path: &str,
+    ) -> Option<String> {
         let written = field.take()?;
         *field = self.follow(&written, origin, path);
         field.is_none().then(|| written.to_string())
@@ -70,7 +77,9 @@ impl Resolver {
 
     /// As `stays`, for a reagent or scroll, which the presets can supply.
     fn supplied(&mut self, id: &mut Id<Item>, owner: &mut Owner<'_>, path: &str) -> bool {
-        let Some(classic) = self.classic.find(id).cloned() else { return self.stays(id, owner, path) };
+        let Some(classic) = self.classic.find(id).cloned() else {
+            return self.stays(id, owner, path);
+        };
         *id = self.follow(id, owner.0, path).unwrap_or(classic);
         true
     }
@@ -103,7 +112,9 @@ pub(super) fn resolve(pack: &mut Pack) -> Result<Vec<Diagnostic>, InputError> {
         resolver.field(&mut mobile.name_list, owner, "name_list");
         resolver.loot(&mut mobile.loot, owner);
         for (at, worn) in mobile.equipment.iter_mut().enumerate() {
-            worn.items.0.retain_mut(|id| resolver.stays(id, owner, &format!("equipment.{at}.items")));
+            worn.items
+                .0
+                .retain_mut(|id| resolver.stays(id, owner, &format!("equipment.{at}.items")));
         }
         mobile.equipment.retain(|worn| !worn.items.is_empty());
     }
@@ -116,7 +127,8 @@ pub(super) fn resolve(pack: &mut Pack) -> Result<Vec<Diagnostic>, InputError> {
         for (at, entry) in loot.entries.iter_mut().enumerate() {
             let path = |field| format!("entries.{at}.{field}");
             let item = resolver.take(&mut entry.item_id, &loot.origin, &path("item_id"));
-            let table = resolver.take(&mut entry.loot_template_id, &loot.origin, &path("loot_template_id"));
+            let table =
+                resolver.take(&mut entry.loot_template_id, &loot.origin, &path("loot_template_id"));
             entry.legacy = item.or(table);
         }
     }

@@ -55,9 +55,16 @@ impl Draft {
     }
 
     /// Sets a value that the loader accepts, and notes one that it would not.
-    pub(super) fn put_if<T: Serialize>(&mut self, key: &str, value: Option<T>, fits: impl Fn(&T) -> bool) {
+    pub(super) fn put_if<T: Serialize>(
+        &mut self,
+        key: &str,
+        value: Option<T>,
+        fits: impl Fn(&T) -> bool,
+    ) {
         match value {
-            Some(value) if !fits(&value) => self.lose(key, format!("{}: left out", Value::of(&value))),
+            Some(value) if !fits(&value) => {
+                self.lose(key, format!("{}: left out", Value::of(&value)))
+            }
             value => self.put(key, value),
         }
     }
@@ -74,7 +81,12 @@ impl Draft {
         fitted
     }
 
-    pub(super) fn whole(&mut self, key: &str, value: Option<impl Into<i32>>, allowed: RangeInclusive<i32>) {
+    pub(super) fn whole(
+        &mut self,
+        key: &str,
+        value: Option<impl Into<i32>>,
+        allowed: RangeInclusive<i32>,
+    ) {
         self.range(key, value.map(|value| Range::fixed(value.into())), allowed);
     }
 
@@ -90,10 +102,18 @@ impl Draft {
     }
 
     /// Sets a roll. `kept` holds the dice that it was read from, which serve unless it was edited.
-    pub(super) fn dice(&mut self, key: &str, range: Option<Range>, allowed: RangeInclusive<i32>, kept: &[String]) {
+    pub(super) fn dice(
+        &mut self,
+        key: &str,
+        range: Option<Range>,
+        allowed: RangeInclusive<i32>,
+        kept: &[String],
+    ) {
         if let Some(range) = range.map(|range| self.clamp(key, range, allowed)) {
             let same = |text: &&String| values::dice(text).is_ok_and(|dice| dice.reach == range);
-            self.spread(key, range, |range| kept.iter().find(same).cloned().unwrap_or_else(|| even_dice(range)));
+            self.spread(key, range, |range| {
+                kept.iter().find(same).cloned().unwrap_or_else(|| even_dice(range))
+            });
         }
     }
 
@@ -104,7 +124,11 @@ impl Draft {
     }
 
     /// The first of several picks, since Moongate has room for one.
-    pub(super) fn first<T: Serialize + Copy + PartialEq>(&mut self, key: &str, picks: &[T]) -> Option<T> {
+    pub(super) fn first<T: Serialize + Copy + PartialEq>(
+        &mut self,
+        key: &str,
+        picks: &[T],
+    ) -> Option<T> {
         if picks.iter().any(|pick| Some(pick) != picks.first()) {
             self.lose(key, format!("{}: always the first", Value::of(picks)));
         }
@@ -134,9 +158,12 @@ impl Draft {
         let own_losses = self.losses.iter().filter(|loss| !base.losses.contains(loss));
         let mut heir = Self { fields: self.fields.clone(), losses: own_losses.cloned().collect() };
         let is_inherited = |key: &str| !["id", "comment", "rarity"].contains(&key);
-        let inherited: Fields = base.fields.iter().filter(|(key, _)| is_inherited(key)).cloned().collect();
+        let inherited: Fields =
+            base.fields.iter().filter(|(key, _)| is_inherited(key)).cloned().collect();
         let merges = kind == Kind::Mobile;
-        if let (Some(mut changes), Some((_, id))) = (changes(&self.fields, &inherited, merges), base.fields.first()) {
+        if let (Some(mut changes), Some((_, id))) =
+            (changes(&self.fields, &inherited, merges), base.fields.first())
+        {
             changes.insert(changes.len().min(1), ("base_id".into(), id.clone()));
             heir.fields = changes;
         }
@@ -152,7 +179,9 @@ impl Draft {
         };
         for (key, value) in self.fields.iter().filter(|field| !is_section(field)) {
             let _ = match key.as_str() {
-                "names" => write!(out, "{}", Value::Table(vec![(key.clone(), value.clone())]).to_toml()),
+                "names" => {
+                    write!(out, "{}", Value::Table(vec![(key.clone(), value.clone())]).to_toml())
+                }
                 _ => writeln!(out, "{key} = {value}"),
             };
         }
@@ -168,7 +197,11 @@ impl Draft {
 }
 
 /// The fields that differ from a base's; nothing if the base has one that these lack.
-fn changes(own: &[(CompactString, Value)], base: &[(CompactString, Value)], merges: bool) -> Option<Fields> {
+fn changes(
+    own: &[(CompactString, Value)],
+    base: &[(CompactString, Value)],
+    merges: bool,
+) -> Option<Fields> {
     let inherited: foldhash::HashMap<_, _> = base.iter().map(|(key, value)| (key, value)).collect();
     let (mut changed, mut matched) = (Vec::new(), 0);
     for (key, value) in own {

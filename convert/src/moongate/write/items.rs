@@ -60,13 +60,17 @@ fn handling(to: &mut Draft, item: &mut Item) {
     to.put_if("buy_price", item.buy_price.take(), is_signed);
     to.put_if("sell_price", item.sell_price.take(), is_signed);
     to.put("decays", item.decays.take());
-    to.put_if("decay_minutes", item.decay_minutes.take(), |minutes| *minutes > 0 && is_signed(minutes));
+    to.put_if("decay_minutes", item.decay_minutes.take(), |minutes| {
+        *minutes > 0 && is_signed(minutes)
+    });
     to.put("loot_type", item.loot_type.take());
     visibility(to, item.visibility.take());
 }
 
 fn wearing(to: &mut Draft, item: &mut Item) {
-    to.put_if("layer", item.layer.take().filter(|layer| layer.0 != 0), |layer| layer.name().is_some());
+    to.put_if("layer", item.layer.take().filter(|layer| layer.0 != 0), |layer| {
+        layer.name().is_some()
+    });
     to.put("two_handed_weapon", item.two_handed_weapon.take());
     to.put_if("weapon_type", item.weapon_type.take(), |name| WEAPON_TYPES.contains(&&**name));
     to.whole("damage_min", item.damage_min.take(), NOT_NEGATIVE);
@@ -94,7 +98,8 @@ fn stones(to: &mut Draft, key: &str, weight: Option<Number>) {
 }
 
 pub(super) fn visibility(to: &mut Draft, visibility: Option<Visibility>) {
-    let is_known = |it: &Visibility| matches!(it.name(), Some("regular" | "game_master" | "administrator"));
+    let is_known =
+        |it: &Visibility| matches!(it.name(), Some("regular" | "game_master" | "administrator"));
     to.put_if("visibility", visibility, is_known);
 }
 

@@ -1,7 +1,9 @@
 //! Loot tables, NPC lists and name lists in Moongate's terms.
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Id, Item, Legacy, Loot, LootEntry, NameList, NpcEntry, NpcList, Record, Value};
+use spellwright_schema::{
+    Id, Item, Legacy, Loot, LootEntry, NameList, NpcEntry, NpcList, Record, Value,
+};
 
 use super::{Context, Draft, Root};
 use crate::moongate::{LOOT_AMOUNT, POSITIVE};
@@ -37,7 +39,12 @@ pub(super) fn has_names(list: &NameList) -> bool {
     list.names.iter().any(|name| is_name(name))
 }
 
-fn list(record: &dyn Record, comment: &Option<String>, legacy: &Legacy, entries: impl Iterator<Item = Draft>) -> Draft {
+fn list(
+    record: &dyn Record,
+    comment: &Option<String>,
+    legacy: &Legacy,
+    entries: impl Iterator<Item = Draft>,
+) -> Draft {
     let mut to = Draft::default();
     to.put("id", Some(record.id()));
     to.put("comment", comment.as_ref());
@@ -75,7 +82,11 @@ fn loot_entry(entry: &LootEntry, context: &Context<'_>) -> Draft {
 }
 
 /// The real items that an item may stand for, each once.
-pub(super) fn items_behind<'a>(item: &'a Id<Item>, context: &Context<'a>, to: &mut Draft) -> Vec<&'a Id<Item>> {
+pub(super) fn items_behind<'a>(
+    item: &'a Id<Item>,
+    context: &Context<'a>,
+    to: &mut Draft,
+) -> Vec<&'a Id<Item>> {
     let Some(first) = table_behind(item, context) else { return vec![item] };
     let (mut waiting, mut seen) = (vec![first], HashSet::from_iter([first]));
     let (mut items, mut weights) = (Vec::new(), HashSet::default());
@@ -97,12 +108,18 @@ pub(super) fn items_behind<'a>(item: &'a Id<Item>, context: &Context<'a>, to: &m
 
 /// The weight that each list's entries have together. A spliced list weighs that much in another.
 fn total_weights<'a>(context: &Context<'a>) -> HashMap<&'a str, u64> {
-    let spliced = |entry: &'a NpcEntry| context.index.get(entry.npc_list_id.as_ref().filter(|_| entry.spliced)?);
+    let spliced = |entry: &'a NpcEntry| {
+        context.index.get(entry.npc_list_id.as_ref().filter(|_| entry.spliced)?)
+    };
     let mut totals = HashMap::default();
-    let mut waiting: Vec<(&NpcList, bool)> = context.index.pack().npc_lists.iter().map(|it| (it, false)).collect();
+    let mut waiting: Vec<(&NpcList, bool)> =
+        context.index.pack().npc_lists.iter().map(|it| (it, false)).collect();
     while let Some((list, is_ready)) = waiting.pop() {
         if is_ready {
-            let weight = |entry| spliced(entry).map_or(entry.weight.unwrap_or(1).into(), |it: &NpcList| totals[&*it.id]);
+            let weight = |entry| {
+                spliced(entry)
+                    .map_or(entry.weight.unwrap_or(1).into(), |it: &NpcList| totals[&*it.id])
+            };
             let total = list.entries.iter().map(weight).fold(0, u64::saturating_add);
             totals.insert(list.id.as_str(), total);
         } else if !totals.contains_key(list.id.as_str()) {
@@ -115,7 +132,8 @@ fn total_weights<'a>(context: &Context<'a>) -> HashMap<&'a str, u64> {
 }
 
 fn npc_entry(entry: &NpcEntry, context: &Context<'_>, totals: &HashMap<&str, u64>) -> Draft {
-    let of_mobile = entry.mobile_id.as_ref().and_then(|id| context.index.get(id)?.draw_from.as_ref());
+    let of_mobile =
+        entry.mobile_id.as_ref().and_then(|id| context.index.get(id)?.draw_from.as_ref());
     let inner = of_mobile.or(entry.npc_list_id.as_ref());
     if inner.is_none() && entry.mobile_id.is_none() {
         let mut to = Draft::default();

@@ -13,7 +13,11 @@ use crate::moongate::{
     ANY, BLOOD_HUE, BY_GENDER, CIRCLES, CONTROL_SLOTS, FLEE_AT, NOT_NEGATIVE, PERCENT, RACES, SKILL,
 };
 
-pub(super) fn draft(mut mobile: Mobile, context: &Context<'_>, bodies: &HashMap<Graphic, &Body>) -> Draft {
+pub(super) fn draft(
+    mut mobile: Mobile,
+    context: &Context<'_>,
+    bodies: &HashMap<Graphic, &Body>,
+) -> Draft {
     let mut to = Draft::default();
     if let Some(list) = &mobile.draw_from {
         to.lose("draw_from", format!("{list}: the mobile is left out, and lists name that list"));
@@ -38,7 +42,8 @@ pub(super) fn draft(mut mobile: Mobile, context: &Context<'_>, bodies: &HashMap<
     skills(&mut to, &mut mobile, &kept);
 
     let mut sounds = Draft::default();
-    let [own, of_body] = [Some(&take(&mut mobile.sounds)), body.map(|body| &body.sounds)].map(|it| Value::of(&it));
+    let [own, of_body] =
+        [Some(&take(&mut mobile.sounds)), body.map(|body| &body.sounds)].map(|it| Value::of(&it));
     for key in ["start_attack", "idle", "attack", "hurt", "death"] {
         if let Some(Value::Hex(sound)) = own.get(key).or(of_body.get(key)) {
             sounds.put(key, Some(sound));
@@ -64,13 +69,18 @@ fn names(to: &mut Draft, mobile: &mut Mobile, kept: &Legacy, context: &Context<'
 
 fn looks(to: &mut Draft, mobile: &mut Mobile, context: &Context<'_>) {
     let bodies = take(&mut mobile.body);
-    let race = RACES.iter().find(|(_, own)| !bodies.is_empty() && bodies.iter().all(|it| own.contains(it)));
+    let race = RACES
+        .iter()
+        .find(|(_, own)| !bodies.is_empty() && bodies.iter().all(|it| own.contains(it)));
     if let Some((race, own)) = race {
-        (mobile.race, mobile.gender) = (Some((*race).into()), Some(match own.map(|it| bodies.contains(&it)) {
-            [true, true] => Gender::Random,
-            [false, _] => Gender::Female,
-            _ => Gender::Male,
-        }));
+        (mobile.race, mobile.gender) = (
+            Some((*race).into()),
+            Some(match own.map(|it| bodies.contains(&it)) {
+                [true, true] => Gender::Random,
+                [false, _] => Gender::Female,
+                _ => Gender::Male,
+            }),
+        );
     } else {
         let body = to.first("body", &bodies);
         to.put("body", body.map(|body| body.0));
@@ -143,7 +153,8 @@ fn skills(to: &mut Draft, mobile: &mut Mobile, kept: &Legacy) {
 fn equipment(mut worn: Equipment, context: &Context<'_>) -> Draft {
     let mut to = Draft::default();
     let items = take(&mut worn.items);
-    let items: Vec<_> = items.iter().flat_map(|item| lists::items_behind(item, context, &mut to)).collect();
+    let items: Vec<_> =
+        items.iter().flat_map(|item| lists::items_behind(item, context, &mut to)).collect();
     to.list("items", items.into_iter().map(|item| context.item_id(item)));
     let of_list = worn.hue_list.as_ref().and_then(|list| context.hue_range(list));
     worn.hue_list.take_if(|_| of_list.is_some());

@@ -23,7 +23,9 @@ pub(super) fn add(context: &Context<'_>, root: &mut Root) -> Result<(), InputErr
         let fitting = fitting.and_then(|rules| match &spell.scroll {
             None => Err("it has no scroll"),
             _ if !is_identifier(&spell.key) => Err("its key is no Lua name"),
-            _ if !(ids.insert(spell.id) && keys.insert(&spell.key)) => Err("another spell has its id or key"),
+            _ if !(ids.insert(spell.id) && keys.insert(&spell.key)) => {
+                Err("another spell has its id or key")
+            }
             _ => Ok(rules),
         });
         let mut to = Draft::default();
@@ -35,7 +37,11 @@ pub(super) fn add(context: &Context<'_>, root: &mut Root) -> Result<(), InputErr
     }
     for system in &pack.systems {
         if matches!(&system.rules, Rules::Uo(rules) if **rules != *UoRules::classic()) {
-            root.export.lose(system, "(all)", "left out: Moongate has the classic numbers built in");
+            root.export.lose(
+                system,
+                "(all)",
+                "left out: Moongate has the classic numbers built in",
+            );
         }
     }
     Ok(())
@@ -45,7 +51,12 @@ fn hex(number: Option<u16>) -> Value {
     number.filter(|number| *number != 0).map_or(Value::of(&0), Value::Hex)
 }
 
-fn draft(to: &mut Draft, whole: &Spell, rules: &UoRules, context: &Context<'_>) -> Result<(), InputError> {
+fn draft(
+    to: &mut Draft,
+    whole: &Spell,
+    rules: &UoRules,
+    context: &Context<'_>,
+) -> Result<(), InputError> {
     let mut spell = whole.clone();
     let id = spell.id.take().unwrap_or_default();
     let circle = spell.circle.take().map_or(id.div_ceil(8), u16::from);
@@ -75,20 +86,27 @@ fn draft(to: &mut Draft, whole: &Spell, rules: &UoRules, context: &Context<'_>) 
     to.put("effect_duration", Some(spell.effect_duration.take().unwrap_or_default()));
     to.set("projectile", graphic(spell.projectile.take()));
     to.put("projectile_speed", Some(spell.projectile_speed.take().unwrap_or_default()));
-    let prompt = spell.prompt.take().filter(|_| whole.target.is_some_and(|it| it != Default::default()));
+    let prompt =
+        spell.prompt.take().filter(|_| whole.target.is_some_and(|it| it != Default::default()));
     to.put("prompt", Some(prompt.unwrap_or_default()));
     to.put("scroll", spell.scroll.take().map(|scroll| context.item_id(&scroll)));
     to.put("enabled", Some(spell.enabled.take() != Some(false)));
 
     // Moongate's own script for the key does what the classic spell does.
     let classic = classic_spell(whole)?.filter(|classic| classic.key == whole.key);
-    let is_scripted = context.index.pack().script(&format!("scripts/spells/{}.lua", whole.key)).is_some();
-    if is_scripted || classic.is_none_or(|it| (&it.effects, &it.requires) != (&whole.effects, &whole.requires)) {
-        to.lose("effect", format!("Moongate runs its own scripts/spells/{}.lua instead", whole.key));
+    let is_scripted =
+        context.index.pack().script(&format!("scripts/spells/{}.lua", whole.key)).is_some();
+    if is_scripted
+        || classic.is_none_or(|it| (&it.effects, &it.requires) != (&whole.effects, &whole.requires))
+    {
+        to.lose(
+            "effect",
+            format!("Moongate runs its own scripts/spells/{}.lua instead", whole.key),
+        );
     }
     if let Some(classic) = classic {
         spell.description.take_if(|text| Some(&*text) == classic.description.as_ref());
-        spell.tactic.take_if(|tactic| Some(*tactic) == classic.tactic);
+        spell.tactic.take_if(|tactic| Some(&*tactic) == classic.tactic.as_ref());
     }
     (spell.name, spell.school, spell.effects, spell.requires) = Default::default();
     to.lose_rest(&spell.to_value(), &whole.legacy);
@@ -99,7 +117,8 @@ fn draft(to: &mut Draft, whole: &Spell, rules: &UoRules, context: &Context<'_>) 
 fn numbers(to: &mut Draft, spell: &mut Spell, whole: &Spell, rules: &UoRules) {
     let is_usable = |scale: &Number| Number::ZERO < *scale && *scale <= MOST_DELAY_SCALE.into();
     let mut bare = Spell::default();
-    (bare.circle, bare.cast_delay_scale) = (whole.circle, spell.cast_delay_scale.take().filter(is_usable));
+    (bare.circle, bare.cast_delay_scale) =
+        (whole.circle, spell.cast_delay_scale.take().filter(is_usable));
     to.put("cast_delay_scale", bare.cast_delay_scale);
 
     let classic = UoRules::classic();

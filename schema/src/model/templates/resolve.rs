@@ -116,6 +116,7 @@ impl Pack {
         match kind {
             Kind::Mobile => values::<Mobile>(&self.mobiles),
             Kind::Item => values::<Item>(&self.items),
+            Kind::Spell => self.spells_in_force().iter().map(Value::of).collect(),
             _ => self.records(kind).iter().map(|record| record.to_value()).collect(),
         }
     }

@@ -1,7 +1,7 @@
 //! A spell's numbers: its own where it has them, else its circle's.
 
 use super::{BookKind, Circle, UoRules};
-use crate::{Number, Seconds, Spell, Window};
+use crate::{Number, Pack, Rules, Seconds, Spell, Window};
 
 impl UoRules {
     /// The row of a spell's circle.
@@ -44,5 +44,23 @@ impl UoRules {
         let id = spell.id?;
         let bit = |book: &BookKind| 1_u64.checked_shl(id.checked_sub(book.first_id)?.into());
         self.books.iter().find_map(|book| Some((*book, bit(book)?)))
+    }
+}
+
+impl Pack {
+    /// The spells, each with the numbers that it takes from its circle.
+    pub(crate) fn spells_in_force(&self) -> Vec<Spell> {
+        let mut spells = self.spells.clone();
+        for system in &self.systems {
+            let Rules::Uo(rules) = &system.rules else { continue };
+            for spell in spells.iter_mut().filter(|spell| spell.system == system.name) {
+                (spell.skill_window, spell.scroll_window) =
+                    (rules.skill_window(spell), rules.scroll_window(spell));
+                (spell.mana, spell.cast_delay) =
+                    (Some(rules.mana(spell)), Some(rules.cast_delay(spell)));
+                spell.cast_delay_scale = None;
+            }
+        }
+        spells
     }
 }

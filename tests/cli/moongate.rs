@@ -1,1 +1,0 @@
-//! Presets, Moongate roots and `diff`.
