@@ -1,9 +1,234 @@
-//! The rules that UOX3 sources are checked by.
+//! The rules that UOX3 sources are checked by. A rule is one file; `lineage`, `numbers` and
+//! `references` work out what several of them need.
 
-use spellwright_schema::Rule;
+mod lineage;
+mod numbers;
+mod references;
 
-pub(crate) static RULES: &[&Rule] = &[];
+mod backward_range;
+mod block_after_eof;
+mod byte_order_mark;
+mod dangling_reference;
+mod duplicate_header;
+mod dye_without_item;
+mod empty_list;
+mod empty_value;
+mod era_gap;
+mod fatal_value;
+mod get_cycle;
+mod get_overwrites;
+mod ignored_value;
+mod implausible_value;
+mod line_too_long;
+mod list_line_is_tag;
+mod malformed_number;
+mod misplaced_tag;
+mod missing_brace;
+mod missing_holder;
+mod nested_lootlist;
+mod never_cast;
+mod number_wraps;
+mod overwritten_tag;
+mod stray_text;
+mod tags_beside_list;
+mod text_after_brace;
+mod text_after_header;
+mod unclosed_block;
+mod unknown_tag;
+mod unknown_word;
+mod unread_block;
 
-pub(super) fn check(_library: &super::Library<'_>) -> Vec<spellwright_schema::Diagnostic> {
-    Vec::new()
+use rayon::prelude::*;
+use spellwright_schema::{Diagnostic, Rule};
+
+use super::dfn::{Block, BlockKind, Category, Definitions, Entry, Library};
+use lineage::Lineage;
+
+pub(crate) static RULES: &[&Rule] = &[
+    &backward_range::RULE,
+    &block_after_eof::RULE,
+    &byte_order_mark::RULE,
+    &dangling_reference::RULE,
+    &duplicate_header::RULE,
+    &dye_without_item::RULE,
+    &empty_list::RULE,
+    &empty_value::RULE,
+    &era_gap::RULE,
+    &fatal_value::RULE,
+    &get_cycle::RULE,
+    &get_overwrites::RULE,
+    &ignored_value::RULE,
+    &implausible_value::RULE,
+    &line_too_long::RULE,
+    &list_line_is_tag::RULE,
+    &malformed_number::RULE,
+    &misplaced_tag::RULE,
+    &missing_brace::RULE,
+    &missing_holder::RULE,
+    &nested_lootlist::RULE,
+    &number_wraps::RULE,
+    &overwritten_tag::RULE,
+    &stray_text::RULE,
+    &tags_beside_list::RULE,
+    &text_after_brace::RULE,
+    &text_after_header::RULE,
+    &never_cast::RULE,
+    &unclosed_block::RULE,
+    &unknown_tag::RULE,
+    &unknown_word::RULE,
+    &unread_block::RULE,
+];
+
+/// Where the rules' examples lie.
+mod example {
+    pub(super) const NPCS: &str = "dfndata/npc/rats.dfn";
+    pub(super) const ITEMS: &str = "dfndata/items/goods.dfn";
+    pub(super) const SPELLS: &str = "dfndata/spells/spells.dfn";
+}
+
+type Found = Vec<Diagnostic>;
+
+/// A block, with the file and the shard that it is in.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    library: &'a Library<'a>,
+    file: &'a Definitions<'a>,
+    block: &'a Block<'a>,
+}
+
+impl<'a> Subject<'a> {
+    fn all_in(library: &'a Library<'a>, file: &'a Definitions<'a>) -> impl Iterator<Item = Self> {
+        file.blocks.iter().map(move |block| Self { library, file, block })
+    }
+
+    /// Its lines, but for the header and brace of a block that it has swallowed.
+    fn entries(self) -> impl Iterator<Item = &'a Entry<'a>> {
+        self.block.entries.iter().filter(|entry| !is_structure(entry.line))
+    }
+
+    /// Whether it has swallowed the next block, so that the order of its tags means nothing.
+    fn has_swallowed(self) -> bool {
+        self.block.entries.iter().any(|entry| is_structure(entry.line))
+    }
+
+    /// Its kind, with the defaults for bare graphics counted as items, which they read like.
+    fn kind(self) -> BlockKind {
+        if self.block.category == Category::HardItems { BlockKind::Item } else { self.block.kind }
+    }
+
+    fn is_template(self) -> bool {
+        matches!(self.kind(), BlockKind::Npc | BlockKind::Item)
+    }
+
+    /// A finding at a slice of its text. The message names the block, so that a baseline can tell
+    /// one block's fault from the same line in another.
+    fn report(self, rule: &'static Rule, at: &str, fault: impl std::fmt::Display) -> Diagnostic {
+        rule.at(self.file.span(at), format!("[{}]: {fault}", excerpt(self.block.header)))
+    }
+
+    /// Gives a finding the fix that deletes an entry: its line, or all of that but a comment.
+    fn deleting(self, entry: &Entry<'_>, found: Diagnostic) -> Diagnostic {
+        let (file, bytes) = (self.file.file, self.file.bytes(entry.line));
+        let line = file.line_of(bytes.start);
+        let whole = file.line_range(line);
+        if file.text[whole.clone()].trim_ascii() != entry.line {
+            return found.fix(bytes, "");
+        }
+        found.fix(whole.start..file.line_range(line + 1).start, "")
+    }
+}
+
+fn is_header(line: &str) -> bool {
+    line.starts_with('[') && line.ends_with(']')
+}
+
+fn is_structure(line: &str) -> bool {
+    is_header(line) || line.starts_with('{')
+}
+
+/// The start of some text, short enough for a message.
+fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(80)]
+}
+
+/// Every fault in the files that were asked for.
+pub(crate) fn check(library: &Library<'_>) -> Vec<Diagnostic> {
+    let of_files = || {
+        let asked = library.files.par_iter().filter(|file| file.is_asked);
+        let (found, dangling): (Vec<_>, Vec<_>) =
+            asked.map(|file| check_file(library, file)).unzip();
+        let mut found: Found = found.into_iter().flatten().collect();
+        dangling_reference::report(library, dangling.into_iter().flatten(), &mut found);
+        found
+    };
+    let (mut found, across) = rayon::join(of_files, || check_across_blocks(library));
+    found.extend(across);
+    found
+}
+
+fn check_file<'a>(
+    library: &'a Library<'a>,
+    file: &'a Definitions<'a>,
+) -> (Found, Vec<dangling_reference::Dangling<'a>>) {
+    let (mut found, mut dangling) = (Vec::new(), Vec::new());
+    for check in [
+        block_after_eof::check,
+        byte_order_mark::check,
+        line_too_long::check,
+        missing_brace::check,
+        stray_text::check,
+    ] {
+        check(file, &mut found);
+    }
+    for subject in Subject::all_in(library, file) {
+        for check in [
+            dye_without_item::check,
+            empty_list::check,
+            overwritten_tag::check,
+            tags_beside_list::check,
+            text_after_brace::check,
+            never_cast::check,
+            unclosed_block::check,
+            unread_block::check,
+        ] {
+            check(subject, &mut found);
+        }
+        for entry in subject.entries() {
+            check_entry(subject, entry, &mut found);
+            dangling_reference::collect(subject, entry, &mut dangling);
+        }
+    }
+    (found, dangling)
+}
+
+fn check_entry<'a>(subject: Subject<'a>, entry: &'a Entry<'a>, found: &mut Found) {
+    // A line that the server passes over has no further faults.
+    let passed_over = unknown_tag::check(subject, entry)
+        .or_else(|| misplaced_tag::check(subject, entry))
+        .or_else(|| empty_value::check(subject, entry))
+        .or_else(|| list_line_is_tag::check(subject, entry));
+    if passed_over.is_some() {
+        return found.extend(passed_over);
+    }
+    found.extend(ignored_value::check(subject, entry));
+    found.extend(unknown_word::check(subject, entry));
+    for field in numbers::of(subject, entry).iter().flatten() {
+        let fault = fatal_value::check(field)
+            .or_else(|| malformed_number::check(field))
+            .or_else(|| backward_range::check(field))
+            .or_else(|| number_wraps::check(field))
+            .or_else(|| implausible_value::check(field));
+        found.extend(fault);
+    }
+}
+
+fn check_across_blocks(library: &Library<'_>) -> Found {
+    let mut found = Vec::new();
+    duplicate_header::check(library, &mut found);
+    nested_lootlist::check(library, &mut found);
+    let lineage = Lineage::new(library);
+    for check in [era_gap::check, get_cycle::check, get_overwrites::check, missing_holder::check] {
+        check(&lineage, &mut found);
+    }
+    found
 }

@@ -80,7 +80,7 @@ impl<'a, T: Template> Lineage<'a, T> {
         self.position(id).filter(|&base| self.rank[base] < self.rank[heir])
     }
 
-    fn parents(&self, at: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn parents(&self, at: usize) -> impl Iterator<Item = usize> {
         steps(&self.records[at]).flat_map(|step| step.targets()).filter_map(|id| self.position(id))
     }
 

@@ -53,6 +53,11 @@ impl<'a, T: Template> Templates<'a, T> {
         found
     }
 
+    /// The position of each template that another inherits from, as often as it is named.
+    pub(crate) fn bases(&self) -> impl Iterator<Item = usize> {
+        (0..self.0.records.len()).flat_map(|at| self.0.parents(at))
+    }
+
     pub(crate) fn flaws(&self, max_depth: usize) -> Vec<(usize, Flaw)> {
         self.0.flaws(max_depth)
     }

@@ -1,0 +1,149 @@
+use foldhash::HashMap;
+use spellwright_schema::{Rule, Severity, did_you_mean};
+
+use super::example::NPCS;
+use super::references::Wanted;
+use super::{Found, Subject, excerpt, references};
+use crate::uox3::dfn::{BlockKind, Entry, Integer, Library, key_of};
+
+pub(super) static RULE: Rule = Rule::new(
+    "dangling-reference",
+    Severity::Warning,
+    "A line names a block that does not exist.",
+)
+.explain(
+    "The server skips the line or makes nothing, at most with a message in its log. Each folder \
+     is its own namespace, and names match as text in any letter case, so `0xeed` is not \
+     `0x0eed`. The GETs of every era are checked, and so are spawn regions, crafting recipes and \
+     starting items. Script and dictionary numbers are checked when the shard's lists of them are \
+     found. Names in a folder that the input lacks are not.",
+)
+.bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rta\n}\n")])
+.good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rat\n}\n")]);
+
+/// A suggestion compares a name with every other of its kind. After this many comparisons no more
+/// are made, so that a shard of nothing but faults is still quick.
+const MOST_COMPARISONS: usize = 3_000_000;
+
+/// The kinds that are mistaken for one another.
+const ALIKE: [&[BlockKind]; 2] = [
+    &[BlockKind::Npc, BlockKind::NpcList],
+    &[BlockKind::Item, BlockKind::ItemList, BlockKind::LootList],
+];
+
+pub(super) struct Dangling<'a> {
+    subject: Subject<'a>,
+    entry: &'a Entry<'a>,
+    name: &'a str,
+    wanted: Wanted,
+}
+
+pub(super) fn collect<'a>(subject: Subject<'a>, entry: &'a Entry<'a>, all: &mut Vec<Dangling<'a>>) {
+    references::visit(subject, entry, |name, wanted| {
+        if is_missing(subject.library, name, wanted) {
+            all.push(Dangling { subject, entry, name, wanted });
+        }
+    });
+}
+
+fn is_missing(library: &Library<'_>, name: &str, wanted: Wanted) -> bool {
+    let number = || Integer::read(name, library.conventions.reads_octal()).map(|it| it.value);
+    let lacks = |table: &Option<HashMap<u32, &str>>, key: Option<u32>| {
+        table.as_ref().zip(key).is_some_and(|(table, key)| !table.contains_key(&key))
+    };
+    match wanted {
+        Wanted::Script => lacks(
+            &library.scripts,
+            number().and_then(|id| id.try_into().ok()).filter(|&id| id != 0),
+        ),
+        Wanted::DictionaryEntry => lacks(&library.dictionary, name.parse().ok()),
+        Wanted::Block(kinds) => kinds.iter().all(|&kind| {
+            let place = match kind {
+                BlockKind::Carve => library.place_of(kind, &number().unwrap_or(0).to_string()),
+                _ => library.place_of(kind, name),
+            };
+            place.is_none() && library.has(kind.home().0)
+        }),
+    }
+}
+
+pub(super) fn report<'a>(
+    library: &'a Library<'a>,
+    all: impl Iterator<Item = Dangling<'a>>,
+    found: &mut Found,
+) {
+    let mut hints = Hints { library, names: HashMap::default(), comparisons: 0 };
+    let mut given = HashMap::default();
+    for Dangling { subject, entry, name, wanted } in all {
+        let shown = excerpt(name);
+        let (fault, help) = match wanted {
+            _ if name.is_empty() => (
+                format!("`{}` has an empty name", excerpt(entry.line)),
+                "remove the doubled separator, or add the name".into(),
+            ),
+            Wanted::Script => (
+                format!("there is no script {shown}"),
+                "add it to jse_fileassociations.scp, or correct the number".into(),
+            ),
+            Wanted::DictionaryEntry => (
+                format!("the dictionary has no entry {shown}"),
+                "add one, or write the text itself".into(),
+            ),
+            Wanted::Block(kinds) => {
+                let places: Vec<_> = kinds.iter().map(|&kind| described(kind, shown)).collect();
+                let help =
+                    given.entry((kinds, key_of(name))).or_insert_with(|| hints.help(kinds, name));
+                (format!("there is no {}", places.join(" or ")), help.clone())
+            }
+        };
+        found.push(subject.report(&RULE, name, fault).help(help));
+    }
+}
+
+/// "[LOOTLIST gems] in items".
+fn described(kind: BlockKind, name: &str) -> String {
+    let (category, word) = kind.home();
+    let word = word.map(|word| format!("{word} ")).unwrap_or_default();
+    format!("[{word}{name}] in {}", category.folder())
+}
+
+struct Hints<'a> {
+    library: &'a Library<'a>,
+    /// The names of each kind that has been asked about.
+    names: HashMap<BlockKind, Vec<&'a str>>,
+    comparisons: usize,
+}
+
+impl Hints<'_> {
+    fn help(&mut self, kinds: &[BlockKind], name: &str) -> String {
+        let library = self.library;
+        let alike = ALIKE.into_iter().filter(|alike| kinds.iter().any(|kind| alike.contains(kind)));
+        if let Some(&other) = alike.flatten().find(|&&kind| library.place_of(kind, name).is_some())
+        {
+            return format!("there is {}, which is another kind of block", described(other, name));
+        }
+        let near = kinds.iter().find_map(|&kind| self.near(kind, name));
+        near.unwrap_or_else(|| "add that block, or correct or remove the name".into())
+    }
+
+    fn near(&mut self, kind: BlockKind, name: &str) -> Option<String> {
+        let library = self.library;
+        // A number that is one digit off is another thing, and no slip to guess at.
+        if let Some(number) =
+            Integer::read(name, false).filter(|it| it.radix == 16 || it.rest.is_empty())
+        {
+            let padded = format!("{:#06x}{}", number.value, number.rest);
+            return library.place_of(kind, &padded).map(|_| format!("did you mean `{padded}`?"));
+        }
+        let names = self.names.entry(kind).or_insert_with(|| {
+            let blocks = library.files.iter().flat_map(|file| &file.blocks);
+            let names = blocks.filter(|block| block.kind == kind).map(|block| block.name());
+            names.filter(|name| !name.starts_with("0x")).collect()
+        });
+        self.comparisons = self.comparisons.saturating_add(names.len());
+        did_you_mean(
+            name,
+            names.iter().copied().take_while(|_| self.comparisons <= MOST_COMPARISONS),
+        )
+    }
+}

@@ -1,0 +1,62 @@
+use spellwright_schema::{Diagnostic, Rule, Severity};
+
+use super::example::SPELLS;
+use super::excerpt;
+use super::numbers::{Field, Form};
+use crate::uox3::dfn::Integer;
+
+pub(super) static RULE: Rule = Rule::new(
+    "fatal-value",
+    Severity::Error,
+    "A value stops the server.",
+)
+.explain(
+    "Most bad numbers are read as 0, but a few are not guarded: every number in a spell, the \
+     speeds of an NPC, and tags such as `ID`, `MORE` and `ELEMENTRESIST`, where even a doubled \
+     space is enough. The server throws when it starts, or when it makes the NPC or item.",
+)
+.bad(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\nMANA=four\n}\n")])
+.good(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\nMANA=4\n}\n")]);
+
+pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
+    let is_number = |word: &str| match field.form {
+        Form::Fraction => {
+            let digits = word.trim_start_matches(['+', '-']);
+            digits
+                .strip_prefix('.')
+                .unwrap_or(digits)
+                .starts_with(|first: char| first.is_ascii_digit())
+        }
+        Form::HexBytes(_) => word.starts_with(|first: char| first.is_ascii_hexdigit()),
+        _ => Integer::read(word, false).is_some(),
+    };
+    let count = || field.words().count();
+    let (at, fault, help) = match field.form {
+        Form::One | Form::Decimal | Form::Range | Form::Pair => return None,
+        // The server passes over an effect of one word, or none.
+        Form::HexBytes(_) if count() < 2 => return None,
+        Form::HexBytes(needed) | Form::Commas(needed) if count() < needed => (
+            field.text,
+            "the missing numbers stop the server".into(),
+            format!("write all {needed}"),
+        ),
+        _ if field.text.is_empty() => (
+            field.entry.line,
+            "the missing number stops the server".into(),
+            "write one, or remove the line".into(),
+        ),
+        _ => match field.words().take(field.most()).find(|word| !is_number(word))? {
+            "" => (
+                field.text,
+                "the empty word stops the server".into(),
+                "leave one separator between numbers".into(),
+            ),
+            word => (
+                word,
+                format!("`{}` is not a number, which stops the server", excerpt(word)),
+                "write a number".into(),
+            ),
+        },
+    };
+    Some(field.report(&RULE, at, &fault).help(help))
+}

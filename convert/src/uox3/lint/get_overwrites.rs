@@ -1,0 +1,46 @@
+use spellwright_schema::{Rule, Severity};
+
+use super::example::NPCS;
+use super::lineage::{Lineage, Node, Slots, slot};
+use super::{Found, excerpt};
+
+pub(super) static RULE: Rule = Rule::new(
+    "get-overwrites",
+    Severity::Warning,
+    "A GET overwrites a tag above it.",
+)
+.explain(
+    "A block runs from top to bottom, and a GET runs its target at that point. Whatever the \
+     target sets replaces what the lines above had set. Put the GET first.",
+)
+.bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nNAME=a giant rat\nGET=rat\n}\n")])
+.good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rat\nNAME=a giant rat\n}\n")]);
+
+pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
+    let has_tag_above = |Node { subject, gets }: &Node<'_>| {
+        let above = &subject.block.entries[..gets.last().map_or(0, |get| get.position)];
+        above.iter().any(|entry| slot(subject.block.kind, entry).is_some())
+    };
+    let judged = lineage.judged(has_tag_above);
+    let written = lineage.slots(judged.iter().copied());
+    for at in judged {
+        let Node { subject, gets } = &lineage.nodes[at];
+        let (mut own, mut done) = (Slots::default(), 0);
+        for get in gets.iter().filter(|get| get.runs_in(lineage.era)) {
+            let above = &subject.block.entries[done..get.position];
+            own.extend(
+                above.iter().filter_map(|entry| Some((slot(subject.block.kind, entry)?, entry))),
+            );
+            done = get.position;
+            for (slot, new) in written.by(get) {
+                let Some(old) = own.remove(&slot) else { continue };
+                if old.tag != new.tag || !old.value.eq_ignore_ascii_case(new.value) {
+                    let [line, by, new] = [old, get.entry, new].map(|entry| excerpt(entry.line));
+                    let fault = format!("`{line}` is overwritten by `{by}` below it");
+                    let help = format!("that brings `{new}`; move this line below it");
+                    found.push(subject.report(&RULE, old.line, fault).help(help));
+                }
+            }
+        }
+    }
+}

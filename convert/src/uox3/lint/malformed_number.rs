@@ -1,0 +1,110 @@
+use spellwright_schema::{Diagnostic, Rule, Severity};
+
+use super::example::NPCS;
+use super::excerpt;
+use super::numbers::{Field, Form, is_misread_skill};
+use crate::uox3::dfn::Integer;
+
+pub(super) static RULE: Rule = Rule::new(
+    "malformed-number",
+    Severity::Warning,
+    "The server reads a number other than as it is written.",
+)
+.explain(
+    "It reads as C does: up to the first bad character, in octal after a leading 0, and 0 for no \
+     number at all. So `0455` is 301, `04B1` is 4 and `1.5` is 1. It also reads only as many \
+     numbers as a tag takes. Through a bug, `ITEMID` and `LOCKPICKING` take one number where \
+     other skills take two. `--fix` removes surplus numbers and stray punctuation, which change \
+     nothing.",
+)
+.bad(&[(NPCS, "[rat]\n{\nSKIN=0455\nTOPROV=300 5\n}\n")])
+.good(&[(NPCS, "[rat]\n{\nSKIN=0x0455\nTOPROV=300\n}\n")]);
+
+pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
+    let mut read = field.words().take(field.most());
+    read.find_map(|word| misread(field, word)).or_else(|| miscounted(field))
+}
+
+fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
+    let report =
+        |outcome: &str| field.report(&RULE, word, &format!("`{}` {outcome}", excerpt(word)));
+    match field.form {
+        Form::Fraction => {
+            let fault = || report("is read only up to its first bad character");
+            return word.parse::<f64>().is_err().then(|| fault().help("write it like `1.25`"));
+        }
+        Form::HexBytes(_) => {
+            let digits = word.strip_prefix("0x").unwrap_or(word);
+            let fault = || report("is not one byte in hex").help("write each byte like `0F`");
+            return (u8::from_str_radix(digits, 16).is_err() && word != field.text).then(fault);
+        }
+        _ => {}
+    }
+    let Some(Integer { value, radix, rest }) = field.integer(word) else {
+        return Some(report("is not a number, and is read as 0").help("write a number"));
+    };
+    let digits = word.trim_start_matches(['+', '-', '0']);
+    if field.form == Form::Decimal && radix == 16 {
+        return Some(report("is read as 0").help(format!("write it in decimal: {value}")));
+    }
+    if rest.is_empty() {
+        let help = || format!("write `{digits}` for decimal, or `0x{digits}` for hex");
+        let is_octal = radix == 8 && digits.len() > 1;
+        return is_octal.then(|| report(&format!("is octal, and is read as {value}")).help(help()));
+    }
+    let read_as = if radix == 16 { format!("{value:#x}") } else { value.to_string() };
+    let fault = report(&format!("is read as {read_as}"));
+    Some(if rest.bytes().all(|byte| byte.is_ascii_punctuation()) {
+        fault
+            .help(format!("remove the `{}`", excerpt(rest)))
+            .fix(field.subject.file.bytes(rest), "")
+    } else if word.bytes().all(|byte| byte.is_ascii_hexdigit()) && radix != 16 {
+        let is_decimal = word.bytes().all(|byte| byte.is_ascii_digit());
+        fault.help(format!(
+            "did you mean `{}{}`?",
+            if is_decimal { "" } else { "0x" },
+            excerpt(digits)
+        ))
+    } else if field.most() > 1 && rest.starts_with([',', '-', '\t']) {
+        fault.help("put a space between the numbers, and nothing else")
+    } else {
+        fault.help("write a whole number, in decimal or after one `0x`")
+    })
+}
+
+fn miscounted(field: &Field<'_>) -> Option<Diagnostic> {
+    let (count, most) = (field.words().count(), field.most());
+    let report = |at, fault: &str| field.report(&RULE, at, fault);
+    if count <= most {
+        let (fault, help) = match field.form {
+            Form::Words(counts) if !counts.is_empty() && !counts.contains(&count) => {
+                ("there are too few numbers", format!("write all {most}"))
+            }
+            Form::HexBytes(_) if count == 1 && field.text != "0" => {
+                ("one word is ignored", format!("write {most} bytes in hex, with spaces between"))
+            }
+            _ if count == 0 && !matches!(field.form, Form::HexBytes(_)) => {
+                ("a missing number is read as 0", "write one".into())
+            }
+            _ => return None,
+        };
+        return Some(report(field.entry.line, fault).help(help));
+    }
+    let last_read = field.words().nth(most - 1)?;
+    if field.tag().is_some_and(is_misread_skill) {
+        let fault = format!("a server bug makes the range run from -1 to {}", excerpt(last_read));
+        return Some(report(field.text, &fault).help("give this skill one number"));
+    }
+    let file = field.subject.file;
+    let surplus = file.bytes(last_read).end..file.bytes(field.text).end;
+    let text = file.file.text.get(surplus.clone())?.trim_ascii();
+    let takes = if most == 1 { "one number".into() } else { format!("{most} numbers") };
+    let fault = report(text, &format!("the server reads {takes} and ignores `{}`", excerpt(text)));
+    // Words may be a remark that someone wants to keep.
+    let is_numbers = text.split(' ').all(|word| field.integer(word).is_some());
+    Some(if is_numbers {
+        fault.help("remove the surplus").fix(surplus, "")
+    } else {
+        fault.help("remove it, or put `//` before a remark")
+    })
+}

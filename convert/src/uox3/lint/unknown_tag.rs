@@ -1,0 +1,73 @@
+use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
+
+use super::example::NPCS;
+use super::lineage::applies;
+use super::unread_block::home_elsewhere;
+use super::{Subject, excerpt};
+use crate::uox3::dfn::{BlockKind, BodyTag, Entry, SpellTag, Tag};
+
+pub(super) static RULE: Rule =
+    Rule::new("unknown-tag", Severity::Warning, "The server does not know a tag.")
+        .explain(
+            "It ignores the line without a word, so the value keeps its default. Most are slips of \
+     spelling, or a line that lost its `=`. Data for scripts belongs in `CUSTOMINTTAG` or \
+     `CUSTOMSTRINGTAG`. If your own build of the server reads the tag, allow it with a comment.",
+        )
+        .bad(&[(NPCS, "[rat]\n{\nFAMAE=150\n}\n")])
+        .good(&[(NPCS, "[rat]\n{\nFAME=150\n}\n")]);
+
+/// Tags of older servers' creatures, which are passed over on purpose.
+const RETIRED: [&str; 2] = ["BASESOUND", "SOUNDFLAG"];
+const SHOP_TAGS: [&str; 4] = ["SELLITEM", "RSHOPITEM", "SHOPITEM", "VALUE"];
+
+/// What people write for tags that are spelt otherwise.
+const MISNOMERS: [(&str, &str); 7] = [
+    ("MAXMANA", "MANAMAX"),
+    ("MAXSTAMINA", "STAMINAMAX"),
+    ("STAMMAX", "STAMINAMAX"),
+    ("MAXHITS", "HPMAX"),
+    ("SWORDFIGHTING", "SWORDSMANSHIP"),
+    ("RESISTINGSPELLS", "MAGICRESISTANCE"),
+    ("EVALINT", "EVALUATINGINTEL"),
+];
+
+pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
+    let (kind, key) = (subject.kind(), entry.key);
+    let among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
+    let known: Vec<&str> = match kind {
+        BlockKind::Npc | BlockKind::Item if entry.tag.is_none() => {
+            if home_elsewhere(subject.block).is_some() {
+                return None;
+            }
+            Tag::spellings().filter(|(_, tag)| applies(*tag, kind)).map(|(name, _)| name).collect()
+        }
+        BlockKind::Spell if SpellTag::named(key).is_none() => {
+            SpellTag::ALL.iter().map(|tag| tag.name()).collect()
+        }
+        BlockKind::Creature if BodyTag::named(key).is_none() && !among(&RETIRED) => {
+            BodyTag::ALL.iter().map(|tag| tag.name()).collect()
+        }
+        BlockKind::ShopList if !among(&SHOP_TAGS) => SHOP_TAGS.into(),
+        BlockKind::Carve if !among(&["ADDITEM"]) => vec!["ADDITEM"],
+        _ => return None,
+    };
+    let at = if key.is_empty() { entry.line } else { key };
+    let fault = format!("`{}` is not a tag, so the server ignores the line", excerpt(at));
+    Some(subject.report(&RULE, at, fault).help(help(key, &known)))
+}
+
+fn help(key: &str, known: &[&str]) -> String {
+    let named = |word: &str| known.iter().find(|name| name.eq_ignore_ascii_case(word));
+    let spaced = key.split_once([' ', '\t', ':']).filter(|(word, _)| named(word).is_some());
+    let misnomer = MISNOMERS.iter().find(|(wrong, _)| wrong.eq_ignore_ascii_case(key));
+    if let Some((word, value)) = spaced {
+        format!("did you mean `{word}={}`?", excerpt(value.trim_ascii()))
+    } else if key.starts_with(['/', '#', ';']) {
+        "a comment starts with `//`".into()
+    } else {
+        let meant = misnomer.map(|(_, right)| *right).filter(|right| named(right).is_some());
+        did_you_mean(meant.unwrap_or(key), known.iter().copied()).unwrap_or_else(|| {
+            "remove it, or allow it with a comment if your server reads it".into()
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! `check` on UOX3's stock data.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::formats::assert_formats_agree;
+use super::{findings, text};
+use crate::support::{Folder, corpus};
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_known_defects_are_found_at_their_lines_under_their_kinds() {
+    let found = findings(&Folder::new(), &[&corpus("uox3/current")]);
+    let place = |found| {
+        let file = text(found, "file").rsplit("dfndata/").next().unwrap();
+        format!("{file}\t{}\t{}\t", found["line"], text(found, "rule"))
+    };
+    let places: BTreeSet<_> = found.iter().map(place).collect();
+    let known = fs::read_to_string(corpus("uox3/current/expected/defects.tsv")).unwrap();
+    let known: Vec<_> = known.lines().skip(1).collect();
+    let is_found =
+        |row: &str| places.contains(&row.split_inclusive('\t').take(3).collect::<String>());
+    let missed: Vec<_> = known.iter().filter(|row| !is_found(row)).collect();
+    assert_eq!(known.len(), 321);
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn stock_data_has_no_error_and_every_finding_has_a_line_and_help() {
+    for release in ["uox3/current", "uox3/0.99.3"] {
+        for found in findings(&Folder::new(), &[&corpus(release)]) {
+            let is_whole = found["line"].is_u64() && !text(&found, "help").is_empty();
+            assert!(is_whole && found["severity"] != "error", "{found}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn under_a_baseline_the_tree_passes_and_a_planted_typo_is_all_that_is_reported() {
+    let (folder, stock) = (Folder::new(), corpus("uox3/current"));
+    folder.run(&["check", &stock, "--deny-warnings"]).exits(1);
+    folder.run(&["check", &stock, "--baseline", "known.json", "--update-baseline"]).exits(0);
+    folder.copy_in(&stock, "shard");
+    let strict = ["check", "shard", "--baseline", "known.json", "--deny-warnings"];
+    folder.run(&strict).exits(0);
+
+    // The new line also moves every known finding below it.
+    folder.edit("shard/dfndata/npc/undead.dfn", "KARMA=", "KRAMA=-1\nKARMA=");
+    folder.run(&strict).exits(1);
+    let found = findings(&folder, &strict[1..]);
+    let [found] = found.as_slice() else { panic!("{found:#?}") };
+    let fields = ["rule", "file", "help"].map(|field| text(found, field));
+    assert_eq!(fields, ["unknown-tag", "shard/dfndata/npc/undead.dfn", "did you mean `KARMA`?"]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn sarif_and_junit_hold_every_finding() {
+    assert_formats_agree(&Folder::new(), &corpus("uox3/current"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn fixing_the_stock_data_changes_nothing_in_the_game() {
+    let (folder, stock) = (Folder::new(), corpus("uox3/current"));
+    folder.copy_in(&stock, "shard");
+    let before = findings(&folder, &["shard"]);
+    let fixable = before.iter().filter(|found| found["fixable"] == true).count();
+    assert!(fixable >= 18, "the self-GETs alone are 18");
+    assert_eq!(findings(&folder, &["shard", "--fix"]).len(), before.len() - fixable);
+    let changes = folder.run(&["diff", &stock, "shard"]).exits(0).stdout;
+    let changes = changes.lines().filter(|line| line.contains('→') && !line.contains("legacy"));
+    assert_eq!(changes.collect::<Vec<_>>(), [""; 0]);
+}
