@@ -117,6 +117,18 @@ pub struct Window {
     pub high: Number,
 }
 
+impl Window {
+    /// The chance, from 0 to 1, that a try with this much skill passes. In a window whose high end
+    /// is not above its low one, none does.
+    pub fn chance(self, skill: Number) -> Number {
+        if self.high <= self.low || skill <= self.low {
+            return Number::ZERO;
+        }
+        let share = || skill.checked_sub(self.low)?.checked_div(self.high.checked_sub(self.low)?);
+        if skill >= self.high { Number::ONE } else { share().unwrap_or_default() }
+    }
+}
+
 impl From<Range<Number>> for Window {
     fn from(Range { low, high }: Range<Number>) -> Self {
         Self { low, high }

@@ -192,6 +192,8 @@ pub struct Field {
 pub struct Summon {
     /// One of these is picked.
     pub creatures: Vec<Id<Mobile>>,
+    /// Which of them, from 1; without it, any.
+    pub pick: Option<Formula>,
     /// Seconds; without it, until it dies or is sent away.
     pub lasts: Option<Formula>,
     /// The follower slots that it takes; its template's without it.

@@ -45,6 +45,7 @@ pub enum Property {
     Human,
     Female,
     Guard,
+    Armed,
     IsCaster,
     /// A skill, in points.
     Skill(Skill),
@@ -63,7 +64,7 @@ pub(crate) const GLOBALS: [(&str, Variable); 5] = [
     ("circle", Variable::Circle),
 ];
 
-pub(crate) const PROPERTIES: [(&str, Property); 14] = [
+pub(crate) const PROPERTIES: [(&str, Property); 15] = [
     ("strength", Property::Strength),
     ("dexterity", Property::Dexterity),
     ("intelligence", Property::Intelligence),
@@ -77,6 +78,7 @@ pub(crate) const PROPERTIES: [(&str, Property); 14] = [
     ("human", Property::Human),
     ("female", Property::Female),
     ("guard", Property::Guard),
+    ("armed", Property::Armed),
     ("is_caster", Property::IsCaster),
 ];
 
