@@ -1,7 +1,57 @@
-//! Building a site.
+//! Building a site: the stock shard's against converting it, and growth with the number of spells.
 
-use crate::bench::{Bench, Outcome};
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
 
-pub(crate) fn run(_bench: &mut Bench) -> Outcome {
+use crate::bench::{Bench, Outcome, Target, corpus, quickest, spellwright, succeed};
+
+const RUNS: usize = 3;
+
+pub(crate) fn run(bench: &mut Bench) -> Outcome {
+    let scratch = tempfile::tempdir()?;
+    let mut made = 0;
+    // Each run gets a new folder, since an unchanged one is hardly written to.
+    let mut time = |command: &str, input: &Path| -> Outcome<(f64, u64)> {
+        let folder = |number: usize| scratch.path().join(number.to_string());
+        let seconds = quickest(RUNS, || {
+            made += 1;
+            succeed(&mut spellwright(&[&command, &input, &"-o", &folder(made)]))
+        })?;
+        Ok((seconds, bytes_in(&folder(made))?))
+    };
+
+    let shard = corpus("uox3/current")?;
+    let ((site, bytes), (pack, _)) = (time("docs", &shard)?, time("convert", &shard)?);
+    bench.report("the stock shard's site, from its DFN files", site, "s", Target::AtMost(1.0));
+    bench.report("  against converting them", site / pack, "×", Target::None);
+    bench.report("  its size", bytes as f64 / 1e6, "MB", Target::AtMost(10.0));
+    let (seconds, _) = time("docs", &corpus("tabletop/pathfinder_spells.xlsx")?)?;
+    bench.report("the site of the Pathfinder spells", seconds, "s", Target::None);
+
+    let [small, large] = [1_000, 10_000].map(|count| {
+        let list = scratch.path().join(format!("spells-{count}.csv"));
+        fs::write(&list, spell_list(count))?;
+        time("docs", &list)
+    });
+    bench.report("ten times the spells", large?.0 / small?.0, "×", Target::AtMost(12.0));
     Ok(())
+}
+
+fn spell_list(count: usize) -> String {
+    (0..count).fold("Name,Level,School,Classes,Description\n".into(), |mut csv, at| {
+        let (level, school, class) = (at % 10, at % 8, at % 12);
+        let text = "A ring of pale light holds back whatever would cross it. ".repeat(8);
+        let _ = writeln!(csv, "Ward {at},{level},school{school},Class{class},{text}");
+        csv
+    })
+}
+
+fn bytes_in(folder: &Path) -> Outcome<u64> {
+    let mut total = 0;
+    for entry in walkdir::WalkDir::new(folder) {
+        let metadata = entry?.metadata()?;
+        total += if metadata.is_file() { metadata.len() } else { 0 };
+    }
+    Ok(total)
 }

@@ -42,6 +42,33 @@ pub struct CdlibRules {
     pub guilds: IndexMap<String, GuildKind>,
 }
 
+impl CdlibRules {
+    /// The casting time of a spell that gives none.
+    pub fn cast_delay(&self) -> Seconds {
+        self.cast_delay.unwrap_or(Seconds::from_millis(6000))
+    }
+
+    /// The difficulty of a spell that gives none.
+    pub fn difficulty(&self) -> u16 {
+        self.difficulty.unwrap_or(500)
+    }
+
+    /// The percentage of the mana that is lost on failure.
+    pub fn failure_share(&self) -> u8 {
+        self.failure_share.unwrap_or(33)
+    }
+
+    /// The chance in a hundred that a damaging hit breaks a cast.
+    pub fn break_chance(&self) -> u8 {
+        self.break_chance.unwrap_or(1)
+    }
+
+    /// The time between combat rounds.
+    pub fn round(&self) -> Seconds {
+        self.round.unwrap_or(Seconds::from_millis(5000))
+    }
+}
+
 /// A line of the mudlib.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

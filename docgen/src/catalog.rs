@@ -1,0 +1,156 @@
+//! A list that the browser searches, sorts and filters.
+
+use std::cmp::Ordering;
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+
+use crate::page::{Bullet, Facts};
+use crate::sigil::Sigil;
+use crate::text::Text;
+use crate::words::{capitalised, natural_order};
+
+/// A way to filter: its name in the URL, and its label.
+pub(crate) type FacetName = (&'static str, &'static str);
+
+/// A value of a facet, by the facet's name in the URL.
+pub(crate) type Tag = (&'static str, String);
+
+/// One thing to list.
+#[derive(Default)]
+pub(crate) struct Entry {
+    pub(crate) cells: Vec<Text>,
+    /// A line under the first cell.
+    pub(crate) note: String,
+    pub(crate) tags: Vec<Tag>,
+    /// While the first tag is chosen, the second replaces the entry's others of its facet: a
+    /// spell's level depends on the class.
+    pub(crate) swaps: Vec<(Tag, Tag)>,
+    pub(crate) card: Option<Card>,
+}
+
+/// A spell, as it is printed.
+#[derive(Serialize)]
+pub(crate) struct Card {
+    pub(crate) id: String,
+    pub(crate) kicker: String,
+    pub(crate) motto: Option<String>,
+    pub(crate) sigil: Sigil,
+    pub(crate) facts: Facts,
+    pub(crate) lines: Vec<Bullet>,
+    /// Whether the text needs small type to fit.
+    pub(crate) dense: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Catalog {
+    /// What is listed, in the plural.
+    noun: &'static str,
+    columns: Vec<Column>,
+    facets: Vec<Facet>,
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Column {
+    label: &'static str,
+    numeric: bool,
+}
+
+#[derive(Serialize)]
+struct Facet {
+    name: &'static str,
+    label: &'static str,
+    choices: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    value: String,
+    label: String,
+}
+
+#[derive(Serialize)]
+struct Row {
+    cells: Vec<Text>,
+    note: String,
+    /// Its choices, by their position among those of all facets; `a:b` is a swap.
+    tags: String,
+    card: Option<Card>,
+}
+
+impl Catalog {
+    /// Entries are put in the order of their first cell. Empty columns are left out.
+    pub(crate) fn new(
+        noun: &'static str,
+        labels: &[&'static str],
+        facets: &[FacetName],
+        entries: Vec<Entry>,
+    ) -> Self {
+        let name = |entry: &Entry| entry.cells.first().map(|cell| cell.to_string().to_lowercase());
+        let mut entries: Vec<_> =
+            entries.into_iter().map(|entry| (name(&entry).unwrap_or_default(), entry)).collect();
+        entries.sort_by(|(a, _), (b, _)| natural_order(a, b));
+        let mut entries: Vec<Entry> = entries.into_iter().map(|(_, entry)| entry).collect();
+
+        let columns = keep_used_columns(labels, &mut entries);
+        let facets: Vec<Facet> = facets.iter().filter_map(|&name| facet(name, &entries)).collect();
+        let choices = facets.iter().flat_map(|facet| {
+            facet.choices.iter().map(|choice| (facet.name, choice.value.clone()))
+        });
+        let positions: HashMap<Tag, usize> = choices.zip(0..).collect();
+        let row = |entry: Entry| {
+            let plain = entry.tags.iter().filter_map(|tag| Some(positions.get(tag)?.to_string()));
+            let swaps = entry.swaps.iter().filter_map(|(chosen, instead)| {
+                Some(format!("{}:{}", positions.get(chosen)?, positions.get(instead)?))
+            });
+            let tags = plain.chain(swaps).collect::<Vec<_>>().join(" ");
+            Row { cells: entry.cells, note: entry.note, tags, card: entry.card }
+        };
+        let rows = entries.into_iter().map(row).collect();
+        Self { noun, columns, facets, rows }
+    }
+}
+
+fn keep_used_columns(labels: &[&'static str], entries: &mut [Entry]) -> Vec<Column> {
+    let mut columns = Vec::new();
+    let mut used = Vec::new();
+    for (at, &label) in labels.iter().enumerate() {
+        let cells = entries.iter().filter_map(|entry| entry.cells.get(at));
+        let mut cells = cells.filter(|cell| !cell.is_empty()).peekable();
+        used.push(cells.peek().is_some());
+        if cells.peek().is_some() {
+            let is_figure = |cell: &Text| {
+                let cell = cell.to_string();
+                cell.len() < 14
+                    && cell.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+            };
+            let numeric = at > 0 && cells.all(is_figure);
+            columns.push(Column { label, numeric });
+        }
+    }
+    for entry in entries {
+        let mut used = used.iter();
+        entry.cells.retain(|_| used.next() == Some(&true));
+    }
+    columns
+}
+
+fn facet((name, label): FacetName, entries: &[Entry]) -> Option<Facet> {
+    let tags = entries
+        .iter()
+        .flat_map(|entry| entry.tags.iter().chain(entry.swaps.iter().map(|(_, instead)| instead)));
+    let values: HashSet<&String> =
+        tags.filter(|(facet, _)| *facet == name).map(|(_, value)| value).collect();
+    let mut values: Vec<&String> = values.into_iter().collect();
+    let folded = |a: &String, b: &String| natural_order(&a.to_lowercase(), &b.to_lowercase());
+    values.sort_by(|a, b| match folded(a, b) {
+        Ordering::Equal => a.cmp(b),
+        order => order,
+    });
+    // A choice that every entry has narrows nothing.
+    let has_it = |entry: &Entry| entry.tags.iter().any(|(facet, _)| *facet == name);
+    let is_idle = values.is_empty() || (values.len() == 1 && entries.iter().all(has_it));
+    let choice = |value: &String| Choice { value: value.clone(), label: capitalised(value) };
+    (!is_idle).then(|| Facet { name, label, choices: values.into_iter().map(choice).collect() })
+}

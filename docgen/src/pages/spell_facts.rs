@@ -1,0 +1,187 @@
+//! The labelled figures of a spell, under each rule set.
+
+use spellwright_schema::{
+    AnareaRules, AnareaSpell, CambridgeRules, CdlibRules, CdlibSpell, Components, Formula, Rules,
+    Spell, TargetKind, UoRules, Window,
+};
+
+use super::spell_list::filter;
+use crate::book::Book;
+use crate::page::Facts;
+use crate::sentences::shown;
+use crate::text::{Text, text};
+use crate::words::{capitalised, dashed, figure, name_of, ordinal, short_time, title_case};
+
+/// "3rd circle", "Level 2".
+pub(super) fn rank(spell: &Spell) -> Option<String> {
+    let circle = spell.circle.map(|circle| format!("{} circle", ordinal(circle)));
+    circle.or_else(|| spell.level.map(|level| format!("Level {level}")))
+}
+
+pub(super) fn window(window: Window) -> String {
+    format!("{} to {}", window.low, window.high)
+}
+
+pub(super) fn target(spell: &Spell) -> Option<&'static str> {
+    spell.target.map(|kind| match kind {
+        TargetKind::Mobile => "creature",
+        TargetKind::Item => "item",
+        TargetKind::Location => "place",
+        _ => "self",
+    })
+}
+
+/// A formula's value for this spell, if the spell's level settles it.
+fn at_level(formula: &Formula, spell: &Spell) -> Text {
+    let level = |name: &str| {
+        spell.level.filter(|_| name == "spell.level").map(|level| i64::from(level).into())
+    };
+    formula.bounds(level).map_or_else(|| shown(formula), |bounds| dashed(bounds.map(figure)).into())
+}
+
+/// What it costs in mana or spell points.
+pub(super) fn cost(book: &Book<'_>, spell: &Spell) -> Text {
+    let own = spell.mana.map(|mana| mana.to_string());
+    match (book.rules(spell), &spell.cdlib, &spell.anarea) {
+        (Some(Rules::Uo(rules)), ..) => rules.mana(spell).to_string().into(),
+        (Some(Rules::Anarea(rules)), _, anarea) => at_level(
+            anarea.as_ref().and_then(|own| own.sp.as_ref()).unwrap_or(&rules.sp_cost),
+            spell,
+        ),
+        (_, Some(cdlib), _) => {
+            let cases = cdlib
+                .mana_cases
+                .map(|it| format!("{} on self, {} on another", it.on_self, it.on_other));
+            own.or(cases).or(cdlib.mana_range.map(dashed)).into()
+        }
+        _ => own.into(),
+    }
+}
+
+pub(super) fn casting_time(book: &Book<'_>, spell: &Spell) -> Text {
+    match (book.rules(spell), &spell.casting_time, spell.cast_delay) {
+        (Some(Rules::Uo(rules)), ..) => short_time(rules.cast_delay(spell)).into(),
+        (_, Some(words), _) => words.into(),
+        (_, _, Some(delay)) => short_time(delay).into(),
+        (Some(Rules::Cambridge(rules)), ..) if is_prayer(rules, spell) => {
+            short_time(rules.clerics.time).into()
+        }
+        (Some(Rules::Cambridge(rules)), ..) => at_level(&rules.standard_time, spell) + " s",
+        (Some(Rules::Anarea(rules)), ..) => {
+            let own = spell.anarea.as_ref().and_then(|own| own.seconds.as_ref());
+            at_level(own.unwrap_or(&rules.cast_seconds), spell) + " s"
+        }
+        _ => Text::default(),
+    }
+}
+
+pub(crate) fn is_prayer(rules: &CambridgeRules, spell: &Spell) -> bool {
+    spell.school.as_ref() == Some(&rules.clerics.school)
+}
+
+/// What a caster needs at hand. A card has room for these alone.
+pub(super) fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
+    let mut facts = Facts::default();
+    let rules = book.rules(spell);
+    let cost = Some(cost(book, spell)).filter(|cost| !cost.is_empty());
+    let unread = spell.cdlib.as_ref().and_then(|cdlib| cdlib.unread_cost.as_ref());
+    let is_anarea = matches!(rules, Some(Rules::Anarea(_)));
+    facts.add(
+        if is_anarea { "Spell points" } else { "Mana" },
+        cost.unwrap_or_else(|| unread.into()),
+    );
+    for (label, cost) in
+        [("Stamina", spell.stamina), ("Hits", spell.health), ("Tithing", spell.tithing)]
+    {
+        facts.add(label, cost.filter(|&cost| cost != 0).map(|cost| cost.to_string()));
+    }
+    facts.add("Casting time", casting_time(book, spell));
+    facts.add("Target", target(spell).map(capitalised));
+    facts.add("Range", spell.range.as_ref());
+    facts.add("Duration", spell.duration.as_ref());
+    let reagent = |reagent: &spellwright_schema::Reagent| {
+        text![
+            (reagent.amount != 1).then(|| format!("{} ", reagent.amount)),
+            book.item(&reagent.template)
+        ]
+    };
+    facts.add("Reagents", Text::join(spell.reagents.iter().map(reagent), ", "));
+    match &spell.components {
+        Some(Components::List(things)) => facts.add("Components", Text::join(things, ", ")),
+        Some(Components::Text(words)) => facts.add("Components", words),
+        _ => {}
+    }
+    facts
+}
+
+pub(super) fn all(book: &Book<'_>, spell: &Spell) -> Facts {
+    let mut facts = essentials(book, spell);
+    facts.add("Command", spell.verb.as_ref().map(Text::code));
+    facts.add("Skills", Text::join(spell.skills.iter().map(|skill| mud_skill(skill)), ", "));
+    match book.rules(spell) {
+        Some(Rules::Uo(rules)) => uo(rules, spell, &mut facts),
+        Some(Rules::Cdlib(rules)) => {
+            spell.cdlib.iter().for_each(|own| cdlib(rules, own, &mut facts))
+        }
+        Some(Rules::Cambridge(rules)) => cambridge(rules, spell, &mut facts),
+        Some(Rules::Anarea(rules)) => {
+            spell.anarea.iter().for_each(|own| anarea(rules, own, spell, &mut facts))
+        }
+        _ => {}
+    }
+    let class = |class: &String| {
+        let level = spell.levels.get(class).map(|level| format!(" {level}"));
+        filter(book, spell, capitalised(class), "class", class) + level
+    };
+    facts.add("Classes", Text::join(spell.classes.iter().map(class), ", "));
+    facts.0.sort_by_key(|fact| fact.long);
+    facts
+}
+
+/// `SS_ELEMENT_FIRE` as "Element Fire".
+pub(crate) fn mud_skill(name: &str) -> String {
+    title_case(name.to_lowercase().trim_start_matches("ss_"))
+}
+
+fn uo(rules: &UoRules, spell: &Spell, facts: &mut Facts) {
+    let skill = title_case(spell.cast_skill.unwrap_or(spellwright_schema::Skill::Magery).name());
+    facts.add("Recovery", short_time(spell.recovery_delay.unwrap_or(rules.recovery_delay)));
+    facts.add(&format!("{skill}, book"), rules.skill_window(spell).map(window));
+    facts.add(&format!("{skill}, scroll"), rules.scroll_window(spell).map(window));
+}
+
+fn cdlib(rules: &CdlibRules, own: &CdlibSpell, facts: &mut Facts) {
+    facts.add("Difficulty", own.difficulty.or(rules.difficulty).map(|it| it.to_string()));
+    facts.add("Power", own.tier.map(|tier| capitalised(&tier.to_string())));
+    facts.add("Guild", own.guild.as_ref());
+    facts.add("Resisted by", own.resisted_by.as_ref().map(name_of));
+    for (label, levels) in [("Needs", &own.requires), ("Harder below", &own.minimums)] {
+        let level = |(skill, level): (&String, &u16)| format!("{} {level}", mud_skill(skill));
+        facts.add(label, Text::join(levels.iter().map(level), ", "));
+    }
+    facts.add("Not used up", Text::join(&own.kept_components, ", "));
+    facts.add("In a fight", (own.peaceful == Some(true)).then_some("Cannot be cast"));
+}
+
+fn cambridge(rules: &CambridgeRules, spell: &Spell, facts: &mut Facts) {
+    if is_prayer(rules, spell) {
+        let common = spell.cambridge.as_ref().and_then(|own| own.common_level);
+        return facts.add("Common level", common.map(|level| level.to_string()));
+    }
+    facts.add("Difficulty", at_level(&rules.difficulty, spell));
+    let stats = spell.school.as_ref().and_then(|school| rules.schools.get(school));
+    facts.add(
+        "Bonuses",
+        Text::join(stats.into_iter().flatten().map(|stat| stat.name().to_uppercase()), " + "),
+    );
+}
+
+fn anarea(rules: &AnareaRules, own: &AnareaSpell, spell: &Spell, facts: &mut Facts) {
+    facts.add("Hours to learn", figure(own.ult));
+    facts.add("Spell levels", at_level(own.sll.as_ref().unwrap_or(&rules.spell_sll), spell));
+    facts.add("IP", (own.ip > 0).then(|| own.ip.to_string()));
+    facts.add("Wishes", (!own.wishes.is_empty()).then(|| own.wishes.len().to_string()));
+    facts.add("Bracket", own.bracket.map(|time| crate::words::long_time(time.to_number())));
+    facts.add("Concentration", own.concentration.as_ref().map(|it| capitalised(&name_of(it))));
+    facts.add("Sight", own.sight.as_ref().map(|it| capitalised(&name_of(it))));
+}

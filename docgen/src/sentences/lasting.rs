@@ -1,0 +1,196 @@
+//! The words for the effects that last, or hold other effects.
+
+use spellwright_schema::{
+    Action, Alternative, Area, Destination, Disguise, Field, Modify, Number, Overlap, React,
+    Repeat, Status, Summon, Trigger, Victims,
+};
+
+use super::{Line, Teller, formula, only, shown};
+use crate::page::Bullet;
+use crate::text::{Text, text};
+use crate::words::{capitalised, counted, long_time, name_of, spaced};
+
+fn victims(who: Victims) -> &'static str {
+    match who {
+        Victims::Foes => "every foe",
+        Victims::FoesAndCaster => "the caster or any foe",
+        Victims::AllButParty => "anyone outside the caster's party",
+        Victims::Summons => "every summoned creature",
+        Victims::Hidden => "everyone hidden",
+        Victims::Ghosts => "every ghost",
+        _ => "everyone alive",
+    }
+}
+
+fn recast(stacking: Overlap) -> &'static str {
+    match stacking {
+        Overlap::Extend => ", which a second cast extends",
+        Overlap::Toggle => ", which a second cast ends",
+        _ => "",
+    }
+}
+
+impl<'a> Teller<'a> {
+    /// The sentences of the effects inside an action.
+    pub(super) fn below(&mut self, action: &'a Action, whom: &'static str) -> Vec<Bullet> {
+        match action {
+            Action::Area(Area { effects, .. }) => self.within(effects, "each"),
+            Action::Field(Field { effects, .. }) => self.within(effects, "the victim"),
+            Action::Summon(Summon { effects, .. }) => self.within(effects, "the creature"),
+            Action::Delay { effects, .. }
+            | Action::Disguise(Disguise { effects, .. })
+            | Action::Group { effects }
+            | Action::React(React { effects, .. })
+            | Action::Repeat(Repeat { effects, .. })
+            | Action::Resurrect { effects }
+            | Action::Status(Status { effects, .. }) => self.within(effects, whom),
+            Action::Choose { options } => {
+                let name = |option: &Alternative| {
+                    let when =
+                        option.when.as_ref().map(|when| text![", if ", formula::clause(when)]);
+                    text![spaced(&option.name), when]
+                };
+                if options.iter().all(|option| option.effects.is_empty() && option.when.is_none()) {
+                    return vec![
+                        (Text::series(options.iter().map(name), "or").capitalised() + ".").into(),
+                    ];
+                }
+                let bullet = |option: &'a Alternative| Bullet {
+                    below: self.within(&option.effects, whom),
+                    ..name(option).capitalised().into()
+                };
+                options.iter().map(bullet).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Line<'_, '_> {
+    pub(super) fn modify(&mut self, modify: &Modify) -> Text {
+        let stats = modify
+            .stats
+            .iter()
+            .map(|stat| name_of(stat).replace("armor", "armour").replace("light", "night sight"));
+        self.change(&Text::series(stats, "and").to_string(), &modify.by)
+            + self.lasting(Some(&modify.lasts))
+    }
+
+    pub(super) fn status(&mut self, status: &Status) -> Text {
+        let value = status
+            .value
+            .as_ref()
+            .map(|value| text![" of strength ", self.amount("Strength", value)]);
+        text![
+            "puts ",
+            self.whom,
+            " under ",
+            spaced(&status.name),
+            value,
+            self.lasting(status.lasts.as_ref()),
+            recast(status.stacking)
+        ]
+    }
+
+    pub(super) fn disguise(&mut self, disguise: &Disguise) -> Text {
+        let changes = [
+            ("body", disguise.body.is_some()),
+            ("colour", disguise.hue.is_some()),
+            ("name", disguise.names.is_some()),
+        ];
+        let changes =
+            Text::series(changes.iter().filter(|change| change.1).map(|change| change.0), "and");
+        let changes = if changes.is_empty() { "look".into() } else { changes };
+        text![
+            "gives ",
+            self.whom,
+            " another ",
+            changes,
+            self.lasting(Some(&disguise.lasts)),
+            recast(disguise.stacking)
+        ]
+    }
+
+    pub(super) fn react(&mut self, react: &React) -> Text {
+        let (event, amount) = match react.to {
+            Trigger::MeleeTaken => ("is struck in melee", "the damage"),
+            Trigger::BlowDealt => ("lands a blow", "the damage"),
+            Trigger::DamageTaken => ("is hurt", "the damage"),
+            Trigger::Poisoned => ("is poisoned", "the poison's level"),
+            Trigger::ManaCost => ("casts a spell", "its mana"),
+            _ => return "when its time is up".into(),
+        };
+        let when = if react.once { "the next time that " } else { "whenever " };
+        let only = react.only.as_ref().map(|only| text![" and ", formula::clause(only)]);
+        let becomes =
+            react.becomes.as_ref().map(|becomes| text![", ", amount, " becomes ", shown(becomes)]);
+        text![when, self.whom, " ", event, only, becomes]
+    }
+
+    pub(super) fn repeat(&mut self, repeat: &Repeat) -> Text {
+        let times = repeat.times.as_ref().map(|times| self.whole("Times", times) + " times");
+        let is_spaced = repeat.every.as_constant() != Some(Number::ZERO);
+        let every = is_spaced.then(|| text!["every ", self.time(&repeat.every)]);
+        let first = repeat.first.as_ref().map(|first| text!["first after ", self.time(first)]);
+        Text::join([times, every, first], ", ")
+    }
+
+    pub(super) fn area(&mut self, area: &Area) -> Text {
+        let centre = if area.around_altar {
+            "the champion's altar"
+        } else {
+            self.destination(Destination::Place)
+        };
+        let radius = self.whole("Radius", &area.radius);
+        let tiles = if radius.to_string() == "1" { " tile of " } else { " tiles of " };
+        text!["reaches ", victims(area.who), " within ", radius, tiles, centre]
+    }
+
+    pub(super) fn field(&mut self, field: &Field) -> Text {
+        let mut said = text![
+            "lays a line of ",
+            counted(field.pieces.into(), "piece"),
+            " across the way",
+            self.lasting(Some(&field.lasts)),
+            only(field.blocks, ", which nobody can pass"),
+        ];
+        if !field.effects.is_empty() {
+            let who = victims(field.who).replace("everyone", "anyone").replace("every", "any");
+            let again = field.every.map(|every| {
+                text![
+                    ", and again after each ",
+                    long_time(every.to_number()).trim_start_matches("1 "),
+                    " in it"
+                ]
+            });
+            said += text![". It touches ", who, " who steps in", again];
+        }
+        said
+    }
+
+    pub(super) fn summon(&mut self, summon: &Summon) -> Text {
+        let book = self.teller.book;
+        let creatures = Text::series(summon.creatures.iter().map(|id| book.creature(id)), "or");
+        let mut said = text![
+            "summons ",
+            only(summon.creatures.len() > 1, "one of "),
+            creatures,
+            self.lasting(summon.lasts.as_ref())
+        ];
+        let slots =
+            summon.slots.map(|slots| format!("takes {}", counted(slots.into(), "follower slot")));
+        let habits = [
+            slots,
+            summon.hunts.then(|| "hunts the target".into()),
+            summon.uncontrollable.then(|| "obeys no order".into()),
+        ];
+        let habits = Text::series(habits.into_iter().flatten(), "and");
+        if !habits.is_empty() {
+            said += text!["; it ", habits];
+        }
+        if let Some(most) = summon.keeps {
+            self.working.push(capitalised(&format!("a caster keeps at most {most}.")).into());
+        }
+        said
+    }
+}
