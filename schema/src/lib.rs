@@ -39,7 +39,7 @@ pub use origin::Origin;
 pub use pack::{Attachment, FORMAT, Manifest, Pack};
 pub use record::{Address, Kind, Record, Stored};
 pub use source::{FileOptions, InputError, SourceFile, Span, name_below};
-pub use suggest::{did_you_mean, nearest};
+pub use suggest::{NameIndex, did_you_mean, nearest};
 pub use tree::Value;
 pub use value::{Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window, slug};
 pub use write::{OutputFile, safe_file_name};

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Diagnostic, FileOptions, SourceFile, Span};
 
-use super::fix::replace_file;
 use super::output::path_text;
+use super::staged::Staged;
 use super::stale_baseline;
 use crate::failure::Failure;
 
@@ -186,6 +186,6 @@ pub(super) fn update(
         "{{\n  \"format\": {FORMAT},\n  \"spellwright\": \"{RELEASE}\",\n  \"findings\": [{}\n  ]\n}}\n",
         lines.join(",")
     );
-    replace_file(path, text.as_bytes())?;
+    Staged::new(path, text.as_bytes())?.commit()?;
     Ok(total)
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use similar::TextDiff;
 use spellwright_schema::{Diagnostic, Fix, InputError, SourceFile};
 
 use super::output::path_text;
+use super::staged::Staged;
 use crate::failure::{Failure, Outcome, Status};
 use crate::terminal::{self, Out, counted, plain};
 
@@ -20,10 +20,11 @@ struct Mended<'a> {
     fixes: usize,
 }
 
-/// Makes the findings' fixes, and returns how many.
+/// Makes the findings' fixes, and returns how many. No file is replaced until all are written.
 pub(super) fn apply(findings: &[Diagnostic]) -> Result<usize, Failure> {
     let mended = mend_all(findings)?;
-    mended.iter().try_for_each(|one| replace_file(&one.file.path, &one.bytes))?;
+    let staged = mended.iter().map(|one| Staged::new(&one.file.path, &one.bytes));
+    staged.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)?;
     Ok(mended.iter().map(|one| one.fixes).sum())
 }
 
@@ -97,25 +98,4 @@ fn encode(file: &SourceFile, text: &str) -> Option<Vec<u8>> {
             (!lossy).then(|| bytes.into_owned())
         }
     }
-}
-
-/// Gives a file new content by one rename, keeping its permissions and any link to it.
-pub(super) fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let write = || -> io::Result<()> {
-        let real = match path.canonicalize() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return fs::write(path, bytes),
-            real => real?,
-        };
-        let about = real.metadata()?;
-        if about.permissions().readonly() || !about.is_file() {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        let staged = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real));
-        let mut staged = staged.map_err(|error| error.kind())?;
-        staged.write_all(bytes)?;
-        staged.as_file().set_permissions(about.permissions())?;
-        staged.as_file().sync_all()?;
-        staged.persist(&real).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|cause| Failure::new(format!("cannot write {}: {cause}", path.display())))
 }

@@ -72,3 +72,36 @@ fn a_fix_keeps_a_link_and_the_permissions() {
     assert_eq!(folder.read("kept/rats"), AFTER);
     assert_eq!(folder.path("kept/rats").metadata().unwrap().permissions().mode() & 0o777, 0o664);
 }
+
+/// Fixes a short file and then a long one, under a limit on file size that only the short one fits.
+/// The limit kills the program in the middle of a write, unless `prelude` has it ignore the signal.
+#[cfg(unix)]
+fn fix_until_the_disk_is_full(prelude: &str) -> (Folder, std::process::Output) {
+    const BATS: &str = "dfndata/npc/bats.dfn";
+    let (short, long) = (BEFORE.replace("rat", "bat"), "// Rats.\n".repeat(2000) + BEFORE);
+    let folder = Folder::with(&[(BATS, &short), (RATS, &long)]);
+    let script = format!("{prelude} ulimit -c 0; ulimit -f 4; exec \"$0\" check . --fix");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, crate::support::BINARY]).current_dir(folder.path(""));
+    let output = shell.output().unwrap();
+    assert_eq!([folder.read(BATS), folder.read(RATS)], [short, long]);
+    (folder, output)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_error_leaves_every_file_as_it_was_and_nothing_beside_them() {
+    let (folder, output) = fix_until_the_disk_is_full("trap '' XFSZ;");
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+    assert_eq!(fs::read_dir(folder.path("dfndata/npc")).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fix_that_is_killed_midway_leaves_the_files_whole_and_can_be_run_again() {
+    let (folder, output) = fix_until_the_disk_is_full("");
+    assert_eq!(output.status.code(), None);
+    folder.run(&["check", ".", "--fix"]).exits(0).says("Fixed 4 findings.");
+    assert!(folder.read(RATS).ends_with(AFTER));
+}

@@ -1,10 +1,13 @@
+use std::cell::OnceCell;
+
+use compact_str::CompactString;
 use foldhash::HashMap;
-use spellwright_schema::{Rule, Severity, did_you_mean};
+use spellwright_schema::{NameIndex, Rule, Severity, did_you_mean};
 
 use super::example::NPCS;
 use super::references::Wanted;
-use super::{Found, Subject, excerpt, references};
-use crate::uox3::dfn::{BlockKind, Entry, Integer, Library, key_of};
+use super::{Found, Subject, excerpt, is_header, references};
+use crate::uox3::dfn::{BlockKind, Category, Entry, Integer, Library, key_of};
 
 pub(super) static RULE: Rule = Rule::new(
     "dangling-reference",
@@ -20,10 +23,6 @@ pub(super) static RULE: Rule = Rule::new(
 )
 .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rta\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rat\n}\n")]);
-
-/// A suggestion compares a name with every other of its kind. After this many comparisons no more
-/// are made, so that a shard of nothing but faults is still quick.
-const MOST_COMPARISONS: usize = 3_000_000;
 
 /// The kinds that are mistaken for one another.
 const ALIKE: [&[BlockKind]; 2] = [
@@ -72,7 +71,7 @@ pub(super) fn report<'a>(
     all: impl Iterator<Item = Dangling<'a>>,
     found: &mut Found,
 ) {
-    let mut hints = Hints { library, names: HashMap::default(), comparisons: 0 };
+    let mut hints = Hints { library, names: HashMap::default(), lost: OnceCell::new() };
     let mut given = HashMap::default();
     for Dangling { subject, entry, name, wanted } in all {
         let shown = excerpt(name);
@@ -110,13 +109,19 @@ fn described(kind: BlockKind, name: &str) -> String {
 struct Hints<'a> {
     library: &'a Library<'a>,
     /// The names of each kind that has been asked about.
-    names: HashMap<BlockKind, Vec<&'a str>>,
-    comparisons: usize,
+    names: HashMap<BlockKind, NameIndex<'a>>,
+    lost: OnceCell<LostHeaders>,
 }
+
+/// The file and line of each header that the server does not take for one.
+type LostHeaders = HashMap<(Category, CompactString), String>;
 
 impl Hints<'_> {
     fn help(&mut self, kinds: &[BlockKind], name: &str) -> String {
         let library = self.library;
+        if let Some(place) = kinds.iter().find_map(|&kind| self.lost(kind, name)) {
+            return format!("the server misses its header at {place}; mend the braces there");
+        }
         let alike = ALIKE.into_iter().filter(|alike| kinds.iter().any(|kind| alike.contains(kind)));
         if let Some(&other) = alike.flatten().find(|&&kind| library.place_of(kind, name).is_some())
         {
@@ -126,9 +131,15 @@ impl Hints<'_> {
         near.unwrap_or_else(|| "add that block, or correct or remove the name".into())
     }
 
+    fn lost(&self, kind: BlockKind, name: &str) -> Option<&String> {
+        let (category, word) = kind.home();
+        let key = key_of(&word.map_or(name.into(), |word| format!("{word} {name}")));
+        self.lost.get_or_init(|| lost_headers(self.library)).get(&(category, key))
+    }
+
     fn near(&mut self, kind: BlockKind, name: &str) -> Option<String> {
         let library = self.library;
-        // A number that is one digit off is another thing, and no slip to guess at.
+        // A name that is one digit off is another thing, and no slip to guess at.
         if let Some(number) =
             Integer::read(name, false).filter(|it| it.radix == 16 || it.rest.is_empty())
         {
@@ -138,12 +149,29 @@ impl Hints<'_> {
         let names = self.names.entry(kind).or_insert_with(|| {
             let blocks = library.files.iter().flat_map(|file| &file.blocks);
             let names = blocks.filter(|block| block.kind == kind).map(|block| block.name());
-            names.filter(|name| !name.starts_with("0x")).collect()
+            NameIndex::new(names.filter(|name| !name.starts_with("0x")))
         });
-        self.comparisons = self.comparisons.saturating_add(names.len());
-        did_you_mean(
-            name,
-            names.iter().copied().take_while(|_| self.comparisons <= MOST_COMPARISONS),
-        )
+        did_you_mean(name, names.around(name).filter(|other| !wording(other).eq(wording(name))))
     }
+}
+
+fn wording(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|byte| !byte.is_ascii_digit()).map(|byte| byte.to_ascii_lowercase())
+}
+
+fn lost_headers(library: &Library<'_>) -> LostHeaders {
+    let mut lost = LostHeaders::default();
+    for file in &library.files {
+        let Some(category) = file.blocks.first().map(|block| block.category) else { continue };
+        let entries = file.blocks.iter().flat_map(|block| &block.entries);
+        let swallowed = entries.map(|entry| entry.line).filter(|line| is_header(line));
+        for line in file.dropped.iter().map(|dropped| dropped.line).chain(swallowed) {
+            if let Some((header, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']'))
+            {
+                let place = || format!("{}:{}", file.file.name, file.span(line).line());
+                lost.entry((category, key_of(header.trim_ascii()))).or_insert_with(place);
+            }
+        }
+    }
+    lost
 }

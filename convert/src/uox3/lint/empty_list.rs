@@ -4,10 +4,11 @@ use super::example::NPCS;
 use super::{Found, Subject};
 use crate::uox3::dfn::BlockKind;
 
-pub(super) static RULE: Rule = Rule::new("empty-list", Severity::Warning, "A list has no lines.")
+pub(super) static RULE: Rule = Rule::new("empty-list", Severity::Note, "A list has no lines.")
     .explain(
         "Whatever draws from it gets nothing: no creature, no item, no name or no hue. Fill it, or \
-     delete it with the lines that name it.",
+     delete it with the lines that name it. It is only a note, since a list may be left for a \
+     shard to fill.",
     )
     .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[NPCLIST vermin]\n{\n}\n")])
     .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[NPCLIST vermin]\n{\nrat\n}\n")]);

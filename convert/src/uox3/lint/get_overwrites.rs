@@ -11,7 +11,8 @@ pub(super) static RULE: Rule = Rule::new(
 )
 .explain(
     "A block runs from top to bottom, and a GET runs its target at that point. Whatever the \
-     target sets replaces what the lines above had set. Put the GET first.",
+     target sets replaces what the lines above had set. Put the GET first. An era's GET that does \
+     nothing but replace tags above it is taken to be meant, and is not reported.",
 )
 .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nNAME=a giant rat\nGET=rat\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rat\nNAME=a giant rat\n}\n")]);
@@ -32,9 +33,12 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
                 above.iter().filter_map(|entry| Some((slot(subject.block.kind, entry)?, entry))),
             );
             done = get.position;
+            let is_override =
+                get.era.is_some() && written.by(get).all(|(slot, _)| own.contains_key(&slot));
             for (slot, new) in written.by(get) {
                 let Some(old) = own.remove(&slot) else { continue };
-                if old.tag != new.tag || !old.value.eq_ignore_ascii_case(new.value) {
+                let is_repeat = old.tag == new.tag && old.value.eq_ignore_ascii_case(new.value);
+                if !is_repeat && !is_override {
                     let [line, by, new] = [old, get.entry, new].map(|entry| excerpt(entry.line));
                     let fault = format!("`{line}` is overwritten by `{by}` below it");
                     let help = format!("that brings `{new}`; move this line below it");

@@ -1,4 +1,4 @@
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use spellwright_schema::{Ai, Diagnostic, Rule, Severity, Skill};
 
@@ -21,9 +21,8 @@ pub(super) static RULE: Rule = Rule::new(
 
 /// In tenths. The strongest stock creatures reach 250 points.
 const MOST_SKILL: i64 = 3000;
-const LAST_HUE: i64 = 3000;
-/// The two bits above a hue say how it is drawn.
-const HUE_BITS: i64 = 0x3FFF;
+/// Past the last hue, and short of the bits that say how one is drawn, as ghosts use them.
+const NO_HUES: Range<i64> = 3001..0x4000;
 
 /// What a number stands for.
 enum Meaning {
@@ -81,7 +80,9 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
         let (asked, paid) = (prices.next()?, prices.next()?);
         let fault = || format!("vendors ask {asked} and pay {paid}");
         let help = "the price that players pay comes first";
-        return (paid > asked).then(|| field.report(&RULE, field.text, &fault()).help(help));
+        // Goods that are never sold, such as logs, have no asking price.
+        return (paid > asked && asked > 0)
+            .then(|| field.report(&RULE, field.text, &fault()).help(help));
     }
     field.values().enumerate().find_map(|(position, (word, value))| {
         let (fault, help) = match meaning(field, position)? {
@@ -89,7 +90,7 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
                 format!("that is a skill of {}", value / 10),
                 "skills are in tenths: 1000 is 100.0",
             ),
-            Meaning::Hue if value & HUE_BITS > LAST_HUE => {
+            Meaning::Hue if NO_HUES.contains(&value) => {
                 (format!("no client has the hue {word}"), "hues run from 0 to 3000 (0x0BB8)")
             }
             Meaning::Ai if Ai(value as u16).name().is_none() => {

@@ -67,6 +67,8 @@ fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
         ))
     } else if field.most() > 1 && rest.starts_with([',', '-', '\t']) {
         fault.help("put a space between the numbers, and nothing else")
+    } else if let Some(once) = word.strip_prefix("0x").filter(|rest| rest.starts_with("0x")) {
+        fault.help(format!("did you mean `{}`?", excerpt(once)))
     } else {
         fault.help("write a whole number, in decimal or after one `0x`")
     })

@@ -13,7 +13,8 @@ pub(super) static RULE: Rule = Rule::new(
 .explain(
     "For most tags the last one wins, and `NAME`, `SKIN` and an item's `COLOR` each share a slot \
      with their list. On an NPC, `STR` and `HPMAX` refill hits, which undoes an `HP` above them; \
-     so it is with `STAMINA` and `MANA`. A repeat of the same value is not reported.",
+     so it is with `STAMINA` and `MANA`. A repeat of the same value is not reported, and \
+     neither is a `NAME` above a `NAMELIST`, which stock data uses as a label.",
 )
 .bad(&[(NPCS, "[rat]\n{\nFAME=150\nKARMA=-150\nFAME=300\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nKARMA=-150\nFAME=300\n}\n")]);
@@ -31,7 +32,10 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
         for undone in [Some(own), own.refills(kind)].into_iter().flatten() {
             let Some(at) = written.iter().position(|(slot, _)| *slot == undone) else { continue };
             let (_, earlier) = written.swap_remove(at);
-            if earlier.tag != entry.tag || !earlier.value.eq_ignore_ascii_case(entry.value) {
+            let is_repeat =
+                earlier.tag == entry.tag && earlier.value.eq_ignore_ascii_case(entry.value);
+            let is_label = (earlier.tag, entry.tag) == (Some(Tag::Name), Some(Tag::NameList));
+            if !is_repeat && !is_label {
                 let [old, new] = [earlier, entry].map(|entry| excerpt(entry.line));
                 let help =
                     if undone == own { "keep one of them" } else { "move it below that line" };

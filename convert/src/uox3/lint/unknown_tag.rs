@@ -21,7 +21,9 @@ const RETIRED: [&str; 2] = ["BASESOUND", "SOUNDFLAG"];
 const SHOP_TAGS: [&str; 4] = ["SELLITEM", "RSHOPITEM", "SHOPITEM", "VALUE"];
 
 /// What people write for tags that are spelt otherwise.
-const MISNOMERS: [(&str, &str); 7] = [
+const MISNOMERS: [(&str, &str); 9] = [
+    ("HPBONUS", "DURABILITYHPBONUS"),
+    ("STAM", "STAMINA"),
     ("MAXMANA", "MANAMAX"),
     ("MAXSTAMINA", "STAMINAMAX"),
     ("STAMMAX", "STAMINAMAX"),

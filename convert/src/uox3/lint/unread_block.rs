@@ -70,6 +70,8 @@ fn fault(Subject { library, block, .. }: Subject<'_>) -> Option<(String, String)
             "released servers have no spell with this number",
             "Spellwright converts it all the same; if your server has more spells, turn this rule off",
         ),
+        // The server asks for this one by name, for the corpses of people.
+        BlockKind::Carve if block.key == "CARVE HUMAN" => return None,
         BlockKind::Carve
             if number().is_none_or(|number| number.value.to_string() != block.name()) =>
         {

@@ -1,6 +1,6 @@
 use crate::check::example::{MANIFEST, SYSTEM};
 use crate::check::{Context, Found};
-use crate::{Kind, Record, did_you_mean};
+use crate::{Kind, NameIndex, Record, did_you_mean};
 use crate::{Rule, Severity};
 
 pub(crate) static RULE: Rule = Rule::new(
@@ -35,9 +35,6 @@ system = "folk"
     ),
 ]);
 
-/// Each suggestion compares with every id of its kind, so a pack of nothing but faults gets few.
-const MOST_SUGGESTIONS: usize = 500;
-
 /// A reference that does not resolve.
 pub(super) struct Dangling<'a> {
     pub(super) from: &'a dyn Record,
@@ -50,10 +47,10 @@ pub(super) fn report(context: &Context<'_>, dangling: Vec<Dangling<'_>>, found: 
     let unreadable: foldhash::HashSet<_> =
         context.pack.unreadable.iter().map(|lost| (lost.kind, &*lost.id)).collect();
     let unexplained = dangling.iter().filter(|one| !unreadable.contains(&(one.kind, &*one.id)));
-    for (count, Dangling { from, path, kind, id }) in unexplained.enumerate() {
-        let hint = (count < MOST_SUGGESTIONS)
-            .then(|| did_you_mean(id, context.index.ids(*kind)))
-            .flatten();
+    let mut known = foldhash::HashMap::default();
+    for Dangling { from, path, kind, id } in unexplained {
+        let ids = known.entry(*kind).or_insert_with(|| NameIndex::new(context.index.ids(*kind)));
+        let hint = did_you_mean(id, ids.around(id));
         let fault = RULE.on(
             *from,
             path,
