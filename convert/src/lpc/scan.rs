@@ -17,8 +17,7 @@ const LARGEST_FORM: u64 = 1 << 20;
 const LARGEST_SOURCE: u64 = 16 << 20;
 
 /// Formats whose text may quote a form, but is never one.
-const OTHER_FORMATS: [&str; 12] =
-    [".toml", ".json", ".csv", ".tsv", ".html", ".htm", ".xml", ".lua", ".dfn", ".md", ".js", ".o"];
+const OTHER_FORMATS: &[&str] = &[".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".html", ".htm", ".xml", ".md", ".dfn", ".o", ".lua", ".js", ".ts", ".rs", ".py", ".rb", ".go", ".cs", ".cpp", ".java"];
 const BACKUPS: [&str; 6] = ["~", "#", ".bak", ".orig", ".swp", ".rej"];
 
 static CODE_MARKS: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| object::MARKS.map(Finder::new));
@@ -111,7 +110,7 @@ impl Entry {
         if in_spells && ends(&BACKUPS) {
             return Content::Skipped("it is an editor's backup".into());
         }
-        if ends(&OTHER_FORMATS) && !(in_spells && self.name.ends_with(".md")) {
+        if ends(OTHER_FORMATS) && !(in_spells && self.name.ends_with(".md")) {
             return Content::Unrelated;
         }
         let bytes = match self.bytes(files) {

@@ -37,7 +37,7 @@ fn any_layout_gives_the_same_facts() {
         MIST.to_owned(),
         MIST.replace('\n', "\r\n"),
         MIST.replace('\n', "\r"),
-MIST.replace("Description", "\x1b[1;31mDescription"),
+        MIST.replace("Description", "\x1b[1;31mDescription"),
         format!("Spells of the Moor\n==================\n\n{MIST}"),
         "SKILLS : water and illusion\nCOSTS : 20, one reed\nOBJECT(S) : /d/Moor/spells/mist\nNAME : Mist".into(),
         "NAME\n    Mist\nOBJECT\n    /d/Moor/spells/mist\nCOST\n    20 mana\n    a reed\nSKILLS\n    water\n    illusion".into(),
@@ -46,6 +46,8 @@ MIST.replace("Description", "\x1b[1;31mDescription"),
         "-----\n| Spell name:    Mist\n| Spell level:   2\n| Spell path(s): /d/Moor/spells/mist\n|\n\
          | Mana requirements: 20\n| Skill requirements: SS_ELEMENT_WATER 30,\n|                     SS_FORM_ILLUSION 20\n\
          | Components:\n| ------\n| | Component name:  Reed\n| | Component price: 4 cc\n| | Component path:  /d/Moor/reed.c\n".into(),
+        "**Name:** Mist\n**Where**: `/d/Moor/spells/mist`\n**Cost:** 20 mana, a reed\n**Skills involved:** water, illusion".into(),
+        "1. Name: Mist\n2. Object: /d/Moor/spells/mist\n3) Mana used: 20\n4) Herbs needed: reed\n5) Skills: water, illusion".into(),
         // Facts under the wrong labels.
         "Name: Mist\nObject: /d/Moor/spells/mist\nCost:\nSkills:\nDescription: Fog.\n\
          Requirements: 20 mana, a reed, water 20, illusion 20".into(),
@@ -64,6 +66,8 @@ fn unlabelled_prose_is_a_form_when_it_prices_a_spell() {
     let spell =
         read_one("A fog that hides the team. It costs 20 mana and\nis coded in /d/Moor/mist.c.\n");
     assert_eq!(facts(&spell), json!(["mist", "mist", ["/d/Moor/mist.c"], 20, [], []]));
+    let spell = read_one("It uses 20 mana and needs a reed. Success rests on wisdom.\n");
+    assert_eq!(facts(&spell), json!(["mist", "mist", [], 20, ["reed"], ["SS_WIS"]]));
 }
 
 #[test]
@@ -118,6 +122,7 @@ fn what_is_no_form_is_listed_and_the_rest_is_read() {
         ("Moor/open/SPELLS/blank", "Name:\nObject:\nCost: <mana>\n"),
         ("Moor/open/SPELLS/OLD", "Moved to /d/Moor/private/SPELLS.\n"),
         ("Moor/open/SPELLS/core", "\x7fELF\0\0"),
+        ("Moor/tools/spell.py", MIST),
         ("Moor/log/casts", &"cast: mist, 20 mana\n".repeat(60_000)),
         (
             "Moor/open/WEAPONS/axe",

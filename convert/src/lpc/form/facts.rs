@@ -14,6 +14,9 @@ use crate::lpc::prose::mana::{self, Cost};
 use crate::lpc::prose::{self, components, figures, skills};
 use crate::lpc::rules::{unfinished_form, unread_figure};
 
+/// Each component's remark is sought in its whole field, so only this many of a list are.
+const MOST_REMARKED: usize = 32;
+
 struct Reader<'a> {
     file: &'a Arc<SourceFile>,
     entry: &'a Entry<'a>,
@@ -52,6 +55,8 @@ pub(super) fn read_prose(file: &Arc<SourceFile>) -> Form {
     form.spell.objects = prose::paths(&file.text);
     form.spell.objects.retain(|path| path.ends_with(".c"));
     form.spell.skills = skills::in_passing(&file.text);
+    let needed = || components::in_passing(&file.text).map(Components::List);
+    form.spell.components = form.spell.components.take().or_else(needed);
     form
 }
 
@@ -154,6 +159,9 @@ impl<'a> Reader<'a> {
             };
             if let Some(found) = found {
                 self.mark("components", field);
+                let first = found.iter().take(MOST_REMARKED);
+                let kept = first.filter(|name| components::is_kept(&field.value, name));
+                self.own.kept_components.extend(kept.cloned());
                 all.get_or_insert_default().extend(found);
             }
         }

@@ -51,6 +51,7 @@ const SPELLINGS: &[(Label, &[&str])] = &[
             "file path",
             "defined in",
             "location",
+            "where",
         ],
     ),
     (Label::Cost, &["cost", "casting cost", "cost to cast"]),
@@ -61,13 +62,9 @@ const SPELLINGS: &[(Label, &[&str])] = &[
             "mana cost",
             "manacost",
             "mana requirement",
-            "mana required",
-            "mana needed",
-            "mana used",
             "mana usage",
             "mana use",
             "mana point",
-            "required mana",
             "cost in mana",
             "cost mana",
             "point",
@@ -85,10 +82,6 @@ const SPELLINGS: &[(Label, &[&str])] = &[
             "material component",
             "ingredient",
             "reagent",
-            "component needed",
-            "component required",
-            "required component",
-            "ingredient needed",
             "herb",
             "comp",
         ],
@@ -98,12 +91,7 @@ const SPELLINGS: &[(Label, &[&str])] = &[
         &[
             "skill",
             "skill requirement",
-            "skill required",
-            "skill needed",
-            "skill used",
-            "required skill",
             "stat",
-            "stat used",
             "skill and stat",
             "skill stat",
             "element",
@@ -116,7 +104,7 @@ const SPELLINGS: &[(Label, &[&str])] = &[
             "sphere",
         ],
     ),
-    (Label::Description, &["description", "desc", "descr", "result", "effect", "comment"]),
+    (Label::Description, &["description", "desc", "descr", "result", "effect", "comment", "purpose"]),
     (
         Label::Requirements,
         &[
@@ -146,6 +134,9 @@ const SPELLINGS: &[(Label, &[&str])] = &[
     (Label::Offensive, &["offensive"]),
 ];
 
+/// Words that leave a label's meaning as it is: "Skills needed" is "Skills".
+const QUALIFIERS: [&str; 6] = ["needed", "required", "used", "involved", "consumed", "necessary"];
+
 /// Long enough that a near miss is a slip of the keyboard and not another word.
 const OFTEN_MISTYPED: [&str; 7] = [
     "description",
@@ -162,10 +153,13 @@ impl Label {
     pub(super) fn of(written: &str) -> Self {
         let lower = written.to_lowercase().replace("(s)", "");
         let words = lower.split(|letter: char| !letter.is_alphabetic());
-        let words: Vec<&str> = words
+        let mut words: Vec<&str> = words
             .filter(|word| !matches!(*word, "" | "the"))
             .map(|word| word.strip_suffix('s').unwrap_or(word))
             .collect();
+        if words.len() > 1 {
+            words.retain(|word| !QUALIFIERS.contains(word));
+        }
         let plain = words.join(" ");
         let plain = plain.strip_prefix("spell").filter(|rest| !rest.is_empty()).unwrap_or(&plain);
         let plain = plain.trim_start();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
-use nom::character::complete::{char, one_of, satisfy, space0};
+use nom::character::complete::{char, digit1, one_of, satisfy, space0};
 use nom::combinator::{eof, opt, recognize, value};
 use nom::multi::{many_m_n, many0_count};
 use nom::{IResult, Offset, Parser};
@@ -134,10 +134,12 @@ fn width(text: &str) -> usize {
 }
 
 fn opening<'a>(content: &'a str, column: impl Fn(&str) -> usize) -> Option<Opening<'a>> {
-    let (rest, (written, separator)) = (label_words, separator).parse(content).ok()?;
+    let (rest, (ornament, written, separator)) =
+        (ornament, label_words, separator).parse(content).ok()?;
     let label = Label::of(written);
     let is_capital = written.starts_with(char::is_uppercase);
     let stands = match separator {
+        Separator::Colon if !ornament.is_empty() => label != Label::Other,
         Separator::Colon => label != Label::Other || is_capital,
         Separator::Weak => label != Label::Other && is_capital && column(content) == 0,
     };
@@ -152,6 +154,11 @@ fn opening<'a>(content: &'a str, column: impl Fn(&str) -> usize) -> Option<Openi
     })
 }
 
+/// A label's number, or the stars that make it bold.
+fn ornament(input: &str) -> IResult<&str, &str> {
+    recognize((opt((digit1, one_of(".)"), space0)), opt(tag("**")))).parse(input)
+}
+
 fn label_words(input: &str) -> IResult<&str, &str> {
     let in_word = |letter: char| letter.is_alphabetic() || "()/_&'".contains(letter);
     let first = (satisfy(char::is_alphabetic), take_while(in_word));
@@ -159,8 +166,8 @@ fn label_words(input: &str) -> IResult<&str, &str> {
 }
 
 fn separator(input: &str) -> IResult<&str, Separator> {
-    let leader = take_while(|letter| matches!(letter, ' ' | '\t' | '.'));
-    let colon = (leader, char(':'), opt(char(':')));
+    let leader = take_while(|letter| matches!(letter, ' ' | '\t' | '.' | '*'));
+    let colon = (leader, char(':'), opt(alt((tag(":"), tag("**")))));
     let weak = alt((recognize((space0, one_of("=-"), one_of(" \t"))), tag("\t"), tag("  "), eof));
     alt((value(Separator::Colon, colon), value(Separator::Weak, weak))).parse(input)
 }

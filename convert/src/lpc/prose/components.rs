@@ -11,7 +11,7 @@ const COUNTS: &[&str] =
     &["a", "an", "one", "two", "three", "four", "five", "six", "some", "any", "several"];
 /// What may stand before a thing's name, besides a count.
 const LEADS: &[&str] =
-    &["the", "x", "-", "*", ":", "=", "\"", "'", "also", "is", "are", "needed", "required", "used"];
+    &["the", "x", "-", "*", ":", "=", "\"", "'", "also", "is", "are", "needed", "required", "used", "material"];
 const NEEDING: &[&str] = &["requires", "needs", "need", "uses", "consumes"];
 /// What ends a thing's name: its price, or a remark on it.
 const TAILS: &[&str] = &[
@@ -127,10 +127,34 @@ pub(crate) fn announced(text: &str) -> Option<Vec<String>> {
     marked(&unwrapped(text)).filter(|found| !found.is_empty())
 }
 
+/// The components that an account without labels says the spell needs.
+pub(crate) fn in_passing(text: &str) -> Option<Vec<String>> {
+    let tokens = unwrapped(text);
+    let needed = tokens.split(|token| token.0 == ".").filter_map(|sentence| {
+        let verb = sentence.iter().position(|token| token.is_any(NEEDING))?;
+        let clauses = sentence[verb..].split(|token| token.is_any(NEEDING));
+        Some(clauses.flat_map(|clause| things(clause, true)))
+    });
+    Some(needed.flatten().collect::<Vec<_>>()).filter(|found| !found.is_empty())
+}
+
+/// Whether a text says, straight after a component's name, that a cast does not use it up.
+pub(crate) fn is_kept(text: &str, component: &str) -> bool {
+    let text = super::one_line(&text.to_lowercase());
+    let remarks = ["not consumed", "not used up", "not destroyed", "not lost", "reusable", "kept"];
+    text.split(component).skip(1).any(|after| {
+        let after = after.trim_start_matches([' ', '(', '[', ',', '-']);
+        let after = after.trim_start_matches("which ").trim_start_matches("is ");
+        remarks.iter().any(|remark| after.starts_with(remark))
+    })
+}
+
 fn unwrapped(text: &str) -> Vec<Token<'_>> {
     let mut all = Vec::new();
     for line in text.lines() {
-        let words = tokens(line);
+        // The brackets of an LPC array hold no aside.
+        let words: Vec<_> =
+            line.split("({").flat_map(|part| part.split("})")).flat_map(tokens).collect();
         let hangs =
             words.last().is_some_and(|last| last.is_any(COUNTS) || last.is_any(&["of", "the"]));
         all.extend(words);
@@ -218,6 +242,19 @@ mod tests {
         for silent in ["20 mana, only at night", "Self: 5\nOthers: 9", "depends on the weather"] {
             assert_eq!(in_cost(silent), None, "{silent}");
         }
+    }
+
+    #[test]
+    fn a_cost_may_be_written_as_a_table_or_as_code() {
+        assert_eq!(in_cost("Mana - 45\nMaterial - none"), None);
+        assert_eq!(in_cost("Mana - 45\nMaterial - flint").unwrap(), ["flint"]);
+        assert_eq!(in_cost("9\ncomponents = ({ \"flint\", \"rue\" })").unwrap(), ["flint", "rue"]);
+    }
+
+    #[test]
+    fn only_the_component_that_a_remark_follows_is_kept() {
+        let cost = "a candle, a Holy symbol (not consumed)";
+        assert_eq!([is_kept(cost, "candle"), is_kept(cost, "holy symbol")], [false, true]);
     }
 
     #[test]

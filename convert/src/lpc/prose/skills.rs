@@ -142,11 +142,12 @@ pub(crate) fn among_other_things(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The skills in the sentences of running text that speak of skills.
+/// The skills in the sentences of running text that speak of skills or of success.
 pub(crate) fn in_passing(text: &str) -> Vec<String> {
     let tokens = tokens(text);
     let sentences = tokens.split(|token| token.0 == ".");
-    let about_skills = sentences.filter(|sentence| any_of(sentence, &["skill", "skills"]));
+    let about_skills = sentences
+        .filter(|sentence| any_of(sentence, &["skill", "skills", "spellcraft", "success"]));
     about_skills.flat_map(constants).collect::<IndexSet<_>>().into_iter().collect()
 }
 
