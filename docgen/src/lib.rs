@@ -94,10 +94,20 @@ pub fn templates() -> Vec<OutputFile> {
     render::built_in().map(|(path, bytes)| OutputFile::new(path, bytes)).collect()
 }
 
+/// A pack that was read from legacy files is named after one of them.
+fn title(pack: &Pack, options: &Options) -> String {
+    let name = pack.manifest.name.trim();
+    match options.title.as_deref().map(str::trim) {
+        Some(title) if !title.is_empty() => title.into(),
+        _ if name.is_empty() => "Spellbook".into(),
+        _ if name.contains(char::is_uppercase) => name.into(),
+        _ => words::title_case(name),
+    }
+}
+
 /// Writes the spellbook of a pack that has passed its checks. The same pack gives the same bytes.
 pub fn build(pack: &Pack, options: &Options) -> Result<Site, Error> {
-    let titles = [options.title.as_deref().unwrap_or_default(), &pack.manifest.name];
-    let title = titles.into_iter().find(|title| !title.trim().is_empty()).unwrap_or("Spellbook");
+    let title = &title(pack, options);
     let index = Index::new(pack);
     let book = Book::new(&index, title, options.format);
     let renderer = Renderer::new(options, title, &pages::parts(&book))?;

@@ -46,7 +46,7 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
 }
 
 /// "Ultima Online · Magery · 3rd circle".
-pub(super) fn kicker(book: &Book<'_>, spell: &Spell) -> Text {
+fn kicker(book: &Book<'_>, spell: &Spell) -> Text {
     let school = spell
         .school
         .as_ref()

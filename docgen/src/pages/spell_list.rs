@@ -2,7 +2,7 @@
 
 use spellwright_schema::{Action, Components, Spell};
 
-use super::spell::{kicker, sigil, tags};
+use super::spell::{sigil, tags};
 use super::{Part, spell_facts};
 use crate::book::{Book, spell_link};
 use crate::catalog::{Card, Catalog, Entry, FacetName, Tag};
@@ -192,7 +192,7 @@ fn card(book: &Book<'_>, spell: &Spell) -> Card {
     }
     Card {
         id: card_id(spell),
-        kicker: kicker(book, spell).to_string(),
+        kicker: Text::join([spell.school.as_deref().map(capitalised), spell_facts::rank(spell)], " · ").to_string(),
         motto: spell.mantra.clone(),
         sigil: sigil(spell),
         facts: spell_facts::essentials(book, spell),

@@ -1,18 +1,25 @@
 //! The words for each kind of effect.
 
 use spellwright_schema::{
-    Action, Damage, Destination, Drain, Formula, Heal, Number, Pool, Range, Resist, Rules,
+    Action, Damage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool, Range, Resist, Rules,
 };
 
-use super::{Line, between, only, shown};
+use super::amounts::between;
+use super::{Line, only, shown};
 use crate::text::{Text, text};
 use crate::words::{capitalised, long_time, name_of, share, spaced};
 
-fn pool(pool: Pool) -> String {
-    if pool == Pool::Hits { "hit points".into() } else { name_of(&pool) }
+/// "5 hit points", "as much mana".
+fn points(amount: Text, pool: Pool) -> Text {
+    match (pool, amount.to_string()) {
+        (Pool::Hits, one) if one == "1" => amount + " hit point",
+        (Pool::Hits, share) if share.ends_with("as much") => amount + " in hit points",
+        (Pool::Hits, _) => amount + " hit points",
+        _ => text![amount, " ", name_of(&pool)],
+    }
 }
 
-impl Line<'_, '_> {
+impl<'a> Line<'_, 'a> {
     /// Starts in lower case, with the spell as its subject.
     pub(super) fn action(&mut self, action: &Action) -> Text {
         let (book, whom, whose) = (self.teller.book, self.whom, self.whose());
@@ -24,13 +31,7 @@ impl Line<'_, '_> {
             Action::Adjust { attribute, by } => self.change(&spaced(attribute), by),
             Action::Resist(resist) => self.resist(resist),
             Action::Poison { level } => self.poison(level),
-            Action::Cure { chance } => text![
-                "may cure ",
-                whose,
-                " poison, with a chance of ",
-                self.whole("Chance", chance),
-                " in 100"
-            ],
+            Action::Cure { chance } => self.cure(chance),
             Action::Paralyze { lasts } => {
                 text!["freezes ", whom, self.lasting(Some(lasts)), ", or until hurt"]
             }
@@ -100,12 +101,10 @@ impl Line<'_, '_> {
                     Text::series(values, "and")
                 ]
             }
-            Action::Let { name, value } => text![
-                "takes ",
-                Text::code(spaced(name)),
-                " to be ",
-                self.amount(&capitalised(&spaced(name)), value)
-            ],
+            Action::Let { name, value } => {
+                let value = self.amount(&capitalised(&spaced(name)), value);
+                text!["works out ", Text::code(spaced(name)), " as ", value]
+            }
             Action::Report { name, value, unit } => {
                 let unit = unit.as_ref().map(|unit| format!(" {unit}"));
                 text![
@@ -181,7 +180,7 @@ impl Line<'_, '_> {
             .as_ref()
             .and_then(|bonus| format!("({}) + {bonus}", heal.amount).parse().ok());
         let amount = self.whole("Amount", sum.as_ref().unwrap_or(&heal.amount));
-        text!["restores ", amount, " ", pool(heal.pool), self.to_whom()]
+        text!["restores ", points(amount, heal.pool), self.to_whom()]
     }
 
     fn drain(&mut self, drain: &Drain) -> Text {
@@ -189,9 +188,7 @@ impl Line<'_, '_> {
         let amount = if is_all { "all the".into() } else { self.whole("Amount", &drain.amount) };
         text![
             "drains ",
-            amount,
-            " ",
-            pool(drain.pool),
+            points(amount, drain.pool),
             " from ",
             self.whom,
             only(drain.to_caster, " and gives it to the caster")
@@ -208,7 +205,7 @@ impl Line<'_, '_> {
             }
             Some(bounds) if bounds.low > Number::ZERO => ("raises ", between(bounds).into()),
             Some(bounds) => ("changes ", between(bounds).into()),
-            None => ("changes ", shown(by)),
+            None => ("changes ", self.whole("Change", by)),
         };
         text![verb, self.whose(), " ", what, " by ", amount]
     }
@@ -228,17 +225,39 @@ impl Line<'_, '_> {
         text![self.whom, " may resist", how]
     }
 
-    fn poison(&mut self, level: &Formula) -> Text {
-        let levels = match self.teller.book.rules(self.teller.spell) {
-            Some(Rules::Uo(rules)) => rules.poison.levels.as_slice(),
+    fn poison_levels(&self) -> &'a [PoisonLevel] {
+        match self.teller.book.rules(self.teller.spell) {
+            Some(Rules::Uo(rules)) => &rules.poison.levels,
             _ => &[],
+        }
+    }
+
+    fn cure(&mut self, chance: &Formula) -> Text {
+        let at_level = |(at, level): (i64, &PoisonLevel)| {
+            self.teller.only_unknown(chance).filter(|&name| name == "poison_level")?;
+            let bounds = self.teller.supposing(chance, Some(at))?;
+            let bounds = bounds.map(|end| end.floor().clamp(0, 100).into());
+            Some(format!("{}% if it is {}", between(bounds), level.name))
         };
+        let each: Option<Vec<String>> = (0..).zip(self.poison_levels()).map(at_level).collect();
+        let odds = match each.filter(|each| !each.is_empty()) {
+            Some(each) => {
+                self.cite("Chance", chance);
+                Text::series(each, "and")
+            }
+            None => self.whole("Chance", chance) + " in 100",
+        };
+        text!["cures ", self.whose(), " poison, with a chance of ", odds]
+    }
+
+    fn poison(&mut self, level: &Formula) -> Text {
+        let levels = self.poison_levels();
         let name = |level: Number| Some(&levels.get(usize::try_from(level.floor()).ok()?)?.name);
         let names =
             self.bounds("Level", level).and_then(|bounds| name(bounds.low).zip(name(bounds.high)));
         match names {
             Some((low, high)) if low == high => text!["gives ", self.whom, " ", low, " poison"],
-            Some((low, high)) => text!["gives ", self.whom, " ", low, " to ", high, " poison"],
+            Some((low, high)) => text!["gives ", self.whom, " from ", low, " to ", high, " poison"],
             None => text!["poisons ", self.whom, " at level ", shown(level)],
         }
     }

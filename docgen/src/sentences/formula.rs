@@ -54,13 +54,14 @@ pub(super) fn variable(name: &str) -> String {
 }
 
 /// A variable that is true or false, as a clause.
-fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
+pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
     let not = if is_true { "" } else { "not " };
     let (who, state) = match Variable::named(name) {
         Variable::Mobile(who, Property::Player) => (who, "a player".into()),
         Variable::Mobile(who, Property::Human) => (who, "human".into()),
         Variable::Mobile(who, Property::Female) => (who, "female".into()),
         Variable::Mobile(who, Property::Guard) => (who, "a guard".into()),
+        Variable::Mobile(who, Property::Armed) => (who, "armed".into()),
         Variable::Mobile(who, Property::IsCaster) => (who, "the caster".into()),
         Variable::Mobile(who, Property::Has(status)) => (who, format!("under {}", spaced(&status))),
         _ if name == "resisted" && is_true => return Some("the target resists".into()),
@@ -71,7 +72,7 @@ fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
 }
 
 fn rewritten(formula: &Formula, text: &str) -> String {
-    let word = |token: &str| match token {
+    let word = |token: &str| -> String { match token {
         "*" => "×".into(),
         ".." => " to ".into(),
         ">=" => "≥".into(),
@@ -81,8 +82,30 @@ fn rewritten(formula: &Formula, text: &str) -> String {
         "-" => "−".into(),
         _ if formula.variables().any(|name| name == token) => variable(token),
         _ => token.into(),
-    };
-    tokens(text).map(word).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+    }};
+    // The commas so far in each open bracket, if it is that of an `if`.
+    let mut open: Vec<Option<usize>> = Vec::new();
+    let mut words = String::new();
+    let mut tokens = tokens(text).peekable();
+    while let Some(token) = tokens.next() {
+        match (token, open.last_mut()) {
+            ("if", _) if tokens.next_if_eq(&"(").is_some() => {
+                open.push(Some(0));
+                words += "(if ";
+                continue;
+            }
+            (",", Some(Some(commas))) => {
+                words += if *commas == 0 { " then " } else { " else " };
+                *commas += 1;
+                continue;
+            }
+            ("(", _) => open.push(None),
+            (")", _) => drop(open.pop()),
+            _ => {}
+        }
+        words += &word(token);
+    }
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The formula in type of its own, unless it is a number or plain dice.
@@ -110,8 +133,8 @@ pub(super) fn clause(formula: &Formula) -> Text {
 fn simple(formula: &Formula, text: &str) -> Option<String> {
     let tokens: Vec<&str> = tokens(text).filter(|token| !token.trim().is_empty()).collect();
     let plain = |name, is_true| {
-        let not = if is_true { "not " } else { "" };
-        yes_or_no(name, is_true).unwrap_or_else(|| format!("{} is {not}0", variable(name)))
+        let verb = if is_true { "holds" } else { "does not hold" };
+        yes_or_no(name, is_true).unwrap_or_else(|| format!("“{}” {verb}", variable(name)))
     };
     match tokens[..] {
         [name] => Some(plain(name, true)),
@@ -140,6 +163,12 @@ mod tests {
     fn variables_take_their_players_names() {
         let formula = "floor(0.4*caster.magery) + 1..target.max_hits".parse().unwrap();
         assert_eq!(shown(&formula).to_string(), "floor(0.4×Magery) + 1 to target's max hits");
+    }
+
+    #[test]
+    fn a_choice_is_spelt_out() {
+        let formula = "if(victims > 2, max(victims, 4), 1)".parse().unwrap();
+        assert_eq!(shown(&formula).to_string(), "(if victims > 2 then max(victims, 4) else 1)");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use spellwright_schema::{
 use super::{Line, Teller, formula, only, shown};
 use crate::page::Bullet;
 use crate::text::{Text, text};
-use crate::words::{capitalised, counted, long_time, name_of, spaced};
+use crate::words::{counted, long_time, name_of, percent, spaced};
 
 fn victims(who: Victims) -> &'static str {
     match who {
@@ -122,8 +122,16 @@ impl Line<'_, '_> {
         };
         let when = if react.once { "the next time that " } else { "whenever " };
         let only = react.only.as_ref().map(|only| text![" and ", formula::clause(only)]);
-        let becomes =
-            react.becomes.as_ref().map(|becomes| text![", ", amount, " becomes ", shown(becomes)]);
+        let becomes = react.becomes.as_ref().map(|becomes| {
+            let Some(share) = self.teller.share_of_amount(becomes) else {
+                let is_off = becomes.as_constant().is_some_and(|value| value < Number::ZERO);
+                let change = text![amount, " becomes ", shown(becomes)];
+                return if is_off { ", it has no effect".into() } else { text![", ", change] };
+            };
+            self.cite("Becomes", becomes);
+            let verb = if share < 1.0 { " falls by " } else { " rises by " };
+            text![", ", amount, verb, percent((share - 1.0).abs())]
+        });
         text![when, self.whom, " ", event, only, becomes]
     }
 
@@ -178,18 +186,21 @@ impl Line<'_, '_> {
             self.lasting(summon.lasts.as_ref())
         ];
         let slots =
-            summon.slots.map(|slots| format!("takes {}", counted(slots.into(), "follower slot")));
+            summon.slots.filter(|&slots| slots > 0).map(|slots| format!("takes {}", counted(slots.into(), "follower slot")));
         let habits = [
             slots,
             summon.hunts.then(|| "hunts the target".into()),
             summon.uncontrollable.then(|| "obeys no order".into()),
         ];
+        if let Some(pick) = summon.pick.as_ref().filter(|pick| pick.as_str() != "choice") {
+            self.working.push(text!["Which, counted from 1: ", shown(pick), "."]);
+        }
         let habits = Text::series(habits.into_iter().flatten(), "and");
         if !habits.is_empty() {
             said += text!["; it ", habits];
         }
         if let Some(most) = summon.keeps {
-            self.working.push(capitalised(&format!("a caster keeps at most {most}.")).into());
+            self.working.push(format!("A caster keeps at most {most}.").into());
         }
         said
     }

@@ -10,7 +10,11 @@ use crate::words::{counted, name_of, spaced, title_case};
 /// A sentence for each precondition.
 pub(crate) fn requirements(spell: &Spell) -> Vec<Bullet> {
     let all = spell.requires.iter().map(|requirement| condition(&requirement.condition));
-    all.map(|said| (said.capitalised() + ".").into()).collect()
+    let addressed = |said: Text| match said.to_string().strip_prefix("the target is ") {
+        Some(state) => text![super::subject(spell), " is ", state],
+        None => said,
+    };
+    all.map(|said| (addressed(said).capitalised() + ".").into()).collect()
 }
 
 fn condition(condition: &Condition) -> Text {
