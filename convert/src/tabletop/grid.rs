@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use spellwright_schema::{Diagnostic, InputError, Limits, Rule, SourceFile, Span};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// One row of a grid.
 #[derive(Clone, Debug)]
@@ -196,7 +197,13 @@ pub(super) fn collapsed(text: &str) -> String {
     for word in text.split_whitespace() {
         line.extend([if line.is_empty() { "" } else { " " }, word]);
     }
-    line
+    composed(line)
+}
+
+/// Text with each accent joined to its letter. macOS often stores them apart, and a name must be
+/// the same name either way.
+fn composed(text: String) -> String {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// A cell without its padding, and with one kind of line end.
@@ -204,8 +211,8 @@ pub(super) fn tidy(cell: &str) -> String {
     let cell = cell.trim_matches(|letter: char| {
         letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}')
     });
-    match memchr::memchr(b'\r', cell.as_bytes()) {
+    composed(match memchr::memchr(b'\r', cell.as_bytes()) {
         Some(_) => cell.replace("\r\n", "\n").replace('\r', "\n"),
         None => cell.to_owned(),
-    }
+    })
 }

@@ -71,11 +71,15 @@ pub(super) fn text(kind: Kind, records: &[Value], out: Out<'_>) -> io::Result<()
     })
 }
 
-/// A leading apostrophe keeps a spreadsheet from running text as a formula.
+/// A leading apostrophe keeps a spreadsheet from running text as a formula, or taking `3-5` or
+/// `1/2` for a date.
 fn inert(text: String) -> String {
     let runs =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if runs { format!("'{text}") } else { text }
+    let mut parts = text.split(['-', '/', ':']);
+    let is_number = |part: &str| part.trim().parse::<u32>().is_ok();
+    let is_like_date = parts.clone().nth(1).is_some() && parts.all(is_number);
+    if runs || is_like_date { format!("'{text}") } else { text }
 }
 
 fn csv_cell(value: &Value) -> String {

@@ -97,7 +97,9 @@ pub(super) fn read(
         if has_open_quote(content, &record) {
             found.diagnostics.push(broken_table::open_quote(span.clone()));
         }
-        if record.iter().any(|cell| !cell.trim().is_empty()) {
+        // Text that is copied from a chat or a page may still be in its code fence.
+        let is_fence = record.len() == 1 && content.starts_with("```");
+        if !is_fence && record.iter().any(|cell| !cell.trim().is_empty()) {
             (filled, width) = (filled + 1, width.max(record.len()));
             budget.cells(filled, width)?;
             rows.push(Row { cells: cells(&record, content, separator), span });
@@ -131,7 +133,7 @@ fn has_open_quote(raw: &str, record: &StringRecord) -> bool {
 fn cells(record: &StringRecord, raw: &str, separator: u8) -> Vec<String> {
     let is_padded_quote = |cell: &str| cell.starts_with(' ') && cell.trim_start().starts_with('"');
     if !record.iter().any(is_padded_quote) {
-        return record.iter().map(tidy).collect();
+        return record.iter().map(unguarded).collect();
     }
     let (mut unpadded, mut is_quoted) = (String::new(), false);
     for letter in raw.chars() {
@@ -143,5 +145,15 @@ fn cells(record: &StringRecord, raw: &str, separator: u8) -> Vec<String> {
     }
     let mut again = reader(&unpadded, separator).into_records().flatten();
     let only = again.next().filter(|_| again.next().is_none());
-    only.as_ref().unwrap_or(record).iter().map(tidy).collect()
+    only.as_ref().unwrap_or(record).iter().map(unguarded).collect()
+}
+
+/// A cell without the apostrophe that keeps a spreadsheet from taking `+1` or `3-5` for a formula
+/// or a date.
+fn unguarded(cell: &str) -> String {
+    let is_guarded = |text: &&str| {
+        let is_figures = text.bytes().all(|byte| b"0123456789-/: ".contains(&byte));
+        !text.is_empty() && (is_figures || text.starts_with(['=', '+', '-', '@']))
+    };
+    tidy(cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell))
 }

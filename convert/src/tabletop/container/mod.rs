@@ -103,6 +103,7 @@ fn read_text(
     found: &mut Found,
 ) -> Result<String, InputError> {
     const OPENING: usize = 4096;
+    const MOST_STRAY_NULS: usize = 2;
     let text = budget.file.text.as_str();
     let opening = text[..text.floor_char_boundary(OPENING)].trim_start().to_lowercase();
     let is_markup = opening.starts_with('<') && named != Named::Markdown;
@@ -117,12 +118,13 @@ fn read_text(
         return Ok("Fight Club XML".into());
     }
     match named {
+        _ if text.is_empty() => return Ok("an empty file".into()),
         Named::Workbook => {
             return Err(budget.refuse(
                 "is not a workbook: it is corrupt, or something else under a workbook's name",
             ));
         }
-        _ if opening.contains('\0') => {
+        _ if opening.matches('\0').count() > MOST_STRAY_NULS => {
             return Err(
                 budget.refuse("is not text; if it is UTF-16, say so with --encoding utf-16le")
             );

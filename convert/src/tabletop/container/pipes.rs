@@ -5,7 +5,7 @@ use std::ops::Range;
 use spellwright_schema::{Band, InputError, Span};
 
 use super::Found;
-use crate::tabletop::grid::{Budget, Grid, Row, collapsed};
+use crate::tabletop::grid::{Budget, Grid, Medium, Row, collapsed};
 use crate::tabletop::rules::broken_table;
 
 /// A line without its indentation and quotation marks.
@@ -202,5 +202,12 @@ pub(super) fn read(
 
 /// Adds the tables of a whole text file.
 pub(super) fn read_plain(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputError> {
-    read(0..budget.file.text.len(), budget, found)
+    read(0..budget.file.text.len(), budget, found)?;
+    let is_marked = |cell: &String| cell.matches("**").count() > 1 || cell.contains("](");
+    for grid in &mut found.grids {
+        if grid.rows.iter().flat_map(|row| &row.cells).any(is_marked) {
+            grid.medium = Medium::Markdown;
+        }
+    }
+    Ok(())
 }

@@ -19,7 +19,9 @@ pub(super) fn split(mut sheet: Grid) -> Vec<Grid> {
         let follows_gap = position > 0 && rows[position - 1].is_blank();
         if let Some(earlier) = headings.filter(|_| follows_gap) {
             let ahead = rows[position..].iter().filter(|row| !row.is_blank());
-            starts[position] = earlier.cells != row.cells && opens_table(ahead.take(3).collect());
+            starts[position] = earlier.cells != row.cells
+                && !are_remarks(&rows[..position], row)
+                && opens_table(ahead.take(3).collect());
         }
         headings =
             headings.filter(|_| !starts[position]).or(Some(row).filter(|row| !is_title(row)));
@@ -46,6 +48,19 @@ fn starts_with_band(row: &Row) -> bool {
 
 fn is_title(row: &Row) -> bool {
     row.lone_text().is_some() && !starts_with_band(row)
+}
+
+/// Whether the first rows of a sheet only introduce the table that `next` opens, though a comma
+/// has cut one of them in two.
+fn are_remarks(first: &[Row], next: &Row) -> bool {
+    let is_remark = |row: &Row| {
+        row.filled().count() < next.filled().count()
+            && !starts_with_band(row)
+            && !is_heading_row(row)
+    };
+    let filled = || first.iter().filter(|row| !row.is_blank());
+    first.len() <= MOST_TITLE_ROWS && (filled().count() == 1 || is_heading_row(next))
+        && filled().all(is_remark)
 }
 
 /// Whether rows begin with headings, perhaps under a title.

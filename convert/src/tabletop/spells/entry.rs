@@ -55,7 +55,7 @@ impl Entry {
                 continue;
             }
             let is_held = match column.role {
-                Role::Field(field) => entry.set(field, cell, position),
+                Role::Field(field) => entry.set(field, cell, position, columns),
                 Role::Class(class) => entry.set_class(class, cell, columns.classes_hold_levels),
                 Role::Component(letter) => {
                     components.extend(component(letter, cell, column));
@@ -82,14 +82,14 @@ impl Entry {
     }
 
     /// Sets a field. Returns whether the field now holds all that the cell says.
-    fn set(&mut self, field: Field, cell: &mut String, column: usize) -> bool {
+    fn set(&mut self, field: Field, cell: &mut String, column: usize, columns: &Columns) -> bool {
         if let Some(items) = literal::items(cell) {
             *cell = items.join(if field == Field::Description { "\n" } else { ", " });
         }
         let spell = &mut self.spell;
         match field {
             Field::Name => spell.name = collapsed(cell),
-            Field::Level => return self.set_level(cell, column),
+            Field::Level => return self.set_level(cell, column, columns),
             Field::School => return self.set_school(cell),
             Field::Classes => return self.set_classes(cell),
             Field::CastingTime => spell.casting_time = Some(collapsed(cell)),
@@ -113,8 +113,13 @@ impl Entry {
         true
     }
 
-    fn set_level(&mut self, cell: &str, column: usize) -> bool {
-        let Some(level) = Level::parse(cell) else {
+    fn set_level(&mut self, cell: &str, column: usize, columns: &Columns) -> bool {
+        // Where classes have a column of their own, the word in `about 3` is not one.
+        let is_sound = |level: &Level| match level.by_class.as_slice() {
+            [(only, _)] => words::known_class(only).is_some() || !columns.has(Field::Classes),
+            _ => true,
+        };
+        let Some(level) = Level::parse(cell).filter(is_sound) else {
             self.unreadable_level = Some((column, cell.to_owned()));
             return false;
         };

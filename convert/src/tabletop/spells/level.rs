@@ -92,6 +92,10 @@ impl Level {
         if let Some(plain) = whole(cell).or(cell.eq_ignore_ascii_case("c").then_some(0)) {
             return Some(Self { plain: Some(plain), ..Self::default() });
         }
+        // `#DIV/0!` is a spreadsheet's error, and no class.
+        if cell.starts_with('#') && cell.ends_with('!') {
+            return None;
+        }
         let mut level = Self::default();
         // The names since the last number.
         let mut names = vec![String::new()];

@@ -183,6 +183,10 @@ impl List {
             if row.is_blank() || Some(&row.cells) == headings {
                 continue;
             }
+            if position + 1 == grid.rows.len() && grid.medium == Medium::Sheet && is_total(row) {
+                notes.push(row.filled().collect::<Vec<_>>().join(", "));
+                continue;
+            }
             if let Some(text) = row.lone_text().filter(|_| grid.medium != Medium::Records) {
                 let is_name = row.filled().count() == 1 && !row.cell(name_column).is_empty();
                 let is_prose = text.len() > LONGEST_NAME
@@ -238,6 +242,12 @@ impl List {
         }
         entries
     }
+}
+
+/// Whether a row holds the sums that people put under a sheet.
+fn is_total(row: &Row) -> bool {
+    let label = row.filled().next().unwrap_or_default().trim_end_matches(':').to_lowercase();
+    matches!(label.as_str(), "total" | "totals" | "grand total" | "sum" | "count")
 }
 
 /// What rows such as `2nd Level` say of the spells under them.

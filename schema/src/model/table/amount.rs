@@ -157,6 +157,12 @@ fn constant(text: &str, decimal_comma: bool) -> Option<(Number, &str)> {
         digits = format!("{digits}{joint}{fraction}");
         rest = after;
     }
+    // A spreadsheet may save 1500 as `1.5E+03`.
+    if let Some(Ok(exponent)) = rest.strip_prefix(['e', 'E']).map(str::parse::<i8>) {
+        let power = 10_i64.checked_pow(exponent.unsigned_abs().into())?;
+        let scale = if exponent < 0 { Number::ratio(1, power)? } else { power.into() };
+        return Some((digits.parse::<Number>().ok()?.checked_mul(scale)?, ""));
+    }
     let is_ordinal = ["st", "nd", "rd", "th"].contains(&rest);
     Some((digits.parse().ok()?, if is_ordinal { "" } else { rest }))
 }

@@ -174,7 +174,8 @@ impl Chart {
         })
     }
 
-    fn position(&self, column: Option<&str>) -> Result<usize, LookupError> {
+    /// As [`Self::column`], with an error that suggests a name; without a name, the first column.
+    pub fn position(&self, column: Option<&str>) -> Result<usize, LookupError> {
         let Some(name) = column else { return Ok(0) };
         self.column(name).ok_or_else(|| {
             self.error(format!("has no column `{name}`; {}", self.column_hint(name)))

@@ -144,3 +144,10 @@ fn amounts_are_exact() {
         assert_eq!(amount(cells), None, "{cells}");
     }
 }
+
+#[test]
+fn a_number_may_have_an_exponent() {
+    let chart = table("d2 | Price\n1 | 1.5E+03\n2 | 25e-1").chart();
+    let price = |key: i64| chart.amount(key.into(), None).unwrap().to_string();
+    assert_eq!([price(1), price(2)], ["1500", "2.5"]);
+}
