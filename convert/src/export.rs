@@ -79,6 +79,6 @@ impl Export {
 pub fn export(pack: &Pack, target: ExportTarget) -> Result<Export, InputError> {
     match target {
         ExportTarget::Moongate => moongate::export(pack),
-        ExportTarget::Uox3 => Ok(uox3::export(pack)),
+        ExportTarget::Uox3 => uox3::export(pack),
     }
 }

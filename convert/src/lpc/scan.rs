@@ -17,7 +17,10 @@ const LARGEST_FORM: u64 = 1 << 20;
 const LARGEST_SOURCE: u64 = 16 << 20;
 
 /// Formats whose text may quote a form, but is never one.
-const OTHER_FORMATS: &[&str] = &[".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".html", ".htm", ".xml", ".md", ".dfn", ".o", ".lua", ".js", ".ts", ".rs", ".py", ".rb", ".go", ".cs", ".cpp", ".java"];
+const OTHER_FORMATS: &[&str] = &[
+    ".toml", ".json", ".yaml", ".yml", ".csv", ".tsv", ".html", ".htm", ".xml", ".md", ".dfn",
+    ".o", ".lua", ".js", ".ts", ".rs", ".py", ".rb", ".go", ".cs", ".cpp", ".java",
+];
 const BACKUPS: [&str; 6] = ["~", "#", ".bak", ".orig", ".swp", ".rej"];
 
 static CODE_MARKS: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| object::MARKS.map(Finder::new));

@@ -107,12 +107,3 @@ pub(crate) fn damage_delay(spell: &Spell) -> Option<Seconds> {
         _ => None,
     })
 }
-
-/// Whether UOX3 would give a spell these very effects, from its number and those two values.
-pub(crate) fn is_made_by_uox3(spell: &Spell) -> bool {
-    let Ok(Some(classic)) = classic_spell(spell) else { return spell.effects.is_empty() };
-    let mut made = classic.clone();
-    set_base_damage(&mut made, classic, base_damage(spell).unwrap_or_default());
-    set_damage_delay(&mut made, classic, damage_delay(spell));
-    made.effects == spell.effects
-}

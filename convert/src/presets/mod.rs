@@ -12,8 +12,9 @@ use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 use spellwright_schema::{FileOptions, InputError, Item, Pack, Spell, name_below};
 
-pub(crate) use base_roll::{base_damage, damage_delay, is_made_by_uox3};
+pub(crate) use base_roll::{base_damage, damage_delay};
 pub(crate) use join::{Source, corrected, join};
+pub(crate) use supply::{is_as_supplied, reached_from};
 
 use crate::{Preset, ReadOptions, Reading};
 

@@ -1,6 +1,6 @@
 //! Copying into a pack what a preset's spells need and the source lacks, so that it stands alone.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record, Value};
 
 use crate::{Preset, Reading};
@@ -16,6 +16,33 @@ fn references(record: &dyn Record) -> Vec<Reference> {
         _ => {}
     });
     found
+}
+
+/// The records that those for which `is_root` holds refer to, at any remove.
+pub(crate) fn reached_from(pack: &Pack, is_root: impl Fn(&dyn Record) -> bool) -> HashSet<Address> {
+    let index = Index::new(pack);
+    let by_kind: HashMap<_, _> = Kind::ALL.iter().map(|&kind| (kind, pack.records(kind))).collect();
+    let mut open = pack.all_records();
+    open.retain(|&record| is_root(record));
+    let mut reached = HashSet::default();
+    while let Some(record) = open.pop() {
+        for (kind, id) in references(record) {
+            let found = index.position(kind, None, &id).and_then(|at| by_kind.get(&kind)?.get(at));
+            open.extend(found.filter(|&&it| reached.insert(it.address()) && !is_root(it)));
+        }
+    }
+    reached
+}
+
+/// A test of whether a record is one that a UO preset brought, and has not been edited since.
+pub(crate) fn is_as_supplied() -> Result<impl Fn(&dyn Record) -> bool, InputError> {
+    let records = [Preset::Magery.pack()?, Preset::Necromancy.pack()?].map(Pack::all_records);
+    let supplied: HashMap<_, _> =
+        records.into_iter().flatten().map(|it| (it.address(), it)).collect();
+    Ok(move |record: &dyn Record| {
+        record.origin().file.starts_with("presets/")
+            && supplied.get(&record.address()).is_some_and(|it| it.to_value() == record.to_value())
+    })
 }
 
 /// The records of a preset that serve its whole system: the system itself, its tables, and the

@@ -1,19 +1,26 @@
 //! UOX3 definition files, in and out.
 
-#[allow(dead_code, unused_imports, reason = "the reader and the rules follow")]
 mod dfn;
+mod fields;
+mod ids;
 pub(crate) mod lint;
+mod read;
+mod rules;
+mod settings;
+mod write;
 
 use std::path::Path;
 
-use spellwright_schema::{InputError, Rule};
+use spellwright_schema::InputError;
 use walkdir::WalkDir;
 
-use crate::{ReadOptions, Reading};
+use crate::{ReadOptions, Reading, presets};
 pub use dfn::Release;
 use dfn::{Library, Sources, is_definition_file};
-
-pub(crate) static RULES: &[&Rule] = &[];
+use ids::{Catalog, ShortIds};
+use lint::{Holders, Lineage};
+pub(crate) use rules::RULES;
+pub(crate) use write::export;
 
 /// Whether the file or folder at `path` is in this format. It is asked of every input, so it is cheap.
 pub(crate) fn recognise(path: &Path, _options: &ReadOptions) -> bool {
@@ -22,11 +29,20 @@ pub(crate) fn recognise(path: &Path, _options: &ReadOptions) -> bool {
 }
 
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputError> {
-    let sources = Sources::load(path, &options.files)?;
+    let (sources, short) = rayon::join(|| Sources::load(path, &options.files), ShortIds::new);
+    let (sources, short) = (sources?, short?);
     let library = Library::new(&sources, options);
-    Ok(Reading { diagnostics: lint::check(&library), ..Reading::default() })
-}
-
-pub(crate) fn export(_pack: &spellwright_schema::Pack) -> crate::Export {
-    crate::Export::default()
+    let (lineage, catalog) =
+        rayon::join(|| Lineage::new(&library), || Catalog::of_library(&library, &short));
+    let (mut reading, faults) = rayon::join(
+        || read::records(&library, catalog, &short, &Holders::new(&lineage)),
+        || lint::check(&library, &lineage),
+    );
+    reading.diagnostics.extend(faults);
+    reading.report.files_read = sources.files_read();
+    let unread = sources.not_read.iter().map(|(path, why)| (path.clone(), (*why).to_owned()));
+    reading.report.not_read.extend(unread);
+    reading.report.not_read.sort();
+    presets::join(&mut reading, presets::Source::Uox3(options.numbers.unwrap_or_default()))?;
+    Ok(reading)
 }

@@ -192,7 +192,11 @@ fn card(book: &Book<'_>, spell: &Spell) -> Card {
     }
     Card {
         id: card_id(spell),
-        kicker: Text::join([spell.school.as_deref().map(capitalised), spell_facts::rank(spell)], " · ").to_string(),
+        kicker: Text::join(
+            [spell.school.as_deref().map(capitalised), spell_facts::rank(spell)],
+            " · ",
+        )
+        .to_string(),
         motto: spell.mantra.clone(),
         sigil: sigil(spell),
         facts: spell_facts::essentials(book, spell),

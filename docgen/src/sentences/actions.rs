@@ -1,7 +1,8 @@
 //! The words for each kind of effect.
 
 use spellwright_schema::{
-    Action, Damage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool, Range, Resist, Rules,
+    Action, Damage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool, Range, Resist,
+    Rules,
 };
 
 use super::amounts::between;

@@ -72,17 +72,19 @@ pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
 }
 
 fn rewritten(formula: &Formula, text: &str) -> String {
-    let word = |token: &str| -> String { match token {
-        "*" => "×".into(),
-        ".." => " to ".into(),
-        ">=" => "≥".into(),
-        "<=" => "≤".into(),
-        "==" => "=".into(),
-        "!=" => "≠".into(),
-        "-" => "−".into(),
-        _ if formula.variables().any(|name| name == token) => variable(token),
-        _ => token.into(),
-    }};
+    let word = |token: &str| -> String {
+        match token {
+            "*" => "×".into(),
+            ".." => " to ".into(),
+            ">=" => "≥".into(),
+            "<=" => "≤".into(),
+            "==" => "=".into(),
+            "!=" => "≠".into(),
+            "-" => "−".into(),
+            _ if formula.variables().any(|name| name == token) => variable(token),
+            _ => token.into(),
+        }
+    };
     // The commas so far in each open bracket, if it is that of an `if`.
     let mut open: Vec<Option<usize>> = Vec::new();
     let mut words = String::new();

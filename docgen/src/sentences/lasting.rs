@@ -185,8 +185,10 @@ impl Line<'_, '_> {
             creatures,
             self.lasting(summon.lasts.as_ref())
         ];
-        let slots =
-            summon.slots.filter(|&slots| slots > 0).map(|slots| format!("takes {}", counted(slots.into(), "follower slot")));
+        let slots = summon
+            .slots
+            .filter(|&slots| slots > 0)
+            .map(|slots| format!("takes {}", counted(slots.into(), "follower slot")));
         let habits = [
             slots,
             summon.hunts.then(|| "hunts the target".into()),

@@ -81,7 +81,8 @@ impl<'a> Teller<'a> {
         if said.is_empty() {
             return below;
         }
-        let end = if below.is_empty() { only(!said.to_string().ends_with('”'), ".") } else { ":" };
+        let end =
+            if below.is_empty() { only(!said.to_string().ends_with('”'), ".") } else { ":" };
         vec![Bullet { text: said.capitalised() + end, working: Text::join(working, " "), below }]
     }
 }

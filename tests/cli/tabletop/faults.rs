@@ -64,7 +64,8 @@ fn an_ambiguous_header_is_placed_and_both_columns_kept() {
 
 #[test]
 fn the_lines_that_a_diagnostic_prints_mend_the_fault() {
-    let two_tables = "| d2 | A |\n|-|-|\n| 1 | a |\n| 2 | b |\n\n| d2 | B |\n|-|-|\n| 1 | c |\n| 2 | d |\n";
+    let two_tables =
+        "| d2 | A |\n|-|-|\n| 1 | a |\n| 2 | b |\n\n| d2 | B |\n|-|-|\n| 1 | c |\n| 2 | d |\n";
     let unclear = [
         ("a.csv", "Spark,1\nGlow,2\n"),
         ("a.csv", "Name,Level,Spell Level\nSpark,3,1\nGlow,5,2\n"),
@@ -103,13 +104,17 @@ fn an_entity_is_neither_fetched_nor_expanded() {
 #[test]
 fn a_file_with_no_table_is_nothing_to_read() {
     for (file, content) in [("a.csv", ""), ("a.md", "# Only prose\n"), ("a.xml", "<feed/>")] {
-        holding(file, content).run(&["convert", file, "-o", "pack"]).exits(2).says("nothing to read");
+        holding(file, content)
+            .run(&["convert", file, "-o", "pack"])
+            .exits(2)
+            .says("nothing to read");
     }
 }
 
 #[test]
 fn one_corrupt_file_does_not_cost_a_folder_the_rest() {
-    let folder = Folder::with(&[("in/a.csv", "Name,Level\nSpark,1\n"), ("in/b.xlsx", "PK\x03\x04")]);
+    let folder =
+        Folder::with(&[("in/a.csv", "Name,Level\nSpark,1\n"), ("in/b.xlsx", "PK\x03\x04")]);
     folder.run(&["convert", "in", "-o", "pack"]).exits(1).says("unreadable-file");
     assert_eq!(shown(&folder, "pack", "spell").len(), 1);
 }

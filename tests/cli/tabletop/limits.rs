@@ -56,7 +56,9 @@ fn markup_nests_64_deep() {
 #[test]
 fn a_small_file_cannot_stand_for_a_vast_table() {
     let cell = ods_cell("x").replacen(' ', r#" table:number-columns-repeated="16000" "#, 1);
-    let row = format!(r#"<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>"#);
+    let row = format!(
+        r#"<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>"#
+    );
     holding("a.ods", ods_of("Vast", &row)).run(&["check", "a.ods"]).exits(2).says("the limit of");
 
     let spans = "<td colspan=1000 rowspan=60000>x".repeat(20);

@@ -106,13 +106,17 @@ fn show_filters_by_class_level_and_school() {
     assert_eq!(keys(&["--school", "Conjuration"]), "borrowed_ember moth_post");
     assert_eq!(keys(&["--level", "3"]), "smoke_double bank_the_fire");
     assert_eq!(keys(&["--class", "Hedge Witch", "--level", "3"]), "smoke_double");
-    assert_eq!(keys(&["--class", "lamplighter", "--level", "2,5"]), "ash_reading moth_post valley_beacon");
+    assert_eq!(
+        keys(&["--class", "lamplighter", "--level", "2,5"]),
+        "ash_reading moth_post valley_beacon"
+    );
     assert_eq!(keys(&["--class", "lamplighter", "--school", "illusion"]), "");
 }
 
 #[test]
 fn csv_output_has_no_cell_that_a_spreadsheet_would_run() {
-    let list = "Name,Level,Range,=Sum\n=1+1,1,+5 feet,@home\n\"Fée, \"\"Lit\"\"\",2,-2+3,\"a\nb\"\n";
+    let list =
+        "Name,Level,Range,=Sum\n=1+1,1,+5 feet,@home\n\"Fée, \"\"Lit\"\"\",2,-2+3,\"a\nb\"\n";
     let printed = holding("a.csv", list).run(&["show", "a.csv", "spell", "--csv"]).exits(0).stdout;
     let body = printed.strip_prefix('\u{FEFF}').expect("Excel needs the mark to read `é`");
     let rows = csv::ReaderBuilder::new().has_headers(false).from_reader(body.as_bytes());

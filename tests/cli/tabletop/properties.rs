@@ -18,7 +18,8 @@ const PIECES: &str = "\"¦,¦;¦\t¦\n¦\r¦|¦\\¦---¦<¦>¦</¦&¦<tr>¦<td c
     *¦#¦é¦\0¦–¦-¦+5¦00¦d¦d6¦%¦×¦9223372036854775807¦ & up¦Backfire¦Level¦Name¦['¦ ¦";
 
 fn samples() -> Vec<(&'static str, String)> {
-    let fixture = |name| fs::read_to_string(repository(&format!("fixtures/tables/{name}"))).unwrap();
+    let fixture =
+        |name| fs::read_to_string(repository(&format!("fixtures/tables/{name}"))).unwrap();
     let ods_row = |row: [&str; 2]| {
         format!("<table:table-row>{}</table:table-row>", row.map(ods_cell).concat())
     };

@@ -6,7 +6,8 @@ use super::{holding, text};
 use crate::support::{Folder, Run, repository};
 
 fn wild_magic(arguments: &[&str]) -> Run {
-    Folder::new().run(&[&["roll", &repository("fixtures/tables/wild_magic.md")], arguments].concat())
+    Folder::new()
+        .run(&[&["roll", &repository("fixtures/tables/wild_magic.md")], arguments].concat())
 }
 
 fn texts(found: &Value) -> Vec<&str> {
@@ -15,7 +16,8 @@ fn texts(found: &Value) -> Vec<&str> {
 
 #[test]
 fn a_value_is_looked_up_at_both_ends_of_its_band() {
-    let rows = [("1", "01–15"), ("15", "01–15"), ("16", "16–35"), ("100", "98–00"), ("00", "98–00")];
+    let rows =
+        [("1", "01–15"), ("15", "01–15"), ("16", "16–35"), ("100", "98–00"), ("00", "98–00")];
     for (value, row) in rows {
         assert_eq!(wild_magic(&["ember_surge", "--value", value, "--json"]).json()["row"], row);
     }
@@ -44,7 +46,8 @@ fn keys_may_run_across_be_negative_or_be_names() {
 
 #[test]
 fn rolls_follow_the_tables_dice_and_the_seed() {
-    let rolled = |seed| wild_magic(&["hearth_omens", "-n", "3600", "--seed", seed, "--json"]).json();
+    let rolled =
+        |seed| wild_magic(&["hearth_omens", "-n", "3600", "--seed", seed, "--json"]).json();
     let rolls = rolled("1");
     assert!(rolls == rolled("1") && rolls[0]["dice"] == "2d6");
     let totals = |rolls: &Value| -> Vec<i64> {

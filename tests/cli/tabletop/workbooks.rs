@@ -42,7 +42,9 @@ pub(super) fn sheet_data(rows: &str) -> String {
         let cell = |(text, column): (&str, char)| match text.parse::<f64>() {
             _ if text.is_empty() => String::new(),
             Ok(value) => format!(r#"<c r="{column}{number}"><v>{value:.1}</v></c>"#),
-            Err(_) => format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+            Err(_) => {
+                format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+            }
         };
         let cells: String = line.split(',').zip('A'..).map(cell).collect();
         format!(r#"<row r="{number}">{cells}</row>"#)
@@ -96,7 +98,10 @@ fn a_merged_cell_is_in_each_place_that_it_covers() {
     let merges = r#"<mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
     let sheet = sheet_data("d3,Omen\n1,Owl\n2,\n3,Fog") + merges;
     let tables = shown(&holding("a.xlsx", xlsx_of("Omens", &sheet)), "a.xlsx", "table");
-    assert_eq!(tables[0]["grid"], json!([["d3", "Omen"], ["1", "Owl"], ["2", "Owl"], ["3", "Fog"]]));
+    assert_eq!(
+        tables[0]["grid"],
+        json!([["d3", "Omen"], ["1", "Owl"], ["2", "Owl"], ["3", "Fog"]])
+    );
 }
 
 #[test]
@@ -116,7 +121,10 @@ fn a_corrupt_workbook_is_refused() {
         b"Name,Level\nSpark,1\n".to_vec(),
     ];
     for bytes in broken {
-        holding("a.xlsx", bytes).run(&["check", "a.xlsx"]).exits(2).says("a.xlsx is not a workbook");
+        holding("a.xlsx", bytes)
+            .run(&["check", "a.xlsx"])
+            .exits(2)
+            .says("a.xlsx is not a workbook");
     }
     let old = holding("a.xls", b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1");
     old.run(&["check", "a.xls"]).exits(2).says("save it as xlsx or ods");

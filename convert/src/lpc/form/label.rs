@@ -104,7 +104,10 @@ const SPELLINGS: &[(Label, &[&str])] = &[
             "sphere",
         ],
     ),
-    (Label::Description, &["description", "desc", "descr", "result", "effect", "comment", "purpose"]),
+    (
+        Label::Description,
+        &["description", "desc", "descr", "result", "effect", "comment", "purpose"],
+    ),
     (
         Label::Requirements,
         &[

@@ -10,8 +10,10 @@ const SEPARATORS: &[&str] = &[",", ";", ".", "\n", "and", "&", "+", "plus"];
 const COUNTS: &[&str] =
     &["a", "an", "one", "two", "three", "four", "five", "six", "some", "any", "several"];
 /// What may stand before a thing's name, besides a count.
-const LEADS: &[&str] =
-    &["the", "x", "-", "*", ":", "=", "\"", "'", "also", "is", "are", "needed", "required", "used", "material"];
+const LEADS: &[&str] = &[
+    "the", "x", "-", "*", ":", "=", "\"", "'", "also", "is", "are", "needed", "required", "used",
+    "material",
+];
 const NEEDING: &[&str] = &["requires", "needs", "need", "uses", "consumes"];
 /// What ends a thing's name: its price, or a remark on it.
 const TAILS: &[&str] = &[

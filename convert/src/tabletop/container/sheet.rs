@@ -59,7 +59,8 @@ fn are_remarks(first: &[Row], next: &Row) -> bool {
             && !is_heading_row(row)
     };
     let filled = || first.iter().filter(|row| !row.is_blank());
-    first.len() <= MOST_TITLE_ROWS && (filled().count() == 1 || is_heading_row(next))
+    first.len() <= MOST_TITLE_ROWS
+        && (filled().count() == 1 || is_heading_row(next))
         && filled().all(is_remark)
 }
 

@@ -109,6 +109,13 @@ const KINDS: [(Category, BlockKind, &str); 12] = [
 ];
 
 impl BlockKind {
+    #[rustfmt::skip]
+    pub(crate) const ALL: [Self; 14] = [
+        Self::Npc, Self::Item, Self::NpcList, Self::ItemList, Self::LootList, Self::ShopList,
+        Self::FoodList, Self::NpcNames, Self::ItemNames, Self::Hues, Self::Spell, Self::Creature,
+        Self::Carve, Self::Other,
+    ];
+
     /// The kind of the block whose normalised header is `key`.
     pub(crate) fn of(category: Category, key: &str) -> Self {
         let word = key.split_once(char::is_whitespace).map(|(word, _)| word);

@@ -223,6 +223,11 @@ impl Sources {
         Ok(Self { definitions, dictionary, scripts, ini, not_read })
     }
 
+    pub(crate) fn files_read(&self) -> usize {
+        let companions = [&self.dictionary, &self.scripts, &self.ini].into_iter().flatten();
+        self.definitions.iter().filter(|source| source.is_asked).count() + companions.count()
+    }
+
     /// Files in memory, each named by its path below `dfndata`.
     pub(crate) fn of_files(files: impl IntoIterator<Item = Arc<SourceFile>>) -> Self {
         let source = |file: Arc<SourceFile>| {

@@ -136,6 +136,15 @@ pub(crate) fn key_of(header: &str) -> CompactString {
     key
 }
 
+pub(crate) fn is_header(line: &str) -> bool {
+    line.starts_with('[') && line.ends_with(']')
+}
+
+/// Whether a line inside a block is the header or brace of one that it has swallowed.
+pub(crate) fn is_structure(line: &str) -> bool {
+    is_header(line) || line.starts_with('{')
+}
+
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);

@@ -1,6 +1,15 @@
 //! The lines of weighted lists, and the values that name something with an amount.
 
-use super::BlockKind;
+use super::{BlockKind, Conventions};
+
+/// The names that a GET picks from. A doubled space gives an empty one.
+pub(crate) fn get_targets<'a>(
+    conventions: &Conventions,
+    value: &'a str,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    let most = if conventions.has_random_get() { usize::MAX } else { 1 };
+    value.splitn(most, ' ').map(str::trim_ascii)
+}
 
 /// `[weight|][LIST=]name[,amount]`, split but not interpreted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,9 +11,9 @@ mod tags;
 
 pub(crate) use category::{BlockKind, Category};
 pub(crate) use layout::{Sources, is_definition_file};
-pub(crate) use lexer::{Block, Dropped, Entry, Why, key_of};
+pub(crate) use lexer::{Block, Dropped, Entry, Why, is_header, is_structure, key_of};
 pub(crate) use library::{Definitions, Library, Place};
-pub(crate) use list_line::{ListLine, Nested};
+pub(crate) use list_line::{ListLine, Nested, get_targets};
 pub(crate) use number::{Integer, Width};
 pub use release::Release;
 pub(crate) use release::{Conventions, ERAS, era_name};

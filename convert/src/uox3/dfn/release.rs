@@ -130,6 +130,11 @@ impl Conventions {
         }
     }
 
+    /// What `options` say, with no files to go by.
+    pub(crate) fn of_options(options: &ReadOptions) -> Self {
+        Self::infer(&[], None, None, options)
+    }
+
     /// Whether a leading 0 makes a number octal.
     pub(crate) fn reads_octal(&self) -> bool {
         self.release >= Release::OCTAL

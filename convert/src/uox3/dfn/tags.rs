@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use spellwright_schema::Skill;
 
-use super::{ERAS, Width};
+use super::{BlockKind, ERAS, Width};
 use crate::Era;
 
 /// How a tag's value is read.
@@ -174,6 +174,24 @@ impl Tag {
 
     pub(crate) fn on(self) -> On {
         self.traits().0
+    }
+
+    /// Whether it does anything in a kind of block.
+    pub(crate) fn applies_to(self, kind: BlockKind) -> bool {
+        matches!(
+            (self.on(), kind),
+            (On::Npc | On::Both, BlockKind::Npc) | (On::Item | On::Both, BlockKind::Item)
+        )
+    }
+
+    /// Whether a second line of it on an NPC adds to the first.
+    pub(crate) fn gathers(self) -> bool {
+        use Tag::{BuyItem, EquipItem, Gold, Loot, PackItem, SellItem, ShopItem, ShopList};
+        let goods = [EquipItem, PackItem, Loot, Gold, ShopList, SellItem, BuyItem, ShopItem];
+        let sums = [Self::Script, Self::DefBonus, Self::ResistBonus];
+        let keyed = [Self::CustomInt, Self::CustomString, Self::SkillByNumber];
+        let dyes = [Self::Color, Self::ColorList, Self::HairColor];
+        goods.contains(&self) || [sums, keyed, dyes].as_flattened().contains(&self)
     }
 
     /// Its shape on an NPC. On an item, STR and INT are single numbers and DIR is a number.

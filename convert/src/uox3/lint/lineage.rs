@@ -3,9 +3,8 @@
 use foldhash::HashMap;
 
 use super::Subject;
-use super::references::get_targets;
 use crate::Era;
-use crate::uox3::dfn::{BlockKind, Entry, Library, On, Shape, Tag};
+use crate::uox3::dfn::{BlockKind, Entry, Library, Shape, Tag, get_targets};
 
 /// One GET line.
 pub(super) struct Get<'a> {
@@ -45,14 +44,16 @@ pub(super) struct Loop<'l, 'a> {
 }
 
 /// Every block of a library, numbered in order.
-pub(super) struct Lineage<'a> {
+pub(crate) struct Lineage<'a> {
+    /// The number of each file's first block.
+    pub(super) starts: Vec<usize>,
     pub(super) nodes: Vec<Node<'a>>,
     /// The era that is being read.
     pub(super) era: Era,
 }
 
 impl<'a> Lineage<'a> {
-    pub(super) fn new(library: &'a Library<'a>) -> Self {
+    pub(crate) fn new(library: &'a Library<'a>) -> Self {
         let mut starts = vec![0];
         for file in &library.files {
             starts.push(starts[starts.len() - 1] + file.blocks.len());
@@ -60,12 +61,13 @@ impl<'a> Lineage<'a> {
         let node = |subject: Subject<'a>| {
             let kind = subject.block.kind;
             let get = |(position, entry): (usize, &'a Entry<'a>)| {
-                let era = match entry.tag.filter(|&tag| applies(tag, kind))? {
+                let era = match entry.tag.filter(|&tag| tag.applies_to(kind))? {
                     Tag::Get => None,
                     Tag::EraGet(era) => Some(era),
                     _ => return None,
                 };
-                let places = get_targets(library, entry).map(|name| library.place_of(kind, name));
+                let places = get_targets(&library.conventions, entry.value)
+                    .map(|name| library.place_of(kind, name));
                 let choices = places.map(|place| place.map(|(file, block)| starts[file] + block));
                 (!entry.value.is_empty()).then(|| Get {
                     entry,
@@ -80,7 +82,7 @@ impl<'a> Lineage<'a> {
             }
         };
         let subjects = library.files.iter().flat_map(|file| Subject::all_in(library, file));
-        Self { nodes: subjects.map(node).collect(), era: library.conventions.era }
+        Self { nodes: subjects.map(node).collect(), starts, era: library.conventions.era }
     }
 
     /// The blocks that are in use, whole and in the files that were asked for, with their numbers.
@@ -183,17 +185,9 @@ impl<'a> Written<'a> {
     }
 }
 
-/// Whether a tag does anything in a kind of block.
-pub(super) fn applies(tag: Tag, kind: BlockKind) -> bool {
-    matches!(
-        (tag.on(), kind),
-        (On::Npc | On::Both, BlockKind::Npc) | (On::Item | On::Both, BlockKind::Item)
-    )
-}
-
 /// The slot that an entry writes, named by one of its tags. A tag that adds up has none.
 pub(super) fn slot(kind: BlockKind, entry: &Entry<'_>) -> Option<Tag> {
-    let tag = entry.tag.filter(|&tag| applies(tag, kind) && !entry.value.is_empty())?;
+    let tag = entry.tag.filter(|&tag| tag.applies_to(kind) && !entry.value.is_empty())?;
     match tag {
         Tag::Get | Tag::EraGet(_) | Tag::NpcList | Tag::ItemList | Tag::SkillByNumber => None,
         Tag::EquipItem | Tag::PackItem | Tag::Loot | Tag::Gold | Tag::ShopList => None,

@@ -2,7 +2,6 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::Subject;
 use super::example::NPCS;
-use super::lineage::applies;
 use super::unread_block::home_elsewhere;
 use crate::uox3::dfn::{Entry, On, Shape, Tag};
 
@@ -20,7 +19,7 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
     let kind = subject.kind();
-    let tag = entry.tag.filter(|&tag| subject.is_template() && !applies(tag, kind))?;
+    let tag = entry.tag.filter(|&tag| subject.is_template() && !tag.applies_to(kind))?;
     let is_dropped = entry.value.is_empty() && tag.shape() != Shape::Bare;
     if is_dropped || home_elsewhere(subject.block).is_some() {
         return None;

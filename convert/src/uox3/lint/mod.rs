@@ -1,6 +1,7 @@
-//! The rules that UOX3 sources are checked by. A rule is one file; `lineage`, `numbers` and
-//! `references` work out what several of them need.
+//! The rules that UOX3 sources are checked by. A rule is one file; `holders`, `lineage`,
+//! `numbers` and `references` work out what several of them need.
 
+mod holders;
 mod lineage;
 mod numbers;
 mod references;
@@ -41,8 +42,11 @@ mod unread_block;
 use rayon::prelude::*;
 use spellwright_schema::{Diagnostic, Rule};
 
-use super::dfn::{Block, BlockKind, Category, Definitions, Entry, Library};
-use lineage::Lineage;
+use super::dfn::{
+    Block, BlockKind, Category, Definitions, Entry, Library, is_header, is_structure,
+};
+pub(super) use holders::{Held, Holders};
+pub(super) use lineage::Lineage;
 
 pub(crate) static RULES: &[&Rule] = &[
     &backward_range::RULE,
@@ -138,21 +142,13 @@ impl<'a> Subject<'a> {
     }
 }
 
-fn is_header(line: &str) -> bool {
-    line.starts_with('[') && line.ends_with(']')
-}
-
-fn is_structure(line: &str) -> bool {
-    is_header(line) || line.starts_with('{')
-}
-
 /// The start of some text, short enough for a message.
 fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(80)]
 }
 
 /// Every fault in the files that were asked for.
-pub(crate) fn check(library: &Library<'_>) -> Vec<Diagnostic> {
+pub(super) fn check(library: &Library<'_>, lineage: &Lineage<'_>) -> Vec<Diagnostic> {
     let of_files = || {
         let asked = library.files.par_iter().filter(|file| file.is_asked);
         let (found, dangling): (Vec<_>, Vec<_>) =
@@ -161,7 +157,7 @@ pub(crate) fn check(library: &Library<'_>) -> Vec<Diagnostic> {
         dangling_reference::report(library, dangling.into_iter().flatten(), &mut found);
         found
     };
-    let (mut found, across) = rayon::join(of_files, || check_across_blocks(library));
+    let (mut found, across) = rayon::join(of_files, || check_across_blocks(library, lineage));
     found.extend(across);
     found
 }
@@ -222,13 +218,12 @@ fn check_entry<'a>(subject: Subject<'a>, entry: &'a Entry<'a>, found: &mut Found
     }
 }
 
-fn check_across_blocks(library: &Library<'_>) -> Found {
+fn check_across_blocks(library: &Library<'_>, lineage: &Lineage<'_>) -> Found {
     let mut found = Vec::new();
     duplicate_header::check(library, &mut found);
     nested_lootlist::check(library, &mut found);
-    let lineage = Lineage::new(library);
     for check in [era_gap::check, get_cycle::check, get_overwrites::check, missing_holder::check] {
-        check(&lineage, &mut found);
+        check(lineage, &mut found);
     }
     found
 }

@@ -1,8 +1,7 @@
 //! Which blocks a line names.
 
 use super::Subject;
-use super::lineage::applies;
-use crate::uox3::dfn::{BlockKind, Category, Entry, Library, ListLine, Tag};
+use crate::uox3::dfn::{BlockKind, Category, Entry, ListLine, Tag, get_targets};
 
 /// What a name should be the name of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,15 +18,6 @@ const NPC_LIST: Wanted = Wanted::Block(&[BlockKind::NpcList]);
 const ITEM_LIST: Wanted = Wanted::Block(&[BlockKind::ItemList]);
 const LOOT_LIST: Wanted = Wanted::Block(&[BlockKind::LootList]);
 const FOOD_LIST: Wanted = Wanted::Block(&[BlockKind::FoodList]);
-
-/// The names that a GET picks from. A doubled space gives an empty one.
-pub(super) fn get_targets<'a>(
-    library: &Library<'_>,
-    entry: &Entry<'a>,
-) -> impl Iterator<Item = &'a str> + use<'a> {
-    let most = if library.conventions.has_random_get() { usize::MAX } else { 1 };
-    entry.value.splitn(most, ' ').map(str::trim_ascii)
-}
 
 /// Calls `each` with every name in a line.
 pub(super) fn visit<'a>(
@@ -81,14 +71,15 @@ fn of_list<'a>(kind: BlockKind, entry: &Entry<'a>) -> Option<(&'a str, Wanted)> 
 
 fn of_template<'a>(subject: Subject<'a>, entry: &Entry<'a>, mut each: impl FnMut(&'a str, Wanted)) {
     let (kind, value) = (subject.block.kind, entry.value);
-    let Some(tag) = entry.tag.filter(|&tag| applies(tag, kind) && !value.is_empty()) else {
+    let Some(tag) = entry.tag.filter(|&tag| tag.applies_to(kind) && !value.is_empty()) else {
         return;
     };
     let on_npc = kind == BlockKind::Npc;
     let wanted = match tag {
         Tag::Get | Tag::EraGet(_) => {
             let wanted = if on_npc { NPC } else { ITEM };
-            return get_targets(subject.library, entry).for_each(|name| each(name, wanted));
+            return get_targets(&subject.library.conventions, value)
+                .for_each(|name| each(name, wanted));
         }
         Tag::Loot => return each(ListLine::new(value).name, LOOT_LIST),
         Tag::PackItem => return each(ListLine::new(value).name, ITEM),

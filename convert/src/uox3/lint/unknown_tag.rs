@@ -1,7 +1,6 @@
 use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
 
 use super::example::NPCS;
-use super::lineage::applies;
 use super::unread_block::home_elsewhere;
 use super::{Subject, excerpt};
 use crate::uox3::dfn::{BlockKind, BodyTag, Entry, SpellTag, Tag};
@@ -41,7 +40,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnosti
             if home_elsewhere(subject.block).is_some() {
                 return None;
             }
-            Tag::spellings().filter(|(_, tag)| applies(*tag, kind)).map(|(name, _)| name).collect()
+            Tag::spellings().filter(|(_, tag)| tag.applies_to(kind)).map(|(name, _)| name).collect()
         }
         BlockKind::Spell if SpellTag::named(key).is_none() => {
             SpellTag::ALL.iter().map(|tag| tag.name()).collect()

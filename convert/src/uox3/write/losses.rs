@@ -1,0 +1,63 @@
+//! What the files cannot hold: whatever differs when they are read back.
+
+use spellwright_schema::{Index, InputError, Kind, Pack, Rules, SourceFile};
+
+use crate::diff::{Change, Verb, compare};
+use crate::uox3::dfn::{Library, Sources};
+use crate::uox3::ids::{Catalog, ShortIds};
+use crate::uox3::lint::{Holders, Lineage};
+use crate::uox3::read;
+use crate::{Export, Loss, Numbers, ReadOptions, presets};
+
+pub(super) fn find(
+    pack: &Pack,
+    texts: &[(&str, String)],
+    catalog: Catalog,
+    options: &ReadOptions,
+    export: &mut Export,
+) -> Result<(), InputError> {
+    let sources =
+        Sources::of_files(texts.iter().map(|(path, text)| SourceFile::from_text(*path, text)));
+    let library = Library::new(&sources, options);
+    let holders = Holders::new(&Lineage::new(&library));
+    let mut again = read::records(&library, catalog, &ShortIds::new()?, &holders);
+    presets::join(&mut again, presets::Source::Uox3(Numbers::Shard))?;
+    align_spells(pack, &mut again.pack);
+
+    let supplied = presets::is_as_supplied()?;
+    let index = Index::new(pack);
+    let is_unwritten = |change: &Change| {
+        let kind = change.kind.parse::<Kind>().ok().filter(|kind| *kind != Kind::Spell);
+        let found = kind.and_then(|kind| Some((kind, index.position(kind, None, &change.id)?)));
+        found.is_some_and(|(kind, at)| supplied(pack.records(kind)[at]))
+    };
+    for change in compare(pack, &again.pack) {
+        let field = change.field.as_deref().and_then(|path| path.split('.').next());
+        let (field, detail) = match (change.change, field) {
+            (Verb::Removed, _) if !is_unwritten(&change) => {
+                ("(all of it)", "UOX3 has no block for it".into())
+            }
+            (Verb::Changed, Some(field)) if field != "legacy" => (field, change.to_string()),
+            _ => continue,
+        };
+        let record = format!("{} `{}`", change.kind, change.id);
+        export.losses.push(Loss { record, field: field.into(), detail });
+    }
+    Ok(())
+}
+
+/// The server knows a spell by its number, and has no circle table to leave a value to.
+fn align_spells(pack: &Pack, again: &mut Pack) {
+    let index = Index::new(pack);
+    for spell in &mut again.spells {
+        let same = pack.spells.iter().filter(|old| old.id == spell.id).find_map(|old| {
+            let Rules::Uo(rules) = &index.get(&old.system)?.rules else { return None };
+            Some((old, rules))
+        });
+        let Some((old, rules)) = same else { continue };
+        spell.key.clone_from(&old.key);
+        if old.recovery_delay.is_none() && spell.recovery_delay == Some(rules.recovery_delay) {
+            spell.recovery_delay = None;
+        }
+    }
+}
