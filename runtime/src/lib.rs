@@ -1,18 +1,51 @@
 //! A deterministic casting engine that runs Spellwright packs.
 
+pub mod arena;
+pub mod scenario;
+pub mod simulate;
+
+mod command;
+mod dice;
+mod effects;
+mod engine;
+mod event;
+mod ledger;
+mod refusal;
+mod rulebook;
+mod rules;
+mod save;
+mod script;
+mod state;
+mod status;
+mod step;
+mod world;
+
+pub use command::{Cast, Command, Source, Target};
+pub use engine::{Engine, StatusView, SummonView};
+pub use event::{Alteration, Ending, Event, Outcome, Timed};
+pub use refusal::Refusal;
+pub use rulebook::{Rulebook, SpellId};
+pub use rules::cdlib::{Note as CdlibNote, Order as CdlibOrder};
+pub use rules::tabletop::{Note as TabletopNote, Order as TabletopOrder};
+pub use save::RestoreError;
+pub use world::{
+    Attribute, Bans, Change, Corpse, Gauge, ItemId, ItemKind, ItemView, Landmark, Look, Millis,
+    MobileId, MobileView, Point, Supply, Tile, Trap, World,
+};
+
 use spellwright_schema::{Diagnostic, OutputFile, Pack, Rule};
 
 /// Every rule that [`check`] can report.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    std::iter::empty()
+    scenario::RULES.into_iter()
 }
 
 /// The faults in a pack's scripts and scenarios, which only the runtime can read.
-pub fn check(_pack: &Pack) -> Vec<Diagnostic> {
-    Vec::new()
+pub fn check(pack: &Pack) -> Vec<Diagnostic> {
+    pack.scenarios.iter().flat_map(|it| scenario::Scenario::read(&it.file).1).collect()
 }
 
 /// What editors need for scenarios and scripts: a JSON Schema and LuaLS definitions.
 pub fn editor_files() -> Vec<OutputFile> {
-    Vec::new()
+    vec![scenario::json_schema()]
 }

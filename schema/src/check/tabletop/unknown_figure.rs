@@ -108,11 +108,13 @@ fn cambridge_setting(path: &str) -> Names {
 
 fn cambridge_spell(path: &str, is_prayer: bool, given: &[String]) -> Names {
     let mut names = cambridge_setting(path);
-    add(&mut names, "cast", [if is_prayer { "points" } else { "excess" }]);
+    // What a spell requires is checked before anything is rolled.
+    let is_rolled = !path.starts_with("require");
+    add(&mut names, "cast", if is_prayer { Some("points") } else { is_rolled.then_some("excess") });
     let position = path.strip_prefix("cambridge.gives.").and_then(|rest| rest.split('.').next());
     let earlier = match position.and_then(|position| position.parse().ok()) {
         Some(position) => position,
-        None if path.starts_with("cambridge.backfire") => 0,
+        None if !is_rolled || path.starts_with("cambridge.backfire") => 0,
         None => given.len(),
     };
     names.extend(given.iter().take(earlier).cloned());
@@ -161,7 +163,7 @@ fn anarea_spell(path: &str, spell: &Spell) -> Names {
     match path.split('.').take(2).collect::<Vec<_>>()[..] {
         ["anarea", "parameters"] => names.push("steps".into()),
         ["anarea", "bands"] => add(&mut names, "cast", ["throw"]),
-        ["anarea", _] => {}
+        ["anarea" | "requires", _] => {}
         _ => add(&mut names, "cast", ["throw", "amount"]),
     }
     names

@@ -36,6 +36,9 @@ pub struct CambridgeRules {
     pub fatigue_hours: Formula,
     /// The days without casting that follow an insanity result.
     pub ban_days: Formula,
+    /// An insane condition with one of these words in it bars casting while it lasts, even after
+    /// the ban. The default is ours.
+    pub cannot_cast: Vec<String>,
     /// The school that is nobody's speciality.
     pub general_school: String,
     /// For each school of magic, the stats whose bonuses its spells add.
@@ -60,6 +63,7 @@ impl Default for CambridgeRules {
             split_second_penalty: built_in("cast.standard_time / cast.time"),
             fatigue_hours: built_in("60 / caster.con"),
             ban_days: built_in("abs(cast.excess + 7)"),
+            cannot_cast: vec!["catatonic".into()],
             general_school: "general".into(),
             schools: schools.map(|(name, second)| (name.into(), vec![Int, second])).into(),
             tables: CambridgeTables::default(),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
+use serde::de::value::{Error, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use crate::value::is_default;
@@ -43,6 +44,31 @@ pub enum MagicResistance {
     Life,
     /// The element of water.
     Water,
+}
+
+impl MagicResistance {
+    /// Every resistance.
+    pub const ALL: &[Self] = &[
+        Self::Magic,
+        Self::Acid,
+        Self::Cold,
+        Self::Electricity,
+        Self::Identify,
+        Self::Illusion,
+        Self::Poison,
+        Self::Healing,
+        Self::Air,
+        Self::Death,
+        Self::Earth,
+        Self::Fire,
+        Self::Life,
+        Self::Water,
+    ];
+
+    /// The resistance that packs call by this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<Error>::new(name)).ok()
+    }
 }
 
 impl fmt::Display for MagicResistance {

@@ -81,6 +81,27 @@ pub enum Mudlib {
     Genesis,
 }
 
+impl Mudlib {
+    /// `F_PENMOD`: the penetration of an attack with this pen, made with this skill.
+    pub fn penmod(self, pen: i32, skill: i32) -> Option<i64> {
+        let (pen, skill) = (i64::from(pen), i64::from(skill));
+        let effective = if skill > pen { pen + (skill - pen) / 2 } else { skill };
+        let full = (pen.min(skill) + 50).checked_mul(effective + 50)? / 30 - 80;
+        match self {
+            Self::Cd => Some(full),
+            Self::Genesis => Some(full.checked_mul(60)? / 100),
+        }
+    }
+
+    /// The most mana that a living of this intelligence has.
+    pub fn mana_pool(self, intelligence: i32) -> i32 {
+        match self {
+            Self::Cd => intelligence.saturating_mul(10),
+            Self::Genesis => intelligence.saturating_mul(10) / 3 + 90,
+        }
+    }
+}
+
 /// How additive resistances stack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -116,4 +137,16 @@ pub enum BelowMinimum {
     Harder,
     /// The cast is refused, as in the older spell library.
     Refused,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Mudlib::{Cd, Genesis};
+
+    #[test]
+    fn genesis_has_less_penetration_and_a_smaller_pool() {
+        let both = |(pen, skill)| [Cd, Genesis].map(|line| line.penmod(pen, skill).unwrap());
+        assert_eq!([(10, 20), (50, 35), (50, 100)].map(both), [[50, 30], [160, 96], [336, 201]]);
+        assert_eq!([Cd, Genesis].map(|line| line.mana_pool(100)), [1000, 423]);
+    }
 }

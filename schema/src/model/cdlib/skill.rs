@@ -19,6 +19,12 @@ impl MudSkill {
     pub const STATS: [&str; 10] =
         ["STR", "DEX", "CON", "INT", "WIS", "DIS", "RACE", "OCCUP", "LAYMAN", "CRAFT"];
 
+    /// The elements, without their `SS_ELEMENT_`.
+    pub const ELEMENTS: [&str; 6] = ["AIR", "DEATH", "EARTH", "FIRE", "LIFE", "WATER"];
+    /// The forms, without their `SS_FORM_`.
+    pub const FORMS: [&str; 6] =
+        ["ABJURATION", "CONJURATION", "DIVINATION", "ENCHANTMENT", "ILLUSION", "TRANSMUTATION"];
+
     /// The kind of the skill or stat that a constant names.
     pub fn of(constant: &str) -> Self {
         match constant.strip_prefix("SS_") {

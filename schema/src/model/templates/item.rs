@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::inherit::{Slots, clear_if, sum, template};
 use crate::{
     Gathered, Graphic, Hue, HueList, Id, Layer, Loot, Movable, NameList, Number, Pick, Range,
-    Stack, TagValue, Visibility,
+    Spell, Stack, TagValue, Visibility,
 };
 
 template! {
@@ -91,9 +91,27 @@ template! {
         pack_items: Vec<Stack<Item>>,
         /// The resistances to MUD magic that it gives whoever carries it.
         protections: Vec<crate::Protection>,
+        /// The spell that using it releases, which uses it up.
+        magic: Option<Box<ObjectMagic>>,
         /// Values for scripts, by name.
         tags: BTreeMap<String, TagValue>,
     }
+}
+
+/// The spell in a potion, a wand or a talisman. It takes no time, mana, component or roll.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ObjectMagic {
+    /// The spell, as `system:key`, or as `key` if only one system has it.
+    pub spell: Id<Spell>,
+    /// What its formulas read for every skill and stat of the user; 50 unless set.
+    pub power: Option<u16>,
+}
+
+impl ObjectMagic {
+    /// The power of an object that gives none.
+    pub const USUAL_POWER: u16 = 50;
 }
 
 /// What becomes of an item when its owner dies.

@@ -15,7 +15,7 @@ mod skill;
 pub use body::{Animation, Animations, Body, Movement, Sounds};
 pub use codes::{Ai, Direction, Guild, Layer, Movable, Visibility, Wander};
 pub use inherit::{Choice, Gathered, Mixin, Template};
-pub use item::{Item, LootType};
+pub use item::{Item, LootType, ObjectMagic};
 pub(crate) use lineage::{Flaw, MOST_ENTRIES};
 pub use lists::{
     Carve, FoodList, HueList, Loot, LootEntry, NameList, NpcEntry, NpcList, Section, Shop,

@@ -52,6 +52,13 @@ skills! {
     Spellweaving "spellweaving" Imbuing "imbuing" Mysticism "mysticism" Throwing "throwing"
 }
 
+impl Skill {
+    /// The skill that packs call by this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|skill| skill.name() == name)
+    }
+}
+
 impl fmt::Display for Skill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -63,7 +70,7 @@ impl FromStr for Skill {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Self::ALL.iter().copied().find(|skill| skill.name() == text).ok_or_else(|| {
+        Self::named(text).ok_or_else(|| {
             let hint = did_you_mean(text, Self::ALL.iter().map(|skill| skill.name()));
             let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
             format!("`{text}` is not a skill{hint}")

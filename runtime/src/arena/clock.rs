@@ -1,0 +1,176 @@
+//! Handing commands to the engine, and letting time pass.
+
+use super::ground::{Host, Sort, TrapKind};
+use super::{Arena, ArenaError, Done, Entry};
+use crate::state::{END_OF_TIME, Timer};
+use crate::{Command, Event, ItemId, Millis, MobileId, Outcome, Refusal};
+
+/// One action gives up after this many things have happened, since a fight can go on for ever.
+const MOST_STEPS: u32 = 1_000_000;
+/// What a spell does within this long of its cast counts as part of the cast.
+const FLIGHT: Millis = 5000;
+/// How long after a cast its effects are followed.
+const AFTERMATH: Millis = 3_600_000;
+
+impl Arena<'_> {
+    /// Hands the engine a command now. A refusal is also in the log.
+    pub fn command(&mut self, command: impl Into<Command>) -> Result<(), Refusal> {
+        let now = self.now();
+        let mut host = Host { venue: self.venue, ground: &mut self.ground };
+        let result = self.engine.handle(&mut host, now, command);
+        self.absorb();
+        result
+    }
+
+    /// The same, for a caller that leaves a refusal to the log.
+    pub(super) fn order(&mut self, command: impl Into<Command>) {
+        let _ = self.command(command);
+    }
+
+    /// Lets time pass.
+    pub fn wait(&mut self, millis: Millis) -> Result<(), ArenaError> {
+        let end = self.now().saturating_add(millis).min(END_OF_TIME);
+        self.run_while(end, |_| true)?;
+        self.go_to(end);
+        Ok(())
+    }
+
+    /// Does each next thing that is due by `end`, as long as something holds. The clock stays at
+    /// the last of them.
+    pub(crate) fn run_while(&mut self, end: Millis, holds: impl Fn(&Self) -> bool) -> Done {
+        for _ in 0..MOST_STEPS {
+            let next = self.engine.next_deadline().into_iter().chain(self.next_thought()).min();
+            match next.filter(|&next| next <= end.min(END_OF_TIME - 1) && holds(self)) {
+                Some(next) => self.go_to(next),
+                None => return Ok(()),
+            }
+        }
+        Err(ArenaError::new("stopped early, after a million things had happened"))
+    }
+
+    fn go_to(&mut self, time: Millis) {
+        self.ground.now = time.max(self.now());
+        let mut host = Host { venue: self.venue, ground: &mut self.ground };
+        self.engine.advance_to(&mut host, time);
+        self.absorb();
+        self.think();
+    }
+
+    /// Runs until a mobile's cast has ended or waits for an answer, and what it threw has landed.
+    pub(super) fn finish_cast(&mut self, caster: MobileId) -> Done {
+        let start = self.log.len();
+        let is_wanted = move |entry: &Entry| matches!(entry.event(), Some(Event::TargetWanted { caster: who, .. }) if *who == caster);
+        self.run_while(Millis::MAX, |arena| {
+            let recent =
+                arena.log.iter().skip(start).rev().take_while(|it| it.at_ms() == Some(arena.now()));
+            arena.engine.casting(caster).is_some() && !recent.into_iter().any(is_wanted)
+        })?;
+        let end = self.now().saturating_add(FLIGHT);
+        let in_flight = |timer: &Timer| matches!(timer, Timer::Wound(_) | Timer::Effects(..));
+        self.run_while(end, |arena| arena.is_due_by(end, in_flight))
+    }
+
+    /// Runs until all that has an end in sight has ended. What goes on for longer, such as a form
+    /// that lasts a week, is left running.
+    pub(super) fn play_out(&mut self) -> Done {
+        let end = self.now().saturating_add(AFTERMATH);
+        let is_passing = |timer: &Timer| match timer {
+            Timer::Repeat { times, .. } => times.is_some(),
+            Timer::Uo(..) | Timer::Cdlib(..) | Timer::Tabletop(..) => false,
+            _ => true,
+        };
+        self.run_while(end, |arena| arena.is_due_by(end, is_passing))
+    }
+
+    fn is_due_by(&self, end: Millis, wanted: impl Fn(&Timer) -> bool) -> bool {
+        let mut soon = self.engine.state.timers.iter().take_while(|(id, _)| id.at <= end);
+        soon.any(|(_, timer)| wanted(timer))
+    }
+
+    /// Logs the engine's events, and does what its changes have left for the arena.
+    pub(super) fn absorb(&mut self) {
+        for timed in self.engine.drain_events() {
+            self.last.cliloc = timed.event.cliloc().or(self.last.cliloc);
+            match &timed.event {
+                Event::Regenerated { .. } => continue,
+                Event::Refused { reason, .. } => self.last.refusal = Some(*reason),
+                Event::CastEnded { outcome, .. } => {
+                    self.last.outcome = Some(*outcome);
+                    self.last.refusal = self.last.refusal.filter(|_| *outcome == Outcome::Refused);
+                }
+                Event::Asked { mobile, options, .. } => {
+                    if let Some(actor) = self.ground.actor_mut(*mobile) {
+                        actor.question.clone_from(options);
+                    }
+                }
+                _ => {}
+            }
+            self.log.push(Entry::Event(timed));
+        }
+        while let Some((user, item)) = self.ground.uses.pop() {
+            self.operate(user, item);
+        }
+        while let Some(mobile) = self.ground.arrivals.pop() {
+            self.resume_regeneration(mobile);
+        }
+    }
+
+    /// Tells the engine of a mobile that is new, or whose gauges were changed behind its back.
+    pub(super) fn resume_regeneration(&mut self, mobile: MobileId) {
+        if self.ground.regeneration && self.is_alive(mobile) {
+            let on = !self.systems().any(|system| system.regenerates(self, mobile));
+            self.order(Command::Regenerate { mobile, on });
+        }
+    }
+
+    /// What a double click does.
+    pub(super) fn operate(&mut self, user: MobileId, item: ItemId) {
+        let Some(mut sort) = self.ground.thing(item).map(|thing| thing.sort) else { return };
+        let mut sprung = None;
+        let did = match &mut sort {
+            Sort::Book { .. } => return self.order(Command::OpenBook { mobile: user, book: item }),
+            Sort::Conjured { .. } => {
+                return self.order(Command::UseGate { mobile: user, gate: item });
+            }
+            Sort::Door { open } => {
+                *open = !*open;
+                if *open { "opens" } else { "shuts" }
+            }
+            Sort::Container { lock: Some(_), .. } => "cannot open the locked",
+            Sort::Container { trap: trap @ Some(_), .. }
+                if !self.ground.actor(user).is_some_and(|it| it.flags.staff) =>
+            {
+                sprung = trap.take();
+                "sets off the trap of"
+            }
+            Sort::Container { open, .. } => {
+                *open = true;
+                "opens"
+            }
+            _ => "finds no use for",
+        };
+        self.ground.alter_thing(item, |thing| thing.sort = sort);
+        self.tell(format!("{} {did} {}", self.name(user), self.ground.name_of(item.0)));
+        sprung.inspect(|&trap| self.spring(trap, item, user));
+    }
+
+    fn spring(&mut self, trap: TrapKind, item: ItemId, victim: MobileId) {
+        let (reach, least, most) = match trap {
+            TrapKind::Magic { power } => (1, power, power),
+            TrapKind::Dart => (3, 5, 15),
+            TrapKind::Explosion => (3, 10, 30),
+        };
+        if self.tiles_to_item(victim, item) <= reach {
+            let damage = self.ground.dice.between(least.into(), most.into()) as i32;
+            self.order(Command::Harm { victim, source: None, damage });
+        }
+    }
+
+    pub(super) fn tiles_to_item(&self, mobile: MobileId, item: ItemId) -> u32 {
+        let place = self.ground.thing(item).and_then(|thing| match thing.holder {
+            Some(holder) => Some(self.ground.actor(holder)?.at),
+            None => Some(thing.at),
+        });
+        place.zip(self.ground.actor(mobile)).map_or(u32::MAX, |(at, actor)| at.distance(actor.at))
+    }
+}

@@ -1,0 +1,147 @@
+//! Walking, blows and the chase: the least combat that lets spells be tried in a fight.
+
+use spellwright_schema::Stat;
+
+use super::casting::Wish;
+use super::ground::{Fight, Host};
+use super::{Arena, Done};
+use crate::{Command, Millis, MobileId, Point, Target};
+
+/// A fighter thinks, and so steps, this often.
+pub(super) const THOUGHT: Millis = 500;
+const SWING: Millis = 2500;
+/// How long one that was refused its spell fights by hand before it tries again.
+const RETRY: Millis = 5000;
+/// A chase is given up beyond this many tiles, or after this many thoughts that gain nothing.
+const LEASH: u32 = 32;
+const PATIENCE: u8 = 40;
+/// The most, in per cent, that armor takes off a blow.
+const BEST_ARMOR: i32 = 70;
+
+impl Arena<'_> {
+    pub(super) fn next_thought(&self) -> Option<Millis> {
+        let all = self.ground.fighters.values().filter(|_| self.ground.fights);
+        all.map(|fight| fight.next_thought).min()
+    }
+
+    /// Gives each fighter whose time has come its turn.
+    pub(super) fn think(&mut self) {
+        if !self.ground.fights {
+            return;
+        }
+        let now = self.now();
+        let due = self.ground.fighters.iter().filter(|(_, fight)| fight.next_thought <= now);
+        let mut due: Vec<u32> = due.map(|(&id, _)| id).collect();
+        // Who goes first is drawn, so that neither side of a duel always strikes before the other.
+        let first = self.ground.dice.between(0, due.len() as i64 - 1);
+        due.rotate_left(first as usize);
+        for id in due {
+            let Some(mut fight) = self.ground.fighters.get(&id).cloned() else { continue };
+            fight.next_thought = now.saturating_add(THOUGHT);
+            if !self.take_turn(MobileId(id), &mut fight) {
+                self.ground.fighters.remove(&id);
+            } else if let Some(kept) = self.ground.fighters.get_mut(&id) {
+                *kept = fight;
+            }
+        }
+    }
+
+    /// Casts, strikes or steps. False means that the fight is over.
+    fn take_turn(&mut self, me: MobileId, fight: &mut Fight) -> bool {
+        let (Some(mine), Some(theirs)) = (self.ground.view(me), self.ground.view(fight.enemy))
+        else {
+            return false;
+        };
+        let distance = mine.position.distance(theirs.position);
+        if mine.dead || theirs.dead || theirs.hidden || distance > LEASH {
+            return false;
+        }
+        let stays = self.think_of_casting(me, fight);
+        if !self.can_act(me) || stays && distance > 1 {
+            return true;
+        }
+        if distance > 1 {
+            let nearer = self.step_towards(me, theirs.position);
+            fight.thwarted = if nearer { 0 } else { fight.thwarted.saturating_add(1) };
+        } else if fight.next_blow <= self.now() {
+            fight.next_blow = self.now().saturating_add(SWING);
+            self.strike(me, fight.enemy, None);
+        }
+        fight.thwarted < PATIENCE && !theirs.invulnerable
+    }
+
+    /// Whether it keeps its place to cast.
+    fn think_of_casting(&mut self, me: MobileId, fight: &mut Fight) -> bool {
+        let now = self.now();
+        let Some(spell) = fight.spell.as_ref().and_then(|it| self.venue.find_castable(it).ok())
+        else {
+            let mut host = Host { venue: self.venue, ground: &mut self.ground };
+            let stays = self.engine.think(&mut host, now, me, fight.enemy);
+            self.absorb();
+            return stays;
+        };
+        if self.engine.casting(me).is_some() || spell.system.ready_at(self, me) > now {
+            return true;
+        }
+        if now < fight.next_cast {
+            return false;
+        }
+        let mut wish = Wish::new(spell, me);
+        wish.aim = Some(self.aim_at_mobile(spell, fight.enemy).unwrap_or(Target::None));
+        let began = self.begin(wish).unwrap_or(false);
+        fight.next_cast = if began { now } else { now.saturating_add(RETRY) };
+        began
+    }
+
+    /// Whether a mobile can step or swing.
+    pub(super) fn can_act(&self, mobile: MobileId) -> bool {
+        self.engine.can_move(mobile) && self.ground.actor(mobile).is_some_and(|it| !it.flags.frozen)
+    }
+
+    /// Takes the open step that leads most nearly to a place, if one leads nearer at all.
+    pub(super) fn step_towards(&mut self, mobile: MobileId, goal: Point) -> bool {
+        let Some(from) = self.ground.actor(mobile).map(|actor| actor.at) else { return false };
+        let gap = |at: Point| {
+            let (east, south) = (at.x.abs_diff(goal.x), at.y.abs_diff(goal.y));
+            (east.max(south), east.min(south))
+        };
+        let around = (-1..=1).flat_map(|south| (-1..=1).map(move |east| from.offset(east, south)));
+        let open = around.filter(|&at| gap(at) < gap(from) && self.ground.is_passable(at));
+        let best = open.min_by_key(|&at| gap(at));
+        let Some(to) = best.filter(|_| from.map == goal.map && self.can_act(mobile)) else {
+            return false;
+        };
+        self.ground.alter_actor(mobile, |actor| actor.at = to);
+        self.order(Command::Moved { mobile });
+        true
+    }
+
+    /// A blow that lands, for this much or else for a roll less armor.
+    pub(super) fn strike(&mut self, attacker: MobileId, victim: MobileId, damage: Option<i32>) {
+        let (Some(mine), Some(theirs)) = (self.ground.actor(attacker), self.ground.actor(victim))
+        else {
+            return;
+        };
+        let (ranged, (least, most)) = (mine.at.distance(theirs.at) > 1, mine.traits.damage);
+        let kept = i64::from(100 - theirs.stat(Stat::Armor).min(BEST_ARMOR));
+        let damage = damage.unwrap_or_else(|| {
+            (self.ground.dice.between(least.into(), most.into()) * kept / 100).max(1) as i32
+        });
+        let verb = if ranged { "shoots" } else { "strikes" };
+        self.tell(format!("{} {verb} {}", self.name(attacker), self.name(victim)));
+        self.order(Command::Strike { attacker, victim, damage, ranged });
+    }
+
+    /// Sets a mobile on another, by hand and by its own choice of spells or with one spell.
+    pub(crate) fn attack(&mut self, me: MobileId, enemy: MobileId, spell: Option<&str>) -> Done {
+        let spell = spell.map(|name| self.venue.find_castable(name)).transpose()?;
+        let spell = spell.map(|it| format!("{}:{}", it.spell.system, it.spell.key).into());
+        self.ground.fighters.insert(me.0, Fight { spell, ..Fight::with(enemy, self.now()) });
+        Ok(())
+    }
+
+    /// Whether a mobile is in the arena and alive.
+    pub(crate) fn is_alive(&self, mobile: MobileId) -> bool {
+        self.ground.actor(mobile).is_some_and(|actor| !actor.flags.dead)
+    }
+}

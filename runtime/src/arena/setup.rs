@@ -1,0 +1,217 @@
+//! An arena made ready for one spell, as the commands `cast` and `simulate` need it.
+
+use serde_json::{Map, Value as Json, json};
+use spellwright_schema::{Pool, Spell};
+
+use super::casting::Wish;
+use super::spawn::TARGET_PLACE;
+use super::venue::Castable;
+use super::{Arena, ArenaError, Done, Entry, Venue};
+use crate::{Event, Millis, MobileId, Outcome, Point, Source};
+
+/// Who casts at whom, and how they differ from the usual.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The caster's template. Without it, a player with every stat and skill at 100, full books
+    /// and ample reagents.
+    pub caster: Option<String>,
+    /// The target's template. Without it, a player with stats at 100 and no skills.
+    pub target: Option<String>,
+    /// Whether the spell is read from a scroll.
+    pub scroll: bool,
+    /// The pick from the spell's list. Without it, the first.
+    pub choice: Option<String>,
+    /// Paths and their values, in order. `cast.NAME` is an option of the cast.
+    pub settings: Vec<(String, String)>,
+}
+
+impl Setup {
+    /// An arena with the two in it, in which creatures fight back and gauges refill.
+    pub fn arena<'a>(&self, venue: &'a Venue<'a>, seed: u64) -> Result<Arena<'a>, ArenaError> {
+        let mut arena = Arena::empty(venue, seed);
+        arena.ground.regeneration = true;
+        self.add_caster(&mut arena)?;
+        self.add_target(&mut arena)?;
+        self.settings.iter().try_for_each(|(path, value)| arena.set_given(path, value))?;
+        Ok(arena)
+    }
+
+    /// An arena with all that a spell needs, in which nothing else happens.
+    pub fn stage<'a>(
+        &self,
+        venue: &'a Venue<'a>,
+        spell: &str,
+        seed: u64,
+    ) -> Result<Staged<'a>, ArenaError> {
+        self.stage_found(venue, venue.find_castable(spell)?, seed)
+    }
+
+    fn stage_found<'a>(
+        &self,
+        venue: &'a Venue<'a>,
+        spell: Castable<'a>,
+        seed: u64,
+    ) -> Done<Staged<'a>> {
+        let mut arena = Arena::empty(venue, seed);
+        (arena.focus, arena.ground.fights) = (Some(spell.rules), false);
+        let mut wish = Wish::new(spell, self.add_caster(&mut arena)?);
+        let target = match arena.summon_target(spell.spell, self.target.as_deref())? {
+            Some(summon) => summon,
+            None => self.add_target(&mut arena)?,
+        };
+        wish.aim = arena.stage_prop(&wish, target)?.map(Into::into);
+        let paths: Vec<String> =
+            self.settings.iter().map(|(path, _)| path.trim().to_lowercase()).collect();
+        for (path, (_, value)) in paths.iter().zip(&self.settings) {
+            match path.strip_prefix("cast.") {
+                Some(key) => wish.option(key, value).map_err(|error| error.setting(path))?,
+                None => arena.set_given(path, value)?,
+            }
+        }
+        if self.scroll {
+            wish.source = Source::Scroll(arena.hand_scroll(wish.caster, spell.spell)?);
+        }
+        self.choice.as_ref().map_or(Ok(()), |word| wish.choose(word))?;
+        let given: Vec<&str> = paths.iter().map(String::as_str).collect();
+        arena.stage_scene(&mut wish, target, &given)?;
+        spell.system.stage(&mut arena, &mut wish, &given)?;
+        arena.log.retain(|entry| matches!(entry, Entry::Staged(_)));
+        Ok(Staged { arena, wish, target })
+    }
+
+    fn add_caster(&self, arena: &mut Arena<'_>) -> Done<MobileId> {
+        let caster = match &self.caster {
+            Some(template) => arena.spawn("caster", template, Point::default())?,
+            None => arena.add_own("caster", "caster", Point::default()),
+        };
+        arena.ground.usual_actor = Some(caster);
+        Ok(caster)
+    }
+
+    fn add_target(&self, arena: &mut Arena<'_>) -> Done<MobileId> {
+        match &self.target {
+            Some(template) => arena.spawn("target", template, TARGET_PLACE),
+            None => Ok(arena.add_own("target", "player", TARGET_PLACE)),
+        }
+    }
+
+    /// The same with its templates named by their ids, which are the quickest to find again.
+    pub(crate) fn resolved(&self, venue: &Venue<'_>) -> Done<Self> {
+        let id = |name: &String| {
+            Ok(venue.mobile_template(name)?.map_or_else(|| name.clone(), |it| it.id.to_string()))
+        };
+        let [caster, target]: [Done<_>; 2] =
+            [&self.caster, &self.target].map(|name| name.as_ref().map(id).transpose());
+        Ok(Self { caster: caster?, target: target?, ..self.clone() })
+    }
+}
+
+impl ArenaError {
+    fn setting(self, path: &str) -> Self {
+        Self::new(format!("cannot set `{path}`: {self}"))
+    }
+}
+
+impl Arena<'_> {
+    fn set_given(&mut self, path: &str, value: &str) -> Done {
+        self.set(path, value).map_err(|error| error.setting(path))
+    }
+}
+
+/// A cast that is ready to be made.
+#[derive(Clone)]
+pub struct Staged<'a> {
+    arena: Arena<'a>,
+    wish: Wish<'a>,
+    target: MobileId,
+}
+
+impl<'a> Staged<'a> {
+    /// The arena. Before the cast its log holds what was staged.
+    pub fn arena(&self) -> &Arena<'a> {
+        &self.arena
+    }
+
+    /// The same, to change.
+    pub fn arena_mut(&mut self) -> &mut Arena<'a> {
+        &mut self.arena
+    }
+
+    /// The spell.
+    pub fn spell(&self) -> &'a Spell {
+        self.wish.spell.spell
+    }
+
+    /// The caster.
+    pub fn caster(&self) -> MobileId {
+        self.wish.caster
+    }
+
+    /// The mobile called `target`, whether or not the spell is aimed at it.
+    pub fn target(&self) -> MobileId {
+        self.target
+    }
+
+    /// The same scene with other dice. Mobiles from templates are rolled again.
+    pub(crate) fn again(&self, setup: &Setup, seed: u64) -> Done<Self> {
+        if setup.caster.is_some() || setup.target.is_some() {
+            return setup.stage_found(self.arena.venue, self.wish.spell, seed);
+        }
+        let mut copy = self.clone();
+        copy.arena.reseed(seed);
+        Ok(copy)
+    }
+
+    /// Casts, takes whatever the spell offers, and then waits for `watch`, or without it until
+    /// all that ends within the hour has ended.
+    pub fn cast(&mut self, watch: Option<Millis>) -> Result<Outcome, ArenaError> {
+        let (arena, caster) = (&mut self.arena, self.wish.caster);
+        arena.cast(self.wish.clone())?;
+        for mobile in [caster, self.target] {
+            if let Some(first) = arena.ground.actor(mobile).and_then(|it| it.question.first()) {
+                arena.tell(format!("{} chooses {first}", arena.name(mobile)));
+                arena.answer(mobile, None)?;
+            }
+        }
+        let outcome = arena.last.outcome;
+        match watch {
+            Some(millis) => arena.wait(millis)?,
+            None => arena.play_out()?,
+        }
+        outcome.ok_or_else(|| ArenaError::new("the cast never ended"))
+    }
+
+    /// What `spellwright cast --json` prints of a cast that has been made.
+    pub fn to_json(&self, outcome: Outcome) -> Map<String, Json> {
+        let (arena, spell) = (&self.arena, self.spell());
+        let gauges = |mobile| {
+            let now = |pool| arena.ground.actor(mobile).map_or(0, |it| it.gauge(pool).now);
+            json!({ "hits": now(Pool::Hits), "mana": now(Pool::Mana) })
+        };
+        let mut summary = Map::new();
+        summary.insert("spell".into(), spell.key.as_str().into());
+        summary.insert("system".into(), spell.system.as_str().into());
+        summary.insert("outcome".into(), outcome.name().into());
+        let (mut staged, mut events) = (Vec::new(), Vec::new());
+        for entry in &arena.log {
+            match entry {
+                Entry::Staged(text) => staged.push(Json::from(text.as_str())),
+                Entry::Event(timed) => {
+                    self.wish.spell.system.summarise(&timed.event, &mut summary);
+                    if let Event::Refused { reason, cliloc, .. } = &timed.event {
+                        let refusal = json!({ "reason": reason, "cliloc": cliloc });
+                        summary.entry("refusal").or_insert(refusal);
+                    }
+                    events.push(arena.event_json(timed));
+                }
+                _ => {}
+            }
+        }
+        summary.insert("staged".into(), staged.into());
+        summary.insert("events".into(), events.into());
+        summary.insert("caster".into(), gauges(self.wish.caster));
+        summary.insert("target".into(), gauges(self.target));
+        summary
+    }
+}

@@ -1,0 +1,156 @@
+//! A pack, made ready for any number of arenas.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use spellwright_schema::{
+    BookKind, Graphic, Id, Index, Item, Mobile, Pack, Rules, Spell, Templates, UoRules,
+};
+
+use super::systems::{self, System};
+use super::{ArenaError, Done};
+use crate::{Rulebook, SpellId};
+
+/// What every arena of one pack shares. Build it once; it can be used from many threads.
+pub struct Venue<'a> {
+    pub(super) pack: &'a Pack,
+    pub(super) index: Index<'a>,
+    pub(super) book: &'a Arc<Rulebook>,
+    pub(super) mobiles: Templates<'a, Mobile>,
+    /// The rule sets that the pack uses.
+    pub(super) systems: Vec<&'static dyn System>,
+    /// Every item that some spell uses up.
+    pub(super) reagents: BTreeSet<&'a str>,
+    /// The kinds of book that hold some spell.
+    pub(super) books: Vec<BookKind>,
+    graphics: HashMap<&'a str, Graphic>,
+}
+
+/// A spell that has rules to be cast by.
+#[derive(Clone, Copy)]
+pub(super) struct Castable<'a> {
+    pub(super) id: SpellId,
+    pub(super) spell: &'a Spell,
+    pub(super) rules: &'a Rules,
+    pub(super) system: &'static dyn System,
+}
+
+impl<'a> Venue<'a> {
+    /// Indexes a rulebook's pack.
+    pub fn new(book: &'a Arc<Rulebook>) -> Self {
+        let pack: &Pack = book.pack();
+        let graphics = Templates::new(&pack.items).written(|item| item.item_id.first().copied());
+        let graphics = pack.items.iter().zip(graphics);
+        let reagents = pack.spells.iter().flat_map(|spell| &spell.reagents);
+        let in_use = |system: &&dyn System| pack.systems.iter().any(|it| system.serves(&it.rules));
+        let mut venue = Self {
+            pack,
+            index: Index::new(pack),
+            book,
+            mobiles: Templates::new(&pack.mobiles),
+            systems: systems::ALL.iter().copied().filter(in_use).collect(),
+            reagents: reagents.map(|reagent| reagent.template.as_str()).collect(),
+            books: Vec::new(),
+            graphics: graphics.filter_map(|(item, it)| Some((item.id.as_str(), it?.0))).collect(),
+        };
+        for spell in &pack.spells {
+            let kind = venue.book_slot(spell).map(|(kind, _)| kind);
+            venue.books.extend(kind.filter(|kind| !venue.books.contains(kind)));
+        }
+        venue
+    }
+
+    /// The pack.
+    pub fn pack(&self) -> &'a Pack {
+        self.pack
+    }
+
+    /// The spell that a user means by `key`, `system:key` or its name.
+    pub fn spell(&self, name: &str) -> Result<&'a Spell, ArenaError> {
+        let exact = name.split_once(':').and_then(|(system, key)| self.index.spell(system, key));
+        let exact = exact.filter(|spell| name.starts_with(&format!("{}:", spell.system)));
+        let titled = |error| {
+            let same = |spell: &&Spell| spell.name.eq_ignore_ascii_case(name);
+            match self.pack.spells.iter().filter(same).collect::<Vec<_>>()[..] {
+                [only] => Ok(only),
+                _ => Err(error),
+            }
+        };
+        let found = exact.map_or_else(|| self.index.find::<Spell>(name).or_else(titled), Ok);
+        found.or_else(|error| self.only_castable(name).ok_or(error.into()))
+    }
+
+    /// A key that a spell list shares with one system that has rules means the latter's spell.
+    fn only_castable(&self, name: &str) -> Option<&'a Spell> {
+        let key = spellwright_schema::slug(name);
+        let mut all =
+            self.pack.spells.iter().filter(|it| it.key == key.as_str() && self.can_cast(it));
+        all.next().filter(|_| all.next().is_none())
+    }
+
+    /// Whether a spell's system has rules to cast it by.
+    pub fn can_cast(&self, spell: &Spell) -> bool {
+        self.rules_of(spell).is_some_and(|rules| self.systems.iter().any(|it| it.serves(rules)))
+    }
+
+    pub(super) fn castable(&self, spell: &'a Spell) -> Done<Castable<'a>> {
+        let found = self.rules_of(spell).and_then(|rules| {
+            let system = *self.systems.iter().find(|system| system.serves(rules))?;
+            Some(Castable {
+                id: self.book.find_in(&spell.system, &spell.key)?,
+                spell,
+                rules,
+                system,
+            })
+        });
+        found.ok_or_else(|| {
+            ArenaError::new(format!(
+                "`{}` cannot be cast: its system, `{}`, is a spell list with no rules; \
+                 `spellwright show` and `spellwright docs` describe its spells",
+                spell.key, spell.system
+            ))
+        })
+    }
+
+    pub(super) fn find_castable(&self, name: &str) -> Done<Castable<'a>> {
+        self.castable(self.spell(name)?)
+    }
+
+    fn rules_of(&self, spell: &Spell) -> Option<&'a Rules> {
+        Some(&self.index.get(&spell.system)?.rules)
+    }
+
+    /// The kind of book that holds a spell, and its bit there.
+    pub(super) fn book_slot(&self, spell: &Spell) -> Option<(BookKind, u64)> {
+        match self.rules_of(spell)? {
+            Rules::Uo(rules) => rules.book_slot(spell),
+            _ => None,
+        }
+    }
+
+    /// The rules of the pack's first UO system, or else the classic ones.
+    pub(super) fn uo_rules(&self) -> &'a UoRules {
+        let own = self.pack.systems.iter().find_map(|system| match &system.rules {
+            Rules::Uo(rules) => Some(&**rules),
+            _ => None,
+        });
+        own.unwrap_or(UoRules::classic())
+    }
+
+    pub(super) fn graphic(&self, template: &str) -> Option<Graphic> {
+        self.graphics.get(template).copied()
+    }
+
+    pub(super) fn item_id(&self, name: &str) -> Done<Id<Item>> {
+        let exact = self.index.get::<Item>(&Id::new(name));
+        Ok(exact.map_or_else(|| self.index.find::<Item>(name), Ok)?.id.clone())
+    }
+
+    /// A template's name for people, or its id with spaces.
+    pub(super) fn item_name(&self, template: &Id<Item>) -> String {
+        let named = self.index.get(template).and_then(|item| item.name.as_deref());
+        let named = named.filter(|name| !name.is_empty() && !name.contains(['#', '%']));
+        named.map_or_else(|| template.replace('_', " "), str::to_owned)
+    }
+}

@@ -1,0 +1,154 @@
+//! What a host tells the engine.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{Effects, Number};
+
+use crate::rules::{cdlib, tabletop};
+use crate::{ItemId, MobileId, Point, SpellId};
+
+/// Something that a mobile does, or that has happened in the host's world.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment names its fields")]
+pub enum Command {
+    /// Begins a cast.
+    Cast(Cast),
+    /// Answers [`Event::TargetWanted`](crate::Event::TargetWanted).
+    Target { caster: MobileId, target: Target },
+    /// Gives a cast up, or puts the cursor away.
+    Cancel { caster: MobileId },
+    /// Answers [`Event::Asked`](crate::Event::Asked) with one of its options.
+    Answer { mobile: MobileId, choice: CompactString },
+    /// Runs effects free of any cost or check, as those of `spell` if one is given: a poisoned
+    /// blade, a trap, a game master's wish.
+    Apply { caster: MobileId, target: Target, spell: Option<SpellId>, effects: Effects },
+    /// A weapon or a fist has hit for `damage`, after armor. The engine deals it.
+    Strike { attacker: MobileId, victim: MobileId, damage: i32, ranged: bool },
+    /// Any other wound, such as a fall. The engine deals it.
+    Harm { victim: MobileId, source: Option<MobileId>, damage: i32 },
+    /// The host has moved a mobile a step. Ask [`Engine::can_move`](crate::Engine::can_move) first.
+    Moved { mobile: MobileId },
+    /// The host has killed a mobile, or taken it out of the world.
+    Gone { mobile: MobileId },
+    /// A master lets a summoned creature go.
+    Release { creature: MobileId },
+    /// Ends a status, as a bandage ends `poison` or putting on an item ends `meditation`.
+    EndStatus { mobile: MobileId, status: CompactString },
+    /// A double click on a gate that a spell opened.
+    UseGate { mobile: MobileId, gate: ItemId },
+    /// A double click on a spellbook.
+    OpenBook { mobile: MobileId, book: ItemId },
+    /// A scroll is dropped on a spellbook.
+    AddScroll { mobile: MobileId, book: ItemId, scroll: ItemId },
+    /// Tries to write a scroll.
+    Inscribe { scribe: MobileId, spell: SpellId },
+    /// Tries to enter a trance, and turns regeneration on.
+    Meditate { mobile: MobileId },
+    /// Has the engine give a mobile back its hits, mana and stamina, or stop doing so. Send it
+    /// again after lowering a gauge yourself.
+    Regenerate { mobile: MobileId, on: bool },
+    /// What only the `cdlib` rule set knows.
+    Cdlib { actor: MobileId, order: cdlib::Order },
+    /// What only the tabletop rule sets know.
+    Tabletop { actor: MobileId, order: tabletop::Order },
+}
+
+/// A cast to begin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cast {
+    /// Who casts.
+    pub caster: MobileId,
+    /// What.
+    pub spell: SpellId,
+    /// At what. Without it, the engine asks when the delay ends.
+    pub target: Option<Target>,
+    /// From what.
+    pub source: Source,
+    /// The pick, for a spell with a list. Without it, the engine asks.
+    pub choice: Option<CompactString>,
+    /// Named numbers for the rule set, such as `time`.
+    pub options: Vec<(CompactString, Number)>,
+}
+
+impl Cast {
+    /// A cast from what the caster knows, at nothing yet.
+    pub fn new(caster: MobileId, spell: SpellId) -> Self {
+        let source = Source::Book;
+        Self { caster, spell, target: None, source, choice: None, options: Vec::new() }
+    }
+
+    /// The same cast, aimed.
+    #[must_use]
+    pub fn at(self, target: impl Into<Target>) -> Self {
+        Self { target: Some(target.into()), ..self }
+    }
+
+    /// The same cast, from another source.
+    #[must_use]
+    pub fn using(self, source: Source) -> Self {
+        Self { source, ..self }
+    }
+
+    /// The value of an option.
+    pub fn option(&self, name: &str) -> Option<Number> {
+        self.options.iter().rev().find(|(known, _)| known == name).map(|(_, value)| *value)
+    }
+}
+
+impl From<Cast> for Command {
+    fn from(cast: Cast) -> Self {
+        Self::Cast(cast)
+    }
+}
+
+/// What a spell is cast from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Source {
+    /// What the caster knows: a player's book, or a creature's own power.
+    #[default]
+    Book,
+    /// A scroll in the caster's pack.
+    Scroll(ItemId),
+    /// A potion or wand that the caster carries: at once, with no mana or skill, using it up.
+    Object(ItemId),
+    /// The same with no item.
+    Free,
+}
+
+/// What a spell is aimed at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Target {
+    /// Nothing.
+    #[default]
+    None,
+    /// A player or creature.
+    Mobile(MobileId),
+    /// An item.
+    Item(ItemId),
+    /// A tile.
+    Location(Point),
+}
+
+impl From<MobileId> for Target {
+    fn from(mobile: MobileId) -> Self {
+        Self::Mobile(mobile)
+    }
+}
+
+impl From<ItemId> for Target {
+    fn from(item: ItemId) -> Self {
+        Self::Item(item)
+    }
+}
+
+impl From<Point> for Target {
+    fn from(place: Point) -> Self {
+        Self::Location(place)
+    }
+}

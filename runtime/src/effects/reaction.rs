@@ -1,0 +1,68 @@
+//! Statuses that answer what happens to their bearer.
+
+use spellwright_schema::{React, Trigger};
+
+use crate::state::Timer;
+use crate::status::StatusId;
+use crate::step::{Done, Frame, Step};
+use crate::{Ending, MobileId};
+
+impl Step<'_> {
+    /// Outside a status there is nothing to keep it, which `check` reports.
+    pub(super) fn add_reaction(&mut self, react: &React, frame: &Frame) {
+        let Some(id) = frame.status else { return };
+        if let Some(status) = self.state.statuses.get_mut(&id) {
+            status.reactions.push((react.clone(), frame.detached(id.bearer)));
+        }
+    }
+
+    /// Lets each of a mobile's statuses answer, oldest first, and gives what `amount` has become.
+    #[inline]
+    pub(crate) fn react(
+        &mut self,
+        bearer: MobileId,
+        to: Trigger,
+        mut amount: i32,
+        other: Option<MobileId>,
+    ) -> Done<i32> {
+        if self.reacting || self.state.statuses.is_empty() {
+            return Ok(amount);
+        }
+        let mut due = Vec::new();
+        for (id, status) in self.state.statuses_of(bearer) {
+            let answers = status.reactions.iter().filter(|(react, _)| react.to == to);
+            due.extend(answers.map(|(react, frame)| (id, react.clone(), frame.clone())));
+        }
+        for (id, react, frame) in due {
+            let (spell, frame) = (frame.spell, Frame { other, ..frame }.with("amount", amount));
+            self.reacting = true;
+            let answered = self.answer_with(id, &react, frame);
+            self.reacting = false;
+            amount = answered.map_err(|stop| stop.blaming(spell, Some(id)))?.unwrap_or(amount);
+        }
+        Ok(amount)
+    }
+
+    fn answer_with(&mut self, id: StatusId, react: &React, mut frame: Frame) -> Done<Option<i32>> {
+        if !self.state.statuses.contains_key(&id) || !self.holds(react.only.as_ref(), &frame)? {
+            return Ok(None);
+        }
+        let becomes = react.becomes.as_ref().map(|it| self.whole(it, &frame)).transpose()?;
+        // A cost is worked out more than once for a cast, so asking for it changes nothing.
+        if react.to != Trigger::ManaCost {
+            self.run(&react.effects, &mut frame)?;
+            if react.once {
+                self.end_status(id, Ending::Used);
+            }
+        }
+        Ok(becomes)
+    }
+
+    pub(crate) fn answer_expiry(&mut self, react: React, frame: Frame) {
+        let mut group = spellwright_schema::Effect::from(spellwright_schema::Action::Group {
+            effects: react.effects,
+        });
+        group.when = react.only;
+        self.schedule(0, Timer::Effects(Box::new(frame.with("amount", 0)), [group].into()));
+    }
+}

@@ -1,0 +1,168 @@
+//! Summoned creatures, and dispelling.
+
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{Number, Summon};
+
+use crate::ledger::{Ledger, Undo};
+use crate::state::{Timer, TimerId};
+use crate::step::{Done, Frame, Step, Stop};
+use crate::{Change, Ending, Event, MobileId, SpellId, Target};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Summons {
+    creatures: Ledger<MobileId, Summoned>,
+    /// Each creature under its master and under its prey, oldest first.
+    ties: Ledger<(MobileId, u64), MobileId>,
+}
+
+impl Undo for Summons {
+    fn settle(&mut self, keep: bool) {
+        self.creatures.settle(keep);
+        self.ties.settle(keep);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Summoned {
+    pub(crate) slots: u8,
+    pub(crate) ends: Option<TimerId>,
+    pub(crate) spell: Option<SpellId>,
+    master: MobileId,
+    prey: Option<MobileId>,
+    serial: u64,
+    difficulty: Number,
+    focus: Number,
+}
+
+impl Summons {
+    pub(crate) fn get(&self, creature: MobileId) -> Option<&Summoned> {
+        self.creatures.get(&creature)
+    }
+
+    fn tied_to(&self, mobile: MobileId) -> impl Iterator<Item = MobileId> {
+        self.ties.range((mobile, 0)..=(mobile, u64::MAX)).map(|(_, &creature)| creature)
+    }
+
+    /// A master's creatures, oldest first.
+    pub(crate) fn of(&self, master: MobileId) -> impl Iterator<Item = (MobileId, &Summoned)> {
+        let tied =
+            self.tied_to(master).filter_map(|creature| Some((creature, self.get(creature)?)));
+        tied.filter(move |(_, summoned)| summoned.master == master)
+    }
+}
+
+impl Step<'_> {
+    pub(super) fn summon(&mut self, summon: &Summon, frame: &Frame) -> Done {
+        let master = frame.caster;
+        let template = match &summon.pick {
+            None => self.state.dice.pick(&summon.creatures),
+            Some(formula) => {
+                let pick = self.whole(formula, frame)?;
+                let found = usize::try_from(pick)
+                    .ok()
+                    .and_then(|it| summon.creatures.get(it.checked_sub(1)?));
+                Some(found.ok_or_else(|| {
+                    Stop::fault(format!("there is no creature {pick}, in `{formula}`"))
+                })?)
+            }
+        };
+        let lasts_ms = self.millis_if(summon.lasts.as_ref(), frame)?;
+        let Some(template) = template.filter(|_| self.is_alive(master)) else { return Ok(()) };
+        if let Some(most) = summon.keeps {
+            let kept = self.state.summons.of(master).filter(|(_, it)| it.spell == frame.spell);
+            let kept: Vec<MobileId> = kept.map(|(creature, _)| creature).collect();
+            let over = (kept.len() + 1).saturating_sub(most.into());
+            kept.into_iter().take(over).for_each(|oldest| self.dismiss(oldest, Ending::Replaced));
+        }
+        let at = match frame.aim {
+            Target::None | Target::Mobile(_) => self.vacant_beside(frame.place),
+            _ => self.grounded(frame.place),
+        };
+        let (at, creature) = (at.unwrap_or(frame.place), MobileId(self.world.new_id()));
+        let prey = Some(frame.target).filter(|&prey| summon.hunts && prey != master);
+        let summoned = Summoned {
+            slots: summon.slots.unwrap_or_else(|| self.book.control_slots(template)),
+            ends: lasts_ms.map(|lasts| self.schedule(lasts, Timer::SummonEnds(creature))),
+            spell: frame.spell,
+            master,
+            prey,
+            serial: self.state.next_serial(),
+            difficulty: summon.dispel_difficulty,
+            focus: summon.dispel_focus.unwrap_or(self.book.uo(frame.spell).dispel_focus),
+        };
+        self.state.summons.creatures.insert(creature, summoned);
+        for other in prey.into_iter().chain([master]) {
+            self.state.summons.ties.insert((other, summoned.serial), creature);
+        }
+        let (template, obeys) = (template.clone(), !summon.uncontrollable);
+        self.change(Change::Spawn {
+            mobile: creature,
+            template: template.clone(),
+            at,
+            master,
+            obeys,
+            hunts: prey,
+        });
+        self.emit(Event::Summoned { creature, template, master, at, lasts_ms });
+        if !summon.effects.is_empty() {
+            // The host has it only once this step is done.
+            self.schedule(
+                0,
+                Timer::Effects(Box::new(frame.detached(creature)), summon.effects.clone()),
+            );
+        }
+        Ok(())
+    }
+
+    /// Sends a summoned creature away.
+    pub(crate) fn dismiss(&mut self, creature: MobileId, cause: Ending) {
+        if self.state.summons.get(creature).is_some() {
+            self.emit(Event::Vanished { creature, cause });
+            self.forget(creature);
+            self.remove_mobile(creature);
+        }
+    }
+
+    /// A mobile is no longer a summon, a master or a prey.
+    pub(super) fn cut_ties(&mut self, mobile: MobileId) {
+        // A list, not recursion: summons may summon in a line of any length.
+        let mut leaving = vec![mobile];
+        while let Some(next) = leaving.pop() {
+            if let Some(summoned) = self.state.summons.creatures.remove(&next) {
+                self.unschedule(summoned.ends);
+                for other in summoned.prey.into_iter().chain([summoned.master]) {
+                    self.state.summons.ties.remove(&(other, summoned.serial));
+                }
+                if next != mobile {
+                    self.emit(Event::Vanished { creature: next, cause: Ending::Death });
+                    self.end_own(next);
+                    self.remove_mobile(next);
+                }
+            } else if next != mobile {
+                continue;
+            }
+            let first = leaving.len();
+            leaving.extend(self.state.summons.tied_to(next));
+            leaving[first..].reverse();
+        }
+    }
+
+    pub(super) fn dispel(&mut self, frame: &Frame) -> Done {
+        if let Some(item) = frame.item().filter(|_| frame.target == frame.caster) {
+            self.unconjure(item, Ending::Dispelled);
+            return Ok(());
+        }
+        let creature = frame.target;
+        let Some(&Summoned { difficulty, focus, .. }) = self.state.summons.get(creature) else {
+            return Ok(());
+        };
+        let frame = frame.on(creature).with("difficulty", difficulty).with("focus", focus);
+        let chance = self.eval(&self.book.uo(frame.spell).dispel_chance, &frame)?;
+        if self.state.dice.percent(chance) {
+            self.dismiss(creature, Ending::Dispelled);
+        } else {
+            self.emit(Event::HeldOut { creature, caster: frame.caster });
+        }
+        Ok(())
+    }
+}

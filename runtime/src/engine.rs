@@ -1,0 +1,173 @@
+//! The engine: commands and the time go in, changes and events come out.
+
+use std::sync::Arc;
+
+use spellwright_schema::Number;
+
+use crate::dice::Dice;
+use crate::rules::{self, uo};
+use crate::state::{END_OF_TIME, State, Timer};
+use crate::step::{Buffer, Done, Step};
+use crate::{Command, Millis, MobileId, Refusal, Rulebook, SpellId, Timed, World, status};
+
+/// The magic of one world. It owns no clock and does no I/O, and making or cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    pub(crate) book: Arc<Rulebook>,
+    pub(crate) state: State,
+    buffer: Buffer,
+}
+
+impl Engine {
+    /// An engine at time 0 with nothing under way.
+    pub fn new(book: Arc<Rulebook>, seed: u64) -> Self {
+        Self::resume(book, State::new(seed))
+    }
+
+    pub(crate) fn resume(book: Arc<Rulebook>, state: State) -> Self {
+        Self { book, state, buffer: Buffer::default() }
+    }
+
+    /// The spells and rules that it runs.
+    pub fn rulebook(&self) -> &Arc<Rulebook> {
+        &self.book
+    }
+
+    /// The latest time that it has been told.
+    pub fn now(&self) -> Millis {
+        self.state.now
+    }
+
+    /// Starts its dice afresh, with no forced rolls.
+    pub fn reseed(&mut self, seed: u64) {
+        self.state.dice = Dice::new(seed);
+    }
+
+    /// Has the next rolls of dice and ranges, such as `3d6` and `10..16`, give these totals.
+    /// Chances, such as a skill check, still come from the seed.
+    pub fn force_rolls(&mut self, totals: impl IntoIterator<Item = i64>) {
+        self.state.dice.forced.extend(totals);
+    }
+
+    /// Advances to `now` and carries a command out. A refusal is also an event.
+    pub fn handle(
+        &mut self,
+        world: &mut dyn World,
+        now: Millis,
+        command: impl Into<Command>,
+    ) -> Result<(), Refusal> {
+        let command = command.into();
+        self.advance_to(world, now);
+        let refused = self.step(world, |step| step.obey(command));
+        self.advance_to(world, now);
+        refused.map_or(Ok(()), Err)
+    }
+
+    /// Lets a creature think of casting at its prey; a host does so about twice a second during
+    /// a chase. True means that it keeps its place, and false that it should chase and swing.
+    pub fn think(
+        &mut self,
+        world: &mut dyn World,
+        now: Millis,
+        creature: MobileId,
+        prey: MobileId,
+    ) -> bool {
+        let mut stays = false;
+        self.advance_to(world, now);
+        self.step(world, |step| uo::think(step, creature, prey).map(|it| stays = it));
+        self.advance_to(world, now);
+        stays
+    }
+
+    /// When it next has something to do.
+    pub fn next_deadline(&self) -> Option<Millis> {
+        let (timer, _) = self.state.timers.first_key_value()?;
+        (timer.at <= END_OF_TIME).then_some(timer.at.max(self.state.now))
+    }
+
+    /// Whether nothing is under way but regeneration.
+    pub fn is_settled(&self) -> bool {
+        let idle = |timer: &Timer| matches!(timer, Timer::Uo(_, uo::Timer::Regenerate { .. }));
+        self.state.timers.values().all(idle)
+    }
+
+    /// Does all that is due up to `now`, each thing at its own time. The clock never runs back.
+    pub fn advance_to(&mut self, world: &mut dyn World, now: Millis) {
+        let now = now.min(END_OF_TIME).max(self.state.now);
+        while let Some((id, timer)) = self.state.timers.pop_first_if(|id| id.at <= now) {
+            self.state.now = self.state.now.max(id.at);
+            self.step(world, |step| step.fire(timer));
+        }
+        self.state.now = now;
+    }
+
+    /// Takes the events so far, oldest first.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Timed> + '_ {
+        self.buffer.events.drain(..)
+    }
+
+    /// Whether a mobile may walk: it is neither paralysed nor in the delay of a UO cast.
+    pub fn can_move(&self, mobile: MobileId) -> bool {
+        !self.state.has(mobile, status::PARALYSIS) && !self.state.uo.is_in_delay(mobile)
+    }
+
+    /// The spell that a mobile is casting or aiming.
+    pub fn casting(&self, mobile: MobileId) -> Option<SpellId> {
+        rules::casting(&self.state, mobile)
+    }
+
+    /// A mobile's statuses, oldest first.
+    pub fn statuses(&self, mobile: MobileId) -> impl Iterator<Item = StatusView<'_>> {
+        self.state.statuses_of(mobile).map(|(_, status)| StatusView {
+            name: &status.name,
+            value: status.value,
+            ends_at: status.ends.map(|timer| timer.at),
+            spell: status.spell,
+        })
+    }
+
+    /// The creatures that a mobile has summoned, oldest first.
+    pub fn summons(&self, master: MobileId) -> impl Iterator<Item = SummonView> {
+        self.state.summons.of(master).map(|(creature, summoned)| SummonView {
+            creature,
+            slots: summoned.slots,
+            ends_at: summoned.ends.map(|timer| timer.at),
+        })
+    }
+
+    fn step(
+        &mut self,
+        world: &mut dyn World,
+        work: impl FnOnce(&mut Step<'_>) -> Done,
+    ) -> Option<Refusal> {
+        let mut step = Step::new(&self.book, &mut self.state, &mut self.buffer, world);
+        let done = work(&mut step);
+        step.finish(done)
+    }
+}
+
+/// A status that a mobile has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatusView<'a> {
+    /// Its name, such as `poison` or `strength_buff`.
+    pub name: &'a str,
+    /// A buff's size, a poison's level, or a status's own `value`.
+    pub value: Option<Number>,
+    /// When its time is up.
+    pub ends_at: Option<Millis>,
+    /// The spell that began it.
+    pub spell: Option<SpellId>,
+}
+
+/// A creature that a mobile has summoned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SummonView {
+    /// The creature.
+    pub creature: MobileId,
+    /// The follower slots that it takes.
+    pub slots: u8,
+    /// When it goes away.
+    pub ends_at: Option<Millis>,
+}

@@ -1,0 +1,247 @@
+//! A pack made ready to cast from.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{
+    Action, Alternative, Chart, Graphic, Id, Item, Limits, ObjectMagic, Pack, Rules, Spell, Stored,
+    Template, Templates, UoRules,
+};
+
+use crate::script::Script;
+use crate::{ItemView, Supply};
+
+/// A spell of one [`Rulebook`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SpellId(u32);
+
+/// A pack with its references followed. Make it once, and share it between engines and threads.
+pub struct Rulebook {
+    pack: Arc<Pack>,
+    /// By system and key, so that a save's ids do not depend on the order of the pack's records.
+    entries: Vec<Entry>,
+    /// The rules for what belongs to no spell, such as regeneration.
+    ambient: Arc<Rules>,
+    charts: HashMap<String, (usize, OnceLock<Chart>)>,
+    control_slots: OnceLock<HashMap<String, u16>>,
+    objects: OnceLock<HashMap<String, ObjectMagic>>,
+    fingerprint: OnceLock<u64>,
+    pub(crate) max_dice: u64,
+}
+
+/// A spell with all that a cast of it needs.
+pub(crate) struct Entry {
+    pub(crate) spell: Spell,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) reagents: Vec<(Supply, u32)>,
+    pub(crate) scroll: Option<Supply>,
+    /// What its scroll is written on.
+    pub(crate) blank: Supply,
+    pub(crate) script: Option<Script>,
+}
+
+impl Rulebook {
+    /// Prepares a pack. One with faults is taken too: a spell that cannot run says so when cast.
+    pub fn new(pack: impl Into<Arc<Pack>>) -> Arc<Self> {
+        Self::with_limits(pack, &Limits::default())
+    }
+
+    /// The same, with limits other than the usual ones.
+    pub fn with_limits(pack: impl Into<Arc<Pack>>, limits: &Limits) -> Arc<Self> {
+        let pack = pack.into();
+        let systems: HashMap<&str, Arc<Rules>> =
+            pack.systems.iter().rev().map(|it| (&*it.name, Arc::new(it.rules.clone()))).collect();
+        let graphics = inherited(&pack.items, |item| item.item_id.first().copied());
+        let entry = |spell: &Spell| {
+            let rules = systems.get(&*spell.system).cloned().unwrap_or_default();
+            Entry::new(&pack, spell, rules, &graphics)
+        };
+        let mut entries: Vec<Entry> = pack.spells.iter().map(entry).collect();
+        entries.sort_by(|a, b| a.address().cmp(&b.address()));
+        entries.dedup_by(|a, b| a.address() == b.address());
+        let uo = systems.iter().filter(|(_, rules)| matches!(***rules, Rules::Uo(_)));
+        let ambient = uo.min_by_key(|(name, _)| **name).map(|(_, rules)| rules.clone());
+        let tables = pack.tables.iter().enumerate().rev();
+        let charts = tables.map(|(at, it)| (it.id.to_string(), (at, OnceLock::new()))).collect();
+        Arc::new(Self {
+            entries,
+            ambient: ambient.unwrap_or_default(),
+            charts,
+            control_slots: OnceLock::new(),
+            objects: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+            max_dice: limits.max_dice,
+            pack,
+        })
+    }
+
+    /// The pack that it was made from.
+    pub fn pack(&self) -> &Arc<Pack> {
+        &self.pack
+    }
+
+    /// Every spell, by system and key.
+    pub fn spells(&self) -> impl Iterator<Item = (SpellId, &Spell)> {
+        self.entries().map(|(id, entry)| (id, &entry.spell))
+    }
+
+    /// The spell that an id stands for.
+    pub fn spell(&self, id: SpellId) -> Option<&Spell> {
+        self.entry(id).map(|entry| &entry.spell)
+    }
+
+    /// The spell called `system:key`, or `key` if only one system has it.
+    pub fn find(&self, name: &str) -> Option<SpellId> {
+        let qualified = name.split_once(':').and_then(|(system, key)| self.find_in(system, key));
+        qualified.or_else(|| {
+            let mut keyed = self.spells().filter(|(_, spell)| spell.key == name);
+            keyed.next().filter(|_| keyed.next().is_none()).map(|(id, _)| id)
+        })
+    }
+
+    /// The spell with a key in a system.
+    pub fn find_in(&self, system: &str, key: &str) -> Option<SpellId> {
+        let found = self.entries.binary_search_by(|entry| entry.address().cmp(&(system, key)));
+        Some(SpellId(found.ok()?.try_into().ok()?))
+    }
+
+    /// The spell that an item is the scroll of.
+    pub fn scroll_spell(&self, item: &ItemView) -> Option<SpellId> {
+        self.entries().find(|(_, entry)| entry.is_on(item)).map(|(id, _)| id)
+    }
+
+    /// The spell that an item, such as a potion, releases when it is used.
+    pub fn object_spell(&self, item: &ItemView) -> Option<SpellId> {
+        self.object_magic(&item.template).map(|(spell, _)| spell)
+    }
+
+    /// The spell in an item of a template, and its power.
+    pub(crate) fn object_magic(&self, template: &str) -> Option<(SpellId, u16)> {
+        let of_all = || inherited(&self.pack.items, |item| item.magic.as_deref().cloned());
+        let magic = self.objects.get_or_init(of_all).get(template)?;
+        Some((self.find(&magic.spell)?, magic.power.unwrap_or(ObjectMagic::USUAL_POWER)))
+    }
+
+    /// The spell that another names: one of its own system before any other.
+    pub(crate) fn find_from(&self, from: Option<SpellId>, name: &str) -> Option<SpellId> {
+        let own = from.and_then(|from| self.find_in(&self.spell(from)?.system, name));
+        own.or_else(|| self.find(name))
+    }
+
+    pub(crate) fn names(&self, list: &str) -> &[String] {
+        let found = self.pack.name_lists.iter().find(|it| it.id == list);
+        found.map_or(&[], |list| &list.names)
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (SpellId, &Entry)> {
+        (0..).map(SpellId).zip(&self.entries)
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, id: SpellId) -> Option<&Entry> {
+        self.entries.get(id.0 as usize)
+    }
+
+    /// The UO numbers for a spell. Other systems' poisons and summons borrow the pack's.
+    pub(crate) fn uo(&self, spell: Option<SpellId>) -> &UoRules {
+        let own = spell.and_then(|spell| self.entry(spell)?.uo());
+        own.or_else(|| uo_of(&self.ambient)).unwrap_or_else(|| UoRules::classic())
+    }
+
+    pub(crate) fn chart(&self, table: &str) -> Option<&Chart> {
+        let (position, chart) = self.charts.get(table)?;
+        let table = self.pack.tables.get(*position)?;
+        Some(chart.get_or_init(|| table.chart()))
+    }
+
+    pub(crate) fn control_slots(&self, creature: &str) -> u8 {
+        let of_all = || inherited(&self.pack.mobiles, |mobile| mobile.control_slots);
+        let slots = self.control_slots.get_or_init(of_all).get(creature);
+        slots.map_or(1, |&slots| slots.try_into().unwrap_or(u8::MAX))
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| self.pack.fingerprint())
+    }
+}
+
+impl fmt::Debug for Rulebook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rulebook of {} spells", self.entries.len())
+    }
+}
+
+/// A field of every template that has it or inherits it, by id.
+fn inherited<T: Stored + Template, V: Clone>(
+    records: &[T],
+    field: impl Fn(&T) -> Option<V>,
+) -> HashMap<String, V> {
+    let values = records.iter().zip(Templates::new(records).written(field)).rev();
+    values.filter_map(|(record, value)| Some((record.id().to_owned(), value?.0))).collect()
+}
+
+fn uo_of(rules: &Rules) -> Option<&UoRules> {
+    match rules {
+        Rules::Uo(rules) => Some(rules),
+        _ => None,
+    }
+}
+
+impl Entry {
+    fn new(
+        pack: &Pack,
+        spell: &Spell,
+        rules: Arc<Rules>,
+        graphics: &HashMap<String, Graphic>,
+    ) -> Self {
+        let supply = |template: &Id<Item>| Supply {
+            template: template.clone(),
+            graphic: graphics.get(template.as_str()).copied(),
+        };
+        // Two lines for one reagent are counted together, or each could pass on the same stock.
+        let mut reagents: Vec<(Supply, u32)> = Vec::new();
+        for reagent in spell.reagents.iter().filter(|reagent| reagent.amount > 0) {
+            let new = supply(&reagent.template);
+            match reagents.iter_mut().find(|(old, _)| old.matches(&new.template, new.graphic)) {
+                Some((_, amount)) => *amount = amount.saturating_add(reagent.amount),
+                None => reagents.push((new, reagent.amount)),
+            }
+        }
+        Self {
+            spell: spell.clone(),
+            reagents,
+            scroll: spell.scroll.as_ref().map(supply),
+            blank: supply(&uo_of(&rules).unwrap_or(UoRules::classic()).inscription.blank),
+            script: Script::of(pack, spell),
+            rules,
+        }
+    }
+
+    fn address(&self) -> (&str, &str) {
+        (&self.spell.system, &self.spell.key)
+    }
+
+    #[inline]
+    pub(crate) fn uo(&self) -> Option<&UoRules> {
+        uo_of(&self.rules)
+    }
+
+    pub(crate) fn has_effect(&self) -> bool {
+        self.script.is_some() || !self.spell.effects.is_empty()
+    }
+
+    /// Whether an item is this spell's scroll.
+    pub(crate) fn is_on(&self, item: &ItemView) -> bool {
+        self.scroll.as_ref().is_some_and(|scroll| scroll.matches(&item.template, item.graphic))
+    }
+
+    /// The list that its caster picks from.
+    pub(crate) fn options(&self) -> Option<&[Alternative]> {
+        self.spell.effects.iter().find_map(|effect| match &effect.action {
+            Action::Choose { options } => Some(options.as_slice()),
+            _ => None,
+        })
+    }
+}

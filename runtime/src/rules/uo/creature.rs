@@ -1,0 +1,128 @@
+//! How a creature picks its spells, by each spell's `tactic`.
+
+use spellwright_schema::{Number, Purpose, Skill, UoRules};
+
+use super::sequence::{is_frozen, mana_cost};
+use crate::status::POISON;
+use crate::step::{Done, Frame, Step};
+use crate::{Cast, MobileId, SpellId, rules};
+
+/// A spell that a creature might cast now.
+#[derive(Clone, Copy)]
+struct Candidate {
+    spell: SpellId,
+    circle: u8,
+    weight: u32,
+    /// Whether the creature has its circle and its mana.
+    fits: bool,
+}
+
+struct Mind<'a> {
+    rules: &'a UoRules,
+    /// The creature is the caster, its prey the target.
+    frame: Frame,
+    highest_circle: i32,
+    mana: i32,
+}
+
+/// Gives whether the creature keeps its place.
+pub(crate) fn think(step: &mut Step<'_>, creature: MobileId, prey: MobileId) -> Done<bool> {
+    let (Some(own), Some(hunted)) = (step.view(creature).copied(), step.view(prey).copied()) else {
+        return Ok(false);
+    };
+    let is_wild = !own.dead && !own.player && own.owner.is_none();
+    if !is_wild || own.spell_circles == 0 || step.skill(creature, Skill::Magery) <= Number::ZERO {
+        return Ok(false);
+    }
+    if rules::casting(step.state, creature).is_some() || is_frozen(step, creature, &own) {
+        return Ok(true);
+    }
+    let rules = step.book.uo(None);
+    if rules.circles.first().is_some_and(|first| own.mana.now < first.mana) {
+        return Ok(false);
+    }
+    let in_reach = !hunted.dead
+        && !hunted.hidden
+        && own.position.distance(hunted.position) <= rules.range.into()
+        && step.world.in_sight(own.position, hunted.position);
+    if step.state.uo.recovers_at(creature).is_some_and(|pause_ends| step.now() < pause_ends) {
+        return Ok(in_reach);
+    }
+    let frame = Frame::between(creature, prey);
+    let highest_circle =
+        step.whole(&rules.creatures.highest_circle, &frame)?.min(own.spell_circles.into());
+    let mind = Mind {
+        rules,
+        frame: frame.with("circles", highest_circle),
+        highest_circle,
+        mana: own.mana.now,
+    };
+    let Some((spell, purpose)) = mind.choose(step, in_reach)? else { return Ok(false) };
+    let on_itself = matches!(purpose, Purpose::Cure | Purpose::Heal | Purpose::Buff);
+    let pause = step.millis(&rules.creatures.pause, &mind.frame)?;
+    rules::begin(step, Cast::new(creature, spell).at(if on_itself { creature } else { prey }))?;
+    let began = rules::casting(step.state, creature).is_some();
+    if began {
+        step.state.uo.ready.insert(creature, step.state.now.saturating_add(pause));
+    }
+    Ok(began)
+}
+
+impl Mind<'_> {
+    fn choose(&self, step: &mut Step<'_>, in_reach: bool) -> Done<Option<(SpellId, Purpose)>> {
+        if step.state.has(self.frame.caster, POISON)
+            && let cure @ Some(_) = self.best(step, Purpose::Cure)?
+        {
+            return Ok(cure);
+        }
+        if !in_reach {
+            return Ok(None);
+        }
+        let heal_chance = step.eval(&self.rules.creatures.heal_chance, &self.frame)?;
+        if step.state.dice.chance(heal_chance)
+            && let heal @ Some(_) = self.best(step, Purpose::Heal)?
+        {
+            return Ok(heal);
+        }
+        let purposes =
+            self.rules.creatures.purposes.iter().map(|it| (it.purpose, it.weight.into()));
+        let purpose = step.state.dice.weighted(&purposes.collect::<Vec<_>>());
+        for purpose in purpose.into_iter().chain([Purpose::Damage]) {
+            let weighted = self.candidates(step, purpose)?.into_iter().map(|it| (it, it.weight));
+            match step.state.dice.weighted(&weighted.collect::<Vec<_>>()) {
+                Some(drawn) if drawn.fits => return Ok(Some((drawn.spell, purpose))),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        self.best(step, Purpose::Damage)
+    }
+
+    /// The spell of the highest circle that fits.
+    fn best(&self, step: &mut Step<'_>, purpose: Purpose) -> Done<Option<(SpellId, Purpose)>> {
+        let fitting = self.candidates(step, purpose)?.into_iter().filter(|it| it.fits);
+        Ok(fitting.min_by_key(|it| std::cmp::Reverse(it.circle)).map(|it| (it.spell, purpose)))
+    }
+
+    fn candidates(&self, step: &mut Step<'_>, purpose: Purpose) -> Done<Vec<Candidate>> {
+        let mut found = Vec::new();
+        for (spell, entry) in step.book.entries() {
+            let tactic = entry.spell.tactic.as_ref().filter(|tactic| tactic.purpose == purpose);
+            let (Some(tactic), Some(rules)) = (tactic, entry.uo()) else { continue };
+            let weight = step.eval_or(tactic.weight.as_ref(), &self.frame, Number::ONE);
+            let weight = weight.map_err(|stop| stop.blaming(Some(spell), None))?.floor();
+            if weight > 0 && entry.spell.is_enabled() && entry.has_effect() {
+                let circle = entry.spell.circle.unwrap_or(1);
+                let cost = mana_cost(step, self.frame.caster, entry, rules)?;
+                let fits = i32::from(circle) <= self.highest_circle && cost <= self.mana;
+                found.push(Candidate {
+                    spell,
+                    circle,
+                    weight: weight.try_into().unwrap_or(u32::MAX),
+                    fits,
+                });
+            }
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,93 @@
+//! Casting by the rules of Ultima Online.
+
+mod books;
+mod creature;
+mod regeneration;
+mod sequence;
+
+pub(crate) use books::{add_scroll, inscribe, open_book};
+pub(crate) use creature::think;
+pub(crate) use regeneration::{meditate, regenerate, wake_regeneration};
+pub(crate) use sequence::{Uo, aim};
+
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{Pool, Skill, Window};
+
+use crate::ledger::{Ledger, Undo};
+use crate::state::TimerId;
+use crate::step::{Done, Step};
+use crate::{Cast, Event, Millis, MobileId};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Timer {
+    DelayEnds,
+    /// A point comes back; with no pool, the gauges are only looked at.
+    Regenerate {
+        pool: Option<Pool>,
+    },
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct State {
+    casts: Ledger<MobileId, Casting>,
+    /// When a player has recovered from its last cast, or a creature's pause is over.
+    ready: Ledger<MobileId, Millis>,
+    /// By pool, when the next point comes back, for those who regenerate.
+    regenerating: Ledger<MobileId, [Option<TimerId>; 3]>,
+    next_meditation: Ledger<MobileId, Millis>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Casting {
+    cast: Cast,
+    began: Millis,
+    /// `None` once the cursor waits.
+    delay: Option<TimerId>,
+}
+
+impl State {
+    pub(crate) fn is_in_delay(&self, mobile: MobileId) -> bool {
+        self.casts.get(&mobile).is_some_and(|casting| casting.delay.is_some())
+    }
+
+    pub(crate) fn recovers_at(&self, mobile: MobileId) -> Option<Millis> {
+        self.ready.get(&mobile).copied()
+    }
+}
+
+impl Undo for State {
+    fn settle(&mut self, keep: bool) {
+        self.casts.settle(keep);
+        self.ready.settle(keep);
+        self.regenerating.settle(keep);
+        self.next_meditation.settle(keep);
+    }
+}
+
+pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done {
+    match timer {
+        Timer::DelayEnds => sequence::end_delay(step, mobile),
+        Timer::Regenerate { pool } => regeneration::fire(step, mobile, pool),
+    }
+}
+
+/// Drops what is remembered of a mobile that has died or left.
+pub(crate) fn left(step: &mut Step<'_>, mobile: MobileId) {
+    step.state.uo.ready.remove(&mobile);
+    step.state.uo.next_meditation.remove(&mobile);
+    regeneration::stop(step, mobile);
+}
+
+/// Tries a skill in a window, and tells the host, for whom it is a chance of gain.
+pub(crate) fn try_skill(
+    step: &mut Step<'_>,
+    mobile: MobileId,
+    skill: Skill,
+    window: Window,
+) -> bool {
+    let value = step.skill(mobile, skill);
+    let passed = step.state.dice.chance(window.chance(value));
+    step.emit(Event::SkillTried { mobile, skill, value, window, passed });
+    passed
+}

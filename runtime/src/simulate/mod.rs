@@ -1,0 +1,78 @@
+//! Many casts or duels, each with dice of its own, so that no result depends on the threads.
+//!
+//! ```no_run
+//! use spellwright_runtime::Rulebook;
+//! use spellwright_runtime::arena::{Setup, Venue};
+//! use spellwright_runtime::simulate::Trials;
+//! # let pack = spellwright_schema::Pack::default();
+//!
+//! let book = Rulebook::new(pack);
+//! let casts = Trials::new(1000, 1).cast(&Venue::new(&book), &Setup::default(), "fireball")?;
+//! println!("{} damage on average", casts.damage.mean());
+//! # Ok::<(), spellwright_runtime::arena::ArenaError>(())
+//! ```
+
+mod casts;
+mod distribution;
+mod duels;
+
+pub use casts::Casts;
+pub use distribution::Distribution;
+pub use duels::Duels;
+
+use rayon::prelude::*;
+
+use crate::arena::Done;
+
+/// Trials go to a thread, and are reported as done, this many at a time.
+const BATCH: u64 = 64;
+
+/// How many trials to run, and from which seed.
+#[derive(Clone, Copy)]
+pub struct Trials<'p> {
+    count: u64,
+    seed: u64,
+    progress: Option<&'p (dyn Fn(u64) + Sync)>,
+}
+
+/// What trials add up to, in whatever order.
+trait Tally: Default + Send {
+    fn merge(&mut self, other: Self);
+}
+
+impl<'p> Trials<'p> {
+    /// So many trials, whose seeds all follow from one.
+    pub fn new(count: u64, seed: u64) -> Self {
+        Self { count, seed, progress: None }
+    }
+
+    /// The same, calling `progress` from any thread with each number of trials that are done.
+    #[must_use]
+    pub fn reporting(self, progress: &'p (dyn Fn(u64) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    fn run<T: Tally>(self, trial: impl Fn(u64, &mut T) -> Done + Sync) -> Done<T> {
+        let batch = |batch: u64| {
+            let (start, mut tally) = (batch * BATCH, T::default());
+            let size = BATCH.min(self.count - start);
+            (start..start + size)
+                .try_for_each(|at| trial(trial_seed(self.seed, at), &mut tally))?;
+            self.progress.inspect(|progress| progress(size));
+            Ok(tally)
+        };
+        let batches = (0..self.count.div_ceil(BATCH)).into_par_iter().map(batch);
+        batches.try_reduce(T::default, |mut all, more| {
+            all.merge(more);
+            Ok(all)
+        })
+    }
+}
+
+/// The seed of one trial: SplitMix64, so that runs from near seeds share no trials.
+pub(crate) fn trial_seed(seed: u64, trial: u64) -> u64 {
+    let mut mixed = seed.wrapping_add(trial.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    mixed ^ mixed >> 31
+}

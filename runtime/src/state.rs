@@ -1,0 +1,92 @@
+//! All that an engine remembers, which is what a save holds.
+
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{Effects, Repeat};
+
+use crate::dice::Dice;
+use crate::effects::{Conjurations, Question, Summons, Wound};
+use crate::ledger::{Ledger, Undo};
+use crate::rules::{cdlib, tabletop, uo};
+use crate::status::{Running, StatusId};
+use crate::step::Frame;
+use crate::{ItemId, Millis, MobileId, SpellId};
+
+/// The clock stops here, so that adding any length of time to it cannot overflow.
+pub(crate) const END_OF_TIME: Millis = 1 << 62;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub(crate) now: Millis,
+    pub(crate) dice: Dice,
+    /// The last number given to a timer or a status.
+    serial: u64,
+    pub(crate) timers: Ledger<TimerId, Timer>,
+    pub(crate) statuses: Ledger<StatusId, Running>,
+    pub(crate) questions: Ledger<MobileId, Question>,
+    pub(crate) summons: Summons,
+    pub(crate) conjurations: Conjurations,
+    pub(crate) uo: uo::State,
+    pub(crate) cdlib: cdlib::State,
+    pub(crate) tabletop: tabletop::State,
+}
+
+impl State {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self {
+            now: 0,
+            dice: Dice::new(seed),
+            serial: 0,
+            timers: Ledger::default(),
+            statuses: Ledger::default(),
+            questions: Ledger::default(),
+            summons: Summons::default(),
+            conjurations: Conjurations::default(),
+            uo: uo::State::default(),
+            cdlib: cdlib::State::default(),
+            tabletop: tabletop::State::default(),
+        }
+    }
+
+    pub(crate) fn next_serial(&mut self) -> u64 {
+        self.serial = self.serial.wrapping_add(1);
+        self.serial
+    }
+}
+
+impl Undo for State {
+    fn settle(&mut self, keep: bool) {
+        self.timers.settle(keep);
+        self.statuses.settle(keep);
+        self.questions.settle(keep);
+        self.summons.settle(keep);
+        self.conjurations.settle(keep);
+        self.uo.settle(keep);
+        self.cdlib.settle(keep);
+        self.tabletop.settle(keep);
+    }
+}
+
+/// Timers fire by time, and at one time in the order that they were set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct TimerId {
+    pub(crate) at: Millis,
+    pub(crate) serial: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Timer {
+    Wound(Wound),
+    Effects(Box<Frame>, Effects),
+    Repeat { frame: Box<Frame>, repeat: Box<Repeat>, tick: u32, times: Option<u32> },
+    StatusEnds(StatusId),
+    PoisonTick { status: StatusId, tick: u16, last: Option<i32> },
+    SummonEnds(MobileId),
+    ConjurationEnds(ItemId),
+    FieldTick(ItemId),
+    FieldRested(MobileId, Option<SpellId>),
+    GateCarries(MobileId),
+    Uo(MobileId, uo::Timer),
+    Cdlib(MobileId, cdlib::Timer),
+    Tabletop(MobileId, tabletop::Timer),
+}

@@ -1,0 +1,224 @@
+//! What stays on a mobile for a time: buffs, poisons, disguises and named statuses.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{Number, Pool, React, Stat, Trigger};
+
+use crate::state::{State, Timer, TimerId};
+use crate::step::{Frame, Step};
+use crate::{Change, Ending, Event, Millis, MobileId, SpellId};
+
+pub(crate) const POISON: &str = "poison";
+pub(crate) const PARALYSIS: &str = "paralysis";
+pub(crate) const INVISIBILITY: &str = "invisibility";
+pub(crate) const REFLECTION: &str = "reflection";
+pub(crate) const MEDITATION: &str = "meditation";
+
+/// Ordered by bearer and then by age, so that a mobile's statuses lie together, oldest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct StatusId {
+    pub(crate) bearer: MobileId,
+    serial: u64,
+}
+
+/// A status that has begun.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Running {
+    pub(crate) name: CompactString,
+    pub(crate) value: Option<Number>,
+    pub(crate) spell: Option<SpellId>,
+    pub(crate) caster: MobileId,
+    pub(crate) undo: Undoing,
+    pub(crate) ends: Option<TimerId>,
+    /// The timers that stop with it.
+    timers: Vec<TimerId>,
+    /// The status that it was begun inside, and those begun inside it.
+    parent: Option<StatusId>,
+    children: Vec<StatusId>,
+    pub(crate) reactions: Vec<(React, Frame)>,
+}
+
+/// What the host must be told when a status ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Undoing {
+    Nothing,
+    Modify(Stat, i32),
+    Disguise,
+    Hide,
+}
+
+impl Running {
+    pub(crate) fn new(name: &str, frame: &Frame) -> Self {
+        Self {
+            name: name.into(),
+            value: None,
+            spell: frame.spell,
+            caster: frame.caster,
+            undo: Undoing::Nothing,
+            ends: None,
+            timers: Vec::new(),
+            parent: frame.status,
+            children: Vec::new(),
+            reactions: Vec::new(),
+        }
+    }
+
+    #[must_use]
+    pub(crate) fn valued(self, value: impl Into<Number>) -> Self {
+        Self { value: Some(value.into()), ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn undoing(self, undo: Undoing) -> Self {
+        Self { undo, ..self }
+    }
+}
+
+impl State {
+    /// A mobile's statuses, oldest first.
+    pub(crate) fn statuses_of(
+        &self,
+        bearer: MobileId,
+    ) -> impl Iterator<Item = (StatusId, &Running)> {
+        let all = self.statuses.range(StatusId { bearer, serial: 0 }..);
+        all.take_while(move |(id, _)| id.bearer == bearer).map(|(id, status)| (*id, status))
+    }
+
+    #[inline]
+    pub(crate) fn status(&self, bearer: MobileId, name: &str) -> Option<(StatusId, &Running)> {
+        if self.statuses.is_empty() {
+            return None;
+        }
+        self.statuses_of(bearer).find(|(_, status)| status.name == name)
+    }
+
+    pub(crate) fn has(&self, bearer: MobileId, name: &str) -> bool {
+        self.status(bearer, name).is_some()
+    }
+}
+
+impl Step<'_> {
+    pub(crate) fn begin_status(
+        &mut self,
+        bearer: MobileId,
+        status: Running,
+        lasts: Option<Millis>,
+    ) -> StatusId {
+        let id = StatusId { bearer, serial: self.state.next_serial() };
+        let ends = lasts.map(|lasts| self.schedule(lasts, Timer::StatusEnds(id)));
+        let (name, value) = (status.name.clone(), status.value);
+        self.emit(Event::StatusBegan { mobile: bearer, status: name, value, lasts_ms: lasts });
+        if let Some((parent, mut outer)) =
+            status.parent.and_then(|it| Some((it, self.state.statuses.get(&it)?.clone())))
+        {
+            outer.children.retain(|child| self.state.statuses.contains_key(child));
+            outer.children.push(id);
+            self.state.statuses.insert(parent, outer);
+        }
+        self.state.statuses.insert(id, Running { ends, ..status });
+        id
+    }
+
+    /// Adds to a status's time; with `None` it no longer has an end.
+    pub(crate) fn extend_status(&mut self, id: StatusId, more: Option<Millis>) {
+        let Some(status) = self.state.statuses.get(&id).cloned() else { return };
+        self.unschedule(status.ends);
+        let left = status.ends.map(|timer| timer.at.saturating_sub(self.now()));
+        let lasts_ms = left.zip(more).map(|(left, more)| left.saturating_add(more));
+        let ends = lasts_ms.map(|lasts| self.schedule(lasts, Timer::StatusEnds(id)));
+        let (name, value) = (status.name.clone(), status.value);
+        self.emit(Event::StatusBegan { mobile: id.bearer, status: name, value, lasts_ms });
+        self.state.statuses.insert(id, Running { ends, ..status });
+    }
+
+    /// Sets a timer that stops with a status. If that has ended already, there is none.
+    pub(crate) fn schedule_within(
+        &mut self,
+        status: Option<StatusId>,
+        after: Millis,
+        timer: Timer,
+    ) {
+        let Some(id) = status else { return drop(self.schedule(after, timer)) };
+        let Some(mut status) = self.state.statuses.get(&id).cloned() else { return };
+        status.timers.retain(|timer| self.state.timers.contains_key(timer));
+        status.timers.push(self.schedule(after, timer));
+        self.state.statuses.insert(id, status);
+    }
+
+    /// It cannot fail: what answers an expiry runs as a step of its own.
+    pub(crate) fn end_status(&mut self, id: StatusId, cause: Ending) {
+        let Some(status) = self.state.statuses.remove(&id) else { return };
+        let mobile = id.bearer;
+        status.timers.into_iter().chain(status.ends).for_each(|timer| self.unschedule(timer));
+        self.emit(Event::StatusEnded { mobile, status: status.name, cause });
+        status.children.into_iter().for_each(|child| self.end_status(child, cause));
+        match status.undo {
+            _ if self.view(mobile).is_none() => return,
+            Undoing::Nothing => {}
+            Undoing::Modify(stat, by) => self.shift_stat(mobile, stat, by.saturating_neg()),
+            Undoing::Disguise => self.change(Change::Disguise { mobile, look: None }),
+            Undoing::Hide if cause == Ending::Replaced => {}
+            Undoing::Hide => self.show(mobile),
+        }
+        for (react, frame) in status.reactions {
+            if react.to == Trigger::Expiry && cause == Ending::Expired {
+                self.answer_expiry(react, frame);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn end_named(&mut self, bearer: MobileId, name: &str, cause: Ending) {
+        while let Some((id, _)) = self.state.status(bearer, name) {
+            self.end_status(id, cause);
+        }
+    }
+
+    /// Ends each of a mobile's statuses that is `chosen`.
+    pub(crate) fn end_statuses(
+        &mut self,
+        bearer: MobileId,
+        cause: Ending,
+        chosen: impl Fn(&Running) -> bool,
+    ) {
+        let all = self.state.statuses_of(bearer).filter(|(_, status)| chosen(status));
+        let ids: Vec<StatusId> = all.map(|(id, _)| id).collect();
+        ids.into_iter().for_each(|id| self.end_status(id, cause));
+    }
+
+    pub(crate) fn shift_stat(&mut self, mobile: MobileId, stat: Stat, by: i32) {
+        self.change(Change::Modify { mobile, stat, by });
+        let Some(view) = self.view_mut(mobile) else { return };
+        let (value, pool) = match stat {
+            Stat::Strength => (&mut view.strength, Pool::Hits),
+            Stat::Dexterity => (&mut view.dexterity, Pool::Stamina),
+            Stat::Intelligence => (&mut view.intelligence, Pool::Mana),
+            _ => return,
+        };
+        *value = value.saturating_add(by);
+        crate::rules::uo::wake_regeneration(self, mobile, pool);
+    }
+
+    /// Shows a mobile, however it was hidden.
+    pub(crate) fn reveal(&mut self, mobile: MobileId) {
+        self.end_named(mobile, INVISIBILITY, Ending::Broken);
+        self.show(mobile);
+    }
+
+    fn show(&mut self, mobile: MobileId) {
+        if let Some(view) = self.view_mut(mobile).filter(|view| view.hidden) {
+            view.hidden = false;
+            self.change(Change::Hide { mobile, hidden: false });
+            self.emit(Event::Revealed { mobile });
+        }
+    }
+
+    /// A mobile acts or is hurt, which shows it and ends its trance. Hidden staff stay hidden.
+    pub(crate) fn rouse(&mut self, mobile: MobileId) {
+        if self.view(mobile).is_some_and(|view| view.hidden && !view.staff) {
+            self.reveal(mobile);
+        }
+        self.end_named(mobile, MEDITATION, Ending::Broken);
+    }
+}

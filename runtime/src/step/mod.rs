@@ -1,0 +1,236 @@
+//! One command or timer, done wholly or not at all.
+
+mod dispatch;
+mod frame;
+mod scope;
+mod stop;
+mod views;
+
+pub(crate) use frame::Frame;
+pub(crate) use stop::{Done, Stop, ensure};
+
+use spellwright_schema::{Id, Number, Pool, Skill, Spell};
+
+use crate::ledger::Undo;
+use crate::state::{State, Timer, TimerId};
+use crate::{
+    Change, Ending, Event, Millis, MobileId, MobileView, Outcome, Refusal, Rulebook, SpellId,
+    Target, Timed, World, rules,
+};
+use stop::Fault;
+use views::Views;
+
+/// What a step holds back until it has succeeded. It is kept between steps for its capacity.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Buffer {
+    pub(crate) events: Vec<Timed>,
+    changes: Vec<Change>,
+    views: Views,
+}
+
+/// A step under way. Mobiles read as its changes have left them; items and tiles as it found them.
+pub(crate) struct Step<'a> {
+    pub(crate) book: &'a Rulebook,
+    pub(crate) state: &'a mut State,
+    pub(crate) world: &'a mut dyn World,
+    buffer: &'a mut Buffer,
+    events_before: usize,
+    refused: Option<Refusal>,
+    /// The cast that a fault would end.
+    pub(crate) cast: Option<(MobileId, SpellId)>,
+    pub(crate) effects_run: u32,
+    pub(crate) nesting: u32,
+    /// Set while a reaction runs, since nothing reacts to one.
+    pub(crate) reacting: bool,
+    pub(crate) last_aggression: Option<(MobileId, MobileId)>,
+}
+
+impl<'a> Step<'a> {
+    pub(crate) fn new(
+        book: &'a Rulebook,
+        state: &'a mut State,
+        buffer: &'a mut Buffer,
+        world: &'a mut dyn World,
+    ) -> Self {
+        let events_before = buffer.events.len();
+        Self {
+            book,
+            state,
+            world,
+            buffer,
+            events_before,
+            refused: None,
+            cast: None,
+            effects_run: 0,
+            nesting: 0,
+            reacting: false,
+            last_aggression: None,
+        }
+    }
+
+    /// Commits the step, or after a fault only the report of it. Gives the step's refusal.
+    pub(crate) fn finish(mut self, done: Done) -> Option<Refusal> {
+        if let Err(Stop::Fault(fault)) = done {
+            self.discard();
+            self.report(*fault);
+        }
+        self.state.settle(true);
+        self.buffer.views.clear();
+        self.buffer.changes.drain(..).for_each(|change| self.world.apply(change));
+        self.refused
+    }
+
+    fn discard(&mut self) {
+        self.state.settle(false);
+        self.buffer.views.clear();
+        self.buffer.changes.clear();
+        self.buffer.events.truncate(self.events_before);
+        self.refused = None;
+    }
+
+    /// Ends the cast and the status that failed, so that neither can fail again or hang.
+    fn report(&mut self, Fault { message, spell, status }: Fault) {
+        let spell = self.key(spell.or(self.cast.map(|(_, spell)| spell)));
+        self.emit(Event::Error { spell, message });
+        if let Some(status) = status {
+            self.end_status(status, Ending::Broken);
+        }
+        if let Some((caster, spell)) = self.cast {
+            rules::abandon(self, caster, spell);
+            self.end_cast(caster, spell, Target::None, Outcome::Error);
+        }
+    }
+
+    pub(crate) fn now(&self) -> Millis {
+        self.state.now
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, event: Event) {
+        self.buffer.events.push(Timed { at_ms: self.state.now, event });
+    }
+
+    #[inline]
+    pub(crate) fn change(&mut self, change: Change) {
+        self.buffer.changes.push(change);
+    }
+
+    pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
+        let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
+        self.state.timers.insert(id, timer);
+        id
+    }
+
+    pub(crate) fn unschedule(&mut self, timer: impl Into<Option<TimerId>>) {
+        if let Some(timer) = timer.into() {
+            self.state.timers.remove(&timer);
+        }
+    }
+
+    /// A spell's key, for an event.
+    pub(crate) fn key(&self, spell: Option<SpellId>) -> Option<Id<Spell>> {
+        Some(self.book.spell(spell?)?.key.clone())
+    }
+
+    /// A mobile that is in the world.
+    #[inline]
+    pub(crate) fn view(&mut self, mobile: MobileId) -> Option<&MobileView> {
+        self.view_mut(mobile).map(|view| &*view)
+    }
+
+    /// The same, to keep it in line with a change that is being made.
+    #[inline]
+    pub(crate) fn view_mut(&mut self, mobile: MobileId) -> Option<&mut MobileView> {
+        self.buffer.views.slot(mobile, self.world).as_mut()
+    }
+
+    /// Takes a summoned creature out of the world.
+    pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
+        rules::uo::left(self, mobile);
+        *self.buffer.views.slot(mobile, self.world) = None;
+        self.change(Change::Vanish { mobile });
+    }
+
+    /// A copy of a mobile; one that is gone is a refusal.
+    pub(crate) fn mobile(&mut self, mobile: MobileId) -> Done<MobileView> {
+        Ok(*self.view(mobile).ok_or(Refusal::Gone)?)
+    }
+
+    /// A copy of a mobile that is about to act; one that is gone or dead is a refusal.
+    pub(crate) fn actor(&mut self, mobile: MobileId) -> Done<MobileView> {
+        let view = self.mobile(mobile)?;
+        ensure(!view.dead, Refusal::Dead).map(|()| view)
+    }
+
+    pub(crate) fn is_alive(&mut self, mobile: MobileId) -> bool {
+        self.view(mobile).is_some_and(|view| !view.dead)
+    }
+
+    pub(crate) fn skill(&self, mobile: MobileId, skill: Skill) -> Number {
+        self.world.skill(mobile, skill)
+    }
+
+    /// Adds to a gauge, keeping it between nothing and its most, and gives what was really added.
+    pub(crate) fn add_to(&mut self, mobile: MobileId, pool: Pool, amount: i32) -> i32 {
+        let Some(view) = self.view_mut(mobile) else { return 0 };
+        let gauge = view.gauge_mut(pool);
+        let before = gauge.now;
+        let value = before.saturating_add(amount).min(gauge.max.max(before)).max(0);
+        gauge.now = value;
+        self.change(Change::SetPool { mobile, pool, value });
+        if value < before {
+            rules::uo::wake_regeneration(self, mobile, pool);
+        }
+        value.saturating_sub(before)
+    }
+
+    /// Pays a cost that the mobile is known to have.
+    pub(crate) fn pay(&mut self, mobile: MobileId, pool: Pool, amount: i32) {
+        if amount > 0 {
+            self.add_to(mobile, pool, -amount);
+            self.emit(Event::Paid { mobile, pool, amount });
+        }
+    }
+
+    /// Tells `mobile` of a refusal, and gives whether there was one. A fault is passed on.
+    pub(crate) fn tell_refusal(&mut self, mobile: MobileId, done: Done) -> Done<bool> {
+        match done {
+            Ok(()) => Ok(false),
+            Err(Stop::Refused(refused)) => {
+                let stop::Refused { reason, cliloc, text } = *refused;
+                self.refused = Some(reason);
+                self.emit(Event::Refused { mobile, reason, cliloc, text });
+                Ok(true)
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// Runs a stage of a cast. A refusal from it ends the cast and keeps what was spent; a fault
+    /// ends it and takes the whole step back.
+    pub(crate) fn stage(
+        &mut self,
+        caster: MobileId,
+        spell: SpellId,
+        work: impl FnOnce(&mut Self) -> Done,
+    ) -> Done {
+        self.cast = Some((caster, spell));
+        let done = work(self);
+        if self.tell_refusal(caster, done)? {
+            self.end_cast(caster, spell, Target::None, Outcome::Refused);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn end_cast(
+        &mut self,
+        caster: MobileId,
+        spell: SpellId,
+        target: Target,
+        outcome: Outcome,
+    ) {
+        if let Some(spell) = self.key(Some(spell)) {
+            self.emit(Event::CastEnded { caster, spell, target, outcome });
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Working formulas out against the world.
+
+use spellwright_schema::{
+    EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, Variable,
+};
+
+use super::{Done, Frame, Step, Stop};
+use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point};
+
+impl Step<'_> {
+    /// A formula's value. A failure is a fault that quotes the formula.
+    #[inline]
+    pub(crate) fn eval(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
+        let mut scope = Bound { step: self, frame, formula, in_table: false, misfit: None };
+        let value = formula.eval(&mut scope);
+        match (scope.misfit, value) {
+            (None, Ok(value)) => Ok(value),
+            (Some(problem), _) => Err(Stop::fault(format!("{problem} in `{formula}`"))),
+            (None, Err(error)) => Err(Stop::fault(format!("{error} in `{formula}`"))),
+        }
+    }
+
+    /// The value of a formula that a spell may leave out.
+    pub(crate) fn eval_or(
+        &mut self,
+        formula: Option<&Formula>,
+        frame: &Frame,
+        default: Number,
+    ) -> Done<Number> {
+        formula.map_or(Ok(default), |formula| self.eval(formula, frame))
+    }
+
+    /// Whether a condition holds; none always does.
+    #[inline]
+    pub(crate) fn holds(&mut self, condition: Option<&Formula>, frame: &Frame) -> Done<bool> {
+        condition.map_or(Ok(true), |formula| Ok(self.eval(formula, frame)?.numerator() != 0))
+    }
+
+    /// A formula's value, rounded down.
+    pub(crate) fn whole(&mut self, formula: &Formula, frame: &Frame) -> Done<i32> {
+        let value = self.eval(formula, frame)?.floor().try_into();
+        value.map_err(|_| Stop::fault(format!("{} in `{formula}`", EvalError::Overflow)))
+    }
+
+    /// A formula's value in seconds, as milliseconds; below zero it is none.
+    pub(crate) fn millis(&mut self, formula: &Formula, frame: &Frame) -> Done<Millis> {
+        let seconds = Seconds::from_number(self.eval(formula, frame)?.max(Number::ZERO));
+        let too_long = || Stop::fault(format!("{} in `{formula}`", EvalError::Overflow));
+        seconds.map(Seconds::millis).ok_or_else(too_long)
+    }
+
+    /// The same for a time that a spell may leave out.
+    pub(crate) fn millis_if(
+        &mut self,
+        time: Option<&Formula>,
+        frame: &Frame,
+    ) -> Done<Option<Millis>> {
+        time.map(|formula| self.millis(formula, frame)).transpose()
+    }
+
+    /// A mobile's named attribute, if it is a number.
+    pub(crate) fn number_attribute(&self, mobile: MobileId, name: &str) -> Option<Number> {
+        match self.world.attribute(mobile, name)? {
+            Attribute::Number(number) => Some(number),
+            Attribute::Text(_) => None,
+        }
+    }
+}
+
+struct Bound<'s, 'a> {
+    step: &'s mut Step<'a>,
+    frame: &'s Frame,
+    formula: &'s Formula,
+    in_table: bool,
+    /// Why a forced total cannot be the roll that it was used for.
+    misfit: Option<String>,
+}
+
+impl Bound<'_, '_> {
+    /// What a mobile that has left the world had is taken as nothing.
+    fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
+        let power = self.frame.power.filter(|_| role == Role::Caster);
+        Some(match property {
+            Property::Skill(_) if let Some(power) = power => power.into(),
+            Property::Named(name) if let Some(power) = power.filter(|_| !is_optional(name)) => {
+                power.into()
+            }
+            Property::Skill(skill) => self.step.skill(mobile, *skill),
+            Property::Has(status) => self.step.state.has(mobile, status).into(),
+            Property::IsCaster => (mobile == self.frame.caster).into(),
+            Property::Named(name) => {
+                let entry = self.frame.spell.and_then(|spell| self.step.book.entry(spell));
+                let is_mud_skill = entry.is_some_and(|it| matches!(*it.rules, Rules::Cdlib(_)));
+                let unset = (is_mud_skill || is_optional(name)).then_some(Number::ZERO);
+                self.step.number_attribute(mobile, name).or(unset)?
+            }
+            _ => self.step.view(mobile).map_or(Some(0), |view| of_view(view, property))?.into(),
+        })
+    }
+
+    /// From the caster, or an area's centre, to the target; in a reaction, across the blow.
+    fn ends(&mut self) -> Option<(Point, Point)> {
+        let frame = self.frame;
+        let mut position = |mobile| self.step.view(mobile).map(|view| view.position);
+        let from = frame.other.and_then(&mut position).or(frame.centre);
+        let aimed_elsewhere = from.is_none() && frame.target == frame.caster;
+        let to = if aimed_elsewhere { Some(frame.place) } else { position(frame.target) };
+        Some((from.or_else(|| position(frame.caster))?, to?))
+    }
+
+    fn forced(&mut self, least: i64, most: i64) -> Option<i64> {
+        let total = self.step.state.dice.forced.pop_front()?;
+        if !(least..=most).contains(&total) {
+            self.misfit = Some(format!("the given roll {total} is not from {least} to {most}"));
+        }
+        Some(total.clamp(least, most))
+    }
+}
+
+/// The attributes that are 0 until the host says otherwise.
+fn is_optional(name: &str) -> bool {
+    matches!(name, "karma" | "fame") || name.starts_with("custom.")
+}
+
+fn of_view(view: &MobileView, property: &Property) -> Option<i32> {
+    Some(match property {
+        Property::Strength => view.strength,
+        Property::Dexterity => view.dexterity,
+        Property::Intelligence => view.intelligence,
+        Property::Hits => view.hits.now,
+        Property::MaxHits => view.hits.max,
+        Property::Mana => view.mana.now,
+        Property::MaxMana => view.mana.max,
+        Property::Stamina => view.stamina.now,
+        Property::MaxStamina => view.stamina.max,
+        Property::Player => view.player.into(),
+        Property::Human => (view.player || view.human).into(),
+        Property::Female => view.female.into(),
+        Property::Guard => view.guard.into(),
+        Property::Armed => view.armed.into(),
+        _ => return None,
+    })
+}
+
+fn straight_distance((from, to): (Point, Point)) -> Option<Number> {
+    let square = |a: i32, b: i32| i64::from(a.abs_diff(b)).checked_pow(2);
+    Number::from(square(from.x, to.x)?.checked_add(square(from.y, to.y)?)?).checked_sqrt()
+}
+
+impl Scope for Bound<'_, '_> {
+    #[inline]
+    fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
+        let (formula, frame) = (self.formula, self.frame);
+        let value = match formula.meanings().get(slot) {
+            // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
+            Some(Variable::Mobile(_, Property::Named(_)))
+                if let given @ Some(_) = frame.local(name) =>
+            {
+                given
+            }
+            Some(Variable::Mobile(role, property)) => match frame.mobile(*role) {
+                Some(mobile) => self.property(*role, mobile, property),
+                None => Some(Number::ZERO),
+            },
+            Some(Variable::Circle) => {
+                let spell = frame.spell.and_then(|spell| self.step.book.spell(spell));
+                Some(spell.and_then(|spell| spell.circle).unwrap_or(0).into())
+            }
+            Some(Variable::Distance) => {
+                Some(self.ends().map_or(0, |(from, to)| from.distance(to)).into())
+            }
+            Some(Variable::StraightDistance) => {
+                self.ends().map_or(Some(Number::ZERO), straight_distance)
+            }
+            Some(Variable::ItemFame) => Some(match self.step.item_kind(frame) {
+                ItemKind::Corpse(corpse) => corpse.fame.into(),
+                _ => Number::ZERO,
+            }),
+            Some(Variable::ItemLockLevel) => Some(match self.step.item_kind(frame) {
+                ItemKind::Container { lock: Some(level), .. } => level.into(),
+                _ => Number::ZERO,
+            }),
+            _ => frame.local(name),
+        };
+        value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
+    }
+
+    fn between(&mut self, low: i64, high: i64) -> i64 {
+        self.step.state.dice.between(low, high)
+    }
+
+    fn range(&mut self, low: i64, high: i64) -> i64 {
+        self.forced(low, high).unwrap_or_else(|| self.between(low, high))
+    }
+
+    // The evaluator has checked that `count × sides` fits.
+    fn dice(&mut self, count: u64, sides: i64) -> i64 {
+        let forced = (count > 0).then(|| self.forced(count as i64, count as i64 * sides));
+        forced.flatten().unwrap_or_else(|| (0..count).map(|_| self.between(1, sides)).sum())
+    }
+
+    fn lookup(&mut self, lookup: &Lookup, key: Number) -> Result<Number, EvalError> {
+        let chart = self.step.book.chart(&lookup.table).filter(|_| !self.in_table);
+        let missing = || EvalError::Lookup(format!("the table `{}` cannot be read", lookup.table));
+        let formula = &chart.ok_or_else(missing)?.amount(key, lookup.column.as_deref())?;
+        let mut cell =
+            Bound { step: self.step, frame: self.frame, formula, in_table: true, misfit: None };
+        let value = formula.eval(&mut cell);
+        self.misfit = self.misfit.take().or(cell.misfit);
+        value
+    }
+
+    fn max_dice(&self) -> u64 {
+        self.step.book.max_dice
+    }
+}
