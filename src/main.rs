@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod folder;
 mod input;
+mod stage;
 mod terminal;
 
 use std::io::Write;

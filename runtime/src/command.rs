@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Effects, Number};
+use spellwright_schema::{Effects, Id, Number, System};
 
 use crate::rules::{cdlib, tabletop};
 use crate::{ItemId, MobileId, Point, SpellId};
@@ -51,7 +51,7 @@ pub enum Command {
     /// What only the `cdlib` rule set knows.
     Cdlib { actor: MobileId, order: cdlib::Order },
     /// What only the tabletop rule sets know.
-    Tabletop { actor: MobileId, order: tabletop::Order },
+    Tabletop { actor: MobileId, system: Id<System>, order: tabletop::Order },
 }
 
 /// A cast to begin.
@@ -64,6 +64,8 @@ pub struct Cast {
     pub spell: SpellId,
     /// At what. Without it, the engine asks when the delay ends.
     pub target: Option<Target>,
+    /// Further targets, for an Anarea spell that has several.
+    pub others: Vec<MobileId>,
     /// From what.
     pub source: Source,
     /// The pick, for a spell with a list. Without it, the engine asks.
@@ -76,7 +78,15 @@ impl Cast {
     /// A cast from what the caster knows, at nothing yet.
     pub fn new(caster: MobileId, spell: SpellId) -> Self {
         let source = Source::Book;
-        Self { caster, spell, target: None, source, choice: None, options: Vec::new() }
+        Self {
+            caster,
+            spell,
+            target: None,
+            others: Vec::new(),
+            source,
+            choice: None,
+            options: Vec::new(),
+        }
     }
 
     /// The same cast, aimed.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::Number;
+use spellwright_schema::{MagicResistance, Number, Rules};
 
 use crate::dice::Dice;
 use crate::rules::{self, uo};
@@ -109,6 +109,27 @@ impl Engine {
     /// Whether a mobile may walk: it is neither paralysed nor in the delay of a UO cast.
     pub fn can_move(&self, mobile: MobileId) -> bool {
         !self.state.has(mobile, status::PARALYSIS) && !self.state.uo.is_in_delay(mobile)
+    }
+
+    /// Whether a mobile may swing: it is not paralysed, and no MUD spell takes its combat round.
+    pub fn can_swing(&self, mobile: MobileId) -> bool {
+        !self.state.has(mobile, status::PARALYSIS)
+            && !self.state.cdlib.holds_back(mobile, self.now())
+    }
+
+    /// `query_magic_res`: the per cent of one thing that a living resists, by a `cdlib` system's rules.
+    pub fn resistance(
+        &self,
+        world: &dyn World,
+        system: &str,
+        living: MobileId,
+        against: MagicResistance,
+    ) -> i32 {
+        let stacking = match self.book.rules_of(system) {
+            Some(Rules::Cdlib(rules)) => rules.stacking,
+            _ => Default::default(),
+        };
+        rules::cdlib::total_resistance(&self.state, world, living, against, stacking)
     }
 
     /// The spell that a mobile is casting or aiming.

@@ -25,8 +25,9 @@ pub use engine::{Engine, StatusView, SummonView};
 pub use event::{Alteration, Ending, Event, Outcome, Timed};
 pub use refusal::Refusal;
 pub use rulebook::{Rulebook, SpellId};
+pub use rules::Term;
 pub use rules::cdlib::{Note as CdlibNote, Order as CdlibOrder};
-pub use rules::tabletop::{Note as TabletopNote, Order as TabletopOrder};
+pub use rules::tabletop::{Activity, Note as TabletopNote, Order as TabletopOrder};
 pub use save::RestoreError;
 pub use world::{
     Attribute, Bans, Change, Corpse, Gauge, ItemId, ItemKind, ItemView, Landmark, Look, Millis,

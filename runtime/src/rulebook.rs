@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{
-    Action, Alternative, Chart, Graphic, Id, Item, Limits, ObjectMagic, Pack, Rules, Spell, Stored,
-    Template, Templates, UoRules,
+    Action, Alternative, CambridgeCharts, Chart, Graphic, Id, Item, Limits, ObjectMagic, Pack,
+    Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
 use crate::script::Script;
@@ -24,6 +24,7 @@ pub struct Rulebook {
     entries: Vec<Entry>,
     /// The rules for what belongs to no spell, such as regeneration.
     ambient: Arc<Rules>,
+    systems: HashMap<String, (Arc<Rules>, OnceLock<CambridgeCharts>)>,
     charts: HashMap<String, (usize, OnceLock<Chart>)>,
     control_slots: OnceLock<HashMap<String, u16>>,
     objects: OnceLock<HashMap<String, ObjectMagic>>,
@@ -68,6 +69,9 @@ impl Rulebook {
         Arc::new(Self {
             entries,
             ambient: ambient.unwrap_or_default(),
+            systems: (systems.into_iter())
+                .map(|(name, rules)| (name.to_owned(), (rules, OnceLock::new())))
+                .collect(),
             charts,
             control_slots: OnceLock::new(),
             objects: OnceLock::new(),
@@ -148,6 +152,17 @@ impl Rulebook {
     pub(crate) fn uo(&self, spell: Option<SpellId>) -> &UoRules {
         let own = spell.and_then(|spell| self.entry(spell)?.uo());
         own.or_else(|| uo_of(&self.ambient)).unwrap_or_else(|| UoRules::classic())
+    }
+
+    pub(crate) fn rules_of(&self, system: &str) -> Option<&Rules> {
+        self.systems.get(system).map(|(rules, _)| &**rules)
+    }
+
+    pub(crate) fn cambridge_charts(&self, system: &str) -> Option<&CambridgeCharts> {
+        let (rules, charts) = self.systems.get(system)?;
+        let Rules::Cambridge(rules) = &**rules else { return None };
+        let table = |id: &Id<_>| self.pack.tables.get(self.charts.get(id.as_str())?.0);
+        Some(charts.get_or_init(|| CambridgeCharts::read(rules, table)))
     }
 
     pub(crate) fn chart(&self, table: &str) -> Option<&Chart> {

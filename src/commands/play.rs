@@ -1,12 +1,160 @@
 //! `spellwright play`.
 
-use crate::failure::{Failure, Outcome};
-use crate::terminal::Out;
+use std::cell::RefCell;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
-/// Cast spells in an interactive arena
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+use spellwright_runtime::arena::{Arena, Venue};
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::input::ReaderArgs;
+use crate::stage::{self, ArenaArgs};
+use crate::terminal::{self, BOLD, Out, plain};
+
+/// Walk about in the arena and cast, at a prompt or from piped lines
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  spellwright play pack --target lich
+  spellwright play campaign --state party.json
+  echo 'cast fireball at target' | spellwright play pack --seed 1")]
+pub(crate) struct Args {
+    /// A pack, a project, or a legacy file or folder
+    input: PathBuf,
+    /// Keep the arena, with its casters and its clock, in this file from one run to the next
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    #[command(flatten)]
+    arena: ArenaArgs,
+    #[command(flatten)]
+    reader: ReaderArgs,
+}
 
-pub(super) fn run(_args: Args, _out: Out<'_>) -> Outcome {
-    Err(Failure::new("`play` is not built yet"))
+pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
+    let (book, status) = stage::rulebook(&args.reader, &args.input)?;
+    let venue = Venue::new(&book);
+    let mut session = Session { arena: open(&args, &venue)?, state: args.state.as_deref() };
+    session.settle(out)?;
+    if io::stdin().is_terminal() {
+        return converse(session, out).map(|()| status);
+    }
+    let mut failed = false;
+    for (number, line) in io::stdin().lock().split(b'\n').enumerate() {
+        let line =
+            line.map_err(|cause| Failure::new(format_args!("cannot read the input: {cause}")))?;
+        let line = String::from_utf8_lossy(&line);
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if is_farewell(line) {
+            break;
+        }
+        if !line.is_empty() && !line.starts_with('#') {
+            writeln!(out, "{BOLD}> {}{BOLD:#}", plain(line))?;
+            failed |= !session.perform(line, &format!("line {}: ", number + 1), out)?;
+        }
+    }
+    Ok(status.max(Status::failed_if(failed)))
+}
+
+fn open<'a>(args: &Args, venue: &'a Venue<'a>) -> Result<Arena<'a>, Failure> {
+    let setup = args.arena.setup(None);
+    let Some(path) = args.state.as_deref().filter(|path| path.exists()) else {
+        return Ok(setup.arena(venue, args.arena.seed())?);
+    };
+    let cannot = |cause: &dyn std::fmt::Display| {
+        Failure::new(format_args!("cannot open {}: {cause}", path.display()))
+    };
+    if setup.caster.is_some() || setup.target.is_some() {
+        return Err(cannot(
+            &"it has its own mobiles, so --caster and --target do not apply; use `spawn`",
+        ));
+    }
+    let saved = std::fs::read_to_string(path).map_err(|cause| cannot(&cause))?;
+    let mut arena = Arena::restore(venue, &saved).map_err(|cause| cannot(&cause))?;
+    setup.settings.iter().try_for_each(|(path, value)| arena.set(path, value))?;
+    if args.arena.is_seeded() {
+        arena.reseed(args.arena.seed());
+    }
+    Ok(arena)
+}
+
+fn is_farewell(line: &str) -> bool {
+    ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word))
+}
+
+struct Session<'a> {
+    arena: Arena<'a>,
+    state: Option<&'a Path>,
+}
+
+impl Session<'_> {
+    /// Carries a line out, and gives whether it was understood.
+    fn perform(&mut self, line: &str, place: &str, out: Out<'_>) -> Result<bool, Failure> {
+        let done = self.arena.perform(line);
+        self.settle(out)?;
+        Ok(done.map_err(|error| terminal::error(format_args!("{place}{error}"))).is_ok())
+    }
+
+    /// Tells what has happened, and saves it, so that no evening is lost to a closed window.
+    fn settle(&mut self, out: Out<'_>) -> Result<(), Failure> {
+        let log = self.arena.take_log();
+        stage::print_timeline(&self.arena.timeline(&log), out)?;
+        out.flush()?;
+        let Some(path) = self.state else { return Ok(()) };
+        let save = || {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            let mut staged = tempfile::NamedTempFile::new_in(folder.unwrap_or(".".as_ref()))?;
+            staged.write_all(self.arena.save().as_bytes())?;
+            staged.persist(path).map(drop).map_err(|failed| failed.error)
+        };
+        save()
+            .map_err(|cause| Failure::new(format_args!("cannot write {}: {cause}", path.display())))
+    }
+}
+
+struct Prompt<'s, 'a>(&'s RefCell<Session<'a>>);
+
+impl Completer for Prompt<'_, '_> {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let typed = line.get(..at).unwrap_or(line);
+        let start = typed.rfind(' ').map_or(0, |space| space + 1);
+        Ok((start, self.0.borrow().arena.completions(typed)))
+    }
+}
+
+impl rustyline::hint::Hinter for Prompt<'_, '_> {
+    type Hint = String;
+}
+impl rustyline::highlight::Highlighter for Prompt<'_, '_> {}
+impl rustyline::validate::Validator for Prompt<'_, '_> {}
+impl rustyline::Helper for Prompt<'_, '_> {}
+
+fn converse(session: Session<'_>, out: Out<'_>) -> Result<(), Failure> {
+    let broken = |cause| Failure::new(format_args!("cannot read the terminal: {cause}"));
+    let session = RefCell::new(session);
+    let config =
+        Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+    let mut editor =
+        Editor::<Prompt<'_, '_>, DefaultHistory>::with_config(config).map_err(broken)?;
+    editor.set_helper(Some(Prompt(&session)));
+    writeln!(out, "`help` lists the actions, Tab completes, and `quit` ends.")?;
+    session.borrow_mut().perform("look", "", out)?;
+    loop {
+        match editor.readline("> ") {
+            Ok(line) if is_farewell(line.trim()) => return Ok(()),
+            Ok(line) => drop(session.borrow_mut().perform(&line, "", out)?),
+            Err(ReadlineError::Interrupted) => {}
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(cause) => return Err(broken(cause)),
+        }
+    }
 }

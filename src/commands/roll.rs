@@ -1,6 +1,5 @@
 //! `spellwright roll`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -87,8 +86,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         results.push(look_up(&chart, table, value).map(|(value, row)| found(value, row)));
     } else {
         let dice = args.dice.as_ref().or(chart.dice()).ok_or_else(|| no_dice(table))?;
-        // A seed of 32 bits is short enough to type again, and exact in any reader of JSON.
-        let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let seed = args.seed.unwrap_or_else(crate::stage::new_seed);
         let mut roller = Roller(Pcg32::new(seed, 54), args.reader.limits().max_dice);
         for _ in 0..args.times.map_or(1, NonZeroUsize::get) {
             let cannot = |cause| Failure::new(format_args!("cannot roll `{dice}`: {cause}"));

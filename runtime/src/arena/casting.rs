@@ -3,10 +3,11 @@
 use compact_str::CompactString;
 use spellwright_schema::{Action, Alternative, Number, Rules, TargetKind, slug};
 
-use super::line::parsed;
+use super::line::figure;
 use super::paths::point;
 use super::venue::Castable;
 use super::{Arena, ArenaError, Done};
+use crate::rules::tabletop::PLANES;
 use crate::{Cast, Command, ItemId, MobileId, Source, Target};
 
 /// A cast as far as it has been decided.
@@ -15,6 +16,7 @@ pub(super) struct Wish<'a> {
     pub(super) spell: Castable<'a>,
     pub(super) caster: MobileId,
     pub(super) aim: Option<Target>,
+    pub(super) others: Vec<MobileId>,
     pub(super) source: Source,
     pub(super) choice: Option<CompactString>,
     pub(super) options: Vec<(CompactString, Number)>,
@@ -22,7 +24,15 @@ pub(super) struct Wish<'a> {
 
 impl<'a> Wish<'a> {
     pub(super) fn new(spell: Castable<'a>, caster: MobileId) -> Self {
-        Self { spell, caster, aim: None, source: Source::Book, choice: None, options: Vec::new() }
+        Self {
+            spell,
+            caster,
+            aim: None,
+            others: Vec::new(),
+            source: Source::Book,
+            choice: None,
+            options: Vec::new(),
+        }
     }
 
     /// Adds one of the options that the spell's rule set takes, such as `time=1/4`.
@@ -32,7 +42,10 @@ impl<'a> Wish<'a> {
             let what = format!("option for a cast of `{}` called", self.spell.spell.key);
             return Err(ArenaError::unknown(&what, key, known.iter().map(String::as_str)));
         }
-        self.options.push((key.into(), parsed(value, "a number")?));
+        let plane =
+            PLANES.iter().position(|plane| key == "plane" && plane.eq_ignore_ascii_case(value));
+        let number = plane.map_or_else(|| figure(value), |plane| Ok(Number::from(plane as i64)))?;
+        self.options.push((key.into(), number));
         Ok(())
     }
 
@@ -49,6 +62,7 @@ impl<'a> Wish<'a> {
     fn cast(&self) -> Cast {
         Cast {
             target: self.aim,
+            others: self.others.clone(),
             source: self.source,
             choice: self.choice.clone(),
             options: self.options.clone(),

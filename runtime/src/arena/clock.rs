@@ -3,7 +3,7 @@
 use super::ground::{Host, Sort, TrapKind};
 use super::{Arena, ArenaError, Done, Entry};
 use crate::state::{END_OF_TIME, Timer};
-use crate::{Command, Event, ItemId, Millis, MobileId, Outcome, Refusal};
+use crate::{Cast, Command, Event, ItemId, Millis, MobileId, Outcome, Refusal, Source};
 
 /// One action gives up after this many things have happened, since a fight can go on for ever.
 const MOST_STEPS: u32 = 1_000_000;
@@ -118,14 +118,20 @@ impl Arena<'_> {
     /// Tells the engine of a mobile that is new, or whose gauges were changed behind its back.
     pub(super) fn resume_regeneration(&mut self, mobile: MobileId) {
         if self.ground.regeneration && self.is_alive(mobile) {
-            let on = !self.systems().any(|system| system.regenerates(self, mobile));
-            self.order(Command::Regenerate { mobile, on });
+            self.order(Command::Regenerate { mobile, on: true });
         }
     }
 
     /// What a double click does.
     pub(super) fn operate(&mut self, user: MobileId, item: ItemId) {
         let Some(mut sort) = self.ground.thing(item).map(|thing| thing.sort) else { return };
+        let spell =
+            self.ground.thing(item).and_then(|thing| self.venue.book.object_spell(&thing.view()));
+        if let Some(spell) = spell {
+            let harmful = self.venue.book.spell(spell).is_some_and(|spell| spell.harmful);
+            let target = if harmful { self.usual_target(user) } else { user };
+            return self.order(Cast::new(user, spell).at(target).using(Source::Object(item)));
+        }
         let mut sprung = None;
         let did = match &mut sort {
             Sort::Book { .. } => return self.order(Command::OpenBook { mobile: user, book: item }),

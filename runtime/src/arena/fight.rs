@@ -63,7 +63,7 @@ impl Arena<'_> {
         if distance > 1 {
             let nearer = self.step_towards(me, theirs.position);
             fight.thwarted = if nearer { 0 } else { fight.thwarted.saturating_add(1) };
-        } else if fight.next_blow <= self.now() {
+        } else if fight.next_blow <= self.now() && self.engine.can_swing(me) {
             fight.next_blow = self.now().saturating_add(SWING);
             self.strike(me, fight.enemy, None);
         }

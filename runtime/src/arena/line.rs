@@ -117,6 +117,11 @@ pub(crate) fn flag(text: &str) -> Result<bool, ArenaError> {
     }
 }
 
+/// A number, or a yes or no as 1 or 0.
+pub(crate) fn figure(text: &str) -> Result<Number, ArenaError> {
+    parsed(text, "a number").or_else(|error| flag(text).map(Number::from).map_err(|_| error))
+}
+
 /// A length of time: seconds, or amounts with units, as in `90`, `8 hours` or `1h 30m`.
 pub(crate) fn duration(text: &str) -> Result<Seconds, ArenaError> {
     let wrong =

@@ -121,6 +121,11 @@ impl<'a> Arena<'a> {
         Self { venue, engine, ground, log: Vec::new(), last: Last::default(), focus: None }
     }
 
+    /// A copy to ask questions of that would change it.
+    fn without_log(&self) -> Self {
+        Self { focus: self.focus, ..Self::of(self.venue, self.engine.clone(), self.ground.clone()) }
+    }
+
     /// Starts all its dice afresh.
     pub fn reseed(&mut self, seed: u64) {
         self.engine.reseed(seed);

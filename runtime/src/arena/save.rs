@@ -66,7 +66,7 @@ impl<'a> Arena<'a> {
     fn after_edit(venue: &'a Venue<'a>, old: &State, ground: Ground) -> Self {
         let mut state = State::new(0);
         (state.now, state.dice) = (old.now.min(END_OF_TIME), old.dice.clone());
-        venue.systems.iter().for_each(|system| system.carry_over(old, &mut state));
+        state.tabletop = old.tabletop.lasting();
         let mut arena = Self::of(venue, Engine::resume(venue.book.clone(), state), ground);
         arena.ground.end_spells();
         arena.set_regeneration(arena.ground.regeneration);

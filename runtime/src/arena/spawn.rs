@@ -126,7 +126,7 @@ impl Arena<'_> {
         }
         actor.traits_mut().other_skills = Number::whole(100);
         let stack =
-            |&id| Stack { template: Id::new(id), graphic: venue.graphic(id), amount: AMPLE };
+            |id: &Id<_>| Stack { template: id.clone(), graphic: venue.graphic(id), amount: AMPLE };
         actor.pack = venue.reagents.iter().map(stack).collect();
         let caster = self.add_actor(name, actor);
         for &kind in &venue.books {

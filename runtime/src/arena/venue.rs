@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use spellwright_schema::{
-    BookKind, Graphic, Id, Index, Item, Mobile, Pack, Rules, Spell, Templates, UoRules,
+    BookKind, Components, Graphic, Id, Index, Item, Mobile, Pack, Protection, Rules, Spell,
+    Templates, UoRules, slug,
 };
 
 use super::systems::{self, System};
@@ -21,9 +22,10 @@ pub struct Venue<'a> {
     /// The rule sets that the pack uses.
     pub(super) systems: Vec<&'static dyn System>,
     /// Every item that some spell uses up.
-    pub(super) reagents: BTreeSet<&'a str>,
+    pub(super) reagents: BTreeSet<Id<Item>>,
     /// The kinds of book that hold some spell.
     pub(super) books: Vec<BookKind>,
+    pub(super) protections: HashMap<&'a str, &'a [Protection]>,
     graphics: HashMap<&'a str, Graphic>,
 }
 
@@ -43,6 +45,16 @@ impl<'a> Venue<'a> {
         let graphics = Templates::new(&pack.items).written(|item| item.item_id.first().copied());
         let graphics = pack.items.iter().zip(graphics);
         let reagents = pack.spells.iter().flat_map(|spell| &spell.reagents);
+        let muds = pack.systems.iter().filter(|it| matches!(it.rules, Rules::Cdlib(_)));
+        let mud_systems: Vec<_> = muds.map(|it| &it.name).collect();
+        let components =
+            pack.spells.iter().filter(|it| mud_systems.contains(&&it.system)).flat_map(|spell| {
+                let listed = match &spell.components {
+                    Some(Components::List(names)) => names.as_slice(),
+                    _ => &[],
+                };
+                listed.iter().chain(spell.cdlib.iter().flat_map(|own| &own.kept_components))
+            });
         let in_use = |system: &&dyn System| pack.systems.iter().any(|it| system.serves(&it.rules));
         let mut venue = Self {
             pack,
@@ -50,7 +62,16 @@ impl<'a> Venue<'a> {
             book,
             mobiles: Templates::new(&pack.mobiles),
             systems: systems::ALL.iter().copied().filter(in_use).collect(),
-            reagents: reagents.map(|reagent| reagent.template.as_str()).collect(),
+            reagents: reagents
+                .map(|reagent| reagent.template.clone())
+                .chain(components.map(|name| Id::new(slug(name))))
+                .collect(),
+            protections: Templates::new(&pack.items)
+                .written(|item| Some(item.protections.as_slice()).filter(|it| !it.is_empty()))
+                .into_iter()
+                .zip(&pack.items)
+                .filter_map(|(it, item)| Some((item.id.as_str(), it?.0)))
+                .collect(),
             books: Vec::new(),
             graphics: graphics.filter_map(|(item, it)| Some((item.id.as_str(), it?.0))).collect(),
         };
@@ -83,7 +104,7 @@ impl<'a> Venue<'a> {
 
     /// A key that a spell list shares with one system that has rules means the latter's spell.
     fn only_castable(&self, name: &str) -> Option<&'a Spell> {
-        let key = spellwright_schema::slug(name);
+        let key = slug(name);
         let mut all =
             self.pack.spells.iter().filter(|it| it.key == key.as_str() && self.can_cast(it));
         all.next().filter(|_| all.next().is_none())
@@ -143,6 +164,9 @@ impl<'a> Venue<'a> {
     }
 
     pub(super) fn item_id(&self, name: &str) -> Done<Id<Item>> {
+        if let Some(component) = self.reagents.get(&Id::new(name)) {
+            return Ok(component.clone());
+        }
         let exact = self.index.get::<Item>(&Id::new(name));
         Ok(exact.map_or_else(|| self.index.find::<Item>(name), Ok)?.id.clone())
     }

@@ -58,6 +58,7 @@ impl Step<'_> {
     /// Runs effects in order. The variables that they set stay in the frame.
     pub(crate) fn run(&mut self, effects: &[Effect], frame: &mut Frame) -> Done {
         self.nesting += 1;
+        frame.named_target = None;
         let done = effects.iter().try_for_each(|effect| self.run_one(effect, frame));
         self.nesting -= 1;
         done.map_err(|stop| stop.blaming(frame.spell, frame.status))
@@ -78,8 +79,9 @@ impl Step<'_> {
         }
         let Some(subject) = frame.mobile(effect.on) else { return Ok(()) };
         let target = std::mem::replace(&mut frame.target, subject);
+        frame.named_target = Some(target).filter(|&target| target != subject);
         let done = self.act(&effect.action, frame);
-        frame.target = target;
+        (frame.target, frame.named_target) = (target, None);
         done
     }
 
@@ -106,6 +108,7 @@ impl Step<'_> {
                 self.adjust(target, attribute, by);
             }
             Action::Resist(resist) => {
+                frame.named_target = None;
                 let resisted = self.resists(resist, frame)?;
                 frame.set("resisted", resisted);
             }

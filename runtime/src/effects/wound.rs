@@ -34,12 +34,14 @@ impl Step<'_> {
             return Ok(());
         }
         let mut size = self.base_damage(damage, frame)?;
+        let most = damage.at_most.as_ref().map(|most| self.eval(most, frame)).transpose()?;
+        frame.named_target = None;
         let entry = frame.spell.and_then(|spell| self.book.entry(spell));
         let scaling = entry.and_then(|entry| entry.uo()).filter(|_| !damage.direct);
         if let Some(rules) = scaling {
             size = times(size, self.eval(&rules.damage_scalar, frame)?)?;
         }
-        size = size.min(self.eval_or(damage.at_most.as_ref(), frame, size)?);
+        size = size.min(most.unwrap_or(size));
         let amount = match scaling {
             Some(rules) if self.resists(&Resist::default(), frame)? => {
                 let share = damage.resisted_share.unwrap_or(rules.resisted_share);

@@ -1,8 +1,11 @@
 //! The rule sets: what a cast costs, how long it takes and whether it works.
 
 pub(crate) mod cdlib;
+mod sum;
 pub(crate) mod tabletop;
 pub(crate) mod uo;
+
+pub use sum::Term;
 
 use spellwright_schema::{ObjectMagic, Rules};
 

@@ -44,7 +44,9 @@ impl Step<'_> {
             Command::Meditate { mobile } => (mobile, uo::meditate(self, mobile)),
             Command::Regenerate { mobile, on } => (mobile, uo::regenerate(self, mobile, on)),
             Command::Cdlib { actor, order } => (actor, cdlib::obey(self, actor, order)),
-            Command::Tabletop { actor, order } => (actor, tabletop::obey(self, actor, order)),
+            Command::Tabletop { actor, system, order } => {
+                (actor, tabletop::obey(self, actor, &system, order))
+            }
         };
         self.tell_refusal(actor, done).map(drop)
     }

@@ -17,6 +17,9 @@ pub(crate) struct Frame {
     pub(crate) aim: Target,
     /// The mobile that effects happen to.
     pub(crate) target: MobileId,
+    /// While an effect is `on` someone else, whom its own formulas still call `target`.
+    #[serde(skip)]
+    pub(crate) named_target: Option<MobileId>,
     /// In a reaction, the mobile at the other end of the blow.
     pub(crate) other: Option<MobileId>,
     /// The tile aimed at, a marked rune's place, or else the caster's own.
@@ -48,6 +51,7 @@ impl Frame {
             caster,
             aim: Target::None,
             target,
+            named_target: None,
             other: None,
             place: Point::default(),
             centre: None,
@@ -68,7 +72,7 @@ impl Frame {
 
     /// A copy for effects that run later, on `target`.
     pub(crate) fn on(&self, target: MobileId) -> Self {
-        Self { target, shared_rolls: Vec::new(), ..self.clone() }
+        Self { target, named_target: None, shared_rolls: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn set(&mut self, name: impl Into<CompactString>, value: impl Into<Number>) {
@@ -89,7 +93,7 @@ impl Frame {
         match role {
             Role::Caster => Some(self.caster),
             Role::Other => self.other,
-            _ => Some(self.target),
+            _ => self.named_target.or(Some(self.target)),
         }
     }
 

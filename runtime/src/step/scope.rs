@@ -1,5 +1,6 @@
 //! Working formulas out against the world.
 
+use compact_str::CompactString;
 use spellwright_schema::{
     EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, Variable,
 };
@@ -65,6 +66,24 @@ impl Step<'_> {
             Attribute::Text(_) => None,
         }
     }
+
+    /// The same, if it is a word.
+    pub(crate) fn word_attribute(&self, mobile: MobileId, name: &str) -> Option<CompactString> {
+        match self.world.attribute(mobile, name)? {
+            Attribute::Text(word) => Some(word),
+            Attribute::Number(_) => None,
+        }
+    }
+
+    /// The next total of real dice, for a roll that is no formula.
+    pub(crate) fn forced_roll(&mut self, least: i64, most: i64) -> Done<Option<i64>> {
+        match self.state.dice.forced.pop_front() {
+            Some(total) if !(least..=most).contains(&total) => {
+                Err(Stop::fault(format!("the given roll {total} is not from {least} to {most}")))
+            }
+            total => Ok(total),
+        }
+    }
 }
 
 struct Bound<'s, 'a> {
@@ -109,11 +128,12 @@ impl Bound<'_, '_> {
     }
 
     fn forced(&mut self, least: i64, most: i64) -> Option<i64> {
-        let total = self.step.state.dice.forced.pop_front()?;
-        if !(least..=most).contains(&total) {
-            self.misfit = Some(format!("the given roll {total} is not from {least} to {most}"));
-        }
-        Some(total.clamp(least, most))
+        self.step.forced_roll(least, most).unwrap_or_else(|stop| {
+            if let Stop::Fault(fault) = stop {
+                self.misfit = Some(fault.message);
+            }
+            Some(least)
+        })
     }
 }
 

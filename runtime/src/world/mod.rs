@@ -9,7 +9,7 @@ pub use view::{
 };
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{BookKind, Number, Skill};
+use spellwright_schema::{BookKind, Number, Protection, Skill};
 
 /// A time on the host's clock, or a length of time, in milliseconds.
 pub type Millis = u64;
@@ -87,6 +87,9 @@ pub trait World {
     fn attribute(&self, _mobile: MobileId, _name: &str) -> Option<Attribute> {
         None
     }
+
+    /// Adds the resistances that a mobile has from what it carries, oldest first.
+    fn protections(&self, _mobile: MobileId, _found: &mut Vec<Protection>) {}
 
     /// The ground and the region rules at a place.
     fn tile(&self, at: Point) -> Tile {

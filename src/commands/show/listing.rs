@@ -73,7 +73,7 @@ pub(super) fn text(kind: Kind, records: &[Value], out: Out<'_>) -> io::Result<()
 
 /// A leading apostrophe keeps a spreadsheet from running text as a formula, or taking `3-5` or
 /// `1/2` for a date.
-fn inert(text: String) -> String {
+pub(in crate::commands) fn inert(text: String) -> String {
     let runs =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     let mut parts = text.split(['-', '/', ':']);

@@ -3,6 +3,8 @@
 mod listing;
 mod view;
 
+pub(super) use listing::inert;
+
 use std::path::PathBuf;
 
 use spellwright_schema::{Index, Kind, Spell};

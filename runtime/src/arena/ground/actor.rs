@@ -80,6 +80,8 @@ pub(in crate::arena) struct Traits {
     /// Its points in every skill that is not listed.
     pub(in crate::arena) other_skills: Number,
     pub(in crate::arena) numbers: BTreeMap<CompactString, Number>,
+    #[serde(default)]
+    pub(in crate::arena) protections: Vec<spellwright_schema::Protection>,
     pub(in crate::arena) words: BTreeMap<CompactString, CompactString>,
 }
 

@@ -1,6 +1,6 @@
 //! The arena as the engine's [`World`].
 
-use spellwright_schema::{BookKind, Id, Item, Number, Pool, Skill};
+use spellwright_schema::{BookKind, Id, Item, Number, Pool, Protection, Skill};
 
 use super::actor::FalseLook;
 use super::{Actor, Fight, Ground, Remains, Sort, Stack, Thing, TrapKind};
@@ -59,6 +59,20 @@ impl World for Host<'_> {
         let always = matches!(name, "karma" | "fame").then_some(Number::ZERO);
         let number = traits.numbers.get(name).copied().or(always).map(Attribute::Number);
         number.or_else(|| traits.words.get(name).cloned().map(Attribute::Text))
+    }
+
+    fn protections(&self, mobile: MobileId, found: &mut Vec<Protection>) {
+        let Some(actor) = self.ground.actor(mobile) else { return };
+        let packed =
+            actor.pack.iter().filter(|stack| stack.amount > 0).map(|stack| &stack.template);
+        let carried = packed.chain(self.ground.held(mobile).map(|(_, thing)| &thing.template));
+        found.extend(&actor.traits.protections);
+        found.extend(
+            carried
+                .filter_map(|template| self.venue.protections.get(template.as_str()))
+                .copied()
+                .flatten(),
+        );
     }
 
     fn tile(&self, at: Point) -> Tile {

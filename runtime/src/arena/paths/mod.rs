@@ -81,11 +81,6 @@ impl Arena<'_> {
     /// Changes the value at a path.
     pub fn set(&mut self, path: &str, value: &str) -> Result<(), ArenaError> {
         let (path, value) = (path.trim().to_lowercase(), value.trim());
-        for system in self.systems() {
-            if system.set_other(self, &path, value)? {
-                return Ok(());
-            }
-        }
         match path.split_once('.').unwrap_or((&path, "")) {
             ("arena", "fights") => self.ground.fights = flag(value)?,
             ("arena", "regeneration") => self.set_regeneration(flag(value)?),

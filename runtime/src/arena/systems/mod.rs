@@ -1,17 +1,21 @@
 //! What each rule set adds to the arena: its paths, staging, verbs and sentences.
 
+mod anarea;
+mod cambridge;
+mod cdlib;
+mod tabletop;
 mod uo;
 
 use serde_json::{Map, Value as Json};
-use spellwright_schema::{Rules, Spell};
+use spellwright_schema::{Number, Rules, Spell};
 
 use super::casting::Wish;
 use super::verbs::Verb;
-use super::{Arena, Done};
-use crate::state::State;
-use crate::{Event, Millis, MobileId};
+use super::{Arena, ArenaError, Done};
+use crate::{Event, Millis, MobileId, Term};
 
-pub(super) const ALL: &[&dyn System] = &[&uo::Uo];
+pub(super) const ALL: &[&dyn System] =
+    &[&uo::Uo, &cdlib::Cdlib, &cambridge::Cambridge, &anarea::Anarea];
 
 /// A rule set as the arena sees it. It is consulted only when the pack has a system that it serves.
 pub(super) trait System: Sync {
@@ -25,11 +29,6 @@ pub(super) trait System: Sync {
 
     /// Sets a key of a mobile, and gives whether it is one of its own. The arena sees the key too.
     fn set(&self, _arena: &mut Arena<'_>, _who: MobileId, _key: &str, _value: &str) -> Done<bool> {
-        Ok(false)
-    }
-
-    /// Sets a whole path that starts with no mobile or item, and gives whether it is its own.
-    fn set_other(&self, _arena: &mut Arena<'_>, _path: &str, _value: &str) -> Done<bool> {
         Ok(false)
     }
 
@@ -65,11 +64,6 @@ pub(super) trait System: Sync {
         0
     }
 
-    /// Whether it gives a mobile its mana back itself, so that UO's regeneration must not.
-    fn regenerates(&self, _arena: &Arena<'_>, _who: MobileId) -> bool {
-        false
-    }
-
     /// Its own verbs.
     fn verbs(&self) -> &'static [Verb] {
         &[]
@@ -83,8 +77,65 @@ pub(super) trait System: Sync {
 
     /// Adds what an event contributes to the top level of `cast --json`.
     fn summarise(&self, _event: &Event, _summary: &mut Map<String, Json>) {}
+}
 
-    /// Copies what outlasts an edit of the pack from a saved engine's state to a fresh one. Spell
-    /// numbers in the old state no longer mean anything.
-    fn carry_over(&self, _old: &State, _new: &mut State) {}
+impl<'a> Arena<'a> {
+    /// The system of a rule set that a mobile last cast by, or else the one in focus, or the first.
+    fn system_for(
+        &self,
+        rules: &dyn System,
+        word: &str,
+        who: MobileId,
+    ) -> Done<&'a spellwright_schema::System> {
+        let last = self.actor(who)?.traits.words.get(word);
+        let served = || self.venue.pack.systems.iter().filter(|it| rules.serves(&it.rules));
+        let found = (served().find(|it| last.is_some_and(|name| it.name == name.as_str())))
+            .or_else(|| {
+                served().find(|it| self.focus.is_some_and(|focus| std::ptr::eq(focus, &it.rules)))
+            })
+            .or_else(|| served().next());
+        found.ok_or_else(|| ArenaError::new(format!("the pack has no {word} system")))
+    }
+
+    /// Gives a mobile a number that it lacks.
+    fn default_number(&mut self, who: MobileId, name: &str, value: impl Into<Number>) -> Done {
+        if self.actor(who)?.traits.numbers.contains_key(name) {
+            Ok(())
+        } else {
+            self.set_number(who, name, value.into())
+        }
+    }
+
+    /// Whether a mobile is the arena's own `caster`, who has all that any spell needs.
+    fn is_adept(&self, who: MobileId) -> bool {
+        self.ground.actor(who).is_some_and(|actor| actor.traits.other_skills > Number::ZERO)
+    }
+
+    /// Says which of the caster's figures the user has left to the arena.
+    fn note_defaults(
+        &mut self,
+        who: MobileId,
+        names: impl IntoIterator<Item: AsRef<str>>,
+        given: &[&str],
+    ) -> Done {
+        let (actor, name) = (self.actor(who)?, self.name(who));
+        let mut left: Vec<String> = Vec::new();
+        for key in names {
+            let (key, told) =
+                (key.as_ref(), format!("{} {}", key.as_ref(), actor.number(key.as_ref())));
+            if !given.contains(&format!("{name}.{key}").as_str()) && !left.contains(&told) {
+                left.push(told);
+            }
+        }
+        if !left.is_empty() {
+            self.note(format!("{name} has {}", left.join(", ")));
+        }
+        Ok(())
+    }
+}
+
+/// A sum on one line: `+2 INT 17, +14 d20, -12 difficulty`.
+fn terms_text(terms: &[Term]) -> String {
+    let term = |term: &Term| format!("{:+} {}", term.value, term.name);
+    terms.iter().map(term).collect::<Vec<_>>().join(", ")
 }

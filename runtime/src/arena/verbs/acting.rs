@@ -39,13 +39,18 @@ pub(super) const VERBS: &[Verb] = &[
         run: attack,
     },
     Verb { usage: "stop", about: "Stop fighting", run: stop },
-    Verb { usage: "use ITEM", about: "Double-click a door, chest, gate or book", run: operate },
+    Verb {
+        usage: "use ITEM",
+        about: "Double-click a door, chest, gate, book or potion",
+        run: operate,
+    },
     Verb { usage: "release NAME", about: "Send a summoned creature away", run: release },
 ];
 
 fn wish<'a>(arena: &mut Arena<'a>, caster: MobileId, line: &Line) -> Done<Wish<'a>> {
     line.word(0, "a spell")?;
-    let (name, [at, on, from, choice]) = line.clauses(["at", "on", "from", "choose"]);
+    let (name, [at, on, from, choice, others]) =
+        line.clauses(["at", "on", "from", "choose", "and"]);
     // A spell's name may hold one of those words, as Protection from Evil does.
     let whole_line = line.words.join(" ");
     if let Some(spell) =
@@ -55,6 +60,11 @@ fn wish<'a>(arena: &mut Arena<'a>, caster: MobileId, line: &Line) -> Done<Wish<'
     }
     let mut wish = Wish::new(arena.venue.find_castable(&name)?, caster);
     wish.aim = at.or(on).map(|word| arena.target_named(caster, &word)).transpose()?;
+    wish.others = others
+        .iter()
+        .flat_map(|names| names.split(','))
+        .map(|name| arena.mobile(name))
+        .collect::<Done<_>>()?;
     choice.map_or(Ok(()), |word| wish.choose(&word))?;
     wish.source = match from.map(|word| word.to_lowercase()).as_deref() {
         None => Source::Book,

@@ -24,8 +24,14 @@ impl Verb {
 const GROUPS: [(&str, &[Verb]); 3] =
     [("Acting", acting::VERBS), ("Building", building::VERBS), ("Asking", asking::VERBS)];
 
-const SYNONYMS: [(&str, &str); 5] =
-    [("?", "help"), ("status", "look"), ("show", "get"), ("move", "walk"), ("go", "walk")];
+const SYNONYMS: [(&str, &str); 6] = [
+    ("?", "help"),
+    ("status", "look"),
+    ("show", "get"),
+    ("move", "walk"),
+    ("go", "walk"),
+    ("abort", "cancel"),
+];
 
 fn own_verbs() -> impl Iterator<Item = &'static Verb> {
     GROUPS.into_iter().flat_map(|(_, verbs)| verbs)

@@ -1,52 +1,200 @@
-//! Casting by the rules of the Cambridge and Anarea systems.
+//! Casting by the Cambridge and Anarea tabletop rules.
+
+mod anarea;
+mod cambridge;
+mod messages;
+
+pub use messages::{Activity, Note, Order};
+
+pub(crate) use anarea::PLANES;
 
 use serde::{Deserialize, Serialize};
+use spellwright_schema::{Id, Number, Rules, System, TargetKind};
 
 use super::RuleSet;
-use crate::ledger::Undo;
+use crate::ledger::{Ledger, Undo};
 use crate::rulebook::Entry;
-use crate::step::{Done, Step};
-use crate::{Cast, MobileId, Refusal, SpellId};
+use crate::state::{self, TimerId};
+use crate::step::{Done, Frame, Step, Stop, ensure};
+use crate::{Cast, Event, Millis, MobileId, Outcome, Refusal, Source, SpellId, Target};
 
-/// A command that only these rules know.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Order {}
+const SECOND: Millis = 1000;
+const HOUR: Millis = 3_600_000;
+const DAY: Millis = 24 * HOUR;
 
-/// An event that only these rules tell.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Note {}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Timer {}
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Timer {
+    CastEnds,
+    StudyEnds,
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct State {}
+pub(crate) struct State {
+    casts: Ledger<MobileId, Pending>,
+    cambridge: Ledger<MobileId, cambridge::Record>,
+    anarea: Ledger<MobileId, anarea::Record>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Pending {
+    cast: Cast,
+    began: Millis,
+    ends: TimerId,
+    /// What an Anarea cast has settled at its start.
+    anarea: Option<anarea::Plan>,
+}
+
+impl State {
+    /// The casters' own records, which name no spell by number and so outlast an edit of the pack.
+    pub(crate) fn lasting(&self) -> Self {
+        let mut kept = Self { cambridge: self.cambridge.clone(), ..Self::default() };
+        self.anarea
+            .iter()
+            .for_each(|(&caster, record)| kept.anarea.insert(caster, record.at_rest()));
+        kept.settle(true);
+        kept
+    }
+}
 
 impl Undo for State {
-    fn settle(&mut self, _keep: bool) {}
+    fn settle(&mut self, keep: bool) {
+        self.casts.settle(keep);
+        self.cambridge.settle(keep);
+        self.anarea.settle(keep);
+    }
 }
 
 pub(super) struct Tabletop;
 
 impl RuleSet for Tabletop {
-    fn begin(&self, _step: &mut Step<'_>, _cast: Cast, _entry: &Entry) -> Done {
-        Err(Refusal::NoRules.into())
+    fn begin(&self, step: &mut Step<'_>, cast: Cast, entry: &Entry) -> Done {
+        is_free(step, cast.caster)?;
+        ensure(cast.source == Source::Book, Refusal::WrongScroll)?;
+        ensure(entry.spell.is_enabled(), Refusal::Disabled)?;
+        match &*entry.rules {
+            Rules::Cambridge(rules) => cambridge::begin(step, cast, entry, rules),
+            Rules::Anarea(rules) => anarea::begin(step, cast, entry, rules),
+            _ => Err(Refusal::NoRules.into()),
+        }
     }
 
-    fn casting(&self, _state: &crate::state::State, _mobile: MobileId) -> Option<SpellId> {
-        None
+    fn casting(&self, state: &state::State, mobile: MobileId) -> Option<SpellId> {
+        state.tabletop.casts.get(&mobile).map(|pending| pending.cast.spell)
     }
 
-    fn abandon(&self, _step: &mut Step<'_>, _caster: MobileId) {}
+    fn abandon(&self, step: &mut Step<'_>, caster: MobileId) {
+        let timer = step.state.tabletop.casts.remove(&caster).map(|pending| pending.ends);
+        step.unschedule(timer);
+    }
+
+    fn cancel(&self, step: &mut Step<'_>, caster: MobileId, spell: SpellId) -> Done {
+        match step.state.tabletop.casts.get(&caster).cloned() {
+            Some(pending @ Pending { anarea: Some(_), .. }) => anarea::abort(step, &pending),
+            _ => {
+                self.abandon(step, caster);
+                step.end_cast(caster, spell, Target::None, Outcome::Cancelled);
+                Ok(())
+            }
+        }
+    }
+
+    /// With no roll there is no Excess or Throw, so object magic takes them from the cast's options.
+    fn aim(&self, step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done<Frame> {
+        let mut frame = frame_of(step, cast, entry)?;
+        for name in ["excess", "throw", "amount", "points"] {
+            frame.set(format!("cast.{name}"), cast.option(name).unwrap_or_default());
+        }
+        step.check_spell(&frame).map(|()| frame)
+    }
+
+    fn land(&self, step: &mut Step<'_>, frame: &mut Frame) -> Done {
+        cambridge::take_effect(step, frame)
+    }
 }
 
-pub(crate) fn obey(_step: &mut Step<'_>, _actor: MobileId, order: Order) -> Done {
-    match order {}
+fn is_free(step: &mut Step<'_>, caster: MobileId) -> Done {
+    let frozen = step.actor(caster)?.frozen || step.state.has(caster, crate::status::PARALYSIS);
+    ensure(super::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
+    ensure(!frozen, Refusal::Frozen)
 }
 
-pub(crate) fn fire(_step: &mut Step<'_>, _mobile: MobileId, timer: Timer) -> Done {
-    match timer {}
+fn frame_of(step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done<Frame> {
+    let target = match (entry.spell.target, cast.target.unwrap_or_default()) {
+        (Some(TargetKind::None), _) => Target::None,
+        (Some(_), Target::None) => return Err(Refusal::NoTarget.into()),
+        (_, given) => given,
+    };
+    let frame = step.frame(Some(cast.spell), cast.caster, target)?;
+    Ok(frame.with("spell.level", entry.spell.level.unwrap_or(0)))
+}
+
+/// Starts the casting time.
+fn start(
+    step: &mut Step<'_>,
+    cast: Cast,
+    entry: &Entry,
+    delay_ms: Millis,
+    anarea: Option<anarea::Plan>,
+) {
+    let (caster, spell) = (cast.caster, entry.spell.key.clone());
+    step.emit(Event::CastBegan { caster, spell, delay_ms, words: None, gesture: true });
+    wait_for(step, cast, delay_ms, anarea);
+}
+
+fn wait_for(step: &mut Step<'_>, cast: Cast, millis: Millis, anarea: Option<anarea::Plan>) {
+    let ends = step.schedule(millis, state::Timer::Tabletop(cast.caster, Timer::CastEnds));
+    step.state
+        .tabletop
+        .casts
+        .insert(cast.caster, Pending { cast, began: step.state.now, ends, anarea });
+}
+
+fn tell(step: &mut Step<'_>, note: Note) {
+    step.emit(Event::Tabletop(note));
+}
+
+fn bad_option(words: impl Into<compact_str::CompactString>) -> Stop {
+    Stop::from(Refusal::BadOption).worded(None, Some(words.into()))
+}
+
+/// So many of a unit of time, rounded down; none below zero.
+fn span(count: Number, unit: Millis) -> Done<Millis> {
+    let millis = i64::try_from(unit).ok().and_then(|unit| count.checked_mul(unit.into()));
+    Ok(millis.ok_or_else(Stop::overflow)?.floor().max(0).unsigned_abs())
+}
+
+/// A length of time in a unit.
+fn in_units(millis: Millis, unit: Millis) -> Number {
+    Number::ratio(millis.try_into().unwrap_or(i64::MAX), unit as i64).unwrap_or_default()
+}
+
+pub(crate) fn obey(
+    step: &mut Step<'_>,
+    actor: MobileId,
+    system: &Id<System>,
+    order: Order,
+) -> Done {
+    step.mobile(actor)?;
+    match step.book.rules_of(system) {
+        Some(Rules::Cambridge(rules)) => cambridge::obey(step, actor, system, rules, order),
+        Some(Rules::Anarea(rules)) => anarea::obey(step, actor, system, rules, order),
+        _ => Err(Refusal::NoRules.into()),
+    }
+}
+
+pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done {
+    if matches!(timer, Timer::StudyEnds) {
+        return anarea::end_study(step, mobile);
+    }
+    let Some(pending) = step.state.tabletop.casts.get(&mobile).cloned() else { return Ok(()) };
+    let Some(entry) = step.book.entry(pending.cast.spell) else { return Ok(()) };
+    step.stage(mobile, pending.cast.spell, |step| match &*entry.rules {
+        Rules::Anarea(rules) => anarea::finish(step, &pending, entry, rules),
+        rules => {
+            Tabletop.abandon(step, mobile);
+            let Rules::Cambridge(rules) = rules else { return Err(Refusal::NoRules.into()) };
+            cambridge::finish(step, &pending.cast, entry, rules)
+        }
+    })
 }

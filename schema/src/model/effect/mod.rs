@@ -30,7 +30,8 @@ pub struct Effect {
     /// What happens.
     #[serde(flatten)]
     pub action: Action,
-    /// Whom it happens to. For the effects inside it, that mobile is the target.
+    /// Whom it happens to. Its own formulas keep their `target`; for the effects inside it, that
+    /// mobile is the target.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on: Role,
     /// It happens only if this is true.

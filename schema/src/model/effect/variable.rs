@@ -137,7 +137,7 @@ impl Rules {
     pub fn vocabulary(&self) -> Vocabulary {
         let (attributes, variables): (&[&str], &[&str]) = match self {
             Self::None {} | Self::Uo(_) => (&[], &[]),
-            Self::Cdlib(_) => (&[""], &["cast.", "result", "resistance"]),
+            Self::Cdlib(_) => (&[""], &["cast.", "result", "resistance", "penmod"]),
             Self::Cambridge(_) => (&["level", "int", "cha", "dex", "wpr", "con"], &["cast."]),
             Self::Anarea(_) => (&["level"], &["cast."]),
         };
