@@ -64,6 +64,12 @@ struct LimitArgs {
     /// Dice in a roll [default: 1000000]
     #[arg(long, value_name = "N", hide_short_help = true)]
     max_dice: Option<u64>,
+    /// Lua instructions in one call of a script [default: 150000]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_instructions: Option<u64>,
+    /// Bytes of memory that one call of a script takes [default: 4194304]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_script_bytes: Option<u64>,
 }
 
 /// Reads a flag's value as the same word in `spellwright.toml` is read, in any letter case.
@@ -92,6 +98,8 @@ impl ReaderArgs {
         limits.max_inheritance = given.max_inheritance.unwrap_or(limits.max_inheritance);
         limits.max_nesting = given.max_nesting.unwrap_or(limits.max_nesting);
         limits.max_dice = given.max_dice.unwrap_or(limits.max_dice);
+        limits.max_instructions = given.max_instructions.unwrap_or(limits.max_instructions);
+        limits.max_script_bytes = given.max_script_bytes.unwrap_or(limits.max_script_bytes);
         limits
     }
 
@@ -113,7 +121,9 @@ impl ReaderArgs {
         let options = self.options()?;
         terminal::with_progress("Reading", || {
             let mut reading = spellwright_convert::read(inputs, &options)?;
-            reading.diagnostics.extend(spellwright_runtime::check(&reading.pack));
+            reading
+                .diagnostics
+                .extend(spellwright_runtime::check(&reading.pack, &options.files.limits));
             Diagnostic::sort(&mut reading.diagnostics);
             Ok(reading)
         })

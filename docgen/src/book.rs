@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use spellwright_runtime::arena::Venue;
 use spellwright_schema::{
     Action, Id, Index, Item, Kind, Loot, Mobile, Number, Pack, Property, Role, Rules, Skill, Spell,
     System, Table, Templates, Variable,
 };
 
 use crate::Format;
-use crate::figures::Laboratory;
 use crate::loot::{Odds, likeliest};
 use crate::place::Place;
 use crate::text::Text;
@@ -22,7 +22,7 @@ pub(crate) struct Book<'a> {
     pub(crate) title: &'a str,
     pub(crate) format: Format,
     pub(crate) odds: Odds<'a>,
-    pub(crate) laboratory: Laboratory,
+    pub(crate) venue: &'a Venue<'a>,
     /// Every mobile that has a page, by its id.
     pub(crate) creatures: BTreeMap<&'a str, Creature<'a>>,
     /// The spells of each system.
@@ -68,7 +68,12 @@ pub(crate) struct Related<'a> {
 }
 
 impl<'a> Book<'a> {
-    pub(crate) fn new(index: &'a Index<'a>, title: &'a str, format: Format) -> Self {
+    pub(crate) fn new(
+        index: &'a Index<'a>,
+        venue: &'a Venue<'a>,
+        title: &'a str,
+        format: Format,
+    ) -> Self {
         let pack = index.pack();
         let templates = Templates::new(&pack.items);
         let names = templates.written(|item| item.name.as_deref());
@@ -83,7 +88,7 @@ impl<'a> Book<'a> {
             title,
             format,
             odds: Odds::new(index, watched),
-            laboratory: Laboratory::new(pack),
+            venue,
             creatures: BTreeMap::new(),
             spells: HashMap::default(),
             reagents: BTreeMap::new(),

@@ -29,6 +29,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::Deserialize;
+use spellwright_runtime::Rulebook;
+use spellwright_runtime::arena::Venue;
 use spellwright_schema::{Index, OutputFile, Pack};
 
 use crate::book::Book;
@@ -109,7 +111,9 @@ fn title(pack: &Pack, options: &Options) -> String {
 pub fn build(pack: &Pack, options: &Options) -> Result<Site, Error> {
     let title = &title(pack, options);
     let index = Index::new(pack);
-    let book = Book::new(&index, title, options.format);
+    let rulebook = Rulebook::new(pack.clone());
+    let venue = Venue::new(&rulebook);
+    let book = Book::new(&index, &venue, title, options.format);
     let renderer = Renderer::new(options, title, &pages::parts(&book))?;
     let rendered: Vec<Result<Rendered, Error>> = pages::contents(&book)
         .into_par_iter()

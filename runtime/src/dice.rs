@@ -15,11 +15,57 @@ pub(crate) struct Dice {
     generator: Pcg32,
     /// Totals of real dice, to be used before any more are rolled.
     pub(crate) forced: VecDeque<i64>,
+    /// While every way that the dice can fall is gone through, the present one.
+    #[serde(skip)]
+    pub(crate) way: Option<Box<Way>>,
+}
+
+/// One way that the dice can fall. Ways follow each other as the digits of a number do.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Way {
+    /// For each draw, the option that is taken and the last that there is.
+    draws: Vec<(u64, u64)>,
+    made: usize,
+    /// How unlikely it is: one over its probability, less one.
+    odds_against: f64,
+}
+
+impl Way {
+    fn take(&mut self, last: u64, probability: impl Fn(u64) -> f64) -> u64 {
+        if self.made == self.draws.len() {
+            self.draws.push((0, last));
+        }
+        let taken = self.draws[self.made].0.min(last);
+        self.made += 1;
+        self.odds_against = (self.odds_against + 1.0) / probability(taken) - 1.0;
+        taken
+    }
+
+    pub(crate) fn probability(&self) -> f64 {
+        1.0 / (self.odds_against + 1.0)
+    }
+
+    /// How many ways there are, if all are like this one.
+    pub(crate) fn breadth(&self) -> u64 {
+        self.draws.iter().fold(1, |ways, (_, last)| last.saturating_add(1).saturating_mul(ways))
+    }
+
+    /// Becomes the next way; false if there is none.
+    pub(crate) fn advance(&mut self) -> bool {
+        (self.made, self.odds_against) = (0, 0.0);
+        while let Some((taken, last)) = self.draws.pop() {
+            if taken < last {
+                self.draws.push((taken + 1, last));
+                return true;
+            }
+        }
+        false
+    }
 }
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new() }
+        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new(), way: None }
     }
 
     /// An even pick from `low` to `high`, both included.
@@ -33,6 +79,9 @@ impl Dice {
     /// Draws as many bits as `most` has until they are not above it. The count of draws is
     /// bounded so that a generator from a damaged save cannot stall the engine.
     fn up_to(&mut self, most: u64) -> u64 {
+        if let Some(way) = &mut self.way {
+            return way.take(most, |_| 1.0 / (most as f64 + 1.0));
+        }
         let mask = u64::MAX >> most.leading_zeros();
         let wide = mask > u32::MAX.into();
         let draw =
@@ -51,7 +100,14 @@ impl Dice {
     }
 
     fn odds(&mut self, wins: i64, among: i64) -> bool {
-        wins >= among || wins > 0 && self.between(1, among) <= wins
+        match &mut self.way {
+            _ if wins >= among || wins <= 0 => wins >= among,
+            Some(way) => {
+                way.take(1, |won| if won == 1 { wins } else { among - wins } as f64 / among as f64)
+                    == 1
+            }
+            None => self.between(1, among) <= wins,
+        }
     }
 
     pub(crate) fn pick<'a, T>(&mut self, from: &'a [T]) -> Option<&'a T> {

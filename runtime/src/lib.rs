@@ -34,19 +34,30 @@ pub use world::{
     MobileId, MobileView, Point, Supply, Tile, Trap, World,
 };
 
-use spellwright_schema::{Diagnostic, OutputFile, Pack, Rule};
+use spellwright_schema::{Diagnostic, Limits, OutputFile, Pack, Rule};
 
 /// Every rule that [`check`] can report.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    scenario::RULES.into_iter()
+    let rules = scenario::RULES.into_iter();
+    #[cfg(feature = "lua")]
+    let rules = rules.chain(script::check::RULES);
+    rules
 }
 
 /// The faults in a pack's scripts and scenarios, which only the runtime can read.
-pub fn check(pack: &Pack) -> Vec<Diagnostic> {
-    pack.scenarios.iter().flat_map(|it| scenario::Scenario::read(&it.file).1).collect()
+#[cfg_attr(not(feature = "lua"), expect(unused_variables))]
+pub fn check(pack: &Pack, limits: &Limits) -> Vec<Diagnostic> {
+    let faults = pack.scenarios.iter().flat_map(|it| scenario::Scenario::read(&it.file).1);
+    #[cfg(feature = "lua")]
+    let faults = faults.chain(script::check::faults(pack, limits));
+    faults.collect()
 }
 
 /// What editors need for scenarios and scripts: a JSON Schema and LuaLS definitions.
 pub fn editor_files() -> Vec<OutputFile> {
-    vec![scenario::json_schema()]
+    vec![
+        scenario::json_schema(),
+        #[cfg(feature = "lua")]
+        script::check::definitions(),
+    ]
 }

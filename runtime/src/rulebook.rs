@@ -29,7 +29,7 @@ pub struct Rulebook {
     control_slots: OnceLock<HashMap<String, u16>>,
     objects: OnceLock<HashMap<String, ObjectMagic>>,
     fingerprint: OnceLock<u64>,
-    pub(crate) max_dice: u64,
+    pub(crate) limits: Limits,
 }
 
 /// A spell with all that a cast of it needs.
@@ -76,7 +76,7 @@ impl Rulebook {
             control_slots: OnceLock::new(),
             objects: OnceLock::new(),
             fingerprint: OnceLock::new(),
-            max_dice: limits.max_dice,
+            limits: *limits,
             pack,
         })
     }

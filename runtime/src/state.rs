@@ -9,7 +9,7 @@ use crate::ledger::{Ledger, Undo};
 use crate::rules::{cdlib, tabletop, uo};
 use crate::status::{Running, StatusId};
 use crate::step::Frame;
-use crate::{ItemId, Millis, MobileId, SpellId};
+use crate::{ItemId, Millis, MobileId, SpellId, script};
 
 /// The clock stops here, so that adding any length of time to it cannot overflow.
 pub(crate) const END_OF_TIME: Millis = 1 << 62;
@@ -28,6 +28,7 @@ pub(crate) struct State {
     pub(crate) uo: uo::State,
     pub(crate) cdlib: cdlib::State,
     pub(crate) tabletop: tabletop::State,
+    pub(crate) scripts: script::State,
 }
 
 impl State {
@@ -44,6 +45,7 @@ impl State {
             uo: uo::State::default(),
             cdlib: cdlib::State::default(),
             tabletop: tabletop::State::default(),
+            scripts: script::State::default(),
         }
     }
 
@@ -63,6 +65,7 @@ impl Undo for State {
         self.uo.settle(keep);
         self.cdlib.settle(keep);
         self.tabletop.settle(keep);
+        self.scripts.settle(keep);
     }
 }
 
@@ -86,6 +89,7 @@ pub(crate) enum Timer {
     FieldTick(ItemId),
     FieldRested(MobileId, Option<SpellId>),
     GateCarries(MobileId),
+    Script(Box<(script::TimerName, Frame)>),
     Uo(MobileId, uo::Timer),
     Cdlib(MobileId, cdlib::Timer),
     Tabletop(MobileId, tabletop::Timer),

@@ -14,6 +14,10 @@ pub struct Limits {
     pub max_nesting: usize,
     /// Dice in one roll.
     pub max_dice: u64,
+    /// Lua instructions in one call of a script.
+    pub max_instructions: u64,
+    /// Bytes of memory that one call of a script takes.
+    pub max_script_bytes: u64,
 }
 
 impl Default for Limits {
@@ -24,6 +28,8 @@ impl Default for Limits {
             max_inheritance: 256,
             max_nesting: 64,
             max_dice: 1_000_000,
+            max_instructions: 150_000,
+            max_script_bytes: 4 << 20,
         }
     }
 }

@@ -66,7 +66,7 @@ impl<'a> Arena<'a> {
     fn after_edit(venue: &'a Venue<'a>, old: &State, ground: Ground) -> Self {
         let mut state = State::new(0);
         (state.now, state.dice) = (old.now.min(END_OF_TIME), old.dice.clone());
-        state.tabletop = old.tabletop.lasting();
+        (state.tabletop, state.scripts) = (old.tabletop.lasting(), old.scripts.lasting());
         let mut arena = Self::of(venue, Engine::resume(venue.book.clone(), state), ground);
         arena.ground.end_spells();
         arena.set_regeneration(arena.ground.regeneration);

@@ -199,6 +199,9 @@ impl Arena<'_> {
                 let did = if *written { "writes" } else { "spoils" };
                 format!("{} {did} a scroll of {}", who(mobile), self.title(spell))
             }
+            Event::Message { to, text, cliloc: Some(number) } if text.is_empty() => {
+                format!("{} is told cliloc {number}", who(to))
+            }
             Event::Message { to, text, .. } => format!("{} is told: {text}", who(to)),
             Event::Reported { name, value, unit } => {
                 format!("{}: {value} {}", spaced(name), unit.as_deref().unwrap_or_default())

@@ -153,6 +153,14 @@ impl<'a> Staged<'a> {
         self.target
     }
 
+    pub(crate) fn cast_from(&mut self, source: Source) {
+        self.wish.source = source;
+    }
+
+    pub(crate) fn dice(&mut self) -> &mut crate::dice::Dice {
+        &mut self.arena.engine.state.dice
+    }
+
     /// The same scene with other dice. Mobiles from templates are rolled again.
     pub(crate) fn again(&self, setup: &Setup, seed: u64) -> Done<Self> {
         if setup.caster.is_some() || setup.target.is_some() {

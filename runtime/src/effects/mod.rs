@@ -45,7 +45,7 @@ impl Step<'_> {
             if let Some((mirror, _)) = mirror {
                 self.emit(Event::Reflected { by: target, caster });
                 self.end_status(mirror, Ending::Used);
-                (frame.target, frame.aim) = (caster, caster.into());
+                (frame.target, frame.aim, frame.reflected) = (caster, caster.into(), true);
                 frame.place = self.position_of(frame.aim).unwrap_or(frame.place);
             }
         }

@@ -1,7 +1,7 @@
 //! Wounds, resisting them, the crime of dealing them, and death.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Damage, Element, Number, Pool, Resist, Skill, Trigger, Window};
+use spellwright_schema::{Damage, Element, Number, Pool, Resist, Skill, Trigger};
 
 use crate::rules::{self, uo};
 use crate::state::Timer;
@@ -100,8 +100,7 @@ impl Step<'_> {
                 let chance = self.eval(own.as_ref().unwrap_or(&rules.resist_chance), frame)?;
                 let skill = self.skill(mobile, Skill::ResistingSpells);
                 if skill < self.eval(&rules.resist_gain_below, frame)? {
-                    let whole_scale = Window { low: Number::ZERO, high: rules.skill_cap };
-                    uo::try_skill(self, mobile, Skill::ResistingSpells, whole_scale);
+                    uo::train(self, mobile, Skill::ResistingSpells, rules);
                 }
                 self.state.dice.percent(chance)
             }

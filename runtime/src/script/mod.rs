@@ -1,25 +1,142 @@
 //! Spells that a script runs in place of their effects.
 
+#[cfg(feature = "lua")]
+mod api;
+#[cfg(feature = "lua")]
+pub(crate) mod check;
+#[cfg(feature = "lua")]
+mod sandbox;
+#[cfg(feature = "lua")]
+mod values;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
 use spellwright_schema::{Pack, Spell};
 
+use crate::ledger::{Ledger, Undo};
+use crate::state::TimerId;
 use crate::step::{Done, Frame, Step};
+use crate::{ItemId, MobileId, SpellId};
 
-/// A spell's script.
-#[derive(Debug)]
-pub(crate) enum Script {}
+const SPELLS: &str = "scripts/spells/";
+
+/// A spell's script, by its position among the pack's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Script(usize);
+
+/// What scripts keep in a save.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct State {
+    properties: Ledger<(Owner, CompactString), Property>,
+    timers: Ledger<TimerName, TimerId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Owner {
+    World,
+    Mobile(MobileId),
+    Item(ItemId),
+}
+
+/// A fraction is kept as its bits, which a save cannot round.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Property {
+    Flag(bool),
+    Whole(i64),
+    Fraction(u64),
+    Text(CompactString),
+}
+
+/// A spell has one timer of a name for each caster and target.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct TimerName {
+    spell: Option<SpellId>,
+    caster: MobileId,
+    target: MobileId,
+    function: CompactString,
+}
+
+impl State {
+    /// The saved properties, which outlast an edit of the pack.
+    pub(crate) fn lasting(&self) -> Self {
+        Self { properties: self.properties.clone(), ..Self::default() }
+    }
+
+    /// Drops the properties of a summon that has left the world for good.
+    pub(crate) fn forget(&mut self, mobile: MobileId) {
+        let owner = Owner::Mobile(mobile);
+        let own = self.properties.range((owner, CompactString::default())..).map(|(key, _)| key);
+        for key in own.take_while(|key| key.0 == owner).cloned().collect::<Vec<_>>() {
+            self.properties.remove(&key);
+        }
+    }
+}
+
+impl Undo for State {
+    fn settle(&mut self, keep: bool) {
+        self.properties.settle(keep);
+        self.timers.settle(keep);
+    }
+}
+
+/// The scripts that are loaded, each in a sandbox of its own. A copy of an engine loads them anew.
+#[derive(Debug, Default)]
+pub(crate) struct Loaded(
+    #[cfg(feature = "lua")] std::collections::BTreeMap<SpellId, sandbox::Sandbox>,
+);
+
+impl Clone for Loaded {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// Which of a script's functions is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Call<'n> {
+    Check,
+    Cast,
+    Timer(&'n str),
+}
 
 impl Script {
-    pub(crate) fn of(_pack: &Pack, _spell: &Spell) -> Option<Self> {
-        None
+    pub(crate) fn of(pack: &Pack, spell: &Spell) -> Option<Self> {
+        let is_own = |path: &str| {
+            path.strip_prefix(SPELLS).and_then(|it| it.strip_suffix(".lua")) == Some(&spell.key)
+        };
+        pack.scripts.iter().position(|script| is_own(&script.path)).map(Self)
     }
 
     /// May refuse before anything is spent.
-    pub(crate) fn check(&self, _step: &mut Step<'_>, _frame: &Frame) -> Done {
-        match *self {}
+    pub(crate) fn check(self, step: &mut Step<'_>, frame: &Frame) -> Done {
+        self.call(step, Call::Check, &mut frame.clone())
     }
 
     /// Does what the spell does.
-    pub(crate) fn cast(&self, _step: &mut Step<'_>, _frame: &mut Frame) -> Done {
-        match *self {}
+    pub(crate) fn cast(self, step: &mut Step<'_>, frame: &mut Frame) -> Done {
+        self.call(step, Call::Cast, frame)
     }
+
+    fn call(self, step: &mut Step<'_>, call: Call<'_>, frame: &mut Frame) -> Done {
+        #[cfg(feature = "lua")]
+        let done = api::call(step, self, call, frame);
+        #[cfg(not(feature = "lua"))]
+        let done: Done = {
+            let _ = (step, call);
+            Err(crate::step::Stop::fault(
+                "the spell has a script, and this engine was built without Lua",
+            ))
+        };
+        done.map_err(|stop| stop.blaming(frame.spell, None))
+    }
+}
+
+pub(crate) fn fire(step: &mut Step<'_>, name: &TimerName, frame: &mut Frame) -> Done {
+    // The timer is spent even if its function fails.
+    step.state.scripts.timers.remove(name);
+    step.state.scripts.timers.settle(true);
+    let script = name.spell.and_then(|spell| step.book.entry(spell)?.script);
+    script.map_or(Ok(()), |script| script.call(step, Call::Timer(&name.function), frame))
 }

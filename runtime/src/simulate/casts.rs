@@ -40,17 +40,10 @@ impl Casts {
     }
 
     fn add(&mut self, staged: &Staged<'_>, outcome: Outcome) {
-        let (caster, succeeded) = (staged.caster(), outcome == Outcome::Success);
-        let (mut damage, mut healing, mut mana) = (0, 0, 0);
+        let (succeeded, [damage, healing], mut mana) =
+            (outcome == Outcome::Success, amounts(staged), 0);
         for event in staged.arena().log().iter().filter_map(Entry::event) {
             match event {
-                // A staged poison wounds too, but for no spell and no caster.
-                Event::Damage { target, amount, source, spell, .. }
-                    if *target != caster && (spell.is_some() || *source == Some(caster)) =>
-                {
-                    damage += i64::from(*amount);
-                }
-                Event::Healed { pool: Pool::Hits, amount, .. } => healing += i64::from(*amount),
                 Event::Paid { pool: Pool::Mana, amount, .. } => mana += i64::from(*amount),
                 Event::Reported { name, value, .. } if succeeded => {
                     self.reported.entry(name.to_string()).or_default().add(value.floor());
@@ -73,6 +66,26 @@ impl Casts {
             self.healing.add(healing);
         }
     }
+}
+
+/// The damage and the healing of a cast that has been made.
+pub(super) fn amounts(staged: &Staged<'_>) -> [i64; 2] {
+    let (caster, mut damage, mut healing) = (staged.caster(), 0, 0);
+    for event in staged.arena().log().iter().filter_map(Entry::event) {
+        match event {
+            // A staged poison and a summon's decay wound too, but are not the caster's doing.
+            Event::Damage { target, amount, source, spell, .. }
+                if *target != caster
+                    && (*source == Some(caster)
+                        || *target == staged.target() && spell.is_some()) =>
+            {
+                damage += i64::from(*amount);
+            }
+            Event::Healed { pool: Pool::Hits, amount, .. } => healing += i64::from(*amount),
+            _ => {}
+        }
+    }
+    [damage, healing]
 }
 
 pub(super) fn add_counts<K: Ord>(all: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {

@@ -15,10 +15,12 @@
 mod casts;
 mod distribution;
 mod duels;
+mod odds;
 
 pub use casts::Casts;
 pub use distribution::Distribution;
 pub use duels::Duels;
+pub use odds::Odds;
 
 use rayon::prelude::*;
 

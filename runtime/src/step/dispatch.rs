@@ -68,6 +68,7 @@ impl Step<'_> {
             Timer::FieldTick(piece) => self.field_tick(piece)?,
             Timer::FieldRested(mobile, spell) => self.field_rested(mobile, spell),
             Timer::GateCarries(mobile) => self.gate_opens_for(mobile),
+            Timer::Script(mut due) => crate::script::fire(self, &due.0, &mut due.1)?,
             Timer::Uo(mobile, timer) => uo::fire(self, mobile, timer)?,
             Timer::Cdlib(mobile, timer) => cdlib::fire(self, mobile, timer)?,
             Timer::Tabletop(mobile, timer) => tabletop::fire(self, mobile, timer)?,

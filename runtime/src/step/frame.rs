@@ -34,6 +34,8 @@ pub(crate) struct Frame {
     pub(crate) resistance: i32,
     /// What object magic reads for every skill and named stat of its user.
     pub(crate) power: Option<u16>,
+    pub(crate) from_scroll: bool,
+    pub(crate) reflected: bool,
     /// How many spells deep this one was cast by others.
     pub(crate) depth: u8,
     /// Variables; a later one hides an earlier one of its name.
@@ -59,6 +61,8 @@ impl Frame {
             choice: None,
             resistance: 0,
             power: None,
+            from_scroll: false,
+            reflected: false,
             depth: 0,
             locals: Vec::new(),
             shared_rolls: Vec::new(),

@@ -26,6 +26,8 @@ pub(crate) struct Buffer {
     pub(crate) events: Vec<Timed>,
     changes: Vec<Change>,
     views: Views,
+    #[cfg_attr(not(feature = "lua"), expect(dead_code))]
+    loaded: crate::script::Loaded,
 }
 
 /// A step under way. Mobiles read as its changes have left them; items and tiles as it found them.
@@ -40,6 +42,8 @@ pub(crate) struct Step<'a> {
     pub(crate) cast: Option<(MobileId, SpellId)>,
     pub(crate) effects_run: u32,
     pub(crate) nesting: u32,
+    #[cfg(feature = "lua")]
+    pub(crate) script_calls: u32,
     /// Set while a reaction runs, since nothing reacts to one.
     pub(crate) reacting: bool,
     pub(crate) last_aggression: Option<(MobileId, MobileId)>,
@@ -63,6 +67,8 @@ impl<'a> Step<'a> {
             cast: None,
             effects_run: 0,
             nesting: 0,
+            #[cfg(feature = "lua")]
+            script_calls: 0,
             reacting: false,
             last_aggression: None,
         }
@@ -99,6 +105,11 @@ impl<'a> Step<'a> {
             rules::abandon(self, caster, spell);
             self.end_cast(caster, spell, Target::None, Outcome::Error);
         }
+    }
+
+    #[cfg(feature = "lua")]
+    pub(crate) fn loaded(&mut self) -> &mut crate::script::Loaded {
+        &mut self.buffer.loaded
     }
 
     pub(crate) fn now(&self) -> Millis {
@@ -147,6 +158,7 @@ impl<'a> Step<'a> {
     /// Takes a summoned creature out of the world.
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
         rules::uo::left(self, mobile);
+        self.state.scripts.forget(mobile);
         *self.buffer.views.slot(mobile, self.world) = None;
         self.change(Change::Vanish { mobile });
     }

@@ -231,6 +231,6 @@ impl Scope for Bound<'_, '_> {
     }
 
     fn max_dice(&self) -> u64 {
-        self.step.book.max_dice
+        self.step.book.limits.max_dice
     }
 }

@@ -77,7 +77,10 @@ pub(super) trait Tagged: Default {
         }
         if !Self::gathers(tag) {
             self.legacy_mut().remove(name);
-            if let Some(raw) = given.raw().filter(|_| !self.write(tag, context).is_empty()) {
+            let is_placeholder = given.text == "#";
+            if let Some(raw) =
+                given.raw().filter(|_| is_placeholder || !self.write(tag, context).is_empty())
+            {
                 self.legacy_mut().push(name, raw);
             }
         }

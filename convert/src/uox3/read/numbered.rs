@@ -88,7 +88,9 @@ pub(super) fn read(
         }
         let key = key_of(&spell.name).unwrap_or_else(|| format!("spell_{id}"));
         spell.key = Id::new(if keys.insert(key.clone()) { key } else { format!("{key}_{id}") });
-        let order = |item: &Id<Item>| context.catalog.reagents.iter().position(|it| it.1 == *item);
+        let order = |item: &Id<Item>| {
+            context.catalog.reagents.iter().find(|it| it.1 == *item).map(|it| it.0 as u8)
+        };
         spell.reagents.sort_by_key(|reagent| order(&reagent.template));
         spell.scroll = classic.and_then(|classic| classic.scroll.as_ref()).map(|usual| {
             let is_it = |item: &&&Item| item.item_id.iter().any(|it| short.get(*it) == Some(usual));

@@ -56,6 +56,10 @@ fn align_spells(pack: &Pack, again: &mut Pack) {
         });
         let Some((old, rules)) = same else { continue };
         spell.key.clone_from(&old.key);
+        let is_kept = |reagent| spell.reagents.contains(reagent);
+        if old.reagents.len() == spell.reagents.len() && old.reagents.iter().all(is_kept) {
+            spell.reagents.clone_from(&old.reagents);
+        }
         if old.recovery_delay.is_none() && spell.recovery_delay == Some(rules.recovery_delay) {
             spell.recovery_delay = None;
         }

@@ -11,7 +11,7 @@ pub(crate) use regeneration::{meditate, regenerate, wake_regeneration};
 pub(crate) use sequence::{Uo, aim};
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Pool, Skill, Window};
+use spellwright_schema::{Number, Pool, Skill, UoRules, Window};
 
 use crate::ledger::{Ledger, Undo};
 use crate::state::TimerId;
@@ -90,4 +90,11 @@ pub(crate) fn try_skill(
     let passed = step.state.dice.chance(window.chance(value));
     step.emit(Event::SkillTried { mobile, skill, value, window, passed });
     passed
+}
+
+/// A try over a skill's whole scale, which decides nothing but is a chance of gain.
+pub(crate) fn train(step: &mut Step<'_>, mobile: MobileId, skill: Skill, rules: &UoRules) {
+    if step.state.dice.way.is_none() {
+        try_skill(step, mobile, skill, Window { low: Number::ZERO, high: rules.skill_cap });
+    }
 }

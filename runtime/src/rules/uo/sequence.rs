@@ -1,8 +1,8 @@
 //! A cast, from the words of power to its effects. The order is part of the rules.
 
-use spellwright_schema::{Number, Pool, Skill, TargetKind, Trigger, UoRules, Window};
+use spellwright_schema::{Number, Pool, Skill, TargetKind, Trigger, UoRules};
 
-use super::{Casting, Timer, try_skill};
+use super::{Casting, Timer, train, try_skill};
 use crate::rulebook::Entry;
 use crate::rules::{self, RuleSet};
 use crate::state::{self, State};
@@ -185,6 +185,7 @@ fn execute(step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done {
         _ => None,
     };
     let mut frame = step.frame(Some(cast.spell), caster, target)?;
+    frame.from_scroll = scroll.is_some();
     step.check_spell(&frame)?;
     if !step.settle_choice(cast, &mut frame)? {
         // The pick casts the spell again, at once.
@@ -199,13 +200,7 @@ fn execute(step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done {
             .for_each(|(supply, amount)| rules::take(step, caster, supply, *amount));
     }
     let costs = costs(step, caster, entry, rules)?;
-    let whole_scale = Window { low: Number::ZERO, high: rules.skill_cap };
-    try_skill(
-        step,
-        caster,
-        spell.scale_skill.unwrap_or(Skill::EvaluatingIntelligence),
-        whole_scale,
-    );
+    train(step, caster, spell.scale_skill.unwrap_or(Skill::EvaluatingIntelligence), rules);
     let window =
         if scroll.is_some() { rules.scroll_window(spell) } else { rules.skill_window(spell) };
     let skill = spell.cast_skill.unwrap_or(Skill::Magery);

@@ -1,0 +1,117 @@
+//! The faults of a pack's scripts, and their definitions for editors.
+
+use std::sync::Arc;
+
+use mlua::Value;
+use spellwright_schema::{
+    Attachment, Diagnostic, Limits, OutputFile, Pack, Rule, Severity, Span, did_you_mean,
+};
+
+use super::SPELLS;
+use super::sandbox::{Sandbox, compile};
+
+const MANIFEST: (&str, &str) = ("pack.toml", "format = 1\n");
+const SYSTEM: (&str, &str) = ("data/systems/uo.toml", "rules = \"uo\"\n");
+const SPELL: (&str, &str) = ("data/spells.toml", "[[spell]]\nkey = \"glow\"\nsystem = \"uo\"\n");
+const SOUND: (&str, &str) = (
+    "scripts/spells/glow.lua",
+    "glow = {}\n\nfunction glow.cast(caster)\n  mobile.message(caster, \"You glow.\")\nend\n",
+);
+
+pub(crate) static RULES: [&Rule; 3] = [&SCRIPT_ERROR, &SCRIPT_WITHOUT_CAST, &SCRIPT_WITHOUT_SPELL];
+
+static SCRIPT_ERROR: Rule = Rule::new(
+    "script-error",
+    Severity::Error,
+    "A script does not compile, or fails as it loads.",
+)
+.explain(
+    "Every cast of its spell would end in this error. `check` compiles each script, and runs \
+         the statements outside its functions in the sandbox.",
+)
+.bad(&[MANIFEST, SYSTEM, SPELL, (SOUND.0, "glow = {}\n\nfunction glow.cast(caster)\n")])
+.good(&[MANIFEST, SYSTEM, SPELL, SOUND]);
+
+static SCRIPT_WITHOUT_CAST: Rule = Rule::new("script-without-cast", Severity::Error, "A spell's script has no `cast` function.")
+    .explain(
+        "A script takes the place of its spell's effects, so it must define a table named after the \
+         spell's key, with a function `cast`. To keep the effects, call `spell.run_effects()` in it.",
+    )
+    .bad(&[MANIFEST, SYSTEM, SPELL, (SOUND.0, "glow = {}\n\nfunction glow.on_cast(caster)\nend\n")])
+    .good(&[MANIFEST, SYSTEM, SPELL, SOUND]);
+
+static SCRIPT_WITHOUT_SPELL: Rule = Rule::new("script-without-spell", Severity::Warning, "A script is named after no spell.")
+    .explain("It never runs. A spell's script is `scripts/spells/KEY.lua`, and shared code goes in `scripts/common/`.")
+    .bad(&[MANIFEST, SYSTEM, SPELL, SOUND, ("scripts/spells/glwo.lua", SOUND.1)])
+    .good(&[MANIFEST, SYSTEM, SPELL, SOUND]);
+
+pub(crate) fn faults(pack: &Pack, limits: &Limits) -> Vec<Diagnostic> {
+    let mut scripts = Pack::default();
+    scripts.scripts.clone_from(&pack.scripts);
+    let scripts = Arc::new(scripts);
+    let mut found: Vec<Diagnostic> =
+        pack.scripts.iter().filter_map(|it| fault(pack, &scripts, it, limits)).collect();
+    // A shared script's error comes back from every script that requires it.
+    Diagnostic::sort(&mut found);
+    found.dedup_by(|a, b| {
+        a.message == b.message && a.span.as_ref().map(place) == b.span.as_ref().map(place)
+    });
+    found
+}
+
+fn place(span: &Span) -> (&std::path::Path, usize) {
+    (&span.file().path, span.line())
+}
+
+fn fault(
+    pack: &Pack,
+    scripts: &Arc<Pack>,
+    script: &Attachment,
+    limits: &Limits,
+) -> Option<Diagnostic> {
+    let whole = || Span::of_file(&script.file);
+    let mut sandbox = match Sandbox::new(scripts, limits) {
+        Ok(sandbox) => sandbox,
+        Err(error) => return Some(SCRIPT_ERROR.at(whole(), error.to_string())),
+    };
+    if let Err(message) = compile(sandbox.lua(), script) {
+        return Some(error_at(pack, script, &message));
+    }
+    let key = script.path.strip_prefix(SPELLS)?.strip_suffix(".lua")?;
+    if !pack.spells.iter().any(|spell| spell.key == key) {
+        let near = did_you_mean(key, pack.spells.iter().map(|spell| spell.key.as_str()));
+        let help =
+            near.unwrap_or_else(|| "add the spell, or move the file to scripts/common/".into());
+        return Some(
+            SCRIPT_WITHOUT_SPELL.at(whole(), format!("no spell has the key `{key}`")).help(help),
+        );
+    }
+    let message = match sandbox.load(script, key) {
+        Err(message) => return Some(error_at(pack, script, &message)),
+        Ok(None) => format!("the script defines no table `{key}`"),
+        Ok(Some(table)) if table.raw_get("cast").is_ok_and(|cast: Value| cast.is_function()) => {
+            return None;
+        }
+        Ok(Some(_)) => format!("`{key}` has no function `cast`"),
+    };
+    let help =
+        format!("write `{key} = {{}}`, then `function {key}.cast(caster, target, info) … end`");
+    Some(SCRIPT_WITHOUT_CAST.at(whole(), message).help(help))
+}
+
+/// Points at the line that an error of the form `file:line: words` names.
+fn error_at(pack: &Pack, script: &Attachment, message: &str) -> Diagnostic {
+    let placed = message.split_once(".lua:").and_then(|(stem, rest)| {
+        let (line, words) = rest.split_once(": ")?;
+        let file = &pack.script(&format!("{stem}.lua")).unwrap_or(script).file;
+        let last = file.text.lines().count().max(1);
+        Some((Span::new(file, file.line_range(line.parse::<usize>().ok()?.clamp(1, last))), words))
+    });
+    let (span, words) = placed.unwrap_or_else(|| (Span::of_file(&script.file), message));
+    SCRIPT_ERROR.at(span, words).help("mend the Lua on this line, or just before it")
+}
+
+/// Definitions for the Lua language server.
+pub(crate) fn definitions() -> OutputFile {
+    OutputFile::new("spellwright.d.lua", include_str!("lua/definitions.lua"))
+}

@@ -1,0 +1,255 @@
+//! A Lua state that cannot reach outside itself, and that stops within its budgets.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use mlua::chunk::ChunkMode;
+use mlua::{
+    Error, FromLuaMulti, Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, Table, Value,
+    VmState,
+};
+use spellwright_schema::{Attachment, Limits, Pack};
+
+/// The budgets are looked at after this many instructions.
+const STRIDE: u32 = 16;
+/// A script may keep this many times what one call may take.
+const KEPT_CALLS: usize = 4;
+/// Garbage is collected between calls, once there is this much.
+const GARBAGE: usize = 256 << 10;
+/// Marks the chunks that are the pack's, for an error to name.
+const OF_PACK: char = '@';
+
+const BUILT_IN: [(&str, &str); 2] = [
+    ("scripts/common/cooldown.lua", include_str!("lua/cooldown.lua")),
+    ("scripts/common/random.lua", include_str!("lua/random.lua")),
+];
+
+#[derive(Debug, Default)]
+struct Meter {
+    instructions_left: i64,
+    most_bytes: usize,
+    /// The last place in the pack's scripts that was seen running.
+    place: String,
+    /// Why the call must end. Once it is set, `pcall` catches nothing.
+    fatal: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Budget {
+    meter: Arc<Mutex<Meter>>,
+    instructions: u64,
+    bytes: usize,
+}
+
+impl Budget {
+    fn meter(&self) -> MutexGuard<'_, Meter> {
+        self.meter.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Ends the call, wherever in the script it is.
+    fn abort(&self, lua: &Lua, problem: &str) -> Error {
+        let mut meter = self.meter();
+        let message = format!("{}: {problem}", place(lua).unwrap_or_else(|| meter.place.clone()));
+        Error::runtime(meter.fatal.get_or_insert(message))
+    }
+
+    fn memory_problem(&self) -> String {
+        format!(
+            "the script is over its budget of {} bytes of memory; raise it with --max-script-bytes",
+            self.bytes
+        )
+    }
+
+    fn spend(&self, lua: &Lua, instructions: f64) -> mlua::Result<()> {
+        let mut meter = self.meter();
+        meter.instructions_left =
+            meter.instructions_left.saturating_sub(instructions.max(0.0) as i64);
+        let problem = match &meter.fatal {
+            Some(fatal) => return Err(Error::runtime(fatal)),
+            None if meter.instructions_left < 0 => format!(
+                "the script is over its budget of {} instructions; raise it with --max-instructions",
+                self.instructions
+            ),
+            None if lua.used_memory() > meter.most_bytes => self.memory_problem(),
+            None => return Ok(()),
+        };
+        drop(meter);
+        Err(self.abort(lua, &problem))
+    }
+}
+
+/// The innermost `file:line` of the pack's own that is running.
+fn place(lua: &Lua) -> Option<String> {
+    const DEEPEST: usize = 24;
+    let at = |level| {
+        lua.inspect_stack(level, |frame| {
+            let source = frame.source().source?;
+            Some(format!("{}:{}", source.strip_prefix(OF_PACK)?, frame.current_line()?))
+        })
+    };
+    (0..DEEPEST).map_while(at).flatten().next()
+}
+
+/// An error's words, without the wrappers and tracebacks that it has gathered.
+fn words(error: &Error) -> String {
+    match error {
+        Error::CallbackError { cause, .. } => words(cause),
+        Error::RuntimeError(message) | Error::SyntaxError { message, .. } => {
+            message.split("\nstack traceback:").next().unwrap_or_default().to_owned()
+        }
+        other => other.to_string(),
+    }
+}
+
+/// An error as `file:line: words`, the place being one in the pack's scripts.
+fn explain(lua: &Lua, error: &Value) -> String {
+    let message = match error {
+        Value::Error(error) => words(error),
+        Value::String(text) => text.to_string_lossy(),
+        Value::Integer(_) | Value::Number(_) => error.to_string().unwrap_or_default(),
+        other => format!("an error that is a {}", other.type_name()),
+    };
+    let bare = message.strip_prefix("spellwright:").and_then(|rest| Some(rest.split_once(": ")?.1));
+    match place(lua).filter(|_| !message.starts_with("scripts/") && !message.starts_with("...")) {
+        Some(place) => format!("{place}: {}", bare.unwrap_or(&message)),
+        None => message,
+    }
+}
+
+/// Compiles a pack's script without running it.
+pub(super) fn compile(lua: &Lua, script: &Attachment) -> Result<Function, String> {
+    let chunk = lua.load(script.file.text.as_str()).set_name(format!("{OF_PACK}{}", script.path));
+    chunk.set_mode(ChunkMode::Text).into_function().map_err(|error| words(&error))
+}
+
+/// What a script's call to the engine gives, or why it cannot go on.
+pub(super) enum Trouble {
+    /// A wrong argument, which `pcall` may catch.
+    Argument(Error),
+    /// The engine has failed halfway, so the call must end.
+    Fatal(String),
+}
+
+impl From<Error> for Trouble {
+    fn from(error: Error) -> Self {
+        Self::Argument(error)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Sandbox {
+    lua: Lua,
+    budget: Budget,
+    /// Calls a function with the engine at hand.
+    enter: Function,
+    /// The memory in use after the last collection.
+    tidy: usize,
+}
+
+impl Sandbox {
+    pub(super) fn new(pack: &Arc<Pack>, limits: &Limits) -> mlua::Result<Self> {
+        let lua =
+            Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH, LuaOptions::default())?;
+        let bytes = usize::try_from(limits.max_script_bytes).unwrap_or(usize::MAX);
+        let budget = Budget { meter: Arc::default(), instructions: limits.max_instructions, bytes };
+        let (charged, watched, pack) = (budget.clone(), budget.clone(), pack.clone());
+        let charge =
+            lua.create_function(move |lua, instructions: f64| charged.spend(lua, instructions))?;
+        let vet = lua.create_function(move |lua, error: Value| {
+            let message = explain(lua, &error);
+            if message.ends_with("not enough memory")
+                || matches!(&error, Value::Error(it) if matches!(**it, Error::MemoryError(_)))
+            {
+                return Err(watched.abort(lua, &watched.memory_problem()));
+            }
+            watched.spend(lua, 0.0)?;
+            Ok(if let Value::Error(error) = &error {
+                Value::String(lua.create_string(words(error))?)
+            } else {
+                error
+            })
+        })?;
+        let find = lua.create_function(move |lua, path: String| match pack.script(&path) {
+            Some(script) => compile(lua, script).map(Some).map_err(Error::runtime),
+            None => (BUILT_IN.iter().find(|(known, _)| *known == path))
+                .map(|(_, source)| lua.load(*source).set_name("=spellwright").into_function())
+                .transpose(),
+        })?;
+        let explained = lua.create_function(|lua, error: Value| Ok(explain(lua, &error)))?;
+        let guard = lua.load(include_str!("lua/guard.lua")).set_name("=spellwright");
+        let protected: Function = guard.call((charge, vet, find))?;
+        let enter = lua
+            .load(include_str!("lua/modules.lua"))
+            .set_name("=spellwright")
+            .call((protected, explained))?;
+        // With the collector stopped, a call's garbage counts against it, which bounds its copying.
+        lua.gc_stop();
+        let tidy = lua.used_memory();
+        lua.set_memory_limit(bytes.saturating_mul(KEPT_CALLS).saturating_add(tidy))?;
+        Ok(Self { lua, budget, enter, tidy })
+    }
+
+    pub(super) fn lua(&self) -> &Lua {
+        &self.lua
+    }
+
+    /// Runs a script's own statements, and gives the table that is named after its spell.
+    pub(super) fn load(&mut self, script: &Attachment, key: &str) -> Result<Option<Table>, String> {
+        let chunk = compile(&self.lua, script)?;
+        let absent = |_: &Lua, _| {
+            Err(Error::runtime("the engine can be called only inside a spell's functions").into())
+        };
+        let returned: Value = self.call(&script.path, chunk, MultiValue::new(), absent)?;
+        let named = self.lua.globals().raw_get::<Value>(key).ok();
+        Ok(returned.as_table().or(named.as_ref().and_then(Value::as_table)).cloned())
+    }
+
+    /// Calls a function within the budgets. `engine` answers what it asks of the world.
+    pub(super) fn call<T: FromLuaMulti>(
+        &mut self,
+        path: &str,
+        function: Function,
+        arguments: MultiValue,
+        mut engine: impl FnMut(&Lua, MultiValue) -> Result<Value, Trouble>,
+    ) -> Result<T, String> {
+        let (lua, budget) = (&self.lua, &self.budget);
+        if lua.used_memory() > self.tidy + GARBAGE {
+            lua.gc_collect().map_err(|error| words(&error))?;
+            self.tidy = lua.used_memory();
+        }
+        *budget.meter() = Meter {
+            instructions_left: budget.instructions.try_into().unwrap_or(i64::MAX),
+            most_bytes: lua.used_memory().saturating_add(budget.bytes),
+            place: format!("{path}:{}", function.info().line_defined.unwrap_or(1).max(1)),
+            fatal: None,
+        };
+        let hooked = budget.clone();
+        let hook = move |lua: &Lua, frame: &mlua::debug::Debug<'_>| {
+            // Lua calls no handler when it runs out of memory, so the place is noted beforehand.
+            if let (Some(source), Some(line)) = (frame.source().source, frame.current_line())
+                && let Some(path) = source.strip_prefix(OF_PACK)
+            {
+                hooked.meter().place = format!("{path}:{line}");
+            }
+            hooked.spend(lua, STRIDE.into()).map(|()| VmState::Continue)
+        };
+        let result = lua.scope(|scope| {
+            let engine = scope.create_function_mut(|lua, asked: MultiValue| {
+                engine(lua, asked).map_err(|trouble| match trouble {
+                    Trouble::Argument(error) => error,
+                    Trouble::Fatal(problem) => budget.abort(lua, &problem),
+                })
+            })?;
+            lua.set_hook(HookTriggers::new().every_nth_instruction(STRIDE), hook)?;
+            self.enter.call::<T>((engine, function, arguments))
+        });
+        lua.remove_hook();
+        let mut meter = budget.meter();
+        match (meter.fatal.take(), result.map_err(|error| words(&error))) {
+            (Some(fatal), _) => Err(fatal),
+            (None, Err(message)) if message.ends_with("not enough memory") => {
+                Err(format!("{}: {}", meter.place, budget.memory_problem()))
+            }
+            (None, result) => result,
+        }
+    }
+}

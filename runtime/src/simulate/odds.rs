@@ -1,0 +1,66 @@
+//! What a spell does once it has worked, from every way that its dice can fall.
+
+use std::collections::BTreeMap;
+
+use super::casts::amounts;
+use crate::arena::{ArenaError, Setup, Venue};
+use crate::{Outcome, Source};
+
+/// A spell with more ways than this is sampled.
+const MOST_WAYS: u64 = 512;
+
+/// The damage and the healing of a spell that has worked, as [`Casts`](super::Casts) counts them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// Each amount of damage, with a weight in proportion to its chance.
+    pub damage: BTreeMap<i64, f64>,
+    /// The same for healing.
+    pub healing: BTreeMap<i64, f64>,
+    /// Whether every way was gone through, and none sampled.
+    pub is_exact: bool,
+}
+
+impl Odds {
+    /// Casts a spell with no cost and no roll: in every way if those are few, else `samples` times.
+    pub fn of(
+        venue: &Venue<'_>,
+        setup: &Setup,
+        spell: &str,
+        samples: u64,
+    ) -> Result<Self, ArenaError> {
+        let mut first = setup.stage(venue, spell, 0)?;
+        first.arena_mut().take_log();
+        first.cast_from(Source::Free);
+        let (mut odds, mut way) =
+            (Self { is_exact: true, ..Self::default() }, Some(Box::default()));
+        for _ in 0..MOST_WAYS {
+            let mut staged = first.clone();
+            staged.dice().way = way;
+            let outcome = staged.cast(None)?;
+            let Some(mut taken) = staged.dice().way.take().filter(|way| way.breadth() <= MOST_WAYS)
+            else {
+                break;
+            };
+            odds.add(outcome, amounts(&staged), taken.probability());
+            if !taken.advance() {
+                return Ok(odds);
+            }
+            way = Some(taken);
+        }
+        let mut odds = Self::default();
+        for trial in 0..samples {
+            let mut staged = first.clone();
+            staged.arena_mut().reseed(super::trial_seed(0, trial));
+            odds.add(staged.cast(None)?, amounts(&staged), 1.0);
+        }
+        Ok(odds)
+    }
+
+    fn add(&mut self, outcome: Outcome, [damage, healing]: [i64; 2], weight: f64) {
+        if outcome == Outcome::Success {
+            *self.damage.entry(damage).or_default() += weight;
+            *self.healing.entry(healing).or_default() += weight;
+        }
+    }
+}

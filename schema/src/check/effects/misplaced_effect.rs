@@ -1,0 +1,100 @@
+use super::UO;
+use crate::check::example::MANIFEST;
+use crate::check::{Context, Found};
+use crate::{Action, Effect, Role, Rule, Severity, Spell, TargetKind};
+
+pub(super) static RULE: Rule =
+    Rule::new("misplaced-effect", Severity::Warning, "An effect can do nothing where it stands.")
+        .explain(
+            "A `react` needs a `status` or a `disguise` around it, and `on = \"other\"` a `react`. A \
+             caster is asked only for a `choose` among the spell's own effects. The effects on runes, \
+             locks and traps need a spell that is aimed at an item.",
+        )
+        .bad(&[
+            MANIFEST,
+            UO,
+            (
+                "data/spells.toml",
+                r#"[[spell]]
+key = "stoneskin"
+system = "uo"
+effect = [{ kind = "react", to = "melee_taken", becomes = "amount / 2" }]
+"#,
+            ),
+        ])
+        .good(&[
+            MANIFEST,
+            UO,
+            (
+                "data/spells.toml",
+                r#"[[spell]]
+key = "stoneskin"
+system = "uo"
+
+[[spell.effect]]
+kind = "status"
+name = "stoneskin"
+effect = [{ kind = "react", to = "melee_taken", becomes = "amount / 2" }]
+"#,
+            ),
+        ]);
+
+#[derive(Clone, Copy, Default)]
+struct Around {
+    anything: bool,
+    status: bool,
+    reaction: bool,
+}
+
+pub(super) fn check(context: &Context<'_>, found: &mut Found) {
+    for spell in &context.pack.spells {
+        walk(spell, "effect", &spell.effects, Around::default(), found);
+    }
+}
+
+fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &mut Found) {
+    for (index, effect) in effects.iter().enumerate() {
+        let path = format!("{list}.{index}");
+        let misplaced = match &effect.action {
+            _ if effect.on == Role::Other && !around.reaction => {
+                Some(("an effect on `other`", "put it inside a `react`"))
+            }
+            Action::React(_) if !around.status => Some(("a `react`", "put it inside a `status`")),
+            Action::Choose { .. } if around.anything => {
+                Some(("a `choose`", "make it one of the spell's own effects"))
+            }
+            Action::Mark {}
+            | Action::Lock {}
+            | Action::Unlock {}
+            | Action::Trap { .. }
+            | Action::Use {}
+            | Action::Consume {}
+                if spell.target != Some(TargetKind::Item) =>
+            {
+                Some(("an effect on an item", "give the spell `target = \"item\"`"))
+            }
+            _ => None,
+        };
+        if let Some((what, help)) = misplaced {
+            let message = format!("`{}` has {what} where it does nothing", spell.key);
+            found.push(RULE.on(spell, &format!("{path}.kind"), message).help(help));
+        }
+        let inside = match &effect.action {
+            Action::Status(_) | Action::Disguise(_) => Around { status: true, ..around },
+            Action::React(_) => Around { status: false, reaction: true, ..around },
+            Action::Field(_) | Action::Summon(_) | Action::Resurrect { .. } => {
+                Around { status: false, ..around }
+            }
+            _ => around,
+        };
+        for (below, inner) in effect.lists() {
+            walk(
+                spell,
+                &format!("{path}.{below}"),
+                inner,
+                Around { anything: true, ..inside },
+                found,
+            );
+        }
+    }
+}

@@ -1,0 +1,187 @@
+use foldhash::HashMap;
+
+use super::UO;
+use crate::check::example::MANIFEST;
+use crate::check::structure::for_each_field;
+use crate::check::{Context, Found};
+use crate::model::{GLOBALS, PROPERTIES};
+use crate::{
+    Action, Effect, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
+    Vocabulary, did_you_mean,
+};
+
+pub(super) static RULE: Rule = Rule::new(
+    "unknown-variable",
+    Severity::Error,
+    "A formula uses a variable that has no value there.",
+)
+.explain(
+    "Every cast that reaches the formula would end in an error. A formula may name a mobile's \
+     figures and skills, what its rule set gives, what an effect around it gives, and what a `let`, \
+     `resist` or `choose` before it has set. A host's own attributes are `caster.custom.NAME`.",
+)
+.bad(&[
+    MANIFEST,
+    UO,
+    (
+        "data/spells.toml",
+        r#"[[spell]]
+key = "mend"
+system = "uo"
+effect = [{ kind = "heal", amount = "caster.magrey / 10" }]
+"#,
+    ),
+])
+.good(&[
+    MANIFEST,
+    UO,
+    (
+        "data/spells.toml",
+        r#"[[spell]]
+key = "mend"
+system = "uo"
+effect = [{ kind = "heal", amount = "caster.magery / 10" }]
+"#,
+    ),
+]);
+
+pub(super) fn check(context: &Context<'_>, found: &mut Found) {
+    for system in context.pack.systems.iter().filter(|it| matches!(it.rules, Rules::Uo(_))) {
+        for_each_field(system, |path, _, formula| {
+            let given: &[&str] = match path {
+                "disturb_recovery" => &["progress"],
+                "dispel_chance" => &["difficulty", "focus"],
+                "regeneration.mana" => &["focus", "trance"],
+                _ => &[],
+            };
+            report(system, path, formula, given, Vocabulary::default(), found);
+        });
+    }
+    let handed = handed_on(context);
+    let has_formulas =
+        |it: &&Spell| !(it.effects.is_empty() && it.requires.is_empty() && it.tactic.is_none());
+    for spell in context.pack.spells.iter().filter(has_formulas) {
+        let Some(system) = context.index.get(&spell.system) else { continue };
+        let mut scopes = Scopes::default();
+        scopes.walk(
+            "effect",
+            &spell.effects,
+            &mut handed.get(spell.key.as_str()).cloned().unwrap_or_default(),
+        );
+        for_each_field(spell, |path, _, formula| {
+            let known = match path.split('.').next() {
+                Some("effect") => scopes.at(path),
+                Some("tactic") => vec!["circles"],
+                Some("requires") => Vec::new(),
+                _ => return,
+            };
+            report(spell, path, formula, &known, system.rules.vocabulary(), found);
+        });
+    }
+}
+
+/// The variables that some `cast` effect sets for a spell, by that spell's key.
+fn handed_on<'a>(context: &Context<'a>) -> HashMap<&'a str, Vec<&'a str>> {
+    let mut handed: HashMap<&str, Vec<&str>> = HashMap::default();
+    for (_, effect) in context.pack.spells.iter().flat_map(Spell::all_effects) {
+        if let Action::Cast { spell, with } = &effect.action {
+            let key = spell.rsplit(':').next().unwrap_or(spell);
+            handed.entry(key).or_default().extend(with.keys().map(String::as_str));
+        }
+    }
+    handed
+}
+
+/// Each effect by its path, with the variables that are set before it.
+#[derive(Default)]
+struct Scopes<'a>(HashMap<String, (&'a Action, Vec<&'a str>)>);
+
+/// What an effect sets for its own fields, and for the effects inside it.
+fn gives(action: &Action, field: &str) -> Option<&'static str> {
+    match (action, field) {
+        (Action::Cure { .. }, "chance") => Some("poison_level"),
+        (Action::React(_), "only" | "becomes" | "effect") => Some("amount"),
+        (Action::Repeat(_), "first" | "every" | "effect") => Some("tick"),
+        (Action::Area(_), "effect") => Some("victims"),
+        _ => None,
+    }
+}
+
+impl<'a> Scopes<'a> {
+    fn walk(&mut self, list: &str, effects: &'a [Effect], known: &mut Vec<&'a str>) {
+        for (index, effect) in effects.iter().enumerate() {
+            let (path, action) = (format!("{list}.{index}"), &effect.action);
+            self.0.insert(path.clone(), (action, known.clone()));
+            known.extend(match action {
+                Action::Let { name, .. } | Action::Report { name, .. } => Some(name.as_str()),
+                Action::Resist(_) => Some("resisted"),
+                Action::Choose { .. } => Some("choice"),
+                _ => None,
+            });
+            for (below, inner) in effect.lists() {
+                let mut inside = known.iter().copied().chain(gives(action, "effect")).collect();
+                self.walk(&format!("{path}.{below}"), inner, &mut inside);
+            }
+        }
+    }
+
+    fn at(&self, path: &str) -> Vec<&'a str> {
+        let innermost = path
+            .rmatch_indices('.')
+            .find_map(|(at, _)| Some((self.0.get(&path[..at])?, &path[at + 1..])));
+        let Some(((action, known), field)) = innermost else { return Vec::new() };
+        known.iter().copied().chain(gives(action, field)).collect()
+    }
+}
+
+fn report(
+    record: &dyn Record,
+    path: &str,
+    formula: Option<&Formula>,
+    locals: &[&str],
+    vocabulary: Vocabulary,
+    found: &mut Found,
+) {
+    let Some(formula) = formula else { return };
+    for (name, meaning) in formula.variables().zip(formula.meanings()) {
+        let is_known = match meaning {
+            Variable::Local => {
+                locals.contains(&name) || Vocabulary::lists(vocabulary.variables, name)
+            }
+            Variable::Mobile(Role::Other, _) if !locals.contains(&"amount") => false,
+            Variable::Mobile(_, Property::Named(attribute)) => {
+                [Vocabulary::COMMON_ATTRIBUTES, vocabulary.attributes]
+                    .into_iter()
+                    .any(|known| Vocabulary::lists(known, attribute))
+            }
+            _ => true,
+        };
+        if !is_known {
+            let message = format!("`{name}` has no value in `{path}` of {}", record.address());
+            found.push(RULE.on(record, path, message).help(help(name, locals, vocabulary)));
+        }
+    }
+}
+
+fn help(name: &str, locals: &[&str], vocabulary: Vocabulary) -> String {
+    if name.starts_with("other.") && !locals.contains(&"amount") {
+        return "`other` is known only inside a `react`".into();
+    }
+    let figures =
+        PROPERTIES.iter().map(|it| it.0).chain(Skill::ALL.iter().map(|skill| skill.name()));
+    let figures: Vec<&str> =
+        figures.chain(vocabulary.attributes.iter().copied()).chain(["karma", "fame"]).collect();
+    if figures.contains(&name) {
+        return format!("say whose it is: `caster.{name}` or `target.{name}`");
+    }
+    let owned = ["caster", "target"]
+        .into_iter()
+        .flat_map(|role| figures.iter().map(move |it| format!("{role}.{it}")));
+    let owned: Vec<String> = owned.collect();
+    let all = owned
+        .iter()
+        .map(String::as_str)
+        .chain(locals.iter().copied())
+        .chain(GLOBALS.iter().map(|it| it.0));
+    did_you_mean(name, all).unwrap_or_else(|| "set it with a `let` effect before this one".into())
+}
