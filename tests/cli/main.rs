@@ -3,16 +3,16 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod arena;
+mod formats;
 mod lint;
 mod lpc;
-mod magery;
 mod manual;
 mod moongate;
 mod packs;
+mod rules;
 mod sample;
 mod scripts;
 mod site;
 mod support;
 mod tabletop;
-mod tabletop_rules;
 mod uox3;

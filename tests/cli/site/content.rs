@@ -78,3 +78,30 @@ fn markdown_has_the_sentences_the_charts_and_a_table_of_contents() {
     );
     assert!(folder.read("book/SUMMARY.md").contains("  - [Fireball](spells/uo/fireball.md)\n"));
 }
+
+#[test]
+fn a_changed_damage_changes_the_sentence_and_the_chart_which_agrees_with_simulate() {
+    let folder = small_pack();
+    let figures = || {
+        let page = built(&folder, FIREBALL);
+        let casts = folder
+            .run(&["simulate", "pack", "fireball", "-n", "20000", "--seed", "1", "--json"])
+            .json();
+        let mean: f64 = select(&page, ".mean dd")[0].parse().unwrap();
+        assert!(
+            (mean - casts["damage"]["mean"].as_f64().unwrap()).abs() < 0.2,
+            "{mean} beside {casts}"
+        );
+        (
+            select(&page, ".bullets li").remove(0),
+            select(&page, ".range dd").remove(0),
+            attributes(&page, "path", "d"),
+        )
+    };
+    let before = figures();
+    folder.edit("pack/data/spells.toml", "10..16", "30..40");
+    let after = figures();
+    // The scalar of the default caster on the default target is 1.2.
+    assert_eq!([before.1, after.1], ["12–19", "36–48"]);
+    assert!(before.0.contains("10 to 16") && after.0.contains("30 to 40") && before.2 != after.2);
+}

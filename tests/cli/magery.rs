@@ -1,1 +1,0 @@
-//! The UO rules, run on the presets.

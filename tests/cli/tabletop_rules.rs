@@ -1,1 +1,0 @@
-//! The Cambridge and Anarea systems.

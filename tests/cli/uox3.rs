@@ -1,1 +1,0 @@
-//! Converting and exporting UOX3 shards.

@@ -1,0 +1,203 @@
+//! The stock shards, against values that an independent reader worked out.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+
+use super::edit_and_export;
+use crate::support::{Folder, corpus, files_in};
+
+fn expected(name: &str) -> BTreeMap<String, Json> {
+    serde_json::from_slice(
+        &std::fs::read(corpus(&format!("uox3/current/expected/{name}.json"))).unwrap(),
+    )
+    .unwrap()
+}
+
+/// The records of a kind that came from a header, by that header in capitals.
+fn shown(folder: &Folder, input: &str, kind: &str) -> BTreeMap<String, Json> {
+    let Json::Array(all) = folder.run(&["show", input, kind, "--json"]).exits(0).json() else {
+        panic!()
+    };
+    let is_read =
+        |it: &Json| it["source"]["file"].as_str().is_some_and(|file| file.ends_with(".dfn"));
+    let header = |it: &Json| it["source"]["section"].as_str().unwrap().to_uppercase();
+    all.into_iter().filter(is_read).map(|it| (header(&it), it)).collect()
+}
+
+fn tenths(range: &Json) -> Json {
+    range
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|points| (points.as_f64().unwrap() * 10.0).round() as i64)
+        .collect()
+}
+
+fn spells_agree(folder: &Folder, input: &str) {
+    let (ours, theirs) = (shown(folder, input, "spell"), expected("spells"));
+    assert_eq!((ours.len(), theirs.len()), (64, 64));
+    for (id, theirs) in theirs {
+        let ours = &ours[&format!("SPELL {id}")];
+        for field in ["name", "enabled", "circle", "mana", "mantra"] {
+            assert_eq!(ours[field], theirs[field], "{field} of {id}");
+        }
+        assert_eq!(ours["cast_delay"].as_f64(), theirs["delay_seconds"].as_f64(), "{id}");
+        assert_eq!(
+            [tenths(&ours["skill_window"]), tenths(&ours["scroll_window"])],
+            [&theirs["skill"], &theirs["scroll_skill"]].map(Json::clone)
+        );
+        let reagents = ours["reagents"].as_array().unwrap();
+        assert_eq!(reagents.len(), theirs["reagents"].as_object().unwrap().len(), "{id}");
+        for (tag, amount) in theirs["reagents"].as_object().unwrap() {
+            assert!(
+                reagents
+                    .iter()
+                    .any(|it| it["template"].as_str().unwrap().contains(tag)
+                        && it["amount"] == *amount),
+                "{id} {tag}"
+            );
+        }
+        let flags = theirs["flags"].as_u64().unwrap();
+        assert_eq!(
+            [ours["reflectable"] == true, ours["resistable"] == true],
+            [flags & 0x40 != 0, flags & 0x100 != 0],
+            "{id}"
+        );
+    }
+}
+
+fn npcs_agree(folder: &Folder, input: &str) {
+    let (ours, theirs) = (shown(folder, input, "mobile"), expected("npcs"));
+    assert_eq!((ours.len(), theirs.len()), (672, 672));
+    let mut faults = Vec::new();
+    for (header, theirs) in &theirs {
+        let ours = &ours[header];
+        let mut compare = |field: &str, ours: Json, theirs: &Json| {
+            faults.extend(
+                (ours != *theirs).then(|| format!("{header} {field}: {ours} for {theirs}")),
+            );
+        };
+        let same = [
+            ("name", "name"),
+            ("strength", "str"),
+            ("dexterity", "dex"),
+            ("intelligence", "int"),
+            ("hits", "hits"),
+            ("damage", "damage"),
+            ("flee_at", "fleeat"),
+        ];
+        same.into_iter().for_each(|(own, other)| compare(own, ours[own].clone(), &theirs[other]));
+        ["karma", "fame"]
+            .into_iter()
+            .for_each(|field| compare(field, ours[field][0].clone(), &theirs[field]));
+        compare(
+            "body",
+            ours["body"].clone(),
+            &theirs["body"].as_array().map_or(json!([]), |all| json!(all)),
+        );
+        let circles = theirs["spattack"].as_i64().unwrap_or(0).clamp(0, 8);
+        compare(
+            "spell_circles",
+            ours["spell_circles"].as_i64().unwrap_or(0).into(),
+            &circles.into(),
+        );
+        let sorted = |mut ranges: Vec<Json>| {
+            ranges.sort_by_key(Json::to_string);
+            Json::from(ranges)
+        };
+        let skills = sorted(ours["skills"].as_object().unwrap().values().map(tenths).collect());
+        compare(
+            "skills",
+            skills,
+            &sorted(theirs["skills"].as_object().unwrap().values().cloned().collect()),
+        );
+        if let Some(magery) = theirs["skills"].get("magery") {
+            compare("magery", tenths(&ours["skills"]["magery"]), magery);
+        }
+        let has_any = |list: &Json| list.as_array().is_some_and(|list| !list.is_empty());
+        compare(
+            "variants",
+            has_any(&ours["variants"]).into(),
+            &has_any(&theirs["alternatives"]).into(),
+        );
+    }
+    assert!(
+        faults.is_empty(),
+        "{} faults:\n{}",
+        faults.len(),
+        faults[..faults.len().min(30)].join("\n")
+    );
+}
+
+/// The lines of the folders that the reader takes, but for headers, braces and comments.
+fn lines_of_content(shard: &str) -> u64 {
+    let is_read = |path: &str| {
+        let folders = ["npc", "items", "spells", "creatures", "colors", "carve", "harditems"];
+        path.ends_with(".dfn")
+            && folders.iter().any(|folder| path.starts_with(&format!("{folder}/")))
+    };
+    let count = |bytes: Vec<u8>| {
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let lines = text.lines().map(|line| line.split("//").next().unwrap().trim());
+        lines
+            .filter(|line| {
+                !(line.is_empty()
+                    || line.starts_with(['{', '}'])
+                    || line.starts_with('[') && line.ends_with(']'))
+            })
+            .count() as u64
+    };
+    files_in(&Path::new(shard).join("dfndata"))
+        .into_iter()
+        .filter(|(path, _)| is_read(path))
+        .map(|(_, bytes)| count(bytes))
+        .sum()
+}
+
+fn lines_accounted_for(report: &str) -> u64 {
+    let table = report.split("## UOX3 lines").nth(1).unwrap().split("\n## ").next().unwrap();
+    table
+        .lines()
+        .filter_map(|row| row.trim_end_matches([' ', '|']).rsplit(' ').next()?.parse::<u64>().ok())
+        .sum()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_stock_shard_converts_whole_and_comes_back() {
+    let (folder, shard) = (Folder::new(), corpus("uox3/current"));
+    for output in ["pack", "again"] {
+        folder.run(&["convert", &shard, "-o", output]).exits(0);
+    }
+    assert!(files_in(&folder.path("pack")) == files_in(&folder.path("again")));
+    folder.run(&["check", "pack"]).exits(0);
+    assert_eq!(shown(&folder, "pack", "item").len(), 10_393);
+    assert_eq!(lines_accounted_for(&folder.read("pack/report.md")), lines_of_content(&shard));
+
+    folder.run(&["export", "pack", "--to", "uox3", "-o", "exported"]).exits(0);
+    folder.run(&["convert", "exported", "-o", "back"]).exits(0);
+    assert_eq!(
+        folder.run(&["diff", "pack", "back", "--format", "json"]).exits(0).json(),
+        json!([])
+    );
+    for input in ["pack", "exported"] {
+        spells_agree(&folder, input);
+        npcs_agree(&folder, input);
+    }
+    edit_and_export(&folder);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn an_old_release_counts_its_delays_in_tenths() {
+    let (folder, shard) = (Folder::new(), corpus("uox3/0.99.3"));
+    folder.run(&["convert", &shard, "-o", "pack"]).exits(0);
+    folder.run(&["check", "pack"]).exits(0);
+    assert_eq!(
+        folder.run(&["show", "pack", "spell", "clumsy", "--json"]).json()["cast_delay"],
+        0.5
+    );
+    assert_eq!(lines_accounted_for(&folder.read("pack/report.md")), lines_of_content(&shard));
+}
