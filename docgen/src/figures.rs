@@ -20,7 +20,7 @@ use crate::words::{spaced, title_case};
 const CASTS: u64 = 64;
 const OPENING_CASTS: u64 = 2000;
 /// The casts for each position where success is a roll of dice.
-const ROLLED_CASTS: u64 = 400;
+const ROLLED_CASTS: u64 = 200;
 /// A tabletop caster's stats: a gifted one's, on the usual 3d6.
 const STAT: i32 = 16;
 const TOP_SKILL: i32 = 120;
@@ -33,7 +33,7 @@ pub(crate) fn explorer(book: &Book<'_>, spell: &Spell) -> Option<Explorer> {
             let named = spell.skills.iter().filter(|it| MudSkill::of(it) != MudSkill::Stat);
             let paths: Vec<String> =
                 named.map(|it| format!("caster.{}", MudSkill::short_name(it))).collect();
-            let slider = Slider::new("skills", "Skills", (0..=100).step_by(10), 100);
+            let slider = Slider::new("skills", "Skills", (0..=100).step_by(20), 100);
             let note = "Each skill that the spell names, with stats at 100.";
             rolled(venue, &name, slider, &paths, Vec::new(), note).filter(|_| !paths.is_empty())
         }
@@ -67,7 +67,8 @@ fn by_level(
     fixed: Vec<(String, String)>,
     note: &str,
 ) -> Option<Explorer> {
-    let slider = Slider::new("caster.level", "Caster level", 1..=20, 10);
+    let slider =
+        Slider::new("caster.level", "Caster level", [1, 2, 3, 4, 6, 8, 10, 12, 15, 20], 10);
     rolled(venue, name, slider, &["caster.level".into()], fixed, note)
 }
 

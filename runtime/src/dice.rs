@@ -99,7 +99,7 @@ impl Dice {
         self.odds(percent.numerator(), percent.denominator().saturating_mul(100))
     }
 
-    fn odds(&mut self, wins: i64, among: i64) -> bool {
+    pub(crate) fn odds(&mut self, wins: i64, among: i64) -> bool {
         match &mut self.way {
             _ if wins >= among || wins <= 0 => wins >= among,
             Some(way) => {

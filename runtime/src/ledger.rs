@@ -52,8 +52,17 @@ impl<K: Ord + Clone, V: Clone> Ledger<K, V> {
 }
 
 impl<K: Ord, V> Undo for Ledger<K, V> {
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, keep: bool) {
+        if !self.replaced.is_empty() {
+            self.settle_changes(keep);
+        }
+    }
+}
+
+impl<K: Ord, V> Ledger<K, V> {
+    #[inline(never)]
+    fn settle_changes(&mut self, keep: bool) {
         if keep {
             return self.replaced.clear();
         }

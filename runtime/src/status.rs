@@ -139,7 +139,10 @@ impl Step<'_> {
         after: Millis,
         timer: Timer,
     ) {
-        let Some(id) = status else { return drop(self.schedule(after, timer)) };
+        let Some(id) = status else {
+            self.schedule(after, timer);
+            return;
+        };
         let Some(mut status) = self.state.statuses.get(&id).cloned() else { return };
         status.timers.retain(|timer| self.state.timers.contains_key(timer));
         status.timers.push(self.schedule(after, timer));

@@ -150,10 +150,12 @@ fn simulate_counts_damage_before_overkill_and_sweeps_a_skill() {
 
 #[test]
 fn a_duel_has_winners_and_times() {
-    let duels =
-        on_sample("simulate", "flame_strike --duel --target soot_hare -n 20 --seed 1 --json")
-            .exits(0)
-            .json();
+    let duels = on_sample(
+        "simulate",
+        "flame_strike --duel --target soot_hare --set target.at=12,0 -n 20 --seed 1 --json",
+    )
+    .exits(0)
+    .json();
     assert_eq!([&duels["caster"]["win_rate"], &duels["caster"]["time_to_kill"]["min"]], [1.0, 2.5]);
 }
 

@@ -48,7 +48,11 @@ impl Scenario {
         if let Err(error) = refuse_newer_format(file, "scenario", FORMAT.into()) {
             return (
                 Vec::new(),
-                vec![rules::NEWER_SCENARIO.at(Span::of_file(file), error.to_string())],
+                vec![
+                    rules::NEWER_SCENARIO
+                        .at(Span::of_file(file), error.to_string())
+                        .help("run it with the release that it was written for"),
+                ],
             );
         }
         let Some((written, origin)) = from_toml::<ScenarioFile>(file, &mut faults) else {

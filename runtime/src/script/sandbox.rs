@@ -1,6 +1,6 @@
 //! A Lua state that cannot reach outside itself, and that stops within its budgets.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use mlua::chunk::ChunkMode;
 use mlua::{
@@ -22,6 +22,15 @@ const BUILT_IN: [(&str, &str); 2] = [
     ("scripts/common/cooldown.lua", include_str!("lua/cooldown.lua")),
     ("scripts/common/random.lua", include_str!("lua/random.lua")),
 ];
+
+/// Our own Lua, compiled once, since a simulation makes a sandbox for every trial.
+static PRELUDE: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    [include_str!("lua/guard.lua"), include_str!("lua/modules.lua")].map(|source| {
+        let lua = Lua::new();
+        let compiled = lua.load(source).set_name("=spellwright").into_function();
+        compiled.map(|function| function.dump(false)).unwrap_or_default()
+    })
+});
 
 #[derive(Debug, Default)]
 struct Meter {
@@ -175,12 +184,10 @@ impl Sandbox {
                 .transpose(),
         })?;
         let explained = lua.create_function(|lua, error: Value| Ok(explain(lua, &error)))?;
-        let guard = lua.load(include_str!("lua/guard.lua")).set_name("=spellwright");
+        let [guard, modules] =
+            PRELUDE.each_ref().map(|code| lua.load(code.as_slice()).set_mode(ChunkMode::Binary));
         let protected: Function = guard.call((charge, vet, find))?;
-        let enter = lua
-            .load(include_str!("lua/modules.lua"))
-            .set_name("=spellwright")
-            .call((protected, explained))?;
+        let enter = modules.call((protected, explained))?;
         // With the collector stopped, a call's garbage counts against it, which bounds its copying.
         lua.gc_stop();
         let tidy = lua.used_memory();

@@ -127,6 +127,42 @@ impl Bound<'_, '_> {
         Some((from.or_else(|| position(frame.caster))?, to?))
     }
 
+    fn other_variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
+        let (formula, frame) = (self.formula, self.frame);
+        let value = match formula.meanings().get(slot) {
+            // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
+            Some(Variable::Mobile(_, Property::Named(_)))
+                if let given @ Some(_) = frame.local(name) =>
+            {
+                given
+            }
+            Some(Variable::Mobile(role, property)) => match frame.mobile(*role) {
+                Some(mobile) => self.property(*role, mobile, property),
+                None => Some(Number::ZERO),
+            },
+            Some(Variable::Circle) => {
+                let spell = frame.spell.and_then(|spell| self.step.book.spell(spell));
+                Some(spell.and_then(|spell| spell.circle).unwrap_or(0).into())
+            }
+            Some(Variable::Distance) => {
+                Some(self.ends().map_or(0, |(from, to)| from.distance(to)).into())
+            }
+            Some(Variable::StraightDistance) => {
+                self.ends().map_or(Some(Number::ZERO), straight_distance)
+            }
+            Some(Variable::ItemFame) => Some(match self.step.item_kind(frame) {
+                ItemKind::Corpse(corpse) => corpse.fame.into(),
+                _ => Number::ZERO,
+            }),
+            Some(Variable::ItemLockLevel) => Some(match self.step.item_kind(frame) {
+                ItemKind::Container { lock: Some(level), .. } => level.into(),
+                _ => Number::ZERO,
+            }),
+            _ => frame.local(name),
+        };
+        value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
+    }
+
     fn forced(&mut self, least: i64, most: i64) -> Option<i64> {
         self.step.forced_roll(least, most).unwrap_or_else(|stop| {
             if let Stop::Fault(fault) = stop {
@@ -168,41 +204,18 @@ fn straight_distance((from, to): (Point, Point)) -> Option<Number> {
 }
 
 impl Scope for Bound<'_, '_> {
+    /// Skills are read more than all else together.
     #[inline]
     fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
-        let (formula, frame) = (self.formula, self.frame);
-        let value = match formula.meanings().get(slot) {
-            // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
-            Some(Variable::Mobile(_, Property::Named(_)))
-                if let given @ Some(_) = frame.local(name) =>
-            {
-                given
+        match self.formula.meanings().get(slot) {
+            Some(&Variable::Mobile(role, Property::Skill(skill))) if self.frame.power.is_none() => {
+                Ok(self
+                    .frame
+                    .mobile(role)
+                    .map_or(Number::ZERO, |mobile| self.step.skill(mobile, skill)))
             }
-            Some(Variable::Mobile(role, property)) => match frame.mobile(*role) {
-                Some(mobile) => self.property(*role, mobile, property),
-                None => Some(Number::ZERO),
-            },
-            Some(Variable::Circle) => {
-                let spell = frame.spell.and_then(|spell| self.step.book.spell(spell));
-                Some(spell.and_then(|spell| spell.circle).unwrap_or(0).into())
-            }
-            Some(Variable::Distance) => {
-                Some(self.ends().map_or(0, |(from, to)| from.distance(to)).into())
-            }
-            Some(Variable::StraightDistance) => {
-                self.ends().map_or(Some(Number::ZERO), straight_distance)
-            }
-            Some(Variable::ItemFame) => Some(match self.step.item_kind(frame) {
-                ItemKind::Corpse(corpse) => corpse.fame.into(),
-                _ => Number::ZERO,
-            }),
-            Some(Variable::ItemLockLevel) => Some(match self.step.item_kind(frame) {
-                ItemKind::Container { lock: Some(level), .. } => level.into(),
-                _ => Number::ZERO,
-            }),
-            _ => frame.local(name),
-        };
-        value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
+            _ => self.other_variable(slot, name),
+        }
     }
 
     fn between(&mut self, low: i64, high: i64) -> i64 {

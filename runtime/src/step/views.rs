@@ -16,19 +16,26 @@ pub(super) struct Views {
 impl Views {
     #[inline]
     pub(super) fn slot(&mut self, mobile: MobileId, world: &dyn World) -> &mut Option<MobileView> {
-        let position = match self.first.iter().position(|(known, _)| *known == mobile) {
-            Some(position) => position,
-            None if self.first.len() < FEW => {
-                self.first.push((mobile, world.mobile(mobile)));
-                self.first.len() - 1
-            }
-            None => return self.others.entry(mobile).or_insert_with(|| world.mobile(mobile)),
-        };
+        match self.first.iter().position(|(known, _)| *known == mobile) {
+            Some(position) => &mut self.first[position].1,
+            None => self.fetch(mobile, world),
+        }
+    }
+
+    #[inline(never)]
+    fn fetch(&mut self, mobile: MobileId, world: &dyn World) -> &mut Option<MobileView> {
+        let position = self.first.len();
+        if position == FEW {
+            return self.others.entry(mobile).or_insert_with(|| world.mobile(mobile));
+        }
+        self.first.push((mobile, world.mobile(mobile)));
         &mut self.first[position].1
     }
 
     pub(super) fn clear(&mut self) {
         self.first.clear();
-        self.others.clear();
+        if !self.others.is_empty() {
+            self.others.clear();
+        }
     }
 }

@@ -70,23 +70,39 @@ impl Formula {
         self.value(&self.0.root, scope)
     }
 
+    /// Most operands are leaves, which are worth no call.
+    #[inline(always)]
     fn value(&self, expr: &Expr, scope: &mut (impl Scope + ?Sized)) -> Outcome {
         match expr {
             Expr::Constant(value) => Ok(*value),
             Expr::Variable(slot) => scope.variable(*slot, &self.0.variables[*slot]),
+            Expr::Chain(first, others) => self.chain(first, others, scope),
+            _ => self.branch(expr, scope),
+        }
+    }
+
+    fn chain(
+        &self,
+        first: &Expr,
+        others: &[(Operator, Expr)],
+        scope: &mut (impl Scope + ?Sized),
+    ) -> Outcome {
+        let mut total = self.value(first, scope)?;
+        for (operator, operand) in others {
+            total = match (operator, total.numerator() != 0) {
+                (Operator::Or, true) => return Ok(Number::ONE),
+                (Operator::And, false) => return Ok(Number::ZERO),
+                _ => operator.apply(total, self.value(operand, scope)?)?,
+            };
+        }
+        Ok(total)
+    }
+
+    fn branch(&self, expr: &Expr, scope: &mut (impl Scope + ?Sized)) -> Outcome {
+        match expr {
+            Expr::Constant(_) | Expr::Variable(_) | Expr::Chain(..) => self.value(expr, scope),
             Expr::Negate(inner) => Ok(-self.value(inner, scope)?),
             Expr::Not(inner) => Ok((self.value(inner, scope)? == Number::ZERO).into()),
-            Expr::Chain(first, others) => {
-                let mut total = self.value(first, scope)?;
-                for (operator, operand) in others {
-                    total = match (operator, total.numerator() != 0) {
-                        (Operator::Or, true) => return Ok(Number::ONE),
-                        (Operator::And, false) => return Ok(Number::ZERO),
-                        _ => operator.apply(total, self.value(operand, scope)?)?,
-                    };
-                }
-                Ok(total)
-            }
             Expr::Between(ends) => {
                 let (a, b) =
                     (self.value(&ends[0], scope)?.floor(), self.value(&ends[1], scope)?.floor());
@@ -162,7 +178,7 @@ fn roll(count: i64, sides: i64, keep: Option<u32>, scope: &mut (impl Scope + ?Si
 }
 
 impl Operator {
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(self, a: Number, b: Number) -> Outcome {
         let value = match self {
             Self::Add => a.checked_add(b),

@@ -4,14 +4,43 @@ use std::fmt;
 use std::str::FromStr;
 
 use num_rational::Ratio;
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
+use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{ParseValueError, deserialize_parsed, inline_schema};
 
 /// An exact fraction, written `3`, `0.28` or `"1/3"`. Arithmetic that overflows gives `None`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Number(Ratio<i64>);
+
+// A number is always in lowest terms, so comparing takes no division.
+impl PartialEq for Number {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.numerator(), self.denominator()) == (other.numerator(), other.denominator())
+    }
+}
+
+impl std::hash::Hash for Number {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.numerator(), self.denominator()).hash(state);
+    }
+}
+
+impl Ord for Number {
+    #[inline]
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        let across = |a: &Self, b: &Self| i128::from(a.numerator()) * i128::from(b.denominator());
+        across(self, other).cmp(&across(other, self))
+    }
+}
+
+impl PartialOrd for Number {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 /// Square roots are rounded down to this many parts of one.
 const ROOT_PRECISION: i64 = 1_000_000;
@@ -29,9 +58,27 @@ impl Number {
     }
 
     /// `numerator / denominator`, or `None` when that divides by zero.
+    #[inline]
     pub fn ratio(numerator: i64, denominator: i64) -> Option<Self> {
-        let sound = denominator != 0 && denominator != i64::MIN && numerator != i64::MIN;
-        sound.then(|| Self(Ratio::new(numerator, denominator)))
+        match (numerator, denominator) {
+            (i64::MIN, _) | (_, 0 | i64::MIN) => None,
+            (_, 1) => Some(Self(Ratio::new_raw(numerator, 1))),
+            (0, _) => Some(Self::ZERO),
+            _ => Some(Self::in_lowest_terms(numerator * denominator.signum(), denominator.abs())),
+        }
+    }
+
+    /// A game's figures are small, and dividing in 32 bits is several times as fast.
+    fn in_lowest_terms(numerator: i64, denominator: i64) -> Self {
+        let (Ok(top), Ok(bottom)) = (u32::try_from(numerator.abs()), u32::try_from(denominator))
+        else {
+            return Self(Ratio::new(numerator, denominator));
+        };
+        let (mut common, mut rest) = (top.max(bottom), top.min(bottom));
+        while rest != 0 {
+            (common, rest) = (rest, common % rest);
+        }
+        Self(Ratio::new_raw(i64::from(top / common) * numerator.signum(), (bottom / common).into()))
     }
 
     /// `value / 10`, as skills are stored by UO servers.
@@ -55,8 +102,9 @@ impl Number {
     }
 
     /// The greatest whole number not above it.
+    #[inline]
     pub fn floor(self) -> i64 {
-        self.numerator().div_euclid(self.denominator())
+        self.as_whole().unwrap_or_else(|| self.numerator().div_euclid(self.denominator()))
     }
 
     /// The least whole number not below it.
@@ -81,23 +129,41 @@ impl Number {
     }
 
     /// The sum.
+    #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
-        self.combine(other, i64::checked_add, Ratio::checked_add)
+        let (a, b, c, d) =
+            (self.numerator(), self.denominator(), other.numerator(), other.denominator());
+        let quick = || match (b, d) {
+            // Adding a whole number leaves a fraction in lowest terms.
+            (1, _) | (_, 1) => Self::negatable(Ratio::new_raw(
+                a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?,
+                b * d,
+            )),
+            _ => Self::ratio(a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?),
+        };
+        quick().or_else(|| self.with_care(other, Ratio::checked_add))
     }
 
     /// The difference.
+    #[inline]
     pub fn checked_sub(self, other: Self) -> Option<Self> {
-        self.combine(other, i64::checked_sub, Ratio::checked_sub)
+        self.checked_add(-other)
     }
 
     /// The product.
+    #[inline]
     pub fn checked_mul(self, other: Self) -> Option<Self> {
-        self.combine(other, i64::checked_mul, Ratio::checked_mul)
+        let top = self.numerator().checked_mul(other.numerator());
+        let quick = || Self::ratio(top?, self.denominator().checked_mul(other.denominator())?);
+        quick().or_else(|| self.with_care(other, Ratio::checked_mul))
     }
 
     /// The quotient; `None` also for a divisor of zero.
+    #[inline]
     pub fn checked_div(self, other: Self) -> Option<Self> {
-        self.0.checked_div(&other.0).and_then(Self::negatable)
+        let top = self.numerator().checked_mul(other.denominator());
+        let quick = || Self::ratio(top?, self.denominator().checked_mul(other.numerator())?);
+        quick().or_else(|| self.with_care(other, Ratio::checked_div))
     }
 
     /// The square root, rounded down to a millionth; `None` for a negative number.
@@ -107,20 +173,17 @@ impl Number {
         Self::ratio(root.try_into().ok()?, ROOT_PRECISION)
     }
 
-    #[inline]
-    fn combine(
+    /// An operation that cancels common factors first, for when the plain products overflow.
+    #[cold]
+    fn with_care(
         self,
         other: Self,
-        wholes: impl Fn(i64, i64) -> Option<i64>,
-        fractions: impl Fn(&Ratio<i64>, &Ratio<i64>) -> Option<Ratio<i64>>,
+        operation: fn(&Ratio<i64>, &Ratio<i64>) -> Option<Ratio<i64>>,
     ) -> Option<Self> {
-        match (self.as_whole(), other.as_whole()) {
-            (Some(a), Some(b)) => wholes(a, b).map(|value| Ratio::new_raw(value, 1)),
-            _ => fractions(&self.0, &other.0),
-        }
-        .and_then(Self::negatable)
+        operation(&self.0, &other.0).and_then(Self::negatable)
     }
 
+    #[inline]
     fn negatable(value: Ratio<i64>) -> Option<Self> {
         (*value.numer() != i64::MIN).then_some(Self(value))
     }

@@ -34,7 +34,22 @@ fn comparable(field: &str, value: &Value) -> String {
 }
 
 /// Each field in which the export differs from Moongate's file, as `key.field`, and why.
-const EXPLAINED: &[(&[&str], &str)] = &[];
+const EXPLAINED: &[(&[&str], &str)] = &[
+    (
+        &["create_food.mantra", "flame_strike.mantra", "flame_strike.name", "reactive_armor.name"],
+        "Moongate corrects UOX3's spelling; a migration keeps the shard's own words",
+    ),
+    (
+        &[
+            "arch_cure.scroll",
+            "arch_protection.scroll",
+            "flame_strike.scroll",
+            "meteor_swarm.scroll",
+            "telekinesis.scroll",
+        ],
+        "the same item: Moongate names a scroll after its misspelt item name, and we after its spell",
+    ),
+];
 
 #[test]
 #[ignore = "needs the corpus"]

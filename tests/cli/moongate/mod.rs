@@ -78,7 +78,7 @@ fn a_root_converts_with_moongates_own_inheritance() {
         [&json!([96, 120]), &json!([4, 13]), &json!([1, 6])]
     );
     assert_eq!(imp["skills"], json!({ "magery": [60, 70], "tactics": [90, 90] }));
-    assert_eq!(imp["loot"], json!(["pearls"]));
+    assert_eq!(imp["loot"], json!([{ "id": "pearls", "amount": [1, 1] }]));
     folder.run(&["convert", "root", "-o", "pack"]).exits(0);
     folder.run(&["check", "pack"]).exits(0);
     let report = folder.read("pack/report.md");

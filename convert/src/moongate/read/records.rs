@@ -67,7 +67,8 @@ pub(super) fn spell(from: &mut Fields<'_, '_>) -> Spell {
     spell.key = Id::new(identifier(from, "key").unwrap_or_default());
     spell.name = from.get("name").unwrap_or_default();
     spell.mantra = unless_default(from.get("mantra"));
-    spell.action = from.get("action");
+    // Moongate needs the key, so an export writes 0 for none.
+    spell.action = from.get("action").filter(|&action| action != 0);
     let reagent = |from: &mut Fields<'_, '_>| {
         from.require("template");
         Some(Reagent::new(from.get("template")?, from.whole("amount", POSITIVE).unwrap_or(1)))

@@ -192,7 +192,9 @@ impl List {
                 let is_prose = text.len() > LONGEST_NAME
                     || (grid.medium != Medium::Markdown && text.starts_with(['*', '†', '#']));
                 let is_wide = self.columns.all.len() > 1 && grid.width() == self.columns.all.len();
+                let is_stray_level = row.cell(0).is_empty() && text.parse::<u8>().is_ok();
                 if !is_prose
+                    && !is_stray_level
                     && (level::in_caption(text).is_some()
                         || (is_wide && (names_spells(text) && !is_name)))
                 {

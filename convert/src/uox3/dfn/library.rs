@@ -70,8 +70,6 @@ pub(crate) struct Library<'a> {
     /// In the byte order of their paths, which stands in for the server's unspecified one.
     pub(crate) files: Vec<Definitions<'a>>,
     pub(crate) conventions: Conventions,
-    /// The era that `uox.ini` names.
-    pub(crate) ini_era: Option<Era>,
     /// The client messages by number, if the shard's dictionary was found.
     pub(crate) dictionary: Option<HashMap<u32, &'a str>>,
     /// The paths of JavaScript files by number, if the shard's list was found.
@@ -94,7 +92,7 @@ impl<'a> Library<'a> {
         let has_old_dictionary = sources.dictionary.as_ref().map(is_old);
         let conventions = Conventions::infer(&files, has_old_dictionary, ini_era, options);
         let mut library =
-            Self { files, conventions, ini_era, dictionary, scripts, winners: HashMap::default() };
+            Self { files, conventions, dictionary, scripts, winners: HashMap::default() };
         library.choose_winners();
         if library.conventions.predates_seconds() {
             library.know_old_tags();

@@ -10,6 +10,8 @@ pub(crate) use creature::think;
 pub(crate) use regeneration::{meditate, regenerate, wake_regeneration};
 pub(crate) use sequence::{Uo, aim};
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Pool, Skill, UoRules, Window};
 
@@ -30,7 +32,8 @@ pub(crate) enum Timer {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
-    casts: Ledger<MobileId, Casting>,
+    /// Shared, since a ledger copies what it holds and these are large.
+    casts: Ledger<MobileId, Arc<Casting>>,
     /// When a player has recovered from its last cast, or a creature's pause is over.
     ready: Ledger<MobileId, Millis>,
     /// By pool, when the next point comes back, for those who regenerate.
@@ -87,7 +90,13 @@ pub(crate) fn try_skill(
     window: Window,
 ) -> bool {
     let value = step.skill(mobile, skill);
-    let passed = step.state.dice.chance(window.chance(value));
+    let passed = match [window.low, value, window.high].map(Number::as_whole) {
+        // Whole points need no fraction reduced.
+        [Some(low @ -1000..=1000), Some(points), Some(high @ ..=1000)] if low < high => {
+            step.state.dice.odds(points.saturating_sub(low), high - low)
+        }
+        _ => step.state.dice.chance(window.chance(value)),
+    };
     step.emit(Event::SkillTried { mobile, skill, value, window, passed });
     passed
 }

@@ -42,7 +42,7 @@ impl RuleSet for Uo {
         let gesture = view.human && !view.mounted;
         step.emit(Event::CastBegan { caster, spell: spell.key.clone(), delay_ms, words, gesture });
         let delay = Some(step.schedule(delay_ms, state::Timer::Uo(caster, Timer::DelayEnds)));
-        step.state.uo.casts.insert(caster, Casting { cast, began: step.state.now, delay });
+        step.state.uo.casts.insert(caster, Casting { cast, began: step.state.now, delay }.into());
         Ok(())
     }
 
@@ -57,7 +57,7 @@ impl RuleSet for Uo {
 
     fn disturb(&self, step: &mut Step<'_>, caster: MobileId) -> Done {
         let Some(&Casting { ref cast, began, delay: Some(delay) }) =
-            step.state.uo.casts.get(&caster)
+            step.state.uo.casts.get(&caster).map(|it| &**it)
         else {
             return Ok(());
         };
@@ -138,10 +138,10 @@ pub(super) fn end_delay(step: &mut Step<'_>, caster: MobileId) -> Done {
     }
     let is_aimed = cast.target.is_some_and(|target| target != Target::None);
     if is_aimed || entry.spell.target.unwrap_or_default() == TargetKind::None {
-        return step.stage(caster, cast.spell, |step| execute(step, &cast, entry));
+        return step.stage(caster, cast.spell, |step| execute(step, cast, entry));
     }
     step.emit(Event::TargetWanted { caster, spell: entry.spell.key.clone() });
-    step.state.uo.casts.insert(caster, Casting { cast, began, delay: None });
+    step.state.uo.casts.insert(caster, Casting { delay: None, ..Casting::clone(&casting) }.into());
     Ok(())
 }
 
@@ -208,7 +208,9 @@ fn execute(step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done {
     if !is_skilled || window.is_some_and(|window| !try_skill(step, caster, skill, window)) {
         return fizzle(step, cast, target);
     }
-    costs.into_iter().for_each(|(pool, amount)| step.pay(caster, pool, amount));
+    for &(pool, amount) in &costs {
+        step.pay(caster, pool, amount);
+    }
     if let Some((item, scroll)) = scroll {
         rules::use_up(step, caster, item, scroll);
     }

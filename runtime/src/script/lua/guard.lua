@@ -151,7 +151,7 @@ function string.format(format, ...)
 end
 
 function string.rep(text, count, joint)
-  charge(count / 64)
+  charge(count * (16 + raw.len(text) + raw.len(joint or "")) / 1024)
   return raw.rep(text, count, joint)
 end
 

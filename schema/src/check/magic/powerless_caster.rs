@@ -45,11 +45,17 @@ skills = { magery = 60 }
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     let mobiles = &context.pack.mobiles;
     let templates = Templates::new(mobiles);
-    let bases: HashSet<_> = templates.bases().collect();
+    // A variant is spawned as it is, so only what is built upon is a base.
+    let variants: HashSet<&str> =
+        mobiles.iter().flat_map(|it| &it.variants).filter_map(|it| it.0.as_deref()).collect();
+    let bases: HashSet<_> =
+        templates.bases().filter(|&at| !variants.contains(&*mobiles[at].id)).collect();
     let circles = templates.written(|mobile| mobile.spell_circles);
     let mut casters: IndexMap<&str, (&Mobile, Vec<&Mobile>)> = IndexMap::new();
     for (position, (mobile, circles)) in mobiles.iter().zip(circles).enumerate() {
-        if let Some((1.., writer)) = circles.filter(|_| !bases.contains(&position)) {
+        if let Some((1.., writer)) =
+            circles.filter(|_| !bases.contains(&position) && mobile.variants.is_empty())
+        {
             casters.entry(&writer.id).or_insert((writer, Vec::new())).1.push(mobile);
         }
     }

@@ -1,11 +1,15 @@
 //! A caster's figures: MUL, spell points, break points and what it can learn.
 
+use compact_str::CompactString;
 use indexmap::IndexMap;
 use spellwright_schema::{Characteristic, Discipline, Number, Spell};
 
 use super::{Caster, Note, SECOND, lasting, own, tell};
 use crate::rules::tabletop::in_units;
 use crate::step::{Done, Frame, Step, Stop};
+
+/// About how many figures a sheet has.
+const FIGURES: usize = 48;
 
 pub(super) struct Sheet {
     /// Every figure, by the name that formulas know it by.
@@ -16,6 +20,10 @@ pub(super) struct Sheet {
     pub(super) drain: i64,
 }
 
+fn dotted(group: &str, name: &str) -> CompactString {
+    CompactString::new(group) + "." + name
+}
+
 fn checked(value: Option<Number>) -> Done<Number> {
     value.ok_or_else(Stop::overflow)
 }
@@ -24,11 +32,12 @@ impl Sheet {
     pub(super) fn of(step: &mut Step<'_>, caster: Caster<'_>) -> Done<Self> {
         let (id, rules) = (caster.id, caster.rules);
         let mut sheet = Self { frame: Frame::between(id, id), max_sp: 0, sp: 0, drain: 0 };
+        sheet.frame.locals.reserve(FIGURES);
         sheet.characteristics(step, caster)?;
         let mut mul = Number::ZERO;
         for discipline in Discipline::ALL {
             let level = step.number_attribute(id, discipline.name()).unwrap_or_default();
-            sheet.frame.set(format!("caster.{}", discipline.name()), level);
+            sheet.frame.set(dotted("caster", discipline.name()), level);
             mul = checked(mul.checked_add(level))?;
         }
         sheet.frame.set("caster.mul", mul);
@@ -85,7 +94,7 @@ impl Sheet {
         let modifier = step.eval(&caster.rules.chmod, &alone)?;
         let half = step.eval(&caster.rules.chmod_half, &alone.with("chmod", modifier))?;
         for (group, figure) in [("caster", value), ("chmod", modifier), ("chmod_half", half)] {
-            self.frame.set(format!("{group}.{name}"), figure);
+            self.frame.set(dotted(group, name), figure);
         }
         Ok(())
     }
@@ -119,7 +128,7 @@ impl Sheet {
     }
 
     fn figure(&self, name: &str) -> Number {
-        self.frame.local(&format!("caster.{name}")).unwrap_or_default()
+        self.frame.local(&dotted("caster", name)).unwrap_or_default()
     }
 
     /// Whether a characteristic is drained to nothing.
