@@ -127,9 +127,8 @@ fn costs(
 }
 
 pub(super) fn end_delay(step: &mut Step<'_>, caster: MobileId) -> Done {
-    let Some(Casting { cast, began, .. }) = step.state.uo.casts.remove(&caster) else {
-        return Ok(());
-    };
+    let Some(casting) = step.state.uo.casts.remove(&caster) else { return Ok(()) };
+    let cast = &casting.cast;
     let Some(entry) = step.book.entry(cast.spell) else { return Ok(()) };
     if step.view(caster).is_some_and(|view| view.player) {
         let recovery =
