@@ -50,7 +50,24 @@ pub(super) fn parse<'i>(
         let help = "text, ranges and formulas go in quotes, and a table names each key once";
         toml_syntax::RULE.at(span, error.message().trim().replace('\n', ", ")).help(help)
     }));
-    root.into_inner()
+    let mut root = root.into_inner();
+    if file.text.contains("\r\n") {
+        root.iter_mut().for_each(|(_, value)| unify_line_ends(value, &file.text));
+    }
+    root
+}
+
+/// A text of several lines is the same text whichever line ends its file was saved with.
+fn unify_line_ends(node: &mut Node<'_>, source: &str) {
+    let span = node.span();
+    match node.get_mut() {
+        DeValue::String(text) if source.get(span).is_some_and(|raw| raw.contains("\r\n")) => {
+            *text = text.replace("\r\n", "\n").into();
+        }
+        DeValue::Table(fields) => fields.iter_mut().for_each(|(_, it)| unify_line_ends(it, source)),
+        DeValue::Array(items) => items.iter_mut().for_each(|it| unify_line_ends(it, source)),
+        _ => {}
+    }
 }
 
 /// A key or value that no file holds.
