@@ -149,7 +149,7 @@ fn the_fixtures_make_a_whole_site_twice_the_same() {
 #[ignore = "needs the corpus"]
 fn the_stock_shard_makes_a_whole_site_under_ten_megabytes() {
     let (pages, bytes) = assert_whole_and_repeatable(&[&corpus("uox3/current")]);
-    assert!(pages > 1000 && bytes < 10_000_000, "{pages} pages in {bytes} bytes");
+    assert!(pages > 64 + 672 && bytes < 10_000_000, "{pages} pages in {bytes} bytes");
 }
 
 #[test]

@@ -139,15 +139,15 @@ fn lines_of_content(shard: &str) -> u64 {
             && folders.iter().any(|folder| path.starts_with(&format!("{folder}/")))
     };
     let count = |bytes: Vec<u8>| {
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        let lines = text.lines().map(|line| line.split("//").next().unwrap().trim());
-        lines
-            .filter(|line| {
-                !(line.is_empty()
-                    || line.starts_with(['{', '}'])
-                    || line.starts_with('[') && line.ends_with(']'))
-            })
-            .count() as u64
+        let (text, mut awaited) = (String::from_utf8_lossy(&bytes), '[');
+        let is_content = |line: &&str| {
+            let is_frame = line.starts_with(awaited) && (awaited != '[' || line.ends_with(']'));
+            if is_frame {
+                awaited = if awaited == '[' { '{' } else if awaited == '{' { '}' } else { '[' };
+            }
+            !is_frame && !line.is_empty()
+        };
+        text.lines().map(|line| line.split("//").next().unwrap().trim()).filter(is_content).count() as u64
     };
     files_in(&Path::new(shard).join("dfndata"))
         .into_iter()
