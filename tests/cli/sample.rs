@@ -74,7 +74,10 @@ fn tombi_accepts_the_pack_under_our_schemas_and_sees_a_typo() {
 fn the_pack_is_the_same_with_windows_line_ends() {
     let folder = Folder::new();
     for (path, bytes) in files_in(Path::new(&repository("out"))) {
-        folder.write(&format!("crlf/{path}"), String::from_utf8(bytes).unwrap().replace('\n', "\r\n"));
+        folder.write(
+            &format!("crlf/{path}"),
+            String::from_utf8(bytes).unwrap().replace('\n', "\r\n"),
+        );
     }
     folder.run(&["diff", &repository("out"), "crlf"]).exits(0).says("No differences");
 }

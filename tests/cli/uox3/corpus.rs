@@ -8,6 +8,14 @@ use serde_json::{Value as Json, json};
 use super::edit_and_export;
 use crate::support::{Folder, corpus, files_in};
 
+/// The `NPCAI` values that the stock shard uses.
+#[rustfmt::skip]
+const BEHAVIOURS: [(i64, &str); 12] = [
+    (1, "healer"), (2, "evil"), (4, "guard"), (5, "fighter"), (6, "animal"), (7, "dummy"),
+    (8, "banker"), (9, "stablemaster"), (10, "caster"), (11, "evil_caster"), (12, "scared_animal"),
+    (88, "chaotic"),
+];
+
 fn expected(name: &str) -> BTreeMap<String, Json> {
     serde_json::from_slice(
         &std::fs::read(corpus(&format!("uox3/current/expected/{name}.json"))).unwrap(),
@@ -71,7 +79,7 @@ fn spells_agree(folder: &Folder, input: &str) {
 fn npcs_agree(folder: &Folder, input: &str) {
     let (ours, theirs) = (shown(folder, input, "mobile"), expected("npcs"));
     assert_eq!((ours.len(), theirs.len()), (672, 672));
-    let mut faults = Vec::new();
+    let (lists, mut faults) = (shown(folder, input, "loot"), Vec::new());
     for (header, theirs) in &theirs {
         let ours = &ours[header];
         let mut compare = |field: &str, ours: Json, theirs: &Json| {
@@ -81,6 +89,7 @@ fn npcs_agree(folder: &Folder, input: &str) {
         };
         let same = [
             ("name", "name"),
+            ("body", "body"),
             ("strength", "str"),
             ("dexterity", "dex"),
             ("intelligence", "int"),
@@ -92,11 +101,21 @@ fn npcs_agree(folder: &Folder, input: &str) {
         ["karma", "fame"]
             .into_iter()
             .for_each(|field| compare(field, ours[field][0].clone(), &theirs[field]));
-        compare(
-            "body",
-            ours["body"].clone(),
-            &theirs["body"].as_array().map_or(json!([]), |all| json!(all)),
-        );
+        if let Some(ai) = theirs["npcai"].as_i64().filter(|ai| *ai != 0) {
+            let named = BEHAVIOURS.iter().find(|(code, _)| *code == ai).unwrap().1;
+            compare("ai", ours["ai"].clone(), &named.into());
+        }
+        // A roll of a list that does not exist is kept under `legacy` alone.
+        let rolls = |loot: &Json| -> Vec<Json> { loot.as_array().cloned().unwrap_or_default() };
+        let exists = |roll: &Json| {
+            lists.contains_key(&format!("LOOTLIST {}", roll["list"].as_str().unwrap()))
+        };
+        let as_ours = |roll: Json| {
+            let list = &lists[&format!("LOOTLIST {}", roll["list"].as_str().unwrap())];
+            json!({ "id": list["id"], "amount": roll["rolls"] })
+        };
+        let loot = rolls(&theirs["loot"]).into_iter().filter(exists).map(as_ours).collect();
+        compare("loot", rolls(&ours["loot"]).into(), &loot);
         let circles = theirs["spattack"].as_i64().unwrap_or(0).clamp(0, 8);
         compare(
             "spell_circles",
@@ -143,11 +162,18 @@ fn lines_of_content(shard: &str) -> u64 {
         let is_content = |line: &&str| {
             let is_frame = line.starts_with(awaited) && (awaited != '[' || line.ends_with(']'));
             if is_frame {
-                awaited = if awaited == '[' { '{' } else if awaited == '{' { '}' } else { '[' };
+                awaited = if awaited == '[' {
+                    '{'
+                } else if awaited == '{' {
+                    '}'
+                } else {
+                    '['
+                };
             }
             !is_frame && !line.is_empty()
         };
-        text.lines().map(|line| line.split("//").next().unwrap().trim()).filter(is_content).count() as u64
+        text.lines().map(|line| line.split("//").next().unwrap().trim()).filter(is_content).count()
+            as u64
     };
     files_in(&Path::new(shard).join("dfndata"))
         .into_iter()

@@ -20,6 +20,8 @@ pub(crate) struct Definitions<'a> {
     pub(crate) group: &'a Arc<str>,
     /// Whether it is part of the input. The files around an input are read for references only.
     pub(crate) is_asked: bool,
+    /// That of its folder, or else what its name and blocks suggest.
+    pub(crate) category: Category,
     /// Every block in order, those that others replace included.
     pub(crate) blocks: Vec<Block<'a>>,
     pub(crate) dropped: Vec<Dropped<'a>>,
@@ -45,6 +47,7 @@ impl<'a> Definitions<'a> {
             file: &source.file,
             group: &source.group,
             is_asked: source.is_asked,
+            category: usual,
             blocks,
             dropped,
         }

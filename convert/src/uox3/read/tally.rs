@@ -57,10 +57,8 @@ impl Tally {
             era_name(conventions.era)
         ));
 
-        let is_converted =
-            |blocks: &[Block<'_>]| blocks.first().is_none_or(|it| it.category.is_converted());
         let outside =
-            asked().filter(|file| is_converted(&file.blocks)).map(|file| file.dropped.len());
+            asked().filter(|file| file.category.is_converted()).map(|file| file.dropped.len());
         let total = |fate: Fate| self.lines.values().map(|counts| counts[fate as usize]).sum();
         let rows = [
             ("Mapped to a field", total(Fate::Mapped)),
@@ -92,7 +90,7 @@ impl Tally {
         rows.sort();
         report.table("UOX3 tags", "", ["Block", "Tag", "Mapped", "Kept", "No value"], rows);
 
-        let unconverted = asked().filter(|file| !is_converted(&file.blocks));
+        let unconverted = asked().filter(|file| !file.category.is_converted());
         let folder =
             |name: &str, group: &str| name.rfind(group).map_or(name, |at| &name[..at]).to_owned();
         let folders: BTreeSet<_> =
