@@ -77,11 +77,11 @@ fn spells_agree(folder: &Folder, input: &str) {
 }
 
 fn npcs_agree(folder: &Folder, input: &str) {
-    let (ours, theirs) = (shown(folder, input, "mobile"), expected("npcs"));
-    assert_eq!((ours.len(), theirs.len()), (672, 672));
+    let (all, theirs) = (shown(folder, input, "mobile"), expected("npcs"));
+    assert_eq!((all.len(), theirs.len()), (672, 672));
     let (lists, mut faults) = (shown(folder, input, "loot"), Vec::new());
     for (header, theirs) in &theirs {
-        let ours = &ours[header];
+        let ours = &all[header];
         let mut compare = |field: &str, ours: Json, theirs: &Json| {
             faults.extend(
                 (ours != *theirs).then(|| format!("{header} {field}: {ours} for {theirs}")),
@@ -106,7 +106,7 @@ fn npcs_agree(folder: &Folder, input: &str) {
             compare("ai", ours["ai"].clone(), &named.into());
         }
         // A roll of a list that does not exist is kept under `legacy` alone.
-        let rolls = |loot: &Json| -> Vec<Json> { loot.as_array().cloned().unwrap_or_default() };
+        let listed = |list: &Json| -> Vec<Json> { list.as_array().cloned().unwrap_or_default() };
         let exists = |roll: &Json| {
             lists.contains_key(&format!("LOOTLIST {}", roll["list"].as_str().unwrap()))
         };
@@ -114,8 +114,8 @@ fn npcs_agree(folder: &Folder, input: &str) {
             let list = &lists[&format!("LOOTLIST {}", roll["list"].as_str().unwrap())];
             json!({ "id": list["id"], "amount": roll["rolls"] })
         };
-        let loot = rolls(&theirs["loot"]).into_iter().filter(exists).map(as_ours).collect();
-        compare("loot", rolls(&ours["loot"]).into(), &loot);
+        let loot = listed(&theirs["loot"]).into_iter().filter(exists).map(as_ours).collect();
+        compare("loot", listed(&ours["loot"]).into(), &loot);
         let circles = theirs["spattack"].as_i64().unwrap_or(0).clamp(0, 8);
         compare(
             "spell_circles",
@@ -135,12 +135,10 @@ fn npcs_agree(folder: &Folder, input: &str) {
         if let Some(magery) = theirs["skills"].get("magery") {
             compare("magery", tenths(&ours["skills"]["magery"]), magery);
         }
-        let has_any = |list: &Json| list.as_array().is_some_and(|list| !list.is_empty());
-        compare(
-            "variants",
-            has_any(&ours["variants"]).into(),
-            &has_any(&theirs["alternatives"]).into(),
-        );
+        // So is a choice among NPCs that do not exist.
+        let mut choices = listed(&theirs["alternatives"]).into_iter().flat_map(|it| listed(&it));
+        let has_choice = choices.any(|header| all.contains_key(header.as_str().unwrap()));
+        compare("variants", (!listed(&ours["variants"]).is_empty()).into(), &has_choice.into());
     }
     assert!(
         faults.is_empty(),
