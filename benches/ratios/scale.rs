@@ -5,10 +5,16 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
+use calamine::{Reader, Xlsx, open_workbook};
 use spellwright_schema::{FileOptions, name_below};
 use walkdir::WalkDir;
 
 use crate::bench::{Bench, Cost, Outcome, Target, corpus, cost, spellwright};
+
+const COMMANDS: [&str; 4] = ["convert", "check", "diff", "docs"];
+
+/// Writes an input to a folder, so many times over.
+type Writer<'a> = &'a dyn Fn(&Path, usize) -> Outcome;
 
 /// A DFN file in which every header, and every GET's targets, are those of one copy.
 fn renamed(text: &str, copy: usize) -> String {
@@ -53,7 +59,23 @@ fn generate(stock: &Path, to: &Path, copies: usize, one_file: bool) -> Outcome {
     Ok(())
 }
 
-fn costs(shard: &Path, commands: &[&str]) -> Outcome<Vec<Cost>> {
+/// Writes the spells of the Pathfinder workbook as a CSV file, each under `copies` names.
+fn spell_list(to: &Path, copies: usize) -> Outcome {
+    let mut book: Xlsx<_> = open_workbook(corpus("tabletop/pathfinder_spells.xlsx")?)?;
+    let sheet = book.worksheet_range_at(0).ok_or("no sheet")??;
+    fs::create_dir(to)?;
+    let mut list = csv::Writer::from_path(to.join("spells.csv"))?;
+    list.write_record(sheet.headers().ok_or("no header")?)?;
+    for (copy, row) in (0..copies).flat_map(|copy| sheet.rows().skip(1).map(move |row| (copy, row)))
+    {
+        let mut cells: Vec<_> = row.iter().map(ToString::to_string).collect();
+        cells[0] += &format!(" {copy}");
+        list.write_record(cells)?;
+    }
+    Ok(list.flush()?)
+}
+
+fn costs(shard: &Path) -> Outcome<Vec<Cost>> {
     let [pack, site] = ["pack", "site"].map(|name| shard.with_extension(name));
     let one = |command: &&str| {
         let (arguments, output): (&[&dyn AsRef<OsStr>], _) = match *command {
@@ -62,25 +84,26 @@ fn costs(shard: &Path, commands: &[&str]) -> Outcome<Vec<Cost>> {
             "diff" => (&[command, &shard, &pack], None),
             _ => (&[command, &shard], None),
         };
-        cost(5, &mut spellwright(arguments), || drop(output.map(fs::remove_dir_all)))
+        cost(3, &mut spellwright(arguments), || drop(output.map(fs::remove_dir_all)))
     };
-    commands.iter().map(one).collect()
+    COMMANDS.iter().map(one).collect()
 }
 
 pub(crate) fn run(bench: &mut Bench) -> Outcome {
     let stock = corpus("uox3/current")?;
-    let shapes: [(&str, bool, &[&str]); 2] = [
-        ("a shard ten times the size", false, &["convert", "check", "diff", "docs"]),
-        ("one file ten times as long", true, &["convert", "check"]),
+    let shapes: [(&str, Writer<'_>); 3] = [
+        ("a shard ten times the size", &|to, copies| generate(&stock, to, copies, false)),
+        ("one file ten times as long", &|to, copies| generate(&stock, to, copies, true)),
+        ("a spell list ten times as long", &spell_list),
     ];
-    for (shape, one_file, commands) in shapes {
+    for (shape, write) in shapes {
         let folder = tempfile::tempdir()?;
         let [small, large] = [1, 10].map(|copies| {
-            let shard = folder.path().join(format!("times{copies}"));
-            generate(&stock, &shard, copies, one_file)?;
-            costs(&shard, commands)
+            let input = folder.path().join(format!("times{copies}"));
+            write(&input, copies)?;
+            costs(&input)
         });
-        for (command, (small, large)) in commands.iter().zip(small?.into_iter().zip(large?)) {
+        for (command, (small, large)) in COMMANDS.iter().zip(small?.into_iter().zip(large?)) {
             let ratios = [
                 ("time", large.seconds / small.seconds),
                 ("memory", large.megabytes / small.megabytes),

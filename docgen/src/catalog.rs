@@ -110,6 +110,14 @@ impl Catalog {
         let rows = entries.into_iter().map(row).collect();
         Self { noun, columns, facets, rows }
     }
+
+    /// Labels the choices of a facet whose values are ids.
+    pub(crate) fn labelled(mut self, name: &str, label: impl Fn(&str) -> String) -> Self {
+        for facet in self.facets.iter_mut().filter(|facet| facet.name == name) {
+            facet.choices.iter_mut().for_each(|choice| choice.label = label(&choice.value));
+        }
+        self
+    }
 }
 
 fn keep_used_columns(labels: &[&'static str], entries: &mut [Entry]) -> Vec<Column> {

@@ -85,6 +85,7 @@ pub(super) fn catalog(book: &Book<'_>, as_cards: bool) -> Catalog {
     let rank = if has(|spell| spell.level.is_some()) { "Level" } else { "Circle" };
     let columns = ["Spell", rank, "School", "Cost", "Time", "System"];
     Catalog::new("spells", &columns, &FACETS, book.pack.spells.par_iter().map(entry).collect())
+        .labelled("system", |id| book.system(&spellwright_schema::Id::new(id)).to_string())
 }
 
 fn cells(book: &Book<'_>, spell: &Spell) -> Vec<Text> {

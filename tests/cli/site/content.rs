@@ -105,3 +105,11 @@ fn a_changed_damage_changes_the_sentence_and_the_chart_which_agrees_with_simulat
     assert_eq!([before.1, after.1], ["12–19", "36–48"]);
     assert!(before.0.contains("10 to 16") && after.0.contains("30 to 40") && before.2 != after.2);
 }
+
+#[test]
+fn the_filter_of_systems_gives_their_names() {
+    let folder = crate::support::Folder::new();
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
+    folder.run(&["docs", fixtures, "-o", "site"]).exits(0);
+    assert!(folder.read("site/spells/index.html").contains(r#"value="uo">Ultima Online<"#));
+}
