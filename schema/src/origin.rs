@@ -1,11 +1,11 @@
 //! Where a record came from.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use crate::{SourceFile, Span};
+use crate::Span;
+use crate::load::RecordFields;
 
 /// Where a record came from. It never affects the game, so any two origins compare equal.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Origin {
     /// Where the record was read in this run.
     pub span: Option<Span>,
     marks: Vec<(CompactString, Span)>,
+    /// Whether `span` is the header of a TOML record, whose fields need no marks.
+    pub(crate) is_toml_record: bool,
 }
 
 impl Origin {
@@ -31,6 +33,7 @@ impl Origin {
             group: group.into(),
             span: Some(span),
             marks: Vec::new(),
+            is_toml_record: false,
         }
     }
 
@@ -40,15 +43,15 @@ impl Origin {
         self.marks.push((path.into(), span));
     }
 
-    pub(crate) fn mark_bytes(&mut self, path: &str, file: &Arc<SourceFile>, bytes: Range<usize>) {
-        self.mark(path, Span::new(file, bytes));
-    }
-
     /// Where a field was written; failing that, the nearest field around it, then the record.
     pub fn span_of(&self, mut path: &str) -> Option<Span> {
         while !path.is_empty() {
             if let Some((_, span)) = self.marks.iter().rfind(|(marked, _)| marked == path) {
                 return Some(span.clone());
+            }
+            let record = self.span.as_ref().filter(|_| self.is_toml_record);
+            if let Some(span) = record.and_then(|record| RecordFields::find(record, path)) {
+                return Some(span);
             }
             path = path.rsplit_once('.').map_or("", |(parent, _)| parent);
         }

@@ -138,6 +138,10 @@ macro_rules! kinds {
                 $(self.$list.retain(|record| keep(record));)*
             }
 
+            pub(crate) fn reserve_for<'a>(&mut self, others: impl Iterator<Item = &'a Self> + Clone) {
+                $(self.$list.reserve(others.clone().map(|other| other.$list.len()).sum());)*
+            }
+
             /// Moves every record, script and scenario of `other` to the end of this pack.
             pub fn append(&mut self, mut other: Self) {
                 $(self.$list.append(&mut other.$list);)*

@@ -103,6 +103,7 @@ impl FileOptions {
             encoding,
             has_bom: Encoding::for_bom(bytes).is_some(),
             line_starts: OnceLock::new(),
+            record_fields: OnceLock::new(),
         })
     }
 }
@@ -128,6 +129,7 @@ pub struct SourceFile {
     /// Whether it began with a byte-order mark.
     pub has_bom: bool,
     line_starts: OnceLock<Vec<usize>>,
+    pub(crate) record_fields: OnceLock<crate::load::RecordFields>,
 }
 
 impl SourceFile {
@@ -141,6 +143,7 @@ impl SourceFile {
             encoding: UTF_8,
             has_bom: false,
             line_starts: OnceLock::new(),
+            record_fields: OnceLock::new(),
         })
     }
 

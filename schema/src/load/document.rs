@@ -162,7 +162,11 @@ impl<'a, 'p> Reader<'a, 'p> {
                 typed::unplaced(DeValue::String("none".into())),
             );
         }
-        typed::mark_fields(&mut origin, self.file, &entry);
+        if T::KIND == Kind::System {
+            super::fields::mark(&mut origin, self.file, &entry);
+        } else {
+            origin.is_toml_record = true;
+        }
 
         let mut faults = Vec::new();
         let record: Option<T> = if self.thorough {

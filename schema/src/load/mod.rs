@@ -1,9 +1,11 @@
 //! Reading a pack's TOML, whole or as a layer over earlier records.
 
 mod document;
+mod fields;
 mod patch;
 mod typed;
 
+pub(crate) use fields::RecordFields;
 pub use typed::from_toml;
 
 use std::io;
@@ -144,6 +146,7 @@ impl Pack {
         let earlier = Index::new(self);
         let documents = files.par_iter().filter(|(role, _)| *role == Role::Records);
         let documents: Vec<_> = documents.map(|(_, file)| document::read(file, &earlier)).collect();
+        self.reserve_for(documents.iter().map(|document| &document.added));
         for document in documents {
             diagnostics.extend(document.diagnostics);
             for patch in document.patches {

@@ -78,7 +78,7 @@ impl ForKind for Apply<'_, '_> {
             paths.iter().flatten().for_each(|path| unset(merged.get_mut(), path));
         }
         let mut origin = record.origin().clone();
-        typed::mark_fields(&mut origin, file, &entry);
+        super::fields::mark(&mut origin, file, &entry);
         merge(merged.get_mut(), entry.into_inner());
         if let Some(patched) =
             typed::mending::<T>(merged, file, &mut faults).filter(|_| faults.is_empty())

@@ -1,10 +1,8 @@
 //! TOML into a model type, with every fault at the place where it is written.
 
-use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
-use compact_str::CompactString;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Error, ValueDeserializer};
@@ -32,7 +30,7 @@ pub fn from_toml<T: DeserializeOwned>(
         return None;
     }
     let mut origin = Origin::new(Span::new(file, root.span()), "", "");
-    mark_fields(&mut origin, file, &root);
+    super::fields::mark(&mut origin, file, &root);
     Some((mending(root, file, diagnostics)?, origin))
 }
 
@@ -73,43 +71,6 @@ fn unify_line_ends(node: &mut Node<'_>, source: &str) {
 /// A key or value that no file holds.
 pub(super) fn unplaced<T>(value: T) -> Spanned<T> {
     Spanned::new(0..0, value)
-}
-
-/// Notes where each field of `entry` is written.
-pub(super) fn mark_fields(origin: &mut Origin, file: &Arc<SourceFile>, entry: &Node<'_>) {
-    mark_below(origin, file, entry, &mut CompactString::default());
-}
-
-fn mark_below(
-    origin: &mut Origin,
-    file: &Arc<SourceFile>,
-    node: &Node<'_>,
-    path: &mut CompactString,
-) {
-    let length = path.len();
-    let mut visit = |key: &dyn std::fmt::Display, child: &Node<'_>| {
-        let _ = write!(path, "{}{key}", if length == 0 { "" } else { "." });
-        if !child.span().is_empty() {
-            origin.mark_bytes(path, file, child.span());
-        }
-        mark_below(origin, file, child, path);
-        path.truncate(length);
-    };
-    match node.get_ref() {
-        DeValue::Table(fields) => {
-            fields.iter().for_each(|(key, value)| visit(key.get_ref(), value))
-        }
-        DeValue::Array(items) => items.iter().enumerate().for_each(|(index, item)| {
-            // The cells of a table's grid are too many to be worth a mark each.
-            match item.get_ref() {
-                DeValue::Array(_) => {
-                    visit(&index, &Spanned::new(item.span(), DeValue::Boolean(true)))
-                }
-                _ => visit(&index, item),
-            }
-        }),
-        _ => {}
-    }
 }
 
 pub(super) fn strictly<T: DeserializeOwned>(entry: Node<'_>) -> Result<T, Error> {

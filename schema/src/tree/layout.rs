@@ -25,6 +25,9 @@ fn write_inline(out: &mut impl Write, value: &Value) -> fmt::Result {
         Value::Bool(value) => out.write_str(if *value { "true" } else { "false" }),
         Value::Number(number) => write!(out, "{number}"),
         Value::Hex(number) => write!(out, "0x{number:04X}"),
+        Value::Text(text) | Value::Id(_, text) | Value::Formula(text) if is_plain(text) => {
+            ["\"", text, "\""].into_iter().try_for_each(|part| out.write_str(part))
+        }
         Value::Text(text) | Value::Id(_, text) | Value::Formula(text) => {
             let text = TomlStringBuilder::new(text);
             out.value(text.as_basic_pretty().or(text.as_literal()).unwrap_or(text.as_basic()))
@@ -55,6 +58,12 @@ fn write_inline(out: &mut impl Write, value: &Value) -> fmt::Result {
     }
 }
 
+/// Whether a text needs only quotes around it. With no early exit, the loop is vectorised.
+fn is_plain(text: &str) -> bool {
+    let is_special = |byte: u8| byte.is_ascii_control() | (byte == b'"') | (byte == b'\\');
+    !text.bytes().fold(false, |found, byte| found | is_special(byte))
+}
+
 /// A sink that refuses to pass the line width, so that a huge value is not written to be measured.
 struct Line<'a> {
     out: &'a mut String,
@@ -71,7 +80,9 @@ impl Write for Line<'_> {
 /// Appends `value` if it fits in `room` bytes; otherwise leaves `out` as it was.
 fn try_inline(out: &mut String, value: &Value, room: usize) -> bool {
     let start = out.len();
-    let fits = write_inline(&mut Line { out, room }, value).is_ok();
+    let is_long = |(_, field): &(_, Value)| matches!(field, Value::Text(text) if text.len() > room);
+    let fits =
+        !value.fields().iter().any(is_long) && write_inline(&mut Line { out, room }, value).is_ok();
     if !fits {
         out.truncate(start);
     }

@@ -39,7 +39,11 @@ pub fn slug(name: &str) -> String {
             if !id.is_empty() && (joint || !previous.is_alphanumeric()) {
                 id.push('_');
             }
-            id.extend(letter.to_lowercase());
+            if letter.is_ascii() {
+                id.push(letter.to_ascii_lowercase());
+            } else {
+                id.extend(letter.to_lowercase());
+            }
         }
         previous = letter;
     }

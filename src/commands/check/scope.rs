@@ -101,6 +101,8 @@ impl Checked {
         if self.project.is_none() {
             (self.project, self.is_project) = (reading.project, reading.is_project);
         }
+        // Freeing a large pack need not hold up the report.
+        rayon::spawn(move || drop(reading.pack));
     }
 
     /// Drops the files and findings that lie outside the parts that were named.

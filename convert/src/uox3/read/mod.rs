@@ -55,6 +55,9 @@ pub(super) fn records(
 ) -> Reading {
     let read_file = |(position, file): (usize, &Definitions<'_>)| {
         let (mut pack, mut tally) = (Pack::default(), Tally::default());
+        let count = |kind| file.blocks.iter().filter(|block| block.kind == kind).count();
+        pack.items.reserve_exact(count(BlockKind::Item));
+        pack.mobiles.reserve_exact(count(BlockKind::Npc));
         for (at, block) in file.blocks.iter().enumerate() {
             let context = context(library, &catalog);
             let mut reader = Reader { file, block, context, tally: &mut tally };
@@ -72,8 +75,9 @@ pub(super) fn records(
     let parts: Vec<_> = library.files.par_iter().enumerate().map(read_file).collect();
     let (mut reading, mut tally) = (Reading::default(), Tally::default());
     let pack = &mut reading.pack;
-    pack.items.reserve(parts.iter().map(|(part, _)| part.items.len()).sum());
-    pack.mobiles.reserve(parts.iter().map(|(part, _)| part.mobiles.len()).sum());
+    // With room for what the presets add, so that the long lists are never moved.
+    pack.items.reserve(parts.iter().map(|(part, _)| part.items.len()).sum::<usize>() * 2);
+    pack.mobiles.reserve(parts.iter().map(|(part, _)| part.mobiles.len()).sum::<usize>() * 2);
     for (part, counted) in parts {
         pack.append(part);
         counted.into_iter().for_each(|counted| tally.add(counted));
