@@ -144,3 +144,37 @@ fn the_cambridge_page_casts_its_own_example_and_follows_an_edit() {
     let edited = format!("{}{}", &page[..row], page[row..].replacen("40", "44", 1));
     assert_eq!(cast(&edited).1, json!({ "missiles": 2, "range": 44 }));
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_cambridge_text_with_a_mapping_casts_as_the_page_does() {
+    let folder = Folder::new();
+    folder.write("rules.txt", std::fs::read(corpus("../rules/cambridge.txt")).unwrap());
+    let titles = "Stat bonuses,Specialisation bonuses,Excess,Insanity,Magic Machinegun,\
+                  Fireball/Lightning bolt/Cold beam,Fire/Lightning/Ice Storm";
+    let table =
+        |(title, number)| format!("[[source.table]]\nnumber = {number}\ntitle = \"{title}\"\n");
+    let tables: String = titles.split(',').zip(1..).map(table).collect();
+    folder.write("spellwright.toml", format!("[[source]]\npath = \"rules.txt\"\n{tables}"));
+    for (input, pack) in [("rules.txt", "text"), (&corpus("tabletop/cambridge.html"), "page")] {
+        folder.run(&["convert", input, "--preset", "cambridge", "-o", pack]).exits(0);
+    }
+    let tables = folder.run(&["show", "text", "table", "--json"]).exits(0).json();
+    let is_read = |table: &&serde_json::Value| table["source"]["file"] == "rules.txt";
+    let tables = tables.as_array().unwrap();
+    assert_eq!((tables.len(), tables.iter().filter(is_read).count()), (8, 7));
+
+    for spell in ["magic_machinegun", "fireball"] {
+        for caster in ["speciality=elementalist", "speciality=illusionist", "race=wiri"] {
+            for roll in ["1", "9", "20"] {
+                let set = format!("--set=caster.{caster}");
+                let [text, page] = ["text", "page"].map(|pack| {
+                    let words = ["cast", pack, spell, &set, "--set=caster.int=17", "--roll", roll];
+                    folder.run(&[&words[..], &["--seed=1", "--json"]].concat()).exits(0).json()
+                });
+                assert!(page["excess"].is_i64(), "{page}");
+                assert_eq!(text, page);
+            }
+        }
+    }
+}
