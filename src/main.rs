@@ -5,6 +5,7 @@ mod failure;
 mod folder;
 mod input;
 mod stage;
+mod staged;
 mod terminal;
 
 use std::io::Write;

@@ -1,7 +1,7 @@
 //! `spellwright play`.
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use rustyline::completion::Completer;
@@ -13,6 +13,7 @@ use spellwright_runtime::arena::{Arena, Venue};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::ReaderArgs;
 use crate::stage::{self, ArenaArgs};
+use crate::staged::Staged;
 use crate::terminal::{self, BOLD, Out, plain};
 
 /// Walk about in the arena and cast, at a prompt or from piped lines
@@ -103,14 +104,7 @@ impl Session<'_> {
         stage::print_timeline(&self.arena.timeline(&log), out)?;
         out.flush()?;
         let Some(path) = self.state else { return Ok(()) };
-        let save = || {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let mut staged = tempfile::NamedTempFile::new_in(folder.unwrap_or(".".as_ref()))?;
-            staged.write_all(self.arena.save().as_bytes())?;
-            staged.persist(path).map(drop).map_err(|failed| failed.error)
-        };
-        save()
-            .map_err(|cause| Failure::new(format_args!("cannot write {}: {cause}", path.display())))
+        Staged::new(path, self.arena.save().as_bytes())?.commit()
     }
 }
 

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::{Diagnostic, FileOptions, SourceFile, Span};
 
 use super::output::path_text;
-use super::staged::Staged;
 use super::stale_baseline;
 use crate::failure::Failure;
+use crate::staged::Staged;
 
 const FORMAT: u64 = 1;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");

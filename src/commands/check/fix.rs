@@ -8,8 +8,8 @@ use similar::TextDiff;
 use spellwright_schema::{Diagnostic, Fix, InputError, SourceFile};
 
 use super::output::path_text;
-use super::staged::Staged;
 use crate::failure::{Failure, Outcome, Status};
+use crate::staged::Staged;
 use crate::terminal::{self, Out, counted, plain};
 
 /// A file with its fixes made, in memory.

@@ -5,7 +5,6 @@ mod fix;
 mod levels;
 mod output;
 mod scope;
-mod staged;
 mod stale_baseline;
 mod summary;
 mod suppress;

@@ -9,7 +9,7 @@ use tempfile::TempPath;
 use crate::failure::Failure;
 
 /// A file's next content, written beside it. Dropping it leaves the file as it was.
-pub(super) struct Staged {
+pub(crate) struct Staged {
     content: TempPath,
     /// The file itself, and not a link to it.
     target: PathBuf,
@@ -17,7 +17,7 @@ pub(super) struct Staged {
 
 impl Staged {
     /// Writes `bytes` with the permissions of the file at `path`, which need not exist.
-    pub(super) fn new(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+    pub(crate) fn new(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
         Self::write(path, bytes).map_err(|cause| cannot_write(path, &cause))
     }
 
@@ -37,7 +37,7 @@ impl Staged {
         Ok(Self { content, target })
     }
 
-    pub(super) fn commit(self) -> Result<(), Failure> {
+    pub(crate) fn commit(self) -> Result<(), Failure> {
         self.content
             .persist(&self.target)
             .map_err(|failed| cannot_write(&self.target, &failed.error))
