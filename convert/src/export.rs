@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use spellwright_schema::{InputError, OutputFile, Pack};
 
+use crate::report::Importance;
 use crate::{Report, moongate, uox3};
 
 /// A format that a pack can be exported to.
@@ -61,6 +62,7 @@ impl Export {
             .iter()
             .map(|loss| [loss.record.clone(), loss.field.clone(), loss.detail.clone()]);
         report.table(
+            Importance::Loss,
             "What the format cannot hold",
             "",
             ["Record", "Field", "What became of it"],

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashSet;
 use spellwright_schema::{Diagnostic, InputError, Kind, Limits, Pack, name_below};
 
+use crate::report::Importance;
 use crate::{Format, Project, ReadOptions, Report, presets};
 
 /// What reading gave.
@@ -188,7 +189,13 @@ impl Reading {
             stays
         });
         let intro = "A later source has a record of the same id, and the pack holds that one.";
-        self.report.table("Replaced by a later source", intro, ["Record", "From"], replaced);
+        self.report.table(
+            Importance::Decision,
+            "Replaced by a later source",
+            intro,
+            ["Record", "From"],
+            replaced,
+        );
         self.pack.append(new);
     }
 
@@ -206,6 +213,7 @@ impl Reading {
         let removed = self.pack.remove_unsound(&self.diagnostics, limits);
         let intro = "Each has an error, or refers to a record that has one.";
         self.report.table(
+            Importance::Loss,
             "Left out",
             intro,
             ["Record"],

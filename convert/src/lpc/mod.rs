@@ -23,6 +23,7 @@ use self::form::{Document, Form};
 use self::object::Object;
 use self::scan::{Content, Entry};
 use self::tree::{Resolved, Tree};
+use crate::report::Importance;
 use crate::{ReadOptions, Reading, Report};
 
 pub(crate) use rules::RULES;
@@ -77,12 +78,14 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     let report = &mut reading.report;
     report.summary.push(summary(counts, reading.pack.systems.len(), tree.has_source()));
     report.table(
+        Importance::Decision,
         "Filled in from objects",
         "The form lacks these, and the spell's object gives them as plain values.",
         ["Form", "Fields", "Object"],
         linked.filled,
     );
     report.table(
+        Importance::Information,
         "Shared verbs",
         "Several spells have each of these verbs. Name one by its system and key.",
         ["Verb", "Spell", "From"],

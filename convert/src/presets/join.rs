@@ -6,6 +6,7 @@ use spellwright_schema::{InputError, Seconds, Spell, TargetKind, UoRules, Value}
 
 use super::base_roll::{set_base_damage, set_damage_delay};
 use super::{UO, classic_spell, damage_delay, supply};
+use crate::report::Importance;
 use crate::{Numbers, Preset, Reading};
 
 const BASE_DAMAGE: &str = "BASEDMG";
@@ -66,9 +67,15 @@ pub(crate) fn join(reading: &mut Reading, source: Source) -> Result<(), InputErr
         let columns = ["Spell", "Field", "The shard's", "The pack's"];
         let intro = "UOX3's flags do not say how these spells are aimed, or call them harmful \
                      although they hurt no one when cast.";
-        reading.report.table("Replaced: targets and harm", intro, columns, flags.0);
+        reading.report.table(
+            Importance::Decision,
+            "Replaced: targets and harm",
+            intro,
+            columns,
+            flags.0,
+        );
         let intro = "`--numbers classic` replaced these; `--numbers shard` keeps them.";
-        reading.report.table("Replaced: numbers", intro, columns, numbers.0);
+        reading.report.table(Importance::Decision, "Replaced: numbers", intro, columns, numbers.0);
         report_differences(reading, whose);
     }
     supply::bring(reading, Preset::Magery)
@@ -185,6 +192,7 @@ fn report_differences(reading: &mut Reading, whose: Numbers) {
     ]];
     let rows = always.iter().chain(of_shard.iter().filter(|_| whose == Numbers::Shard));
     reading.report.table(
+        Importance::Information,
         "Where the pack differs from UOX3's code",
         "",
         ["What", "UOX3", "The pack"],

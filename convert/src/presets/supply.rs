@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record, Value};
 
+use crate::report::Importance;
 use crate::{Preset, Reading};
 
 type Reference = (Kind, String);
@@ -117,6 +118,7 @@ fn copy(
     new.retain(|record| taken.contains(&record.address()));
     (new.scripts, new.scenarios) = Default::default();
     reading.report.table(
+        Importance::Decision,
         "Brought by a preset",
         "The spells need these, and the source has no record of their ids.",
         ["Record", "Preset"],

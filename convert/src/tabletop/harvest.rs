@@ -14,6 +14,7 @@ use super::mapping::{Advice, TableKind, TableMapping};
 use super::rules::{unknown_table, untitled_table, unused_mapping};
 use super::spells::{self, Book, List, Unique};
 use super::table;
+use crate::report::Importance;
 use crate::{ReadOptions, Reading};
 
 /// A path without its extension.
@@ -168,7 +169,13 @@ impl<'a> Harvest<'a> {
         }
         let rows = remarks.into_iter().map(|text| [place.file.name.clone(), grid.place(), text]);
         let intro = "These lines stand above or among the rows of a table, and are in no record.";
-        self.reading.report.table("Titles and remarks", intro, ["File", "Table", "Text"], rows);
+        self.reading.report.table(
+            Importance::Information,
+            "Titles and remarks",
+            intro,
+            ["File", "Table", "Text"],
+            rows,
+        );
     }
 
     fn add_table(

@@ -19,6 +19,7 @@ use walkdir::WalkDir;
 use super::PLACES;
 use super::rules::{reference, unknown_key, value};
 use crate::presets::{self, Source};
+use crate::report::Importance;
 use crate::{ReadOptions, Reading};
 use fields::{Fields, Node};
 
@@ -158,6 +159,7 @@ impl Entry<'_, '_> {
         };
         diagnostics.extend(notes.faults.into_iter().map(blame));
         report.table(
+            Importance::Decision,
             "Dice that became ranges",
             "A pack rolls these evenly between their ends. The dice stay under `legacy`, and an \
              export to Moongate writes them again.",

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use spellwright_schema::Item;
 
 use crate::Report;
+use crate::report::Importance;
 use crate::uox3::dfn::{BlockKind, Integer, Library, Tag};
 
 /// Each stock script's number and file, with the `script_id` that Moongate gives its items.
@@ -64,7 +65,8 @@ pub(super) fn report(library: &Library<'_>, report: &mut Report) {
         }
     }
     report.table(
-        "Needs a person: JavaScript behaviour",
+        Importance::ManualWork,
+        "JavaScript behaviour",
         "The pack keeps these numbers, but Spellwright does not run or translate the scripts.",
         ["Where", "Block", "SCRIPT", "File"],
         rows,

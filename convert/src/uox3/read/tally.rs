@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
+use crate::report::Importance;
 use crate::uox3::dfn::{Block, BlockKind, Library, era_name};
 use crate::uox3::fields::Fate;
 use crate::{DelayUnit, Report};
@@ -71,6 +72,7 @@ impl Tally {
             ("Outside any block; each but EOF is a finding", outside.sum()),
         ];
         report.table(
+            Importance::Statistics,
             "UOX3 lines",
             "Every line but headers, braces and comments. Comments are not carried over.",
             ["What became of them", "Lines"],
@@ -88,7 +90,13 @@ impl Tally {
         };
         let mut rows: Vec<_> = self.lines.iter().map(row).collect();
         rows.sort();
-        report.table("UOX3 tags", "", ["Block", "Tag", "Mapped", "Kept", "No value"], rows);
+        report.table(
+            Importance::Statistics,
+            "UOX3 tags",
+            "",
+            ["Block", "Tag", "Mapped", "Kept", "No value"],
+            rows,
+        );
 
         let unconverted = asked().filter(|file| !file.category.is_converted());
         let folder =
