@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 use spellwright_convert::{DelayUnit, Era, Format, Numbers, Preset, ReadOptions, Reading, Release};
-use spellwright_schema::{Diagnostic, FileOptions, Limits, Rule};
+use spellwright_schema::{Diagnostic, Files, Limits, Rule};
 
 use crate::failure::{Failure, Status};
 use crate::terminal::{self, counted};
@@ -110,8 +110,7 @@ impl ReaderArgs {
         options.uox3_version.clone_from(&self.uox3_version);
         (options.delay_unit, options.strict) = (self.delay_unit, self.strict);
         options.system.clone_from(&self.system);
-        options.files.encoding =
-            self.encoding.as_deref().map(FileOptions::encoding_named).transpose()?;
+        options.files.encoding = self.encoding.as_deref().map(Files::encoding_named).transpose()?;
         options.files.limits = self.limits();
         Ok(options)
     }

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 
 use calamine::{Reader, Xlsx, open_workbook};
-use spellwright_schema::{FileOptions, name_below};
+use spellwright_schema::{Files, name_below};
 use walkdir::WalkDir;
 
 use crate::bench::{Bench, Cost, Outcome, Target, corpus, cost, spellwright};
@@ -42,7 +42,7 @@ fn generate(stock: &Path, to: &Path, copies: usize, one_file: bool) -> Outcome {
         if !entry.file_type().is_file() || name.starts_with("expected/") {
             continue;
         }
-        let text = &FileOptions::default().read(entry.path(), &name)?.text;
+        let text = &Files::default().read(entry.path(), &name)?.text;
         let items = name.split_once("dfndata/items/").map(|(above, _)| above);
         let is_copied = items.is_some() || (!one_file && name.contains("dfndata/npc/"));
         for copy in 0..if is_copied { copies } else { 1 } {

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::InputError;
-use walkdir::WalkDir;
+use spellwright_schema::{Files, InputError, TextConventions};
 
 use crate::{PROJECT_FILE, ReadOptions, Reading, lpc, moongate, tabletop, uox3};
 
@@ -43,7 +42,9 @@ impl Format {
     /// The format of what is at `path`. After an earlier source, TOML is a layer over it and
     /// never a Moongate root.
     pub(crate) fn recognise(path: &Path, options: &ReadOptions, is_later: bool) -> Option<Self> {
-        if path.join("pack.toml").is_file() {
+        // What is only looked at here is no source, so it stays out of the run's log.
+        let options = &ReadOptions { files: options.files.with_new_log(), ..options.clone() };
+        if options.files.is_file(&path.join("pack.toml")) {
             return Some(Self::Native);
         }
         let possible = |format| !(format == Self::Moongate && is_later);
@@ -52,9 +53,21 @@ impl Format {
             .find(|(format, recognise, _)| possible(*format) && recognise(path, options));
         match legacy.map(|(format, ..)| *format) {
             // A folder of TOML often has a README with a table in it.
-            Some(Self::Tabletop) | None if holds_records(path) => Some(Self::Native),
+            Some(Self::Tabletop) | None if holds_records(path, &options.files) => {
+                Some(Self::Native)
+            }
             format => format,
         }
+    }
+
+    /// What is known about the format's text files.
+    pub(crate) fn conventions(self) -> TextConventions {
+        let line_comment = match self {
+            Self::Native | Self::Moongate => Some("#"),
+            Self::Uox3 => Some("//"),
+            Self::Lpc | Self::Tabletop => None,
+        };
+        TextConventions { is_western: self == Self::Uox3, line_comment }
     }
 
     /// The reader of a legacy format; the pack's own is read as a layer instead.
@@ -63,22 +76,11 @@ impl Format {
     }
 }
 
-fn holds_records(path: &Path) -> bool {
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    WalkDir::new(path).max_depth(4).into_iter().filter_entry(visible).flatten().any(|entry| {
-        let is_toml = entry
-            .path()
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        let is_script = entry.depth() == 1
-            && entry.file_name() == "scripts"
-            && entry.path().join("spells").is_dir();
-        is_script
-            || (is_toml
-                && ![PROJECT_FILE, "Cargo.toml", "book.toml"]
-                    .iter()
-                    .any(|name| entry.file_name() == *name))
+fn holds_records(path: &Path, files: &Files) -> bool {
+    files.walk(path).max_depth(4).any(|entry| {
+        let is_toml = entry.is_file() && entry.name.to_lowercase().ends_with(".toml");
+        let is_other =
+            [PROJECT_FILE, "Cargo.toml", "book.toml"].iter().any(|name| entry.path.ends_with(name));
+        entry.name == "scripts/spells" || (is_toml && !is_other)
     })
 }

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::FileOptions;
+use spellwright_schema::Files;
 
 use crate::tabletop::TableMapping;
 use crate::{Format, Release};
@@ -25,8 +25,8 @@ pub struct ReadOptions {
     pub delay_unit: Option<DelayUnit>,
     /// The name of the system that a spell list or a mudlib becomes.
     pub system: Option<String>,
-    /// The text encoding and the limits.
-    pub files: FileOptions,
+    /// Where files come from, with the text encoding and the limits.
+    pub files: Files,
     /// Whether a fault that stops the source's own server is an error even where a pack can do
     /// without the faulty part. A check wants that, and a conversion does not.
     pub strict: bool,

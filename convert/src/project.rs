@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use spellwright_schema::{Diagnostic, FileOptions, InputError, Origin, from_toml};
+use spellwright_schema::{Diagnostic, Files, InputError, Origin, from_toml};
 
 use crate::tabletop::TableMapping;
 use crate::{DelayUnit, Era, Format, Numbers, Preset, ReadOptions, Release};
@@ -72,9 +72,7 @@ pub(crate) struct Source {
 fn encoding<'de, D: serde::Deserializer<'de>>(
     from: D,
 ) -> Result<Option<&'static encoding_rs::Encoding>, D::Error> {
-    FileOptions::encoding_named(&String::deserialize(from)?)
-        .map(Some)
-        .map_err(serde::de::Error::custom)
+    Files::encoding_named(&String::deserialize(from)?).map(Some).map_err(serde::de::Error::custom)
 }
 
 /// Settings for `check`.
@@ -123,7 +121,7 @@ impl Source {
     pub(crate) fn options(&self) -> ReadOptions {
         let Self { from, era, numbers, delay_unit, encoding, .. } = *self;
         let Self { presets, uox3_version, system, tables, .. } = self.clone();
-        let mut files = FileOptions::default();
+        let mut files = Files::default();
         files.encoding = encoding;
         let strict = false;
         ReadOptions {
@@ -143,25 +141,22 @@ impl Source {
 
 impl Project {
     /// The project file that `input` is, or holds.
-    pub(crate) fn file_at(input: &Path) -> Option<PathBuf> {
+    pub(crate) fn file_at(input: &Path, files: &Files) -> Option<PathBuf> {
         let is_one = input.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PROJECT_FILE));
         Some(if is_one { input.to_owned() } else { input.join(PROJECT_FILE) })
-            .filter(|file| file.is_file())
+            .filter(|file| files.is_file(file))
     }
 
     /// The nearest project file in a folder above `input`, else the working folder's.
-    pub(crate) fn file_above(input: &Path) -> Option<PathBuf> {
+    pub(crate) fn file_above(input: &Path, files: &Files) -> Option<PathBuf> {
         let above = input.ancestors().skip(1).take_while(|folder| !folder.ends_with(".."));
-        above.chain([Path::new("")]).find_map(Self::file_at)
+        above.chain([Path::new("")]).find_map(|folder| Self::file_at(folder, files))
     }
 
     /// Reads a project file and makes its paths usable from the working folder. A fault in it is
     /// bad usage, since reading on with half its settings would convert the wrong thing.
-    pub(crate) fn load(path: &Path, options: &FileOptions) -> Result<Self, InputError> {
-        // The user's `--encoding` is for the sources.
-        let mut own = FileOptions::default();
-        own.limits = options.limits;
-        let file = own.read(path, PROJECT_FILE)?;
+    pub(crate) fn load(path: &Path, files: &Files) -> Result<Self, InputError> {
+        let file = files.for_settings().read(path, PROJECT_FILE)?;
         spellwright_schema::refuse_newer_format(&file, "project", FORMAT)?;
         let mut faults: Vec<Diagnostic> = Vec::new();
         let Some((mut project, origin)) =

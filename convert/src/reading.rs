@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use spellwright_schema::{Diagnostic, InputError, Kind, Limits, Pack, name_below};
+use spellwright_schema::{Diagnostic, Files, InputError, Kind, Limits, Pack};
 
 use crate::report::Importance;
 use crate::{Format, Project, ReadOptions, Report, presets};
@@ -22,14 +22,19 @@ pub struct Reading {
     pub project: Option<Project>,
     /// Whether the first input is that project itself, so that its `output` is meant.
     pub is_project: bool,
+    /// The files and folders that the inputs stand for, in the order that they were read.
+    pub sources: Vec<PathBuf>,
+    /// The log of the files that were read.
+    pub files: Files,
 }
 
 /// Reads inputs in order and checks the result. Each is a pack, a project, a Moongate root, or a
 /// legacy file or folder. `options` overrule those of a project's sources.
 pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputError> {
-    let mut reading = Reading::default();
+    let files = options.files.with_new_log();
+    let mut reading = Reading { files: files.clone(), ..Reading::default() };
     let mut sources = Vec::new();
-    let common = ReadOptions { presets: Vec::new(), ..options.clone() };
+    let common = ReadOptions { presets: Vec::new(), files, ..options.clone() };
     for (position, input) in inputs.iter().enumerate() {
         let (project, is_project) = plan(input, &common, &mut sources)?;
         if position == 0 {
@@ -47,9 +52,12 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
             .clone()
             .or(&ReadOptions { presets: options.presets.clone(), ..ReadOptions::default() });
     }
-    for ((path, options), format) in sources.iter().zip(formats) {
-        reading.read_source(path, options, format)?;
-        presets::add(&mut reading, options)?;
+    for ((path, mut options), format) in sources.into_iter().zip(formats) {
+        options.files.conventions = format.conventions();
+        options.files.prefers_pack = options.from == Some(Format::Native);
+        reading.read_source(&path, &options, format)?;
+        presets::add(&mut reading, &options)?;
+        reading.sources.push(path);
     }
 
     let own_name = reading
@@ -60,7 +68,7 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
     let name = &mut reading.pack.manifest.name;
     *name = own_name
         .or(Some(std::mem::take(name)).filter(|name| !name.is_empty()))
-        .unwrap_or_else(|| name_of(inputs));
+        .unwrap_or_else(|| name_of(inputs, &options.files));
     reading.diagnostics.extend(reading.pack.check(&options.files.limits));
     Diagnostic::sort(&mut reading.diagnostics);
     Ok(reading)
@@ -72,10 +80,11 @@ fn plan(
     options: &ReadOptions,
     sources: &mut Vec<(PathBuf, ReadOptions)>,
 ) -> Result<(Option<Project>, bool), InputError> {
-    input.metadata().map_err(|cause| InputError::io(input, cause))?;
-    let own_file = Project::file_at(input);
-    let file = own_file.clone().or_else(|| Project::file_above(input));
-    let project = file.map(|file| Project::load(&file, &options.files)).transpose()?;
+    let files = &options.files;
+    files.canonicalize(input)?;
+    let own_file = Project::file_at(input, files);
+    let file = own_file.clone().or_else(|| Project::file_above(input, files));
+    let project = file.map(|file| Project::load(&file, files)).transpose()?;
     let listed = project.as_ref().map_or(&[][..], |project| &project.sources);
     if own_file.is_some() && !listed.is_empty() {
         sources.extend(
@@ -92,7 +101,7 @@ fn plan(
             input,
             |folder| if folder.as_os_str().is_empty() { Path::new(".") } else { folder },
         );
-    let same = |path: &Path| path.canonicalize().ok() == input.canonicalize().ok();
+    let same = |path: &Path| files.canonicalize(path).ok() == files.canonicalize(input).ok();
     let listed_options =
         listed.iter().find(|source| same(&source.path)).map(|source| source.options());
     sources.push((input.to_owned(), options.clone().or(&listed_options.unwrap_or_default())));
@@ -100,7 +109,7 @@ fn plan(
 }
 
 fn format_of(path: &Path, options: &ReadOptions, is_later: bool) -> Result<Format, InputError> {
-    path.metadata().map_err(|cause| InputError::io(path, cause))?;
+    options.files.canonicalize(path)?;
     options
         .from
         .or_else(|| Format::recognise(path, options, is_later))
@@ -114,14 +123,14 @@ fn nothing_to_read(path: &Path) -> InputError {
     ))
 }
 
-fn name_of(inputs: &[PathBuf]) -> String {
-    let first = inputs.first().and_then(|input| input.canonicalize().ok()).unwrap_or_default();
-    let named = if Project::file_at(&first).as_ref() == Some(&first) {
+fn name_of(inputs: &[PathBuf], files: &Files) -> String {
+    let first = inputs.first().and_then(|input| files.canonicalize(input).ok()).unwrap_or_default();
+    let named = if Project::file_at(&first, files).as_ref() == Some(&first) {
         first.parent().unwrap_or(&first)
     } else {
         &first
     };
-    let name = if named.is_dir() { named.file_name() } else { named.file_stem() };
+    let name = if files.is_dir(named) { named.file_name() } else { named.file_stem() };
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -151,15 +160,13 @@ impl Reading {
         }
         let role = if is_later { ", laid over the sources before it" } else { "" };
         let files = if loaded.files == 1 { "file" } else { "files" };
-        let name = name_below(path, &path.canonicalize().unwrap_or_default());
-        let name = name.rsplit('/').next().unwrap_or_default();
+        let real = options.files.canonicalize(path)?;
+        let name = real.file_name().unwrap_or_default().display();
         self.report
             .summary
             .push(format!("{name}: {} {files} in Spellwright's own format{role}.", loaded.files));
         self.report.files_read += loaded.files;
-        self.report.not_read.extend(
-            loaded.not_read.into_iter().map(|name| (name, "it is no part of a pack".into())),
-        );
+        self.report.not_read.extend(loaded.not_read);
         self.diagnostics.extend(loaded.diagnostics);
         Ok(())
     }

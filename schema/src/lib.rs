@@ -12,6 +12,8 @@
 
 mod check;
 mod diagnostic;
+#[cfg(feature = "disk")]
+mod files;
 mod formula;
 mod index;
 mod json_schema;
@@ -20,6 +22,7 @@ mod load;
 mod model;
 mod origin;
 mod pack;
+mod parallel;
 mod record;
 mod source;
 mod suggest;
@@ -29,16 +32,23 @@ mod write;
 
 pub use check::rules;
 pub use diagnostic::{Diagnostic, Example, Fix, Rule, Severity};
+#[cfg(feature = "disk")]
+pub use files::{
+    EntryKind, FileOptions, Files, OutputKind, OutputManifest, SkipReason, TextConventions, Walk,
+    WalkEntry,
+};
 pub use formula::{EvalError, Formula, Lookup, ParseFormulaError, Scope};
 pub use index::{FindError, Index};
 pub use json_schema::{json_schema_of, json_schemas};
 pub use limits::Limits;
-pub use load::{Loaded, from_toml, refuse_newer_format};
+#[cfg(feature = "disk")]
+pub use load::Loaded;
+pub use load::{from_toml, refuse_newer_format};
 pub use model::*;
 pub use origin::Origin;
 pub use pack::{Attachment, FORMAT, Manifest, Pack};
 pub use record::{Address, Kind, Record, Stored};
-pub use source::{FileOptions, InputError, SourceFile, Span, name_below};
+pub use source::{InputError, SourceFile, Span, name_below};
 pub use suggest::{NameIndex, did_you_mean, nearest};
 pub use tree::Value;
 pub use value::{Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window, slug};

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
@@ -112,7 +111,7 @@ impl Pack {
     pub fn fingerprint(&self) -> u64 {
         let records = self.all_records();
         let mut hashes: Vec<u64> = records
-            .par_iter()
+            .iter()
             .map(|record| format!("{} {}", record.kind(), record.to_value()))
             .map(hash)
             .collect();

@@ -1,15 +1,11 @@
 //! Input files as text, and places in them.
 
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::{fmt, fs};
+use std::{fmt, io};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
-
-use crate::Limits;
 
 /// Why an input could not be read at all. Faults in its content are [`crate::Diagnostic`]s.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +19,7 @@ pub enum InputError {
         /// What the system said.
         cause: io::Error,
     },
-    /// A file is past [`Limits::max_file_bytes`].
+    /// A file is past [`crate::Limits::max_file_bytes`].
     #[error("{} is over the limit of {limit} bytes a file; raise it with --max-file-bytes", path.display())]
     TooLarge {
         /// The file.
@@ -40,71 +36,6 @@ impl InputError {
     /// An I/O failure on `path`.
     pub fn io(path: &Path, cause: impl Into<io::Error>) -> Self {
         Self::Io { path: path.to_owned(), cause: cause.into() }
-    }
-}
-
-/// How files are opened, whatever their format.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct FileOptions {
-    /// The text encoding, when the user named one.
-    pub encoding: Option<&'static Encoding>,
-    /// The limits in force.
-    pub limits: Limits,
-}
-
-impl FileOptions {
-    /// The encoding that a label such as `windows-1252` or `latin1` names.
-    pub fn encoding_named(label: &str) -> Result<&'static Encoding, InputError> {
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-            InputError::Unusable(format!(
-                "`{label}` is not an encoding; try utf-8, windows-1252 or utf-16le"
-            ))
-        })
-    }
-
-    /// Reads a file's bytes, refusing one past the size limit before reading it.
-    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>, InputError> {
-        let limit = self.limits.max_file_bytes;
-        let too_large = || InputError::TooLarge { path: path.to_owned(), limit };
-        let failed = |cause| InputError::io(path, cause);
-        let file = fs::File::open(path).map_err(failed)?;
-        let size = file.metadata().map_err(failed)?.len();
-        if size > limit {
-            return Err(too_large());
-        }
-        // A pipe or a device has no size to ask for, so the read is bounded as well.
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)?;
-        if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
-    }
-
-    /// Reads a text file. `name` is its path below the input.
-    pub fn read(
-        &self,
-        path: &Path,
-        name: impl Into<String>,
-    ) -> Result<Arc<SourceFile>, InputError> {
-        Ok(self.decode(path, name, &self.read_bytes(path)?))
-    }
-
-    /// Turns bytes into text. A byte-order mark overrules both the guess and the user.
-    pub fn decode(&self, path: &Path, name: impl Into<String>, bytes: &[u8]) -> Arc<SourceFile> {
-        let encoding = self.encoding.unwrap_or_else(|| {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Allow)
-        });
-        let (text, encoding, _) = encoding.decode(bytes);
-        Arc::new(SourceFile {
-            path: path.to_owned(),
-            name: name.into(),
-            text: text.into_owned(),
-            encoding,
-            has_bom: Encoding::for_bom(bytes).is_some(),
-            line_starts: OnceLock::new(),
-            record_fields: OnceLock::new(),
-        })
     }
 }
 
@@ -136,15 +67,20 @@ impl SourceFile {
     /// A file that exists only in memory.
     pub fn from_text(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         let name = name.into();
-        Arc::new(Self {
-            path: PathBuf::from(&name),
+        Arc::new(Self::new(PathBuf::from(&name), name, text.into()))
+    }
+
+    /// UTF-8 text that stands for the file at `path`.
+    pub fn new(path: PathBuf, name: String, text: String) -> Self {
+        Self {
+            path,
             name,
-            text: text.into(),
+            text,
             encoding: UTF_8,
             has_bom: false,
             line_starts: OnceLock::new(),
             record_fields: OnceLock::new(),
-        })
+        }
     }
 
     /// The line that holds a byte offset, counted from 1.
@@ -282,14 +218,5 @@ mod tests {
         assert_eq!((span.line(), span.column()), (2, 5));
         assert_eq!(&file.text[file.line_range(3)], "three");
         assert!(file.line_range(9).is_empty());
-    }
-
-    #[test]
-    fn a_byte_order_mark_names_the_encoding() {
-        let file = FileOptions::default().decode(Path::new("a"), "a", b"\xFF\xFEh\0\xE9\0");
-        assert_eq!(
-            (file.text.as_str(), file.encoding.name(), file.has_bom),
-            ("hé", "UTF-16LE", true)
-        );
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::parallel::*;
 use compact_str::CompactString;
-use rayon::prelude::*;
 
 use crate::record::Place;
 use crate::tree::{write_entries, write_header};
@@ -75,7 +75,7 @@ impl Pack {
             }
         }
 
-        let (mut files, schemas) = rayon::join(
+        let (mut files, schemas) = join(
             || {
                 by_path
                     .par_iter()

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use spellwright_docgen::{Format, Options};
-use spellwright_schema::{FileOptions, InputError, name_below};
+use spellwright_schema::{Files, InputError, name_below};
 use walkdir::WalkDir;
 
 use crate::failure::{Failure, Outcome, Status};
@@ -55,7 +55,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     options.title = args.title.or(settings.title);
     if let Some(folder) = &settings.templates {
         // The user's `--encoding` is for the sources.
-        let mut files = FileOptions::default();
+        let mut files = Files::default();
         files.limits = args.reader.limits();
         read_overrides(folder, &files, &mut options)?;
     }
@@ -69,11 +69,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     Ok(status)
 }
 
-fn read_overrides(
-    folder: &Path,
-    files: &FileOptions,
-    options: &mut Options,
-) -> Result<(), InputError> {
+fn read_overrides(folder: &Path, files: &Files, options: &mut Options) -> Result<(), InputError> {
     // Only a folder can be listed, so this also refuses a file.
     folder.read_dir().map_err(|cause| InputError::io(folder, cause))?;
     let is_shown =

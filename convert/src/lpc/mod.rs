@@ -11,13 +11,13 @@ mod scan;
 mod tests;
 mod tree;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use spellwright_schema::{FileOptions, InputError, SourceFile, Spell};
+use spellwright_schema::{Files, InputError, SourceFile, Spell};
 
 use self::form::{Document, Form};
 use self::object::Object;
@@ -35,7 +35,7 @@ const MOST_LISTED: usize = 3;
 
 /// Whether the file or folder at `path` is in this format. It is asked of every input, so it is cheap.
 pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
-    let tree = Tree::new(path);
+    let tree = Tree::new(path, &options.files);
     let is_telling = |entry: Entry| {
         entry.is_in_open_spells()
             || entry.is_lpc(&options.files)
@@ -44,15 +44,16 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
                 Content::SpellCode(_) | Content::Text(Document::Forms(_) | Document::Template)
             )
     };
-    let domains =
-        path.join("d").read_dir().into_iter().flatten().flatten().map(|domain| domain.path());
-    domains.chain([path.to_owned()]).any(|domain| domain.join("open").join("SPELLS").exists())
-        || scan::entries(path).take(MOST_SNIFFED).any(is_telling)
+    let files = &options.files;
+    let has_spells = |domain: PathBuf| files.canonicalize(&domain.join("open/SPELLS")).is_ok();
+    let domains = files.walk(&path.join("d")).max_depth(1).map(|domain| domain.path);
+    domains.chain([path.to_owned()]).any(has_spells)
+        || scan::entries(path, &options.files).take(MOST_SNIFFED).any(is_telling)
 }
 
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputError> {
-    let entries: Vec<Entry> = scan::entries(path).collect();
-    let mut tree = Tree::new(path);
+    let entries: Vec<Entry> = scan::entries(path, &options.files).collect();
+    let mut tree = Tree::new(path, &options.files);
     entries.iter().filter(|entry| entry.is_file()).for_each(|entry| tree.add(&entry.name));
     let contents: Vec<_> =
         entries.par_iter().map(|entry| entry.read(&tree, &options.files)).collect();
@@ -137,11 +138,7 @@ fn sort_out(
     (forms, code)
 }
 
-fn read_objects(
-    code: &[Arc<SourceFile>],
-    tree: &Tree,
-    files: &FileOptions,
-) -> IndexMap<String, Object> {
+fn read_objects(code: &[Arc<SourceFile>], tree: &Tree, files: &Files) -> IndexMap<String, Object> {
     let headers: Mutex<HashMap<&str, Option<Arc<SourceFile>>>> = Mutex::default();
     let header = |path: &str, from: &SourceFile| {
         let Resolved::Source(name) = tree.resolve(path, &from.name) else { return None };

@@ -5,8 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use encoding_rs::Encoding;
 use memchr::memmem::Finder;
-use spellwright_schema::{FileOptions, InputError, SourceFile, name_below};
-use walkdir::{DirEntry, WalkDir};
+use spellwright_schema::{EntryKind, Files, InputError, SourceFile};
 
 use super::form::{self, Document};
 use super::object;
@@ -48,54 +47,15 @@ pub(super) enum Content {
 }
 
 /// Every file of the input in name order. Links to folders are not followed, so nothing loops.
-pub(super) fn entries(input: &Path) -> impl Iterator<Item = Entry> {
-    // Entries of one folder differ only in their last part, and whole paths compare faster.
-    let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
-    let mut walk = WalkDir::new(input).sort_by(by_name).into_iter();
-    std::iter::from_fn(move || {
-        loop {
-            let (path, refusal) = match walk.next()? {
-                Ok(entry)
-                    if entry.depth() > 0
-                        && entry.file_name().as_encoded_bytes().starts_with(b".") =>
-                {
-                    if entry.file_type().is_dir() {
-                        walk.skip_current_dir();
-                    }
-                    (entry.into_path(), Some("it is hidden".into()))
-                }
-                Ok(entry)
-                    if entry.file_type().is_dir() || (entry.depth() == 0 && input.is_dir()) =>
-                {
-                    continue;
-                }
-                Ok(entry) => {
-                    let refusal =
-                        if entry.file_type().is_file() { None } else { oddity(entry.path()) };
-                    (entry.into_path(), refusal.map(Into::into))
-                }
-                Err(error) => {
-                    let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
-                    (
-                        error.path().unwrap_or(input).to_owned(),
-                        Some(format!("it cannot be opened: {cause}")),
-                    )
-                }
-            };
-            return Some(Entry { name: name_below(input, &path), path, refusal });
-        }
+pub(super) fn entries<'a>(input: &Path, files: &'a Files) -> impl Iterator<Item = Entry> + use<'a> {
+    files.walk(input).without_folder_links().filter_map(|entry| {
+        let refusal = match entry.kind {
+            EntryKind::Folder => return None,
+            EntryKind::File => None,
+            EntryKind::Skipped(reason) => Some(reason.to_string()),
+        };
+        Some(Entry { path: entry.path, name: entry.name, refusal })
     })
-}
-
-fn oddity(path: &Path) -> Option<&'static str> {
-    match path.metadata() {
-        Err(_) => Some("it is a link that leads nowhere"),
-        Ok(target) if target.is_dir() => {
-            Some("it is a link to a folder, and those are not followed")
-        }
-        Ok(target) if target.is_file() => None,
-        Ok(_) => Some("it is not a regular file"),
-    }
 }
 
 impl Entry {
@@ -103,7 +63,7 @@ impl Entry {
         self.refusal.is_none()
     }
 
-    pub(super) fn read(&self, tree: &Tree, files: &FileOptions) -> Content {
+    pub(super) fn read(&self, tree: &Tree, files: &Files) -> Content {
         if let Some(reason) = &self.refusal {
             return Content::Skipped(reason.clone());
         }
@@ -125,6 +85,13 @@ impl Entry {
         let has =
             |marks: &[Finder<'_>]| is_wide || marks.iter().any(|mark| mark.find(&bytes).is_some());
         let decoded = || files.decode(&self.path, &self.name, &bytes);
+        let read_text = |in_spells| {
+            let document = form::read(&decoded(), in_spells);
+            if !matches!(document, Document::Forms(_)) {
+                files.discard(&self.path);
+            }
+            document
+        };
         if is_code && !has(&*CODE_MARKS) {
             Content::OtherCode
         } else if !is_wide && files.encoding.is_none() && memchr::memchr(0, &bytes).is_some() {
@@ -132,9 +99,9 @@ impl Entry {
         } else if is_code {
             Content::SpellCode(decoded())
         } else if in_spells {
-            Content::Text(form::read(&decoded(), true))
+            Content::Text(read_text(true))
         } else if memchr::memchr_iter(b':', &bytes).nth(2).is_some() && has(&*FORM_MARKS) {
-            match form::read(&decoded(), false) {
+            match read_text(false) {
                 Document::Pointer | Document::Note => Content::Unrelated,
                 document => Content::Text(document),
             }
@@ -144,7 +111,7 @@ impl Entry {
     }
 
     /// Whether it is LPC, as against C: only LPC inherits.
-    pub(super) fn is_lpc(&self, files: &FileOptions) -> bool {
+    pub(super) fn is_lpc(&self, files: &Files) -> bool {
         let inherits = |bytes: Vec<u8>| {
             bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"inherit "))
         };
@@ -157,15 +124,13 @@ impl Entry {
         self.path.ancestors().any(|folder| folder.ends_with("SPELLS") && is_open(folder))
     }
 
-    fn bytes(&self, files: &FileOptions) -> Result<Vec<u8>, String> {
+    fn bytes(&self, files: &Files) -> Result<Vec<u8>, String> {
         let (largest, kind) = if is_source(&self.name) {
             (LARGEST_SOURCE, "an object")
         } else {
             (LARGEST_FORM, "a form")
         };
-        let mut files = *files;
-        files.limits.max_file_bytes = files.limits.max_file_bytes.min(largest);
-        files.read_bytes(&self.path).map_err(|error| match error {
+        files.read_at_most(&self.path, largest).map_err(|error| match error {
             InputError::TooLarge { limit, .. } if limit < largest => {
                 format!("it is over the limit of {limit} bytes; raise it with --max-file-bytes")
             }

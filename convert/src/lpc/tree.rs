@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::slug;
+use spellwright_schema::{Files, slug};
 
 /// The system of spells that belong to no domain.
 const NO_DOMAIN: &str = "mud";
@@ -14,6 +14,7 @@ const NO_DOMAIN: &str = "mud";
 pub(super) struct Tree {
     /// The folder that names are relative to, as the user would open it.
     pub(super) folder: PathBuf,
+    files: Files,
     above: Vec<String>,
     /// The domains that stand outside a `d` folder, known by their `open/SPELLS`.
     loose_domains: HashSet<Vec<String>>,
@@ -43,11 +44,12 @@ impl Place<'_> {
 }
 
 impl Tree {
-    pub(super) fn new(input: &Path) -> Self {
-        let folder = if input.is_dir() { input } else { input.parent().unwrap_or(input) };
-        let whole = Path::new(".").join(folder).canonicalize().unwrap_or_default();
+    pub(super) fn new(input: &Path, files: &Files) -> Self {
+        let folder = if files.is_dir(input) { input } else { input.parent().unwrap_or(input) };
+        let whole = files.canonicalize(&Path::new(".").join(folder)).unwrap_or_default();
         Self {
             folder: folder.to_owned(),
+            files: files.clone(),
             above: whole.iter().map(|part| part.to_string_lossy().into_owned()).collect(),
             loose_domains: HashSet::default(),
             sources: HashMap::default(),
@@ -160,8 +162,8 @@ impl Tree {
             if let Some(found) = self.namesakes(&name).iter().find(|known| **known == name) {
                 return Resolved::Source(found);
             }
-            let is_folder =
-                path.ends_with('/') || self.folder.join(name.trim_end_matches(".c")).is_dir();
+            let is_folder = path.ends_with('/')
+                || self.files.is_dir(&self.folder.join(name.trim_end_matches(".c")));
             if !is_folder && self.holds_folder(&folder) {
                 outcome = Resolved::Missing;
             }
@@ -176,7 +178,8 @@ impl Tree {
     fn holds_folder(&self, parts: &[&str]) -> bool {
         let is_above =
             self.above.iter().map(String::as_str).take(parts.len()).eq(parts.iter().copied());
-        is_above || self.name_of(parts).is_some_and(|name| self.folder.join(name).is_dir())
+        is_above
+            || self.name_of(parts).is_some_and(|name| self.files.is_dir(&self.folder.join(name)))
     }
 
     /// The name below the input of a full path, unless it leads outside.

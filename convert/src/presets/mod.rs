@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use foldhash::HashSet;
 use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
-use spellwright_schema::{FileOptions, InputError, Item, Pack, Spell, name_below};
+use spellwright_schema::{Files, InputError, Item, Pack, Spell, name_below};
 
 pub(crate) use base_roll::{base_damage, damage_delay};
 pub(crate) use join::{Source, corrected, join};
@@ -50,7 +50,7 @@ impl Preset {
     }
 
     fn read(self) -> Result<Pack, String> {
-        let mut options = FileOptions::default();
+        let mut options = Files::default();
         options.encoding = Some(encoding_rs::UTF_8);
         let source = |file: &File<'_>| {
             let name = name_below(Path::new(self.name()), file.path());

@@ -9,7 +9,7 @@ mod tables;
 mod tabletop;
 mod templates;
 
-use rayon::prelude::*;
+use crate::parallel::*;
 
 use crate::{Diagnostic, Index, Limits, Pack, Rule};
 

@@ -2,36 +2,21 @@
 
 mod document;
 mod fields;
+#[cfg(feature = "disk")]
+mod folder;
 mod patch;
 mod typed;
 
 pub(crate) use fields::RecordFields;
+#[cfg(feature = "disk")]
+pub use folder::Loaded;
 pub use typed::from_toml;
 
-use std::io;
-use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use walkdir::WalkDir;
-
+use crate::parallel::*;
 use crate::write::MANIFEST;
-use crate::{
-    Attachment, Diagnostic, FORMAT, FileOptions, Index, InputError, Manifest, Pack, SourceFile,
-    name_below,
-};
-
-/// What reading a folder found besides its records.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// Faults in the files' syntax, keys and values.
-    pub diagnostics: Vec<Diagnostic>,
-    /// How many files were read.
-    pub files: usize,
-    /// The paths, below the folder, of files that are no part of a pack.
-    pub not_read: Vec<String>,
-}
+use crate::{Attachment, Diagnostic, FORMAT, Index, InputError, Manifest, Pack, SourceFile};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -61,66 +46,8 @@ fn role(name: &str, is_pack: bool) -> Role {
 }
 
 impl Pack {
-    /// Reads the pack in a folder, with every fault in its syntax, keys and values.
-    /// [`Pack::check`] finds the faults between records.
-    pub fn load(path: &Path, options: &FileOptions) -> Result<(Self, Vec<Diagnostic>), InputError> {
-        let mut pack = Self::default();
-        let loaded = pack.layer(path, options)?;
-        Ok((pack, loaded.diagnostics))
-    }
-
-    /// Reads a pack, a folder of TOML or one TOML file over this pack. A record whose id is here
-    /// already is patched field by field; the others are added.
-    pub fn layer(&mut self, path: &Path, options: &FileOptions) -> Result<Loaded, InputError> {
-        let visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        let mut found = Vec::new();
-        let mut not_read = Vec::new();
-        for entry in WalkDir::new(path)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(visible)
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => {
-                    found.push((name_below(path, entry.path()), entry.into_path()))
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let at = error.path().unwrap_or(path).to_owned();
-                    let broken_link =
-                        error.depth() > 0 && (error.loop_ancestor().is_some() || !at.exists());
-                    if !broken_link {
-                        return Err(InputError::io(
-                            &at,
-                            error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
-                        ));
-                    }
-                    not_read.push(name_below(path, &at));
-                }
-            }
-        }
-        let is_pack = found.iter().any(|(name, _)| role(name, true) == Role::Manifest);
-        let lone_file = path.is_file();
-        let role_of =
-            |name: &str| if lone_file && !is_pack { Role::Records } else { role(name, is_pack) };
-        not_read.extend(
-            found
-                .iter()
-                .map(|(name, _)| name.clone())
-                .filter(|name| role_of(name) == Role::Stranger),
-        );
-        found.retain(|(name, _)| !matches!(role_of(name), Role::Stranger | Role::Companion));
-        let files =
-            found.par_iter().map(|(name, path)| Ok((role_of(name), options.read(path, name)?)));
-        let files: Vec<Result<_, InputError>> = files.collect();
-        let files = files.into_iter().collect::<Result<Vec<_>, _>>()?;
-        Ok(Loaded { files: files.len(), not_read, diagnostics: self.layer_roles(&files)? })
-    }
-
-    /// As [`Pack::layer`], for files in memory that are named by their paths in a pack.
+    /// Lays files in memory over this pack. Each is named by its path in a pack. A record whose
+    /// id is here already is patched field by field; the others are added.
     pub fn layer_files(
         &mut self,
         files: &[Arc<SourceFile>],

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Diagnostic, FileOptions, SourceFile, Span};
+use spellwright_schema::{Diagnostic, Files, SourceFile, Span};
 
 use super::output::path_text;
 use super::stale_baseline;
@@ -103,7 +103,7 @@ impl Baseline {
                 "there is no baseline {name}; add --update-baseline to write it"
             )));
         }
-        let file = FileOptions::default().read(path, name.as_str())?;
+        let file = Files::default().read(path, name.as_str())?;
         let damaged = |cause| Failure::new(format!("{name} is not a baseline: {cause}"));
         #[derive(Deserialize)]
         struct Versioned {

@@ -5,16 +5,15 @@ mod ids;
 mod records;
 mod references;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 use spellwright_schema::{
-    Diagnostic, InputError, Kind, Origin, Severity, SourceFile, Span, Stored, from_toml, name_below,
+    Diagnostic, InputError, Kind, Origin, Severity, SourceFile, Span, Stored, WalkEntry, from_toml,
 };
 use toml::de::{DeTable, DeValue};
-use walkdir::WalkDir;
 
 use super::PLACES;
 use super::rules::{reference, unknown_key, value};
@@ -38,42 +37,34 @@ fn place_of(name: &str) -> Option<(Kind, &str)> {
     })
 }
 
-/// The files below `path` with their names there, down to `depth` levels.
-fn files(path: &Path, depth: usize) -> impl Iterator<Item = (String, PathBuf)> {
-    let walk = WalkDir::new(path).follow_links(true).max_depth(depth).sort_by_file_name();
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = walk.into_iter().filter_entry(visible).flatten();
-    let files = entries.filter(|entry| entry.file_type().is_file());
-    files.map(move |file| (name_below(path, file.path()), file.into_path()))
-}
-
 pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
+    let files = &options.files;
     let has = |path: &Path, marks: &[&str]| {
-        let file = options.files.read(path, "");
+        let file = files.read(path, "");
         file.is_ok_and(|file| marks.iter().any(|mark| file.text.contains(mark)))
     };
-    if path.is_file() {
+    if files.is_file(path) {
         let is_toml = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
         return is_toml && has(path, &OWN_MARKS) && !has(path, &NATIVE_MARKS);
     }
-    let tops = path.read_dir().into_iter().flatten().flatten();
-    let mut tops = tops.map(|entry| entry.file_name().to_ascii_lowercase());
-    if !tops.any(|name| name == "data" || name == "templates") {
-        return false;
-    }
-    let first: Vec<_> =
-        files(path, 5).filter(|(name, _)| place_of(name).is_some()).take(4).collect();
+    let is_in_root = |entry: &WalkEntry| {
+        entry.depth > 1
+            || ["data", "templates"].iter().any(|top| entry.name.eq_ignore_ascii_case(top))
+    };
+    let walk = files.walk(path).max_depth(5).filter_entry(is_in_root).files();
+    let first: Vec<_> = walk.filter(|file| place_of(&file.name).is_some()).take(4).collect();
     !first.is_empty()
-        && !path.join("data/systems").exists()
-        && !first.iter().any(|(_, path)| has(path, &NATIVE_MARKS))
+        && files.walk(path).max_depth(2).all(|entry| entry.name != "data/systems")
+        && !first.iter().any(|file| has(&file.path, &NATIVE_MARKS))
 }
 
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputError> {
-    let (taken, left): (Vec<_>, Vec<_>) =
-        files(path, usize::MAX).partition(|(name, _)| path.is_file() || place_of(name).is_some());
-    let parts = taken.par_iter().map(|(name, path)| options.files.read(path, name).map(read_file));
+    let files = &options.files;
+    let (taken, left): (Vec<_>, Vec<_>) = files
+        .walk(path)
+        .files()
+        .partition(|file| file.depth == 0 || place_of(&file.name).is_some());
+    let parts = taken.par_iter().map(|file| files.read(&file.path, &file.name).map(read_file));
     let mut reading = Reading::default();
     for part in parts.collect::<Vec<_>>() {
         let part = part?;
@@ -84,14 +75,14 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     reading.report.files_read = taken.len();
     let plural = if taken.len() == 1 { "" } else { "s" };
     reading.report.summary.push(format!("Moongate: {} file{plural}.", taken.len()));
-    reading.report.not_read.extend(left.into_iter().map(|(name, _)| {
+    reading.report.not_read.extend(left.into_iter().map(|WalkEntry { name, .. }| {
         let is_script = name.to_lowercase().ends_with(".lua");
         let why = if is_script { "it needs Moongate's server" } else { "it is not about magic" };
         (name, why.to_owned())
     }));
 
     // A lone file cannot hold what it refers to, so that is no fault of the root's.
-    let is_fatal = options.strict && path.is_dir();
+    let is_fatal = options.strict && files.is_dir(path);
     let severity = if is_fatal { reference::RULE.severity } else { Severity::Warning };
     let dangling = references::resolve(&mut reading.pack)?;
     reading.diagnostics.extend(dangling.into_iter().map(|fault| fault.severity(severity)));

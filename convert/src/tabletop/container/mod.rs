@@ -14,7 +14,7 @@ pub(super) use markdown::plain_text;
 use std::path::Path;
 use std::sync::Arc;
 
-use spellwright_schema::{Diagnostic, FileOptions, InputError, SourceFile};
+use spellwright_schema::{Diagnostic, Files, InputError, SourceFile};
 
 use super::grid::{Budget, Grid};
 
@@ -69,7 +69,7 @@ pub(super) fn open(
     path: &Path,
     name: &str,
     separator: Option<u8>,
-    options: &FileOptions,
+    options: &Files,
 ) -> Result<Contents, InputError> {
     let bytes = options.read_bytes(path)?;
     let is_zip = bytes.starts_with(b"PK\x03\x04");

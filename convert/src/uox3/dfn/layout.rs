@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use spellwright_schema::{FileOptions, InputError, SourceFile, name_below};
+use spellwright_schema::{Files, InputError, SourceFile, name_below};
 use walkdir::WalkDir;
 
 use super::Category;
@@ -195,7 +195,7 @@ impl Layout<'_> {
 
 impl Sources {
     /// Reads the definitions in or around `input`, and the files that explain them.
-    pub(crate) fn load(input: &Path, options: &FileOptions) -> Result<Self, InputError> {
+    pub(crate) fn load(input: &Path, options: &Files) -> Result<Self, InputError> {
         let real = input.canonicalize().map_err(|cause| InputError::io(input, cause))?;
         let layout = Layout { input, root: find_root(input, &real), real };
         let companions = [
@@ -239,7 +239,7 @@ impl Sources {
 }
 
 impl Wanted {
-    fn read(&self, options: &FileOptions) -> Result<Source, InputError> {
+    fn read(&self, options: &Files) -> Result<Source, InputError> {
         Ok(Source {
             file: options.read(&self.path, &self.name)?,
             category: self.category,

@@ -9,7 +9,7 @@ pub(crate) mod toml_syntax;
 mod unknown_id;
 pub(crate) mod unknown_key;
 
-use rayon::prelude::*;
+use crate::parallel::*;
 
 use super::{Check, Context, Found};
 use crate::{Formula, Kind, Record, Value};
