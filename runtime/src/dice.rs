@@ -15,14 +15,14 @@ pub(crate) struct Dice {
     generator: Pcg32,
     /// Totals of real dice, to be used before any more are rolled.
     pub(crate) forced: VecDeque<i64>,
-    /// While every way that the dice can fall is gone through, the present one.
+    /// Set while exact odds are computed: it then supplies every draw in place of the generator.
     #[serde(skip)]
-    pub(crate) way: Option<Box<Way>>,
+    pub(crate) enumeration: Option<Box<Enumeration>>,
 }
 
-/// One way that the dice can fall. Ways follow each other as the digits of a number do.
+/// Enumerates every combination of dice results, like an odometer.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Way {
+pub(crate) struct Enumeration {
     /// For each draw, the option that is taken and the last that there is.
     draws: Vec<(u64, u64)>,
     made: usize,
@@ -30,7 +30,7 @@ pub(crate) struct Way {
     odds_against: f64,
 }
 
-impl Way {
+impl Enumeration {
     fn take(&mut self, last: u64, probability: impl Fn(u64) -> f64) -> u64 {
         if self.made == self.draws.len() {
             self.draws.push((0, last));
@@ -45,12 +45,12 @@ impl Way {
         1.0 / (self.odds_against + 1.0)
     }
 
-    /// How many ways there are, if all are like this one.
-    pub(crate) fn breadth(&self) -> u64 {
+    /// The number of combinations, if every one makes the same draws as the current one.
+    pub(crate) fn combinations(&self) -> u64 {
         self.draws.iter().fold(1, |ways, (_, last)| last.saturating_add(1).saturating_mul(ways))
     }
 
-    /// Becomes the next way; false if there is none.
+    /// Moves to the next combination; false after the last.
     pub(crate) fn advance(&mut self) -> bool {
         (self.made, self.odds_against) = (0, 0.0);
         while let Some((taken, last)) = self.draws.pop() {
@@ -65,7 +65,11 @@ impl Way {
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new(), way: None }
+        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new(), enumeration: None }
+    }
+
+    pub(crate) fn is_enumerating(&self) -> bool {
+        self.enumeration.is_some()
     }
 
     /// An even pick from `low` to `high`, both included.
@@ -79,8 +83,8 @@ impl Dice {
     /// Draws as many bits as `most` has until they are not above it. The count of draws is
     /// bounded so that a generator from a damaged save cannot stall the engine.
     fn up_to(&mut self, most: u64) -> u64 {
-        if let Some(way) = &mut self.way {
-            return way.take(most, |_| 1.0 / (most as f64 + 1.0));
+        if let Some(enumeration) = &mut self.enumeration {
+            return enumeration.take(most, |_| 1.0 / (most as f64 + 1.0));
         }
         let mask = u64::MAX >> most.leading_zeros();
         let wide = mask > u32::MAX.into();
@@ -100,10 +104,11 @@ impl Dice {
     }
 
     pub(crate) fn odds(&mut self, wins: i64, among: i64) -> bool {
-        match &mut self.way {
+        match &mut self.enumeration {
             _ if wins >= among || wins <= 0 => wins >= among,
-            Some(way) => {
-                way.take(1, |won| if won == 1 { wins } else { among - wins } as f64 / among as f64)
+            Some(enumeration) => {
+                enumeration
+                    .take(1, |won| if won == 1 { wins } else { among - wins } as f64 / among as f64)
                     == 1
             }
             None => self.between(1, among) <= wins,

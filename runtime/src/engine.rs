@@ -58,7 +58,7 @@ impl Engine {
     ) -> Result<(), Refusal> {
         let command = command.into();
         self.advance_to(world, now);
-        let refused = self.step(world, |step| step.obey(command));
+        let refused = self.step(world, |step| step.run_command(command));
         self.advance_to(world, now);
         refused.map_or(Ok(()), Err)
     }

@@ -1,5 +1,6 @@
 //! A pack made ready to cast from.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -10,6 +11,7 @@ use spellwright_schema::{
     Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
+use crate::rules::borrowed;
 use crate::script::Script;
 use crate::{ItemView, Supply};
 
@@ -21,9 +23,9 @@ pub struct SpellId(u32);
 pub struct Rulebook {
     pack: Arc<Pack>,
     /// By system and key, so that a save's ids do not depend on the order of the pack's records.
-    entries: Vec<Entry>,
-    /// The rules for what belongs to no spell, such as regeneration.
-    ambient: Arc<Rules>,
+    entries: Vec<PreparedSpell>,
+    /// The rules for what belongs to no spell: regeneration, meditation and creatures' choices.
+    main_uo: Arc<Rules>,
     systems: HashMap<String, (Arc<Rules>, OnceLock<CambridgeCharts>)>,
     charts: HashMap<String, (usize, OnceLock<Chart>)>,
     control_slots: OnceLock<HashMap<String, u16>>,
@@ -32,8 +34,8 @@ pub struct Rulebook {
     pub(crate) limits: Limits,
 }
 
-/// A spell with all that a cast of it needs.
-pub(crate) struct Entry {
+/// A spell with its references resolved, so that a cast looks nothing up by name.
+pub(crate) struct PreparedSpell {
     pub(crate) spell: Spell,
     pub(crate) rules: Arc<Rules>,
     pub(crate) reagents: Vec<(Supply, u32)>,
@@ -55,20 +57,19 @@ impl Rulebook {
         let systems: HashMap<&str, Arc<Rules>> =
             pack.systems.iter().rev().map(|it| (&*it.name, Arc::new(it.rules.clone()))).collect();
         let graphics = inherited(&pack.items, |item| item.item_id.first().copied());
-        let entry = |spell: &Spell| {
+        let prepared = |spell: &Spell| {
             let rules = systems.get(&*spell.system).cloned().unwrap_or_default();
-            Entry::new(&pack, spell, rules, &graphics)
+            PreparedSpell::new(&pack, spell, rules, &graphics)
         };
-        let mut entries: Vec<Entry> = pack.spells.iter().map(entry).collect();
+        let mut entries: Vec<PreparedSpell> = pack.spells.iter().map(prepared).collect();
         entries.sort_by(|a, b| a.address().cmp(&b.address()));
         entries.dedup_by(|a, b| a.address() == b.address());
-        let uo = systems.iter().filter(|(_, rules)| matches!(***rules, Rules::Uo(_)));
-        let ambient = uo.min_by_key(|(name, _)| **name).map(|(_, rules)| rules.clone());
+        let main_uo = main_uo_system(&systems, &entries).unwrap_or_default();
         let tables = pack.tables.iter().enumerate().rev();
         let charts = tables.map(|(at, it)| (it.id.to_string(), (at, OnceLock::new()))).collect();
         Arc::new(Self {
             entries,
-            ambient: ambient.unwrap_or_default(),
+            main_uo,
             systems: (systems.into_iter())
                 .map(|(name, rules)| (name.to_owned(), (rules, OnceLock::new())))
                 .collect(),
@@ -88,12 +89,12 @@ impl Rulebook {
 
     /// Every spell, by system and key.
     pub fn spells(&self) -> impl Iterator<Item = (SpellId, &Spell)> {
-        self.entries().map(|(id, entry)| (id, &entry.spell))
+        self.prepared_spells().map(|(id, prepared)| (id, &prepared.spell))
     }
 
     /// The spell that an id stands for.
     pub fn spell(&self, id: SpellId) -> Option<&Spell> {
-        self.entry(id).map(|entry| &entry.spell)
+        self.prepared(id).map(|prepared| &prepared.spell)
     }
 
     /// The spell called `system:key`, or `key` if only one system has it.
@@ -107,13 +108,14 @@ impl Rulebook {
 
     /// The spell with a key in a system.
     pub fn find_in(&self, system: &str, key: &str) -> Option<SpellId> {
-        let found = self.entries.binary_search_by(|entry| entry.address().cmp(&(system, key)));
+        let found =
+            self.entries.binary_search_by(|prepared| prepared.address().cmp(&(system, key)));
         Some(SpellId(found.ok()?.try_into().ok()?))
     }
 
     /// The spell that an item is the scroll of.
     pub fn scroll_spell(&self, item: &ItemView) -> Option<SpellId> {
-        self.entries().find(|(_, entry)| entry.is_on(item)).map(|(id, _)| id)
+        self.prepared_spells().find(|(_, prepared)| prepared.is_on(item)).map(|(id, _)| id)
     }
 
     /// The spell that an item, such as a potion, releases when it is used.
@@ -139,19 +141,27 @@ impl Rulebook {
         found.map_or(&[], |list| &list.names)
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (SpellId, &Entry)> {
+    pub(crate) fn prepared_spells(&self) -> impl Iterator<Item = (SpellId, &PreparedSpell)> {
         (0..).map(SpellId).zip(&self.entries)
     }
 
     #[inline]
-    pub(crate) fn entry(&self, id: SpellId) -> Option<&Entry> {
+    pub(crate) fn prepared(&self, id: SpellId) -> Option<&PreparedSpell> {
         self.entries.get(id.0 as usize)
     }
 
-    /// The UO numbers for a spell. Other systems' poisons and summons borrow the pack's.
+    /// The rules of a spell's own system. With no spell, those of the pack's main UO system.
+    #[inline]
+    pub(crate) fn rules_for(&self, spell: Option<SpellId>) -> &Rules {
+        spell
+            .and_then(|spell| self.prepared(spell))
+            .map_or(&self.main_uo, |prepared| &prepared.rules)
+    }
+
+    /// The UO numbers of [`Self::rules_for`]. Another rule set gets the ones that it borrows.
+    #[inline]
     pub(crate) fn uo(&self, spell: Option<SpellId>) -> &UoRules {
-        let own = spell.and_then(|spell| self.entry(spell)?.uo());
-        own.or_else(|| uo_of(&self.ambient)).unwrap_or_else(|| UoRules::classic())
+        uo_of(self.rules_for(spell)).unwrap_or_else(|| borrowed::numbers())
     }
 
     pub(crate) fn rules_of(&self, system: &str) -> Option<&Rules> {
@@ -197,6 +207,22 @@ fn inherited<T: Stored + Template, V: Clone>(
     values.filter_map(|(record, value)| Some((record.id().to_owned(), value?.0))).collect()
 }
 
+/// The UO system with the most spells, and the first by name among equals. One without spells
+/// counts only if the whole pack has none, so that an unused file changes nothing.
+fn main_uo_system(
+    systems: &HashMap<&str, Arc<Rules>>,
+    spells: &[PreparedSpell],
+) -> Option<Arc<Rules>> {
+    let by_system = spells.chunk_by(|a, b| a.spell.system == b.spell.system);
+    let used = by_system.filter_map(|all| Some((all.len(), all.first()?.spell.system.as_str())));
+    let unused = systems.keys().filter(|_| spells.is_empty()).map(|&name| (0, name));
+    let uo = used.chain(unused).filter_map(|(count, name)| {
+        let rules = systems.get(name).filter(|rules| uo_of(rules).is_some())?;
+        Some(((Reverse(count), name), rules))
+    });
+    uo.min_by_key(|(rank, _)| *rank).map(|(_, rules)| rules.clone())
+}
+
 fn uo_of(rules: &Rules) -> Option<&UoRules> {
     match rules {
         Rules::Uo(rules) => Some(rules),
@@ -204,7 +230,7 @@ fn uo_of(rules: &Rules) -> Option<&UoRules> {
     }
 }
 
-impl Entry {
+impl PreparedSpell {
     fn new(
         pack: &Pack,
         spell: &Spell,
@@ -228,7 +254,7 @@ impl Entry {
             spell: spell.clone(),
             reagents,
             scroll: spell.scroll.as_ref().map(supply),
-            blank: supply(&uo_of(&rules).unwrap_or(UoRules::classic()).inscription.blank),
+            blank: supply(&uo_of(&rules).unwrap_or(borrowed::numbers()).inscription.blank),
             script: Script::of(pack, spell),
             rules,
         }

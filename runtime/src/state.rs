@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::effects::{Conjurations, Question, Summons, Wound};
 use crate::ledger::{Ledger, Undo};
 use crate::rules::{cdlib, tabletop, uo};
-use crate::status::{Running, StatusId};
+use crate::status::{ActiveStatus, StatusId};
 use crate::step::Frame;
 use crate::{ItemId, Millis, MobileId, SpellId, script};
 
@@ -21,7 +21,7 @@ pub(crate) struct State {
     /// The last number given to a timer or a status.
     serial: u64,
     pub(crate) timers: Ledger<TimerId, Timer>,
-    pub(crate) statuses: Ledger<StatusId, Running>,
+    pub(crate) statuses: Ledger<StatusId, ActiveStatus>,
     pub(crate) questions: Ledger<MobileId, Question>,
     pub(crate) summons: Summons,
     pub(crate) conjurations: Conjurations,

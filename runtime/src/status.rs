@@ -23,12 +23,12 @@ pub(crate) struct StatusId {
 
 /// A status that has begun.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Running {
+pub(crate) struct ActiveStatus {
     pub(crate) name: CompactString,
     pub(crate) value: Option<Number>,
     pub(crate) spell: Option<SpellId>,
     pub(crate) caster: MobileId,
-    pub(crate) undo: Undoing,
+    pub(crate) undo: Cleanup,
     pub(crate) ends: Option<TimerId>,
     /// The timers that stop with it.
     timers: Vec<TimerId>,
@@ -41,21 +41,21 @@ pub(crate) struct Running {
 /// What the host must be told when a status ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Undoing {
+pub(crate) enum Cleanup {
     Nothing,
     Modify(Stat, i32),
     Disguise,
     Hide,
 }
 
-impl Running {
+impl ActiveStatus {
     pub(crate) fn new(name: &str, frame: &Frame) -> Self {
         Self {
             name: name.into(),
             value: None,
             spell: frame.spell,
             caster: frame.caster,
-            undo: Undoing::Nothing,
+            undo: Cleanup::Nothing,
             ends: None,
             timers: Vec::new(),
             parent: frame.status,
@@ -65,12 +65,12 @@ impl Running {
     }
 
     #[must_use]
-    pub(crate) fn valued(self, value: impl Into<Number>) -> Self {
+    pub(crate) fn with_value(self, value: impl Into<Number>) -> Self {
         Self { value: Some(value.into()), ..self }
     }
 
     #[must_use]
-    pub(crate) fn undoing(self, undo: Undoing) -> Self {
+    pub(crate) fn with_cleanup(self, undo: Cleanup) -> Self {
         Self { undo, ..self }
     }
 }
@@ -80,13 +80,13 @@ impl State {
     pub(crate) fn statuses_of(
         &self,
         bearer: MobileId,
-    ) -> impl Iterator<Item = (StatusId, &Running)> {
+    ) -> impl Iterator<Item = (StatusId, &ActiveStatus)> {
         let all = self.statuses.range(StatusId { bearer, serial: 0 }..);
         all.take_while(move |(id, _)| id.bearer == bearer).map(|(id, status)| (*id, status))
     }
 
     #[inline]
-    pub(crate) fn status(&self, bearer: MobileId, name: &str) -> Option<(StatusId, &Running)> {
+    pub(crate) fn status(&self, bearer: MobileId, name: &str) -> Option<(StatusId, &ActiveStatus)> {
         if self.statuses.is_empty() {
             return None;
         }
@@ -102,7 +102,7 @@ impl Step<'_> {
     pub(crate) fn begin_status(
         &mut self,
         bearer: MobileId,
-        status: Running,
+        status: ActiveStatus,
         lasts: Option<Millis>,
     ) -> StatusId {
         let id = StatusId { bearer, serial: self.state.next_serial() };
@@ -116,7 +116,7 @@ impl Step<'_> {
             outer.children.push(id);
             self.state.statuses.insert(parent, outer);
         }
-        self.state.statuses.insert(id, Running { ends, ..status });
+        self.state.statuses.insert(id, ActiveStatus { ends, ..status });
         id
     }
 
@@ -129,7 +129,7 @@ impl Step<'_> {
         let ends = lasts_ms.map(|lasts| self.schedule(lasts, Timer::StatusEnds(id)));
         let (name, value) = (status.name.clone(), status.value);
         self.emit(Event::StatusBegan { mobile: id.bearer, status: name, value, lasts_ms });
-        self.state.statuses.insert(id, Running { ends, ..status });
+        self.state.statuses.insert(id, ActiveStatus { ends, ..status });
     }
 
     /// Sets a timer that stops with a status. If that has ended already, there is none.
@@ -158,15 +158,15 @@ impl Step<'_> {
         status.children.into_iter().for_each(|child| self.end_status(child, cause));
         match status.undo {
             _ if self.view(mobile).is_none() => return,
-            Undoing::Nothing => {}
-            Undoing::Modify(stat, by) => self.shift_stat(mobile, stat, by.saturating_neg()),
-            Undoing::Disguise => self.change(Change::Disguise { mobile, look: None }),
-            Undoing::Hide if cause == Ending::Replaced => {}
-            Undoing::Hide => self.show(mobile),
+            Cleanup::Nothing => {}
+            Cleanup::Modify(stat, by) => self.shift_stat(mobile, stat, by.saturating_neg()),
+            Cleanup::Disguise => self.change(Change::Disguise { mobile, look: None }),
+            Cleanup::Hide if cause == Ending::Replaced => {}
+            Cleanup::Hide => self.show(mobile),
         }
         for (react, frame) in status.reactions {
             if react.to == Trigger::Expiry && cause == Ending::Expired {
-                self.answer_expiry(react, frame);
+                self.schedule_expiry_reaction(react, frame);
             }
         }
     }
@@ -183,7 +183,7 @@ impl Step<'_> {
         &mut self,
         bearer: MobileId,
         cause: Ending,
-        chosen: impl Fn(&Running) -> bool,
+        chosen: impl Fn(&ActiveStatus) -> bool,
     ) {
         let all = self.state.statuses_of(bearer).filter(|(_, status)| chosen(status));
         let ids: Vec<StatusId> = all.map(|(id, _)| id).collect();
@@ -200,7 +200,7 @@ impl Step<'_> {
             _ => return,
         };
         *value = value.saturating_add(by);
-        crate::rules::uo::wake_regeneration(self, mobile, pool);
+        crate::rules::on_pool_lowered(self, mobile, pool);
     }
 
     /// Shows a mobile, however it was hidden.
@@ -217,8 +217,8 @@ impl Step<'_> {
         }
     }
 
-    /// A mobile acts or is hurt, which shows it and ends its trance. Hidden staff stay hidden.
-    pub(crate) fn rouse(&mut self, mobile: MobileId) {
+    /// What acting or being hurt does to a mobile. Hidden staff stay hidden.
+    pub(crate) fn reveal_and_end_meditation(&mut self, mobile: MobileId) {
         if self.view(mobile).is_some_and(|view| view.hidden && !view.staff) {
             self.reveal(mobile);
         }

@@ -18,7 +18,7 @@ pub(super) fn add(book: &Book<'_>, rules: &Rules, page: &mut Page) {
         Rules::Cdlib(rules) => cdlib(rules, page),
         Rules::Cambridge(rules) => cambridge(book, rules, page),
         Rules::Anarea(rules) => anarea(rules, page),
-        _ => {}
+        Rules::None {} => {}
     }
 }
 

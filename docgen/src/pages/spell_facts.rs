@@ -27,7 +27,7 @@ pub(super) fn target(spell: &Spell) -> Option<&'static str> {
         TargetKind::Mobile => "creature",
         TargetKind::Item => "item",
         TargetKind::Location => "place",
-        _ => "self",
+        TargetKind::None => "self",
     })
 }
 
@@ -109,7 +109,7 @@ pub(super) fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     match &spell.components {
         Some(Components::List(things)) => facts.add("Components", Text::join(things, ", ")),
         Some(Components::Text(words)) => facts.add("Components", words),
-        _ => {}
+        None => {}
     }
     facts
 }
@@ -127,7 +127,7 @@ pub(super) fn all(book: &Book<'_>, spell: &Spell) -> Facts {
         Some(Rules::Anarea(rules)) => {
             spell.anarea.iter().for_each(|own| anarea(rules, own, spell, &mut facts))
         }
-        _ => {}
+        Some(Rules::None {}) | None => {}
     }
     let class = |class: &String| {
         let level = spell.levels.get(class).map(|level| format!(" {level}"));

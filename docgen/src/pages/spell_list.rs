@@ -169,7 +169,21 @@ fn kind_of(action: &Action) -> Option<&'static str> {
         Action::Lock {} | Action::Unlock {} | Action::Trap { .. } | Action::Use {} => {
             "locks and items"
         }
-        _ => return None,
+        Action::Adjust { .. }
+        | Action::Cast { .. }
+        | Action::Consume {}
+        | Action::Disturb {}
+        | Action::End { .. }
+        | Action::Event { .. }
+        | Action::Let { .. }
+        | Action::Message { .. }
+        | Action::Report { .. }
+        | Action::Resist(_)
+        | Action::Delay { .. }
+        | Action::Group { .. }
+        | Action::React(_)
+        | Action::Repeat(_)
+        | Action::Choose { .. } => return None,
     })
 }
 

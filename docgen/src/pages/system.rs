@@ -21,7 +21,7 @@ pub(super) fn summary(book: &Book<'_>, system: &System) -> String {
         Rules::Cdlib(_) => format!("{count}, each a task of skills and stats"),
         Rules::Cambridge(_) => format!("{count}, whose power is the Excess of a roll"),
         Rules::Anarea(_) => format!("{count}, with spell points and a Throw"),
-        _ => count,
+        Rules::None {} => count,
     }
 }
 

@@ -132,7 +132,8 @@ impl<'a> Line<'_, 'a> {
                     Text::series(values, "and")
                 ]
             }
-            _ => Text::default(),
+            // A group has no words of its own: its effects follow it.
+            Action::Group { .. } => Text::default(),
         }
     }
 
@@ -264,13 +265,15 @@ impl<'a> Line<'_, 'a> {
     }
 
     pub(super) fn destination(&self, to: Destination) -> &'static str {
-        use spellwright_schema::TargetKind::{Item, Location, Mobile};
+        use spellwright_schema::TargetKind::{self, Item, Location, Mobile};
         match (to, self.teller.spell.target) {
             (Destination::Shrine, _) => "the nearest shrine",
             (Destination::Place, Some(Item)) => "the rune's place",
             (Destination::Place, Some(Location)) => "the chosen spot",
             (Destination::Place, Some(Mobile)) => "the target",
-            _ => "the caster",
+            (Destination::Place, None | Some(TargetKind::None)) | (Destination::Caster, _) => {
+                "the caster"
+            }
         }
     }
 }

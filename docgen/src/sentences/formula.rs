@@ -33,7 +33,7 @@ pub(super) fn role(role: Role) -> &'static str {
     match role {
         Role::Caster => "the caster",
         Role::Target => "the target",
-        _ => "the other party",
+        Role::Other => "the other party",
     }
 }
 

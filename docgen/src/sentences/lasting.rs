@@ -1,8 +1,8 @@
 //! The words for the effects that last, or hold other effects.
 
 use spellwright_schema::{
-    Action, Alternative, Area, Destination, Disguise, Field, Modify, Number, Overlap, React,
-    Repeat, Status, Summon, Trigger, Victims,
+    Action, Alternative, Area, Destination, Disguise, Effect, Field, Modify, Number, Overlap,
+    React, Repeat, Status, Summon, Trigger, Victims,
 };
 
 use super::{Line, Teller, formula, only, shown};
@@ -18,7 +18,7 @@ fn victims(who: Victims) -> &'static str {
         Victims::Summons => "every summoned creature",
         Victims::Hidden => "everyone hidden",
         Victims::Ghosts => "every ghost",
-        _ => "everyone alive",
+        Victims::Living => "everyone alive",
     }
 }
 
@@ -26,24 +26,17 @@ fn recast(stacking: Overlap) -> &'static str {
     match stacking {
         Overlap::Extend => ", which a second cast extends",
         Overlap::Toggle => ", which a second cast ends",
-        _ => "",
+        Overlap::Replace | Overlap::Keep | Overlap::Add => "",
     }
 }
 
 impl<'a> Teller<'a> {
     /// The sentences of the effects inside an action.
-    pub(super) fn below(&mut self, action: &'a Action, whom: &'static str) -> Vec<Bullet> {
-        match action {
+    pub(super) fn below(&mut self, effect: &'a Effect, whom: &'static str) -> Vec<Bullet> {
+        match &effect.action {
             Action::Area(Area { effects, .. }) => self.within(effects, "each"),
             Action::Field(Field { effects, .. }) => self.within(effects, "the victim"),
             Action::Summon(Summon { effects, .. }) => self.within(effects, "the creature"),
-            Action::Delay { effects, .. }
-            | Action::Disguise(Disguise { effects, .. })
-            | Action::Group { effects }
-            | Action::React(React { effects, .. })
-            | Action::Repeat(Repeat { effects, .. })
-            | Action::Resurrect { effects }
-            | Action::Status(Status { effects, .. }) => self.within(effects, whom),
             Action::Choose { options } => {
                 let name = |option: &Alternative| {
                     let when =
@@ -61,7 +54,9 @@ impl<'a> Teller<'a> {
                 };
                 options.iter().map(bullet).collect()
             }
-            _ => Vec::new(),
+            _ => (effect.lists().into_iter())
+                .flat_map(|(_, inner)| self.within(inner, whom))
+                .collect(),
         }
     }
 }
@@ -118,7 +113,7 @@ impl Line<'_, '_> {
             Trigger::DamageTaken => ("is hurt", "the damage"),
             Trigger::Poisoned => ("is poisoned", "the poison's level"),
             Trigger::ManaCost => ("casts a spell", "its mana"),
-            _ => return "when its time is up".into(),
+            Trigger::Expiry => return "when its time is up".into(),
         };
         let when = if react.once { "the next time that " } else { "whenever " };
         let only = react.only.as_ref().map(|only| text![" and ", formula::clause(only)]);

@@ -77,7 +77,7 @@ impl<'a> Teller<'a> {
         if !assumed.is_empty() {
             said += text![" (at ", Text::series(&assumed, "and"), ")"];
         }
-        let below = self.below(&effect.action, whom);
+        let below = self.below(effect, whom);
         if said.is_empty() {
             return below;
         }

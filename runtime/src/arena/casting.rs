@@ -148,7 +148,7 @@ impl<'a> Arena<'a> {
             TargetKind::Mobile => Some(mobile.into()),
             TargetKind::Location => Some(self.ground.actor(mobile)?.at.into()),
             TargetKind::Item => None,
-            _ => Some(Target::None),
+            TargetKind::None => Some(Target::None),
         }
     }
 

@@ -150,13 +150,9 @@ impl<'a> Venue<'a> {
         }
     }
 
-    /// The rules of the pack's first UO system, or else the classic ones.
+    /// The rules of the pack's main UO system, or else the classic ones.
     pub(super) fn uo_rules(&self) -> &'a UoRules {
-        let own = self.pack.systems.iter().find_map(|system| match &system.rules {
-            Rules::Uo(rules) => Some(&**rules),
-            _ => None,
-        });
-        own.unwrap_or(UoRules::classic())
+        self.book.uo(None)
     }
 
     pub(super) fn graphic(&self, template: &str) -> Option<Graphic> {

@@ -1,4 +1,4 @@
-//! Who is at a place, and whom a spell there touches.
+//! Area effects: finding the mobiles near a place, and choosing the victims among them.
 
 use spellwright_schema::{Area, Victims};
 
@@ -14,7 +14,7 @@ impl Step<'_> {
             Frame { centre: Some(centre), ..frame.on(frame.target) }.with("victims", count);
         for victim in victims {
             if harmful {
-                self.aggress(frame.caster, victim);
+                self.record_aggression(frame.caster, victim);
             }
             inside.target = victim;
             self.run_inside(&area.effects, &mut inside)?;
@@ -85,7 +85,7 @@ impl Step<'_> {
                 let is_spared = view.innocent && is_a_players && own.player && !own.murderer;
                 can_be_hurt && !view.staff && !is_kin && !is_spared && !self.in_party(caster, &view)
             }
-            _ => !view.dead,
+            Victims::Living => !view.dead,
         }
     }
 

@@ -34,12 +34,12 @@ struct Conjured {
     at: Point,
     spell: Option<SpellId>,
     ends: TimerId,
-    nature: Nature,
+    nature: ConjuredKind,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Nature {
+enum ConjuredKind {
     Piece {
         frame: Box<Frame>,
         who: Victims,
@@ -70,8 +70,8 @@ impl Conjurations {
     fn gate(&self, item: ItemId) -> Option<(&Conjured, Point)> {
         let conjured = self.items.get(&item)?;
         match conjured.nature {
-            Nature::Gate { to, .. } => Some((conjured, to)),
-            Nature::Piece { .. } => None,
+            ConjuredKind::Gate { to, .. } => Some((conjured, to)),
+            ConjuredKind::Piece { .. } => None,
         }
     }
 
@@ -97,7 +97,7 @@ impl Step<'_> {
         let every =
             field.every.map(|every| every.millis().max(1)).filter(|_| !field.effects.is_empty());
         for piece in 0..i32::from(field.pieces) {
-            self.spend_effort()?;
+            self.check_limits()?;
             let along = piece - i32::from(field.pieces / 2);
             let at =
                 if east_west { frame.place.offset(along, 0) } else { frame.place.offset(0, along) };
@@ -111,7 +111,7 @@ impl Step<'_> {
             let tick = every.map(|every| self.schedule(every, Timer::FieldTick(item)));
             let (who, effects) = (field.who, field.effects.clone());
             let inside = Box::new(Frame { place: at, ..frame.detached(frame.target) });
-            let nature = Nature::Piece { frame: inside, who, effects, every, tick };
+            let nature = ConjuredKind::Piece { frame: inside, who, effects, every, tick };
             self.state
                 .conjurations
                 .items
@@ -132,7 +132,8 @@ impl Step<'_> {
         let (near, far) = (ItemId(self.world.new_id()), ItemId(self.world.new_id()));
         for (item, at, twin, to) in [(near, here, far, there), (far, there, near, here)] {
             let ends = self.place(item, template, at, false, lasts);
-            let gate = Conjured { at, spell: frame.spell, ends, nature: Nature::Gate { twin, to } };
+            let gate =
+                Conjured { at, spell: frame.spell, ends, nature: ConjuredKind::Gate { twin, to } };
             self.state.conjurations.items.insert(item, gate);
         }
         Ok(())
@@ -153,26 +154,26 @@ impl Step<'_> {
     }
 
     /// Takes a piece away, or a gate with its other end.
-    pub(crate) fn unconjure(&mut self, item: ItemId, cause: Ending) {
+    pub(crate) fn remove_conjured(&mut self, item: ItemId, cause: Ending) {
         let Some(conjured) = self.state.conjurations.items.remove(&item) else { return };
         self.state.conjurations.tiles.remove(&(tile_of(conjured.at), item));
         self.unschedule(conjured.ends);
         self.change(Change::Remove { item });
         self.emit(Event::Removed { item, cause });
         match conjured.nature {
-            Nature::Piece { tick, .. } => self.unschedule(tick),
-            Nature::Gate { twin, .. } => self.unconjure(twin, cause),
+            ConjuredKind::Piece { tick, .. } => self.unschedule(tick),
+            ConjuredKind::Gate { twin, .. } => self.remove_conjured(twin, cause),
         }
     }
 
     pub(crate) fn field_tick(&mut self, piece: ItemId) -> Done {
-        let Some(&Conjured { at, nature: Nature::Piece { every: Some(every), .. }, .. }) =
+        let Some(&Conjured { at, nature: ConjuredKind::Piece { every: Some(every), .. }, .. }) =
             self.state.conjurations.items.get(&piece)
         else {
             return Ok(());
         };
         let next = self.schedule(every, Timer::FieldTick(piece));
-        if let Some(Conjured { nature: Nature::Piece { tick, .. }, .. }) =
+        if let Some(Conjured { nature: ConjuredKind::Piece { tick, .. }, .. }) =
             self.state.conjurations.items.get_mut(&piece)
         {
             *tick = Some(next);
@@ -184,7 +185,7 @@ impl Step<'_> {
         let Some(Conjured {
             at,
             spell,
-            nature: Nature::Piece { frame, who, effects, every, .. },
+            nature: ConjuredKind::Piece { frame, who, effects, every, .. },
             ..
         }) = self.state.conjurations.items.get(&piece).cloned()
         else {
@@ -209,7 +210,7 @@ impl Step<'_> {
             self.state.conjurations.rests.insert((mobile, spell), until);
         }
         if spell.and_then(|spell| self.book.spell(spell)).is_some_and(|spell| spell.harmful) {
-            self.aggress(frame.caster, mobile);
+            self.record_aggression(frame.caster, mobile);
         }
         self.run(&effects, &mut frame.on(mobile))
     }
@@ -227,16 +228,16 @@ impl Step<'_> {
     }
 
     /// A mobile has taken a step, perhaps into a field or a gate.
-    pub(crate) fn stepped(&mut self, mobile: MobileId) -> Done {
+    pub(crate) fn on_moved(&mut self, mobile: MobileId) -> Done {
         let view = self.mobile(mobile)?;
         self.end_named(mobile, INVISIBILITY, Ending::Broken);
         self.end_named(mobile, MEDITATION, Ending::Broken);
-        rules::cdlib::moved(self, mobile);
+        rules::on_moved(self, mobile);
         let here: Vec<ItemId> = self.state.conjurations.at(view.position).collect();
         for item in here {
             self.touch(item, mobile)?;
             if view.player {
-                self.board(mobile, item, view.position);
+                self.enter_gate(mobile, item, view.position);
             }
         }
         Ok(())
@@ -247,12 +248,12 @@ impl Step<'_> {
         self.world.item(gate).ok_or(Refusal::Gone)?;
         let at = self.state.conjurations.gate(gate).ok_or(Refusal::NotUsable)?.0.at;
         ensure(here.distance(at) <= 1, Refusal::TooFar)?;
-        self.board(mobile, gate, here);
+        self.enter_gate(mobile, gate, here);
         Ok(())
     }
 
     /// Touching a gate again while waiting for one starts nothing.
-    fn board(&mut self, mobile: MobileId, gate: ItemId, from: Point) {
+    fn enter_gate(&mut self, mobile: MobileId, gate: ItemId, from: Point) {
         let conjurations = &mut self.state.conjurations;
         let Some(spell) = conjurations.gate(gate).map(|(gate, _)| gate.spell) else { return };
         if !conjurations.passengers.contains_key(&mobile) {
@@ -261,7 +262,7 @@ impl Step<'_> {
         }
     }
 
-    pub(crate) fn gate_opens_for(&mut self, mobile: MobileId) {
+    pub(crate) fn carry_through_gate(&mut self, mobile: MobileId) {
         let Some((gate, from)) = self.state.conjurations.passengers.remove(&mobile) else { return };
         let Some((&Conjured { spell, .. }, to)) = self.state.conjurations.gate(gate) else {
             return;

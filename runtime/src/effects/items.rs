@@ -1,9 +1,9 @@
 //! The effects that make an item, or work on the one that is aimed at.
 
-use spellwright_schema::{Action, Formula, Id, Item, Number};
+use spellwright_schema::{Formula, Id, Item, Number};
 
 use crate::step::{Done, Frame, Step, Stop};
-use crate::{Alteration, Change, Event, ItemKind};
+use crate::{Alteration, Change, Event, ItemId, ItemKind};
 
 impl Step<'_> {
     pub(super) fn create(
@@ -23,33 +23,40 @@ impl Step<'_> {
         Ok(())
     }
 
-    /// An item of another kind than the effect works on is left as it is.
-    pub(super) fn alter_item(&mut self, action: &Action, frame: &Frame) -> Done {
-        let Some(item) = frame.item().filter(|&item| self.world.item(item).is_some()) else {
-            return Ok(());
-        };
-        let (change, how) = match (action, self.item_kind(frame)) {
-            (Action::Mark {}, ItemKind::Rune { .. }) => {
-                let Ok(place) = self.position_of(frame.caster.into()) else { return Ok(()) };
-                (Change::Mark { item, place }, Alteration::Marked)
-            }
-            (Action::Lock {}, ItemKind::Container { .. }) => {
-                (Change::Lock { item, locked: true }, Alteration::Locked)
-            }
-            (Action::Unlock {}, ItemKind::Container { .. }) => {
-                (Change::Lock { item, locked: false }, Alteration::Unlocked)
-            }
-            (Action::Trap { power }, ItemKind::Container { .. }) => {
-                let power = self.whole(power, frame)?.max(0);
-                let how = if power > 0 { Alteration::Trapped } else { Alteration::Untrapped };
-                (Change::Trap { item, power }, how)
-            }
-            (Action::Use {}, _) => (Change::Use { user: frame.caster, item }, Alteration::Used),
-            (Action::Consume {}, _) => (Change::Consume { item }, Alteration::Consumed),
-            _ => return Ok(()),
-        };
-        self.change(change);
-        self.emit(Event::ItemAltered { item, how });
+    pub(super) fn mark_rune(&mut self, frame: &Frame) {
+        if let ItemKind::Rune { .. } = self.item_kind(frame)
+            && let Ok(place) = self.position_of(frame.caster.into())
+        {
+            self.alter_item(frame, Alteration::Marked, |item| Change::Mark { item, place });
+        }
+    }
+
+    pub(super) fn set_lock(&mut self, locked: bool, frame: &Frame) {
+        if let ItemKind::Container { .. } = self.item_kind(frame) {
+            let how = if locked { Alteration::Locked } else { Alteration::Unlocked };
+            self.alter_item(frame, how, |item| Change::Lock { item, locked });
+        }
+    }
+
+    pub(super) fn set_trap(&mut self, power: &Formula, frame: &Frame) -> Done {
+        if let ItemKind::Container { .. } = self.item_kind(frame) {
+            let power = self.whole(power, frame)?.max(0);
+            let how = if power > 0 { Alteration::Trapped } else { Alteration::Untrapped };
+            self.alter_item(frame, how, |item| Change::Trap { item, power });
+        }
         Ok(())
+    }
+
+    /// Changes the item that the spell is aimed at, if that item still exists.
+    pub(super) fn alter_item(
+        &mut self,
+        frame: &Frame,
+        how: Alteration,
+        change: impl FnOnce(ItemId) -> Change,
+    ) {
+        if let Some(item) = frame.item().filter(|&item| self.world.item(item).is_some()) {
+            self.change(change(item));
+            self.emit(Event::ItemAltered { item, how });
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! The effects that stay on a mobile, and those that come again and again.
+//! Effects with a duration, and repeating effects.
 
 use spellwright_schema::{Disguise, Effect, Formula, Modify, Number, Overlap, Repeat, Status};
 
 use crate::state::Timer;
-use crate::status::{INVISIBILITY, PARALYSIS, REFLECTION, Running, StatusId, Undoing};
+use crate::status::{ActiveStatus, Cleanup, INVISIBILITY, PARALYSIS, REFLECTION, StatusId};
 use crate::step::{Done, Frame, Step, Stop};
 use crate::{Change, Ending, Event, Look, Millis, MobileId, rules};
 
@@ -21,19 +21,21 @@ impl Step<'_> {
                 continue;
             }
             self.end_named(target, name, Ending::Replaced);
-            let status = Running::new(name, frame).valued(by).undoing(Undoing::Modify(stat, by));
+            let status = ActiveStatus::new(name, frame)
+                .with_value(by)
+                .with_cleanup(Cleanup::Modify(stat, by));
             self.begin_status(target, status, Some(lasts));
             self.shift_stat(target, stat, by);
         }
         Ok(())
     }
 
-    /// One who is paralysed already is held no longer for it.
+    /// A second paralysis does not extend the first.
     pub(super) fn paralyze(&mut self, lasts: &Formula, frame: &Frame) -> Done {
         let (lasts, target) = (self.millis(lasts, frame)?, frame.target);
         if self.can_be_hurt(target) && !self.state.has(target, PARALYSIS) {
-            rules::disturb(self, target)?;
-            self.begin_status(target, Running::new(PARALYSIS, frame), Some(lasts));
+            rules::disturb(self, target, None)?;
+            self.begin_status(target, ActiveStatus::new(PARALYSIS, frame), Some(lasts));
         }
         Ok(())
     }
@@ -44,15 +46,15 @@ impl Step<'_> {
         view.hidden = true;
         self.end_named(mobile, INVISIBILITY, Ending::Replaced);
         self.change(Change::Hide { mobile, hidden: true });
-        let status = Running::new(INVISIBILITY, frame).undoing(Undoing::Hide);
+        let status = ActiveStatus::new(INVISIBILITY, frame).with_cleanup(Cleanup::Hide);
         self.begin_status(mobile, status, Some(lasts));
         Ok(())
     }
 
     pub(super) fn reflect(&mut self, lasts: Option<&Formula>, frame: &Frame) -> Done {
         let lasts = self.millis_if(lasts, frame)?;
-        if self.makes_room(frame.target, REFLECTION, Overlap::Replace, lasts) {
-            self.begin_status(frame.target, Running::new(REFLECTION, frame), lasts);
+        if self.apply_stacking(frame.target, REFLECTION, Overlap::Replace, lasts) {
+            self.begin_status(frame.target, ActiveStatus::new(REFLECTION, frame), lasts);
         }
         Ok(())
     }
@@ -60,21 +62,21 @@ impl Step<'_> {
     pub(super) fn named_status(&mut self, status: &Status, frame: &Frame) -> Done {
         let lasts = self.millis_if(status.lasts.as_ref(), frame)?;
         let value = status.value.as_ref().map(|value| self.eval(value, frame)).transpose()?;
-        if !self.makes_room(frame.target, &status.name, status.stacking, lasts) {
+        if !self.apply_stacking(frame.target, &status.name, status.stacking, lasts) {
             return Ok(());
         }
-        let mut running = Running::new(&status.name, frame);
+        let mut running = ActiveStatus::new(&status.name, frame);
         running.value = value;
         let id = self.begin_status(frame.target, running, lasts);
-        self.keep_going(id, &status.effects, frame)
+        self.run_within_status(id, &status.effects, frame)
     }
 
     pub(super) fn disguise(&mut self, disguise: &Disguise, frame: &Frame) -> Done {
         let (lasts, mobile) = (Some(self.millis(&disguise.lasts, frame)?), frame.target);
-        if !self.makes_room(mobile, &disguise.name, disguise.stacking, lasts) {
+        if !self.apply_stacking(mobile, &disguise.name, disguise.stacking, lasts) {
             return Ok(());
         }
-        self.end_statuses(mobile, Ending::Replaced, |status| status.undo == Undoing::Disguise);
+        self.end_statuses(mobile, Ending::Replaced, |status| status.undo == Cleanup::Disguise);
         let female = self.view(mobile).is_some_and(|view| view.female);
         let list = disguise.female_names.as_ref().filter(|_| female).or(disguise.names.as_ref());
         let names = list.map(|list| self.book.names(list)).unwrap_or_default();
@@ -83,22 +85,22 @@ impl Step<'_> {
             hue: self.graphic(disguise.hue.as_ref(), frame)?,
             name: self.state.dice.pick(names).map(Into::into),
         };
-        let status = Running::new(&disguise.name, frame).undoing(Undoing::Disguise);
+        let status = ActiveStatus::new(&disguise.name, frame).with_cleanup(Cleanup::Disguise);
         let id = self.begin_status(mobile, status, lasts);
         self.change(Change::Disguise { mobile, look: Some(look.clone()) });
         self.emit(Event::Disguised { mobile, look });
-        self.keep_going(id, &disguise.effects, frame)
+        self.run_within_status(id, &disguise.effects, frame)
     }
 
     fn graphic(&mut self, formula: Option<&Formula>, frame: &Frame) -> Done<Option<u16>> {
         let Some(formula) = formula else { return Ok(None) };
         let value = self.whole(formula, frame)?;
-        let misfit = |_| Stop::fault(format!("{value} is no body or hue, in `{formula}`"));
-        value.try_into().map(Some).map_err(misfit)
+        let range_error = |_| Stop::fault(format!("{value} is no body or hue, in `{formula}`"));
+        value.try_into().map(Some).map_err(range_error)
     }
 
     /// Deals with a status of this name that is there already, and gives whether a new one begins.
-    fn makes_room(
+    fn apply_stacking(
         &mut self,
         bearer: MobileId,
         name: &str,
@@ -111,7 +113,7 @@ impl Step<'_> {
             Overlap::Extend => self.extend_status(old, lasts),
             Overlap::Toggle => self.end_named(bearer, name, Ending::Broken),
             Overlap::Add => return true,
-            _ => {
+            Overlap::Replace => {
                 self.end_named(bearer, name, Ending::Replaced);
                 return true;
             }
@@ -119,7 +121,7 @@ impl Step<'_> {
         false
     }
 
-    fn keep_going(&mut self, status: StatusId, effects: &[Effect], frame: &Frame) -> Done {
+    fn run_within_status(&mut self, status: StatusId, effects: &[Effect], frame: &Frame) -> Done {
         self.run(effects, &mut Frame { status: Some(status), ..frame.on(status.bearer) })
     }
 
@@ -152,7 +154,7 @@ impl Step<'_> {
         while self.is_alive(frame.target)
             && frame.status.is_none_or(|id| self.state.statuses.contains_key(&id))
         {
-            self.spend_effort().map_err(blame)?;
+            self.check_limits().map_err(blame)?;
             let mut now = frame.on(frame.target).with("tick", tick);
             self.run_inside(&repeat.effects, &mut now)?;
             if times.is_some_and(|times| tick >= times) {

@@ -14,7 +14,7 @@ mod wound;
 pub(crate) use conjure::Conjurations;
 pub(crate) use question::Question;
 pub(crate) use summon::Summons;
-pub(crate) use wound::Wound;
+pub(crate) use wound::{Wound, WoundKind, points, times};
 
 use indexmap::IndexMap;
 use spellwright_schema::{Action, Destination, Drain, Effect, Formula, Heal, Number};
@@ -22,36 +22,39 @@ use spellwright_schema::{Action, Destination, Drain, Effect, Formula, Heal, Numb
 use crate::state::Timer;
 use crate::status::{PARALYSIS, REFLECTION};
 use crate::step::{Done, Frame, Step, Stop};
-use crate::{Change, Ending, Event, Landmark, MobileId, Point, SpellId, Target, rules};
+use crate::{Alteration, Change, Ending, Event, Landmark, MobileId, Point, SpellId, Target, rules};
 
 /// One step runs at most this many effects, so that no pack can stall its host.
 const MOST_EFFECTS: u32 = 100_000;
-/// Nor can it fill the host's memory with what is still to come.
+/// The most pending timers, so that no pack can exhaust its host's memory.
 const MOST_TIMERS: usize = 2_000_000;
 /// How deep effects may lie inside each other, through every spell that they cast.
-const DEEPEST: u32 = 96;
+const MOST_NESTING: u32 = 96;
 /// How many spells deep one may cast another.
 const LONGEST_CHAIN: u8 = 16;
 
 impl Step<'_> {
-    /// A spell that has worked: the attack that it is, a reflection, then its script or effects.
+    /// Resolves a successful cast: aggression, then reflection, then its script or effects.
     pub(crate) fn run_spell(&mut self, frame: &mut Frame) -> Done {
         let book = self.book;
-        let Some(entry) = frame.spell.and_then(|spell| book.entry(spell)) else { return Ok(()) };
+        let Some(prepared) = frame.spell.and_then(|spell| book.prepared(spell)) else {
+            return Ok(());
+        };
         let (caster, target) = (frame.caster, frame.target);
-        if entry.spell.harmful && target != caster {
-            self.aggress(caster, target);
-            let mirror = self.state.status(target, REFLECTION).filter(|_| entry.spell.reflectable);
-            if let Some((mirror, _)) = mirror {
+        if prepared.spell.harmful && target != caster {
+            self.record_aggression(caster, target);
+            let reflection =
+                self.state.status(target, REFLECTION).filter(|_| prepared.spell.reflectable);
+            if let Some((reflection, _)) = reflection {
                 self.emit(Event::Reflected { by: target, caster });
-                self.end_status(mirror, Ending::Used);
+                self.end_status(reflection, Ending::Used);
                 (frame.target, frame.aim, frame.reflected) = (caster, caster.into(), true);
                 frame.place = self.position_of(frame.aim).unwrap_or(frame.place);
             }
         }
-        match &entry.script {
+        match &prepared.script {
             Some(script) => script.cast(self, frame),
-            None => self.run(&entry.spell.effects, frame),
+            None => self.run(&prepared.spell.effects, frame),
         }
     }
 
@@ -73,7 +76,7 @@ impl Step<'_> {
     }
 
     fn run_one(&mut self, effect: &Effect, frame: &mut Frame) -> Done {
-        self.spend_effort()?;
+        self.check_limits()?;
         if !self.holds(effect.when.as_ref(), frame)? {
             return Ok(());
         }
@@ -85,11 +88,13 @@ impl Step<'_> {
         done
     }
 
-    fn spend_effort(&mut self) -> Done {
+    fn check_limits(&mut self) -> Done {
         self.effects_run += 1;
         let problem = match () {
             () if self.effects_run > MOST_EFFECTS => format!("{MOST_EFFECTS} effects at once"),
-            () if self.nesting > DEEPEST => format!("{DEEPEST} effects inside each other"),
+            () if self.nesting > MOST_NESTING => {
+                format!("{MOST_NESTING} effects inside each other")
+            }
             () if self.state.timers.len() > MOST_TIMERS => format!("{MOST_TIMERS} timers"),
             () => return Ok(()),
         };
@@ -115,7 +120,7 @@ impl Step<'_> {
             Action::Poison { level } => self.poison(level, frame)?,
             Action::Cure { chance } => self.cure(chance, frame)?,
             Action::Paralyze { lasts } => self.paralyze(lasts, frame)?,
-            Action::Disturb {} => self.jolt(target)?,
+            Action::Disturb {} => self.interrupt(target, None)?,
             Action::Hide { lasts } => self.hide(lasts, frame)?,
             Action::Reveal {} => self.reveal(target),
             Action::Reflect { lasts } => self.reflect(lasts.as_ref(), frame)?,
@@ -123,7 +128,7 @@ impl Step<'_> {
             Action::Status(status) => self.named_status(status, frame)?,
             Action::React(react) => self.add_reaction(react, frame),
             Action::End { status } => self.end_named(target, status, Ending::Broken),
-            Action::Resurrect { effects } => self.offer_life(effects, frame),
+            Action::Resurrect { effects } => self.offer_resurrection(effects, frame),
             Action::Teleport { to } => self.teleport_to(*to, frame),
             Action::Gate { item, lasts } => self.open_gates(item, lasts, frame)?,
             Action::Field(field) => self.lay_field(field, frame)?,
@@ -165,7 +170,17 @@ impl Step<'_> {
                 let values = self.eval_all(values, frame)?;
                 self.hand_to_host(name, values, frame);
             }
-            _ => self.alter_item(action, frame)?,
+            Action::Mark {} => self.mark_rune(frame),
+            Action::Lock {} => self.set_lock(true, frame),
+            Action::Unlock {} => self.set_lock(false, frame),
+            Action::Trap { power } => self.set_trap(power, frame)?,
+            Action::Use {} => self.alter_item(frame, Alteration::Used, |item| Change::Use {
+                user: frame.caster,
+                item,
+            }),
+            Action::Consume {} => {
+                self.alter_item(frame, Alteration::Consumed, |item| Change::Consume { item })
+            }
         }
         Ok(())
     }
@@ -215,7 +230,7 @@ impl Step<'_> {
             self.eval(&heal.amount, frame)?,
             self.eval_or(heal.bonus.as_ref(), frame, Number::ZERO)?,
         );
-        let amount = wound::points(roll.checked_add(bonus))?;
+        let amount = points(roll.checked_add(bonus))?;
         let (target, pool) = (frame.target, heal.pool);
         if amount > 0 && self.is_alive(target) {
             self.add_to(target, pool, amount);
@@ -245,10 +260,10 @@ impl Step<'_> {
         Ok(())
     }
 
-    /// Ends a paralysis, and ruins a cast as far as its rule set lets it be ruined.
-    fn jolt(&mut self, mobile: MobileId) -> Done {
+    /// Ends a mobile's paralysis, and lets its rule set decide whether its cast is interrupted.
+    fn interrupt(&mut self, mobile: MobileId, wound: Option<WoundKind>) -> Done {
         self.end_named(mobile, PARALYSIS, Ending::Broken);
-        rules::disturb(self, mobile)
+        rules::disturb(self, mobile, wound)
     }
 
     fn teleport_to(&mut self, to: Destination, frame: &Frame) {
@@ -256,7 +271,7 @@ impl Step<'_> {
             Destination::Shrine => (self.position_of(frame.target.into()).ok())
                 .and_then(|from| self.world.landmark(Landmark::Shrine, from)),
             Destination::Caster => self.position_of(frame.caster.into()).ok(),
-            _ => Some(frame.place),
+            Destination::Place => Some(frame.place),
         };
         if let Some(place) = place {
             self.teleport(frame.target, place);

@@ -1,4 +1,4 @@
-//! What a mobile is asked: a pick from a spell's list, or whether it will live again.
+//! Prompts to a player: choosing from a spell's list, and accepting a resurrection.
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
@@ -24,8 +24,9 @@ fn value_of(options: &[Alternative], position: usize) -> Number {
 
 impl Step<'_> {
     /// Puts a cast's pick in its frame. Without one, the caster is asked and the cast ends.
-    pub(crate) fn settle_choice(&mut self, cast: &Cast, frame: &mut Frame) -> Done<bool> {
-        let Some(options) = self.book.entry(cast.spell).and_then(|entry| entry.options()) else {
+    pub(crate) fn resolve_choice(&mut self, cast: &Cast, frame: &mut Frame) -> Done<bool> {
+        let Some(options) = self.book.prepared(cast.spell).and_then(|prepared| prepared.options())
+        else {
             return Ok(true);
         };
         if let Some(choice) = &cast.choice {
@@ -62,7 +63,7 @@ impl Step<'_> {
         options.get(position).map_or(Ok(()), |option| self.run_inside(&option.effects, frame))
     }
 
-    pub(super) fn offer_life(&mut self, effects: &Effects, frame: &Frame) {
+    pub(super) fn offer_resurrection(&mut self, effects: &Effects, frame: &Frame) {
         let mobile = frame.target;
         if self.view(mobile).is_some_and(|view| view.dead) {
             let offer = Question::Life { frame: frame.detached(mobile), effects: effects.clone() };

@@ -1,4 +1,4 @@
-//! Statuses that answer what happens to their bearer.
+//! Statuses that react to what happens to their bearer.
 
 use spellwright_schema::{React, Trigger};
 
@@ -8,7 +8,7 @@ use crate::step::{Done, Frame, Step};
 use crate::{Ending, MobileId};
 
 impl Step<'_> {
-    /// Outside a status there is nothing to keep it, which `check` reports.
+    /// A reaction outside a status is ignored; `check` reports it.
     pub(super) fn add_reaction(&mut self, react: &React, frame: &Frame) {
         let Some(id) = frame.status else { return };
         if let Some(status) = self.state.statuses.get_mut(&id) {
@@ -16,7 +16,7 @@ impl Step<'_> {
         }
     }
 
-    /// Lets each of a mobile's statuses answer, oldest first, and gives what `amount` has become.
+    /// Runs a mobile's reactions to a trigger, oldest first, and returns the modified `amount`.
     #[inline]
     pub(crate) fn react(
         &mut self,
@@ -36,14 +36,14 @@ impl Step<'_> {
         for (id, react, frame) in due {
             let (spell, frame) = (frame.spell, Frame { other, ..frame }.with("amount", amount));
             self.reacting = true;
-            let answered = self.answer_with(id, &react, frame);
+            let answered = self.run_reaction(id, &react, frame);
             self.reacting = false;
             amount = answered.map_err(|stop| stop.blaming(spell, Some(id)))?.unwrap_or(amount);
         }
         Ok(amount)
     }
 
-    fn answer_with(&mut self, id: StatusId, react: &React, mut frame: Frame) -> Done<Option<i32>> {
+    fn run_reaction(&mut self, id: StatusId, react: &React, mut frame: Frame) -> Done<Option<i32>> {
         if !self.state.statuses.contains_key(&id) || !self.holds(react.only.as_ref(), &frame)? {
             return Ok(None);
         }
@@ -58,7 +58,7 @@ impl Step<'_> {
         Ok(becomes)
     }
 
-    pub(crate) fn answer_expiry(&mut self, react: React, frame: Frame) {
+    pub(crate) fn schedule_expiry_reaction(&mut self, react: React, frame: Frame) {
         let mut group = spellwright_schema::Effect::from(spellwright_schema::Action::Group {
             effects: react.effects,
         });

@@ -2,7 +2,7 @@
 
 use spellwright_schema::{Action, Condition, Spell};
 
-use crate::status::{PARALYSIS, POISON, Undoing};
+use crate::status::{Cleanup, PARALYSIS, POISON};
 use crate::step::{Done, Frame, Step, Stop, ensure};
 use crate::{Event, ItemKind, Refusal, Target, Trap};
 
@@ -10,8 +10,10 @@ impl Step<'_> {
     /// Refuses a spell that is aimed where it cannot work.
     pub(crate) fn check_spell(&mut self, frame: &Frame) -> Done {
         let book = self.book;
-        let Some(entry) = frame.spell.and_then(|spell| book.entry(spell)) else { return Ok(()) };
-        let spell = &entry.spell;
+        let Some(prepared) = frame.spell.and_then(|spell| book.prepared(spell)) else {
+            return Ok(());
+        };
+        let spell = &prepared.spell;
         if let Target::Mobile(target) = frame.aim {
             let view = self.view(target).ok_or(Refusal::Gone)?;
             let wants_dead =
@@ -23,12 +25,14 @@ impl Step<'_> {
             let met = self.require(&requirement.condition, spell, frame);
             met.map_err(|stop| stop.worded(requirement.cliloc, None))?;
         }
-        entry.script.as_ref().map_or(Ok(()), |script| script.check(self, frame))
+        prepared.script.as_ref().map_or(Ok(()), |script| script.check(self, frame))
     }
 
     fn require(&mut self, condition: &Condition, spell: &Spell, frame: &Frame) -> Done {
+        use ItemKind::{Book, Container, Corpse, Moongate, Rune, Usable};
         let (caster, target) = (self.mobile(frame.caster)?, self.mobile(frame.target)?);
         let (state, on_self) = (&*self.state, frame.target == frame.caster);
+        let kind = || self.item_kind(frame);
         let (holds, otherwise) = match condition {
             Condition::Wounded {} => (target.hits.now < target.hits.max, Refusal::Unhurt),
             Condition::NotPoisoned {} => (
@@ -50,7 +54,7 @@ impl Step<'_> {
                 Refusal::InEffect,
             ),
             Condition::Undisguised {} => (
-                state.statuses_of(frame.target).all(|(_, it)| it.undo != Undoing::Disguise),
+                state.statuses_of(frame.target).all(|(_, it)| it.undo != Cleanup::Disguise),
                 Refusal::Disguised,
             ),
             Condition::Within { tiles } => {
@@ -99,7 +103,41 @@ impl Step<'_> {
                     || Stop::from(Refusal::Unmet).worded(None, text.as_deref().map(Into::into));
                 return self.holds(Some(holds), frame)?.then_some(()).ok_or_else(unmet);
             }
-            of_item => self.item_meets(of_item, frame),
+            Condition::Rune {} => (matches!(kind(), Rune { .. }), Refusal::NotRune),
+            Condition::Marked {} => (matches!(kind(), Rune { mark: Some(_) }), Refusal::Unmarked),
+            Condition::InPack {} => {
+                let carrier = frame.item().and_then(|item| self.world.item(item)?.carrier);
+                (carrier == Some(frame.caster), Refusal::NotCarried)
+            }
+            Condition::Conjured {} => (
+                frame.item().is_some_and(|item| self.state.conjurations.has(item)),
+                if kind() == Moongate { Refusal::Moongate } else { Refusal::Undispellable },
+            ),
+            Condition::Usable {} => {
+                (matches!(kind(), Usable | Container { .. } | Book { .. }), Refusal::NotUsable)
+            }
+            Condition::Container {} => (matches!(kind(), Container { .. }), Refusal::NotContainer),
+            Condition::Locked {} => {
+                (matches!(kind(), Container { lock: Some(_), .. }), Refusal::NotLocked)
+            }
+            Condition::Unlocked {} => {
+                (!matches!(kind(), Container { lock: Some(_), .. }), Refusal::AlreadyLocked)
+            }
+            Condition::Trapped {} => {
+                (matches!(kind(), Container { trap: Some(_), .. }), Refusal::NotTrapped)
+            }
+            Condition::NoMundaneTrap {} => (
+                !matches!(kind(), Container { trap: Some(Trap::Mundane), .. }),
+                Refusal::MundaneTrap,
+            ),
+            Condition::Corpse {} => (matches!(kind(), Corpse(_)), Refusal::NotCorpse),
+            Condition::FreshCorpse { fame } => (
+                matches!(kind(), Corpse(it) if !(it.player || it.summoned || it.spent) && it.fame >= *fame),
+                Refusal::SpentCorpse,
+            ),
+            Condition::NotUndead {} => {
+                (!matches!(kind(), Corpse(it) if it.undead), Refusal::UndeadCorpse)
+            }
         };
         ensure(holds, otherwise)
     }
@@ -126,47 +164,5 @@ impl Step<'_> {
         });
         let Some(area) = area else { return Ok(true) };
         Ok(self.victims(area, frame)?.is_some_and(|(_, victims)| !victims.is_empty()))
-    }
-
-    fn item_meets(&self, condition: &Condition, frame: &Frame) -> (bool, Refusal) {
-        use ItemKind::{Book, Container, Corpse, Moongate, Rune, Usable};
-        let kind = self.item_kind(frame);
-        match condition {
-            Condition::Rune {} => (matches!(kind, Rune { .. }), Refusal::NotRune),
-            Condition::Marked {} => (matches!(kind, Rune { mark: Some(_) }), Refusal::Unmarked),
-            Condition::InPack {} => {
-                let carrier = frame.item().and_then(|item| self.world.item(item)?.carrier);
-                (carrier == Some(frame.caster), Refusal::NotCarried)
-            }
-            Condition::Conjured {} => (
-                frame.item().is_some_and(|item| self.state.conjurations.has(item)),
-                if kind == Moongate { Refusal::Moongate } else { Refusal::Undispellable },
-            ),
-            Condition::Usable {} => {
-                (matches!(kind, Usable | Container { .. } | Book { .. }), Refusal::NotUsable)
-            }
-            Condition::Container {} => (matches!(kind, Container { .. }), Refusal::NotContainer),
-            Condition::Locked {} => {
-                (matches!(kind, Container { lock: Some(_), .. }), Refusal::NotLocked)
-            }
-            Condition::Unlocked {} => {
-                (!matches!(kind, Container { lock: Some(_), .. }), Refusal::AlreadyLocked)
-            }
-            Condition::Trapped {} => {
-                (matches!(kind, Container { trap: Some(_), .. }), Refusal::NotTrapped)
-            }
-            Condition::NoMundaneTrap {} => {
-                (!matches!(kind, Container { trap: Some(Trap::Mundane), .. }), Refusal::MundaneTrap)
-            }
-            Condition::Corpse {} => (matches!(kind, Corpse(_)), Refusal::NotCorpse),
-            Condition::FreshCorpse { fame } => (
-                matches!(kind, Corpse(it) if !(it.player || it.summoned || it.spent) && it.fame >= *fame),
-                Refusal::SpentCorpse,
-            ),
-            Condition::NotUndead {} => {
-                (!matches!(kind, Corpse(it) if it.undead), Refusal::UndeadCorpse)
-            }
-            _ => (false, Refusal::Unmet),
-        }
     }
 }

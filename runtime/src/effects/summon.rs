@@ -11,7 +11,7 @@ use crate::{Change, Ending, Event, MobileId, SpellId, Target};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Summons {
     creatures: Ledger<MobileId, Summoned>,
-    /// Each creature under its master and under its prey, oldest first.
+    /// An index of the creatures by their master and by their prey, oldest first.
     ties: Ledger<(MobileId, u64), MobileId>,
 }
 
@@ -118,14 +118,14 @@ impl Step<'_> {
     pub(crate) fn dismiss(&mut self, creature: MobileId, cause: Ending) {
         if self.state.summons.get(creature).is_some() {
             self.emit(Event::Vanished { creature, cause });
-            self.forget(creature);
+            self.clear_mobile(creature);
             self.remove_mobile(creature);
         }
     }
 
-    /// A mobile is no longer a summon, a master or a prey.
-    pub(super) fn cut_ties(&mut self, mobile: MobileId) {
-        // A list, not recursion: summons may summon in a line of any length.
+    /// Forgets that a mobile is a summon, and dismisses the summons that serve or hunt it.
+    pub(super) fn end_summon_links(&mut self, mobile: MobileId) {
+        // A work list, because summons may summon others to a depth that would overflow the stack.
         let mut leaving = vec![mobile];
         while let Some(next) = leaving.pop() {
             if let Some(summoned) = self.state.summons.creatures.remove(&next) {
@@ -135,7 +135,7 @@ impl Step<'_> {
                 }
                 if next != mobile {
                     self.emit(Event::Vanished { creature: next, cause: Ending::Death });
-                    self.end_own(next);
+                    self.end_casts_and_statuses(next);
                     self.remove_mobile(next);
                 }
             } else if next != mobile {
@@ -149,7 +149,7 @@ impl Step<'_> {
 
     pub(super) fn dispel(&mut self, frame: &Frame) -> Done {
         if let Some(item) = frame.item().filter(|_| frame.target == frame.caster) {
-            self.unconjure(item, Ending::Dispelled);
+            self.remove_conjured(item, Ending::Dispelled);
             return Ok(());
         }
         let creature = frame.target;

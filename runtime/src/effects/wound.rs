@@ -1,14 +1,14 @@
-//! Wounds, resisting them, the crime of dealing them, and death.
+//! Damage, resistance, aggression and death. The rule set's [`Mechanics`](rules::Mechanics) give the numbers.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Damage, Element, Number, Pool, Resist, Skill, Trigger};
+use spellwright_schema::{Damage, Element, Number, Pool, Resist, Trigger};
 
-use crate::rules::{self, uo};
+use crate::rules;
 use crate::state::Timer;
 use crate::step::{Done, Frame, Step, Stop, ensure};
 use crate::{Change, Ending, Event, MobileId, Refusal, SpellId};
 
-/// A wound whose size is settled.
+/// Damage that has been rolled and has not yet landed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Wound {
     pub(crate) victim: MobileId,
@@ -16,14 +16,38 @@ pub(crate) struct Wound {
     pub(crate) source: Option<MobileId>,
     pub(crate) spell: Option<SpellId>,
     pub(crate) element: Option<Element>,
+    #[serde(default, skip_serializing_if = "WoundKind::is_spell")]
+    pub(crate) kind: WoundKind,
+}
+
+/// What caused a wound. A rule set may treat each kind differently.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum WoundKind {
+    /// A `damage` effect.
+    #[default]
+    Spell,
+    /// A `damage` effect marked `direct`, a rule set's own penalty, or the host's `Harm` command.
+    Direct,
+    /// A tick of poison.
+    Poison,
+    /// A weapon or a fist.
+    Blow,
+}
+
+impl WoundKind {
+    fn is_spell(&self) -> bool {
+        *self == Self::Spell
+    }
 }
 
 /// The result of checked arithmetic, rounded down to points of a gauge.
-pub(super) fn points(value: Option<Number>) -> Done<i32> {
+pub(crate) fn points(value: Option<Number>) -> Done<i32> {
     value.and_then(|value| value.floor().try_into().ok()).ok_or_else(Stop::overflow)
 }
 
-fn times(value: Number, factor: Number) -> Done<Number> {
+/// A product; an overflow is a fault.
+pub(crate) fn times(value: Number, factor: Number) -> Done<Number> {
     value.checked_mul(factor).ok_or_else(Stop::overflow)
 }
 
@@ -33,29 +57,17 @@ impl Step<'_> {
         if !self.can_be_hurt(victim) {
             return Ok(());
         }
-        let mut size = self.base_damage(damage, frame)?;
+        let roll = self.base_damage(damage, frame)?;
         let most = damage.at_most.as_ref().map(|most| self.eval(most, frame)).transpose()?;
         frame.named_target = None;
-        let entry = frame.spell.and_then(|spell| self.book.entry(spell));
-        let scaling = entry.and_then(|entry| entry.uo()).filter(|_| !damage.direct);
-        if let Some(rules) = scaling {
-            size = times(size, self.eval(&rules.damage_scalar, frame)?)?;
-        }
-        size = size.min(most.unwrap_or(size));
-        let amount = match scaling {
-            Some(rules) if self.resists(&Resist::default(), frame)? => {
-                let share = damage.resisted_share.unwrap_or(rules.resisted_share);
-                points(size.checked_mul(share))?.max(1)
-            }
-            Some(_) => points(Some(size))?.max(1),
-            None if damage.direct => points(Some(size))?,
-            None => {
-                let whole = i64::from(points(Some(size))?);
-                points(Some((whole - whole * i64::from(frame.resistance) / 100).into()))?
-            }
+        let amount = match damage.direct {
+            true => points(Some(roll.min(most.unwrap_or(roll))))?,
+            false => self.mechanics(frame.spell).scale_damage(self, damage, roll, most, frame)?,
         };
+        let kind = if damage.direct { WoundKind::Direct } else { WoundKind::Spell };
         let source = Some(frame.caster).filter(|&caster| !damage.blameless && caster != victim);
-        let wound = Wound { victim, amount, source, spell: frame.spell, element: damage.element };
+        let wound =
+            Wound { victim, amount, source, spell: frame.spell, element: damage.element, kind };
         match damage.after.map_or(0, |after| after.millis()) {
             0 => self.wound(wound).map(drop)?,
             after => drop(self.schedule(after, Timer::Wound(wound))),
@@ -86,25 +98,11 @@ impl Step<'_> {
         Ok(size)
     }
 
-    /// Whether the target resists. It is told if it does.
-    pub(super) fn resists(&mut self, resist: &Resist, frame: &Frame) -> Done<bool> {
-        let (book, mobile) = (self.book, frame.target);
-        let rules = book.uo(frame.spell);
-        let is_resistable =
-            frame.spell.and_then(|it| book.spell(it)).is_none_or(|it| it.resistable);
-        let resisted = match (resist.window, &resist.chance) {
-            _ if !self.is_alive(mobile) => false,
-            (Some(window), _) => uo::try_skill(self, mobile, Skill::ResistingSpells, window),
-            (None, None) if !is_resistable => false,
-            (None, own) => {
-                let chance = self.eval(own.as_ref().unwrap_or(&rules.resist_chance), frame)?;
-                let skill = self.skill(mobile, Skill::ResistingSpells);
-                if skill < self.eval(&rules.resist_gain_below, frame)? {
-                    uo::train(self, mobile, Skill::ResistingSpells, rules);
-                }
-                self.state.dice.percent(chance)
-            }
-        };
+    /// Rolls the target's resistance, and emits an event if it resists.
+    pub(crate) fn resists(&mut self, resist: &Resist, frame: &Frame) -> Done<bool> {
+        let mobile = frame.target;
+        let resisted =
+            self.is_alive(mobile) && self.mechanics(frame.spell).resists(self, resist, frame)?;
         if resisted {
             self.emit(Event::Resisted { mobile });
         }
@@ -121,7 +119,8 @@ impl Step<'_> {
         if wound.amount <= 0 || !self.can_be_hurt(target) {
             return Ok(0);
         }
-        let amount = self.react(target, Trigger::DamageTaken, wound.amount, source)?;
+        let landed = self.mechanics(wound.spell).land_damage(self, &wound)?;
+        let amount = self.react(target, Trigger::DamageTaken, landed, source)?;
         if amount <= 0 || !self.can_be_hurt(target) {
             return Ok(0);
         }
@@ -130,8 +129,8 @@ impl Step<'_> {
         if self.view(target).is_some_and(|view| view.hits.now <= 0) {
             self.die(target, source);
         } else {
-            self.rouse(target);
-            self.jolt(target)?;
+            self.reveal_and_end_meditation(target);
+            self.interrupt(target, Some(wound.kind))?;
         }
         Ok(amount)
     }
@@ -148,15 +147,22 @@ impl Step<'_> {
         let struck = self.mobile(victim)?;
         ensure(!struck.dead, Refusal::TargetDead)?;
         ensure(!struck.invulnerable, Refusal::Invulnerable)?;
-        self.rouse(attacker);
-        self.aggress(attacker, victim);
+        self.reveal_and_end_meditation(attacker);
+        self.record_aggression(attacker, victim);
         if !ranged {
             amount = self.react(victim, Trigger::MeleeTaken, amount, Some(attacker))?;
         }
         // An attacker that falls to its own blow ends it.
         if self.is_alive(attacker) {
             let (source, element) = (Some(attacker), Some(Element::Physical));
-            let dealt = self.wound(Wound { victim, amount, source, spell: None, element })?;
+            let dealt = self.wound(Wound {
+                victim,
+                amount,
+                source,
+                spell: None,
+                element,
+                kind: WoundKind::Blow,
+            })?;
             if dealt > 0 {
                 self.react(attacker, Trigger::BlowDealt, dealt, Some(victim))?;
             }
@@ -165,7 +171,7 @@ impl Step<'_> {
     }
 
     /// Makes one mobile the aggressor of another. Harming one's own creature is no attack.
-    pub(crate) fn aggress(&mut self, attacker: MobileId, victim: MobileId) {
+    pub(crate) fn record_aggression(&mut self, attacker: MobileId, victim: MobileId) {
         let pair = Some((attacker, victim));
         let Some(by_player) = self.view(attacker).map(|view| view.player) else { return };
         let Some(&struck) = self.view(victim).filter(|view| !view.dead && !view.invulnerable)
@@ -185,7 +191,7 @@ impl Step<'_> {
         view.dead = true;
         self.emit(Event::Died { mobile, killer });
         let leaves_no_corpse = self.state.summons.get(mobile).is_some();
-        self.forget(mobile);
+        self.clear_mobile(mobile);
         if leaves_no_corpse {
             self.remove_mobile(mobile);
         } else {
@@ -193,14 +199,14 @@ impl Step<'_> {
         }
     }
 
-    /// Ends all that a mobile has under way, and all that hangs on its being alive and there.
-    pub(crate) fn forget(&mut self, mobile: MobileId) {
-        self.end_own(mobile);
-        self.cut_ties(mobile);
+    /// For a mobile that has died or left: ends its casts and statuses, and dismisses its summons.
+    pub(crate) fn clear_mobile(&mut self, mobile: MobileId) {
+        self.end_casts_and_statuses(mobile);
+        self.end_summon_links(mobile);
     }
 
-    pub(super) fn end_own(&mut self, mobile: MobileId) {
-        rules::forget(self, mobile);
+    pub(super) fn end_casts_and_statuses(&mut self, mobile: MobileId) {
+        rules::cancel_all(self, mobile);
         self.state.questions.remove(&mobile);
         self.end_statuses(mobile, Ending::Death, |_| true);
     }

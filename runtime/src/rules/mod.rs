@@ -1,24 +1,28 @@
 //! The rule sets: what a cast costs, how long it takes and whether it works.
 
+pub(crate) mod borrowed;
 pub(crate) mod cdlib;
+mod mechanics;
 mod sum;
 pub(crate) mod tabletop;
 pub(crate) mod uo;
 
+pub(crate) use mechanics::Mechanics;
 pub use sum::Term;
 
-use spellwright_schema::{ObjectMagic, Rules};
+use spellwright_schema::{ObjectMagic, Pool, Rules};
 
-use crate::rulebook::Entry;
+use crate::effects::WoundKind;
+use crate::rulebook::PreparedSpell;
 use crate::state::State;
 use crate::step::{Done, Frame, Step, ensure};
 use crate::{Cast, Change, Event, ItemId, ItemView, MobileId, Outcome, Refusal, Source, SpellId};
 
-/// What the engine asks of a rule set. Its state is a field of [`State`], kept in ledgers.
+/// The casting sequence of a rule set. Its state is a field of [`State`], kept in ledgers.
 pub(crate) trait RuleSet {
     /// Begins a cast from a book or a scroll. It runs inside [`Step::stage`], so it may refuse
     /// with `?`; so should every later stage.
-    fn begin(&self, step: &mut Step<'_>, cast: Cast, entry: &Entry) -> Done;
+    fn begin(&self, step: &mut Step<'_>, cast: Cast, prepared: &PreparedSpell) -> Done;
 
     /// The spell that a mobile is casting.
     fn casting(&self, state: &State, mobile: MobileId) -> Option<SpellId>;
@@ -33,10 +37,19 @@ pub(crate) trait RuleSet {
         Ok(())
     }
 
-    /// A mobile that is casting has been wounded, or jolted by a curse.
-    fn disturb(&self, _step: &mut Step<'_>, _caster: MobileId) -> Done {
+    /// A mobile that is casting has taken a wound or, with `None`, a `disturb` or `paralyze` effect.
+    fn disturb(&self, _step: &mut Step<'_>, _caster: MobileId, _wound: Option<WoundKind>) -> Done {
         Ok(())
     }
+
+    /// Any mobile has taken a step.
+    fn on_moved(&self, _step: &mut Step<'_>, _mobile: MobileId) {}
+
+    /// A pool of any mobile may have dropped below its maximum.
+    fn on_pool_lowered(&self, _step: &mut Step<'_>, _mobile: MobileId, _pool: Pool) {}
+
+    /// Any mobile has left the world, so what is remembered about it can go.
+    fn on_removed(&self, _step: &mut Step<'_>, _mobile: MobileId) {}
 
     /// Whether a spell with no effects is refused, not left to the host or the game master.
     fn needs_effects(&self) -> bool {
@@ -44,7 +57,7 @@ pub(crate) trait RuleSet {
     }
 
     /// Aims a cast that has no delay, and checks what the spell requires.
-    fn aim(&self, step: &mut Step<'_>, cast: &Cast, _entry: &Entry) -> Done<Frame> {
+    fn aim(&self, step: &mut Step<'_>, cast: &Cast, _prepared: &PreparedSpell) -> Done<Frame> {
         let frame = step.frame(Some(cast.spell), cast.caster, cast.target.unwrap_or_default())?;
         step.check_spell(&frame).map(|()| frame)
     }
@@ -57,52 +70,52 @@ pub(crate) trait RuleSet {
 
 const ALL: [&dyn RuleSet; 3] = [&uo::Uo, &cdlib::Cdlib, &tabletop::Tabletop];
 
-fn of(entry: &Entry) -> Option<&'static dyn RuleSet> {
-    match *entry.rules {
+fn of(prepared: &PreparedSpell) -> Option<&'static dyn RuleSet> {
+    match *prepared.rules {
         Rules::Uo(_) => Some(&uo::Uo),
         Rules::Cdlib(_) => Some(&cdlib::Cdlib),
         Rules::Cambridge(_) | Rules::Anarea(_) => Some(&tabletop::Tabletop),
-        _ => None,
+        Rules::None {} => None,
     }
 }
 
-fn at_work(state: &State, mobile: MobileId) -> Option<(&'static dyn RuleSet, SpellId)> {
+fn active_cast(state: &State, mobile: MobileId) -> Option<(&'static dyn RuleSet, SpellId)> {
     ALL.into_iter().find_map(|rules| Some((rules, rules.casting(state, mobile)?)))
 }
 
 pub(crate) fn casting(state: &State, mobile: MobileId) -> Option<SpellId> {
-    at_work(state, mobile).map(|(_, spell)| spell)
+    active_cast(state, mobile).map(|(_, spell)| spell)
 }
 
 pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
     step.stage(cast.caster, cast.spell, |step| {
-        let entry = step.book.entry(cast.spell).ok_or(Refusal::UnknownSpell)?;
-        let rules = of(entry).ok_or(Refusal::NoRules)?;
+        let prepared = step.book.prepared(cast.spell).ok_or(Refusal::UnknownSpell)?;
+        let rules = of(prepared).ok_or(Refusal::NoRules)?;
         match cast.source {
-            Source::Object(item) => at_once(step, rules, &cast, entry, Some(item)),
-            Source::Free => at_once(step, rules, &cast, entry, None),
-            Source::Book | Source::Scroll(_) => rules.begin(step, cast, entry),
+            Source::Object(item) => cast_instantly(step, rules, &cast, prepared, Some(item)),
+            Source::Free => cast_instantly(step, rules, &cast, prepared, None),
+            Source::Book | Source::Scroll(_) => rules.begin(step, cast, prepared),
         }
     })
 }
 
 /// Object magic: no delay, no mana and no roll.
-fn at_once(
+fn cast_instantly(
     step: &mut Step<'_>,
     rules: &dyn RuleSet,
     cast: &Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     object: Option<ItemId>,
 ) -> Done {
     let held = object.map(|item| carried(step, cast.caster, item)).transpose()?;
     let magic = held.as_ref().and_then(|view| step.book.object_magic(&view.template));
     ensure(magic.is_none_or(|(spell, _)| spell == cast.spell), Refusal::WrongScroll)?;
     step.actor(cast.caster)?;
-    ensure(entry.spell.is_enabled(), Refusal::Disabled)?;
-    ensure(entry.has_effect() || !rules.needs_effects(), Refusal::NoEffect)?;
-    let mut frame = rules.aim(step, cast, entry)?;
+    ensure(prepared.spell.is_enabled(), Refusal::Disabled)?;
+    ensure(prepared.has_effect() || !rules.needs_effects(), Refusal::NoEffect)?;
+    let mut frame = rules.aim(step, cast, prepared)?;
     frame.power = object.map(|_| magic.map_or(ObjectMagic::USUAL_POWER, |(_, power)| power));
-    if !step.settle_choice(cast, &mut frame)? {
+    if !step.resolve_choice(cast, &mut frame)? {
         return Ok(());
     }
     if let Some((item, view)) = object.zip(held) {
@@ -131,24 +144,37 @@ pub(crate) fn use_up(step: &mut Step<'_>, mobile: MobileId, item: ItemId, view: 
 }
 
 pub(crate) fn cancel(step: &mut Step<'_>, caster: MobileId) -> Done {
-    let (rules, spell) = at_work(step.state, caster).ok_or(Refusal::NotCasting)?;
+    let (rules, spell) = active_cast(step.state, caster).ok_or(Refusal::NotCasting)?;
     rules.cancel(step, caster, spell)
 }
 
-pub(crate) fn disturb(step: &mut Step<'_>, mobile: MobileId) -> Done {
-    at_work(step.state, mobile).map_or(Ok(()), |(rules, _)| rules.disturb(step, mobile))
+pub(crate) fn disturb(step: &mut Step<'_>, mobile: MobileId, wound: Option<WoundKind>) -> Done {
+    active_cast(step.state, mobile).map_or(Ok(()), |(rules, _)| rules.disturb(step, mobile, wound))
+}
+
+pub(crate) fn on_moved(step: &mut Step<'_>, mobile: MobileId) {
+    ALL.into_iter().for_each(|rules| rules.on_moved(step, mobile));
+}
+
+#[inline]
+pub(crate) fn on_pool_lowered(step: &mut Step<'_>, mobile: MobileId, pool: Pool) {
+    ALL.into_iter().for_each(|rules| rules.on_pool_lowered(step, mobile, pool));
+}
+
+pub(crate) fn on_removed(step: &mut Step<'_>, mobile: MobileId) {
+    ALL.into_iter().for_each(|rules| rules.on_removed(step, mobile));
 }
 
 /// Drops the cast of a spell that has failed, and leaves any other alone.
 pub(crate) fn abandon(step: &mut Step<'_>, caster: MobileId, spell: SpellId) {
-    let Some(rules) = step.book.entry(spell).and_then(of) else { return };
+    let Some(rules) = step.book.prepared(spell).and_then(of) else { return };
     if rules.casting(step.state, caster) == Some(spell) {
         rules.abandon(step, caster);
     }
 }
 
 /// Ends every cast of a mobile that has died or left.
-pub(crate) fn forget(step: &mut Step<'_>, mobile: MobileId) {
+pub(crate) fn cancel_all(step: &mut Step<'_>, mobile: MobileId) {
     for rules in ALL {
         if let Some(spell) = rules.casting(step.state, mobile) {
             rules.abandon(step, mobile);

@@ -65,7 +65,7 @@ impl State {
     }
 
     /// Drops the properties of a summon that has left the world for good.
-    pub(crate) fn forget(&mut self, mobile: MobileId) {
+    pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
         let owner = Owner::Mobile(mobile);
         let own = self.properties.range((owner, CompactString::default())..).map(|(key, _)| key);
         for key in own.take_while(|key| key.0 == owner).cloned().collect::<Vec<_>>() {
@@ -137,6 +137,6 @@ pub(crate) fn fire(step: &mut Step<'_>, name: &TimerName, frame: &mut Frame) -> 
     // The timer is spent even if its function fails.
     step.state.scripts.timers.remove(name);
     step.state.scripts.timers.settle(true);
-    let script = name.spell.and_then(|spell| step.book.entry(spell)?.script);
+    let script = name.spell.and_then(|spell| step.book.prepared(spell)?.script);
     script.map_or(Ok(()), |script| script.call(step, Call::Timer(&name.function), frame))
 }

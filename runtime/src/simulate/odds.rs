@@ -7,7 +7,7 @@ use crate::arena::{ArenaError, Setup, Venue};
 use crate::{Outcome, Source};
 
 /// A spell with more ways than this is sampled.
-const MOST_WAYS: u64 = 512;
+const MOST_COMBINATIONS: u64 = 512;
 
 /// The damage and the healing of a spell that has worked, as [`Casts`](super::Casts) counts them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,13 +32,17 @@ impl Odds {
         let mut first = setup.stage(venue, spell, 0)?;
         first.arena_mut().take_log();
         first.cast_from(Source::Free);
-        let (mut odds, mut way) =
+        let (mut odds, mut enumeration) =
             (Self { is_exact: true, ..Self::default() }, Some(Box::default()));
-        for _ in 0..MOST_WAYS {
+        for _ in 0..MOST_COMBINATIONS {
             let mut staged = first.clone();
-            staged.dice().way = way;
+            staged.dice().enumeration = enumeration;
             let outcome = staged.cast(None)?;
-            let Some(mut taken) = staged.dice().way.take().filter(|way| way.breadth() <= MOST_WAYS)
+            let Some(mut taken) = staged
+                .dice()
+                .enumeration
+                .take()
+                .filter(|enumeration| enumeration.combinations() <= MOST_COMBINATIONS)
             else {
                 break;
             };
@@ -46,7 +50,7 @@ impl Odds {
             if !taken.advance() {
                 return Ok(odds);
             }
-            way = Some(taken);
+            enumeration = Some(taken);
         }
         let mut odds = Self::default();
         for trial in 0..samples {

@@ -1,13 +1,13 @@
 //! Handing each command and timer to the code for it.
 
 use super::{Done, Step};
-use crate::effects::Wound;
+use crate::effects::{Wound, WoundKind};
 use crate::rules::{self, cdlib, tabletop, uo};
 use crate::state::Timer;
 use crate::{Command, Ending, MobileId, Refusal};
 
 impl Step<'_> {
-    pub(crate) fn obey(&mut self, command: Command) -> Done {
+    pub(crate) fn run_command(&mut self, command: Command) -> Done {
         let (actor, done) = match command {
             Command::Cast(cast) => return rules::begin(self, cast),
             Command::Target { caster, target } => (caster, uo::aim(self, caster, target)),
@@ -21,13 +21,20 @@ impl Step<'_> {
                 (attacker, self.strike(attacker, victim, damage, ranged))
             }
             Command::Harm { victim, source, damage } => {
-                let wound = Wound { victim, amount: damage, source, spell: None, element: None };
+                let wound = Wound {
+                    victim,
+                    amount: damage,
+                    source,
+                    spell: None,
+                    element: None,
+                    kind: WoundKind::Direct,
+                };
                 (victim, self.mobile(victim).and_then(|_| self.wound(wound)).map(drop))
             }
-            Command::Moved { mobile } => (mobile, self.stepped(mobile)),
+            Command::Moved { mobile } => (mobile, self.on_moved(mobile)),
             Command::Gone { mobile } => {
-                self.forget(mobile);
-                uo::left(self, mobile);
+                self.clear_mobile(mobile);
+                rules::on_removed(self, mobile);
                 return Ok(());
             }
             Command::Release { creature } => (creature, self.release(creature)),
@@ -43,9 +50,9 @@ impl Step<'_> {
             Command::Inscribe { scribe, spell } => (scribe, uo::inscribe(self, scribe, spell)),
             Command::Meditate { mobile } => (mobile, uo::meditate(self, mobile)),
             Command::Regenerate { mobile, on } => (mobile, uo::regenerate(self, mobile, on)),
-            Command::Cdlib { actor, order } => (actor, cdlib::obey(self, actor, order)),
+            Command::Cdlib { actor, order } => (actor, cdlib::run_command(self, actor, order)),
             Command::Tabletop { actor, system, order } => {
-                (actor, tabletop::obey(self, actor, &system, order))
+                (actor, tabletop::run_command(self, actor, &system, order))
             }
         };
         self.tell_refusal(actor, done).map(drop)
@@ -64,10 +71,10 @@ impl Step<'_> {
                     .map_err(|it| it.blaming(None, Some(status)))?;
             }
             Timer::SummonEnds(creature) => self.dismiss(creature, Ending::Expired),
-            Timer::ConjurationEnds(item) => self.unconjure(item, Ending::Expired),
+            Timer::ConjurationEnds(item) => self.remove_conjured(item, Ending::Expired),
             Timer::FieldTick(piece) => self.field_tick(piece)?,
             Timer::FieldRested(mobile, spell) => self.field_rested(mobile, spell),
-            Timer::GateCarries(mobile) => self.gate_opens_for(mobile),
+            Timer::GateCarries(mobile) => self.carry_through_gate(mobile),
             Timer::Script(mut due) => crate::script::fire(self, &due.0, &mut due.1)?,
             Timer::Uo(mobile, timer) => uo::fire(self, mobile, timer)?,
             Timer::Cdlib(mobile, timer) => cdlib::fire(self, mobile, timer)?,

@@ -97,7 +97,7 @@ impl Frame {
         match role {
             Role::Caster => Some(self.caster),
             Role::Other => self.other,
-            _ => self.named_target.or(Some(self.target)),
+            Role::Target => self.named_target.or(Some(self.target)),
         }
     }
 

@@ -157,8 +157,8 @@ impl<'a> Step<'a> {
 
     /// Takes a summoned creature out of the world.
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
-        rules::uo::left(self, mobile);
-        self.state.scripts.forget(mobile);
+        rules::on_removed(self, mobile);
+        self.state.scripts.remove_mobile(mobile);
         *self.buffer.views.slot(mobile, self.world) = None;
         self.change(Change::Vanish { mobile });
     }
@@ -191,7 +191,7 @@ impl<'a> Step<'a> {
         gauge.now = value;
         self.change(Change::SetPool { mobile, pool, value });
         if value < before {
-            rules::uo::wake_regeneration(self, mobile, pool);
+            rules::on_pool_lowered(self, mobile, pool);
         }
         value.saturating_sub(before)
     }

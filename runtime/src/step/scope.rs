@@ -12,9 +12,10 @@ impl Step<'_> {
     /// A formula's value. A failure is a fault that quotes the formula.
     #[inline]
     pub(crate) fn eval(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
-        let mut scope = Bound { step: self, frame, formula, in_table: false, misfit: None };
+        let mut scope =
+            FormulaScope { step: self, frame, formula, in_table: false, range_error: None };
         let value = formula.eval(&mut scope);
-        match (scope.misfit, value) {
+        match (scope.range_error, value) {
             (None, Ok(value)) => Ok(value),
             (Some(problem), _) => Err(Stop::fault(format!("{problem} in `{formula}`"))),
             (None, Err(error)) => Err(Stop::fault(format!("{error} in `{formula}`"))),
@@ -86,16 +87,16 @@ impl Step<'_> {
     }
 }
 
-struct Bound<'s, 'a> {
+struct FormulaScope<'s, 'a> {
     step: &'s mut Step<'a>,
     frame: &'s Frame,
     formula: &'s Formula,
     in_table: bool,
     /// Why a forced total cannot be the roll that it was used for.
-    misfit: Option<String>,
+    range_error: Option<String>,
 }
 
-impl Bound<'_, '_> {
+impl FormulaScope<'_, '_> {
     /// What a mobile that has left the world had is taken as nothing.
     fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
         let power = self.frame.power.filter(|_| role == Role::Caster);
@@ -108,8 +109,8 @@ impl Bound<'_, '_> {
             Property::Has(status) => self.step.state.has(mobile, status).into(),
             Property::IsCaster => (mobile == self.frame.caster).into(),
             Property::Named(name) => {
-                let entry = self.frame.spell.and_then(|spell| self.step.book.entry(spell));
-                let is_mud_skill = entry.is_some_and(|it| matches!(*it.rules, Rules::Cdlib(_)));
+                let prepared = self.frame.spell.and_then(|spell| self.step.book.prepared(spell));
+                let is_mud_skill = prepared.is_some_and(|it| matches!(*it.rules, Rules::Cdlib(_)));
                 let unset = (is_mud_skill || is_optional(name)).then_some(Number::ZERO);
                 self.step.number_attribute(mobile, name).or(unset)?
             }
@@ -158,7 +159,7 @@ impl Bound<'_, '_> {
                 ItemKind::Container { lock: Some(level), .. } => level.into(),
                 _ => Number::ZERO,
             }),
-            _ => frame.local(name),
+            Some(Variable::Local) | None => frame.local(name),
         };
         value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
     }
@@ -166,7 +167,7 @@ impl Bound<'_, '_> {
     fn forced(&mut self, least: i64, most: i64) -> Option<i64> {
         self.step.forced_roll(least, most).unwrap_or_else(|stop| {
             if let Stop::Fault(fault) = stop {
-                self.misfit = Some(fault.message);
+                self.range_error = Some(fault.message);
             }
             Some(least)
         })
@@ -194,7 +195,9 @@ fn of_view(view: &MobileView, property: &Property) -> Option<i32> {
         Property::Female => view.female.into(),
         Property::Guard => view.guard.into(),
         Property::Armed => view.armed.into(),
-        _ => return None,
+        Property::IsCaster | Property::Skill(_) | Property::Has(_) | Property::Named(_) => {
+            return None;
+        }
     })
 }
 
@@ -203,7 +206,7 @@ fn straight_distance((from, to): (Point, Point)) -> Option<Number> {
     Number::from(square(from.x, to.x)?.checked_add(square(from.y, to.y)?)?).checked_sqrt()
 }
 
-impl Scope for Bound<'_, '_> {
+impl Scope for FormulaScope<'_, '_> {
     /// Skills are read more than all else together.
     #[inline]
     fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
@@ -236,10 +239,15 @@ impl Scope for Bound<'_, '_> {
         let chart = self.step.book.chart(&lookup.table).filter(|_| !self.in_table);
         let missing = || EvalError::Lookup(format!("the table `{}` cannot be read", lookup.table));
         let formula = &chart.ok_or_else(missing)?.amount(key, lookup.column.as_deref())?;
-        let mut cell =
-            Bound { step: self.step, frame: self.frame, formula, in_table: true, misfit: None };
+        let mut cell = FormulaScope {
+            step: self.step,
+            frame: self.frame,
+            formula,
+            in_table: true,
+            range_error: None,
+        };
         let value = formula.eval(&mut cell);
-        self.misfit = self.misfit.take().or(cell.misfit);
+        self.range_error = self.range_error.take().or(cell.range_error);
         value
     }
 

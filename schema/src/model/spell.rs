@@ -190,7 +190,6 @@ fn is_one(amount: &u32) -> bool {
 /// A spell's components.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected text in quotes, or a list of such")]
-#[non_exhaustive]
 pub enum Components {
     /// Things that the caster must have.
     List(Vec<String>),
@@ -201,7 +200,6 @@ pub enum Components {
 /// What a spell is aimed at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum TargetKind {
     /// Nothing: it takes effect on or around the caster.
     #[default]

@@ -26,7 +26,6 @@ pub struct System {
 /// A rule set with its numbers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "rules", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Rules {
     /// No rules: the spells are checked and documented, but not cast.
     None {},

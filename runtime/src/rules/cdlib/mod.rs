@@ -15,7 +15,7 @@ use spellwright_schema::{CdlibRules, CdlibSpell, Id, Rules, Spell};
 
 use super::Term;
 use crate::ledger::{Ledger, Undo};
-use crate::rulebook::Entry;
+use crate::rulebook::PreparedSpell;
 use crate::state::TimerId;
 use crate::step::{Done, Step};
 use crate::{Cast, Event, Millis, MobileId, Refusal};
@@ -97,11 +97,15 @@ struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    fn of(entry: &'a Entry) -> Done<Self> {
+    fn of(prepared: &'a PreparedSpell) -> Done<Self> {
         static PLAIN: std::sync::LazyLock<CdlibSpell> =
             std::sync::LazyLock::new(CdlibSpell::default);
-        let Rules::Cdlib(rules) = &*entry.rules else { return Err(Refusal::NoRules.into()) };
-        Ok(Self { spell: &entry.spell, own: entry.spell.cdlib.as_deref().unwrap_or(&PLAIN), rules })
+        let Rules::Cdlib(rules) = &*prepared.rules else { return Err(Refusal::NoRules.into()) };
+        Ok(Self {
+            spell: &prepared.spell,
+            own: prepared.spell.cdlib.as_deref().unwrap_or(&PLAIN),
+            rules,
+        })
     }
 }
 
@@ -115,12 +119,13 @@ fn assume(step: &mut Step<'_>, what: &str, value: impl ToString) {
     step.emit(Event::Cdlib(Note::Assumed { what: what.into(), value: value.to_string() }));
 }
 
-pub(crate) fn obey(step: &mut Step<'_>, actor: MobileId, order: Order) -> Done {
+pub(crate) fn run_command(step: &mut Step<'_>, actor: MobileId, order: Order) -> Done {
     step.mobile(actor)?;
     match order {
         Order::Break => sequence::break_cast(step, actor),
         Order::ListSpells => {
-            let forms = step.book.entries().filter_map(|(_, entry)| Form::of(entry).ok());
+            let forms =
+                step.book.prepared_spells().filter_map(|(_, prepared)| Form::of(prepared).ok());
             let open = forms.filter(|&form| access::may_cast(step, actor, form).is_ok());
             let spells = open.map(|form| form.spell.key.clone()).collect();
             step.emit(Event::Cdlib(Note::Spells { mobile: actor, spells }));
@@ -131,11 +136,4 @@ pub(crate) fn obey(step: &mut Step<'_>, actor: MobileId, order: Order) -> Done {
 
 pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done {
     sequence::resume(step, mobile, timer)
-}
-
-/// A step is a move to another room.
-pub(crate) fn moved(step: &mut Step<'_>, mobile: MobileId) {
-    if let Some(pending) = step.state.cdlib.casts.get_mut(&mobile) {
-        pending.moves = pending.moves.saturating_add(1);
-    }
 }

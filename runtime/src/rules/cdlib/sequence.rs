@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use spellwright_schema::{CombatTiming, Components, Id, Number, Pool, TargetKind, slug};
 
 use super::{Form, Note, Pending, Timer, access, assume, level, resistance, task};
-use crate::rulebook::Entry;
+use crate::effects::WoundKind;
+use crate::rulebook::PreparedSpell;
 use crate::rules::{self, RuleSet};
 use crate::state::{self, State};
 use crate::step::{Done, Frame, Step, Stop, ensure};
@@ -13,15 +14,15 @@ use crate::{Cast, Event, MobileId, Outcome, Refusal, Source, SpellId, Supply, Ta
 pub(in crate::rules) struct Cdlib;
 
 impl RuleSet for Cdlib {
-    fn begin(&self, step: &mut Step<'_>, cast: Cast, entry: &Entry) -> Done {
-        let (caster, form) = (cast.caster, Form::of(entry)?);
+    fn begin(&self, step: &mut Step<'_>, cast: Cast, prepared: &PreparedSpell) -> Done {
+        let (caster, form) = (cast.caster, Form::of(prepared)?);
         let mana_left = step.actor(caster)?.mana.now;
         ensure(cast.source == Source::Book, Refusal::WrongScroll)?;
         ensure(rules::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
         access::may_cast(step, caster, form)?;
-        let mut frame = self.aim(step, &cast, entry)?;
+        let mut frame = self.aim(step, &cast, prepared)?;
         access::may_start(step, caster, form)?;
-        if !step.settle_choice(&cast, &mut frame)? {
+        if !step.resolve_choice(&cast, &mut frame)? {
             return Ok(());
         }
         let mana = cost(step, &cast, &frame, form)?;
@@ -50,25 +51,32 @@ impl RuleSet for Cdlib {
         state.cdlib.casts.get(&mobile).map(|pending| pending.cast.spell)
     }
 
+    /// In a MUD, each step is a move to another room.
+    fn on_moved(&self, step: &mut Step<'_>, mobile: MobileId) {
+        if let Some(pending) = step.state.cdlib.casts.get_mut(&mobile) {
+            pending.moves = pending.moves.saturating_add(1);
+        }
+    }
+
     fn abandon(&self, step: &mut Step<'_>, caster: MobileId) {
         let timer = step.state.cdlib.casts.remove(&caster).map(|pending| pending.timer);
         step.unschedule(timer);
     }
 
-    fn disturb(&self, step: &mut Step<'_>, caster: MobileId) -> Done {
-        let Some(entry) = self.casting(step.state, caster).and_then(|it| step.book.entry(it))
+    fn disturb(&self, step: &mut Step<'_>, caster: MobileId, _wound: Option<WoundKind>) -> Done {
+        let Some(prepared) = self.casting(step.state, caster).and_then(|it| step.book.prepared(it))
         else {
             return Ok(());
         };
-        let breaks = step.state.dice.percent(Form::of(entry)?.rules.break_chance().into());
+        let breaks = step.state.dice.percent(Form::of(prepared)?.rules.break_chance().into());
         if breaks { break_cast(step, caster) } else { Ok(()) }
     }
 
     /// A harmful spell that is aimed at no one goes to the enemy of the moment.
-    fn aim(&self, step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done<Frame> {
+    fn aim(&self, step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Frame> {
         let target = match cast.target.unwrap_or_default() {
-            _ if entry.spell.target == Some(TargetKind::None) => Target::None,
-            Target::None if entry.spell.harmful => {
+            _ if prepared.spell.target == Some(TargetKind::None) => Target::None,
+            Target::None if prepared.spell.harmful => {
                 step.mobile(cast.caster)?.fighting.ok_or(Refusal::NoTarget)?.into()
             }
             given => given,
@@ -79,10 +87,10 @@ impl RuleSet for Cdlib {
     }
 
     fn land(&self, step: &mut Step<'_>, frame: &mut Frame) -> Done {
-        let Some(entry) = frame.spell.and_then(|spell| step.book.entry(spell)) else {
+        let Some(prepared) = frame.spell.and_then(|spell| step.book.prepared(spell)) else {
             return Ok(());
         };
-        let form = Form::of(entry)?;
+        let form = Form::of(prepared)?;
         if form.spell.harmful && frame.target != frame.caster {
             frame.resistance = resistance::against_spell(step, frame.target, form)?;
         }
@@ -100,7 +108,7 @@ impl RuleSet for Cdlib {
         }
         values.iter().for_each(|(name, value)| frame.set(name.as_str(), *value));
         step.run_spell(frame)?;
-        if !entry.has_effect() {
+        if !prepared.has_effect() {
             step.hand_to_host(&form.spell.key, values, frame);
         }
         Ok(())
@@ -135,13 +143,14 @@ pub(super) fn break_cast(step: &mut Step<'_>, caster: MobileId) -> Done {
 
 pub(super) fn resume(step: &mut Step<'_>, caster: MobileId, timer: Timer) -> Done {
     let Some(pending) = step.state.cdlib.casts.remove(&caster) else { return Ok(()) };
-    let Some(entry) = step.book.entry(pending.cast.spell) else { return Ok(()) };
-    let form = Form::of(entry)?;
+    let Some(prepared) = step.book.prepared(pending.cast.spell) else { return Ok(()) };
+    let form = Form::of(prepared)?;
     if !matches!(timer, Timer::TimeIsUp) || !takes_a_round(form) {
         if takes_a_round(form) {
             step.state.cdlib.rounds.insert(caster, step.state.now);
         }
-        return step.stage(caster, pending.cast.spell, |step| finish(step, &pending, entry, form));
+        return step
+            .stage(caster, pending.cast.spell, |step| finish(step, &pending, prepared, form));
     }
     // Rounds fall on the multiples of their length, and none at time 0.
     let at_round_ms = step.now().max(1).next_multiple_of(form.rules.round().millis().max(1));
@@ -152,21 +161,26 @@ pub(super) fn resume(step: &mut Step<'_>, caster: MobileId, timer: Timer) -> Don
     Ok(())
 }
 
-fn finish(step: &mut Step<'_>, pending: &Pending, entry: &Entry, form: Form<'_>) -> Done {
+fn finish(
+    step: &mut Step<'_>,
+    pending: &Pending,
+    prepared: &PreparedSpell,
+    form: Form<'_>,
+) -> Done {
     let (cast, caster) = (&pending.cast, pending.cast.caster);
-    let mut frame = Cdlib.aim(step, cast, entry)?;
+    let mut frame = Cdlib.aim(step, cast, prepared)?;
     access::is_able(step, caster, form)?;
-    if !step.settle_choice(cast, &mut frame)? {
+    if !step.resolve_choice(cast, &mut frame)? {
         return Ok(());
     }
     if form.spell.harmful {
-        step.aggress(caster, frame.target);
+        step.record_aggression(caster, frame.target);
     }
     if loses_the_thread(step, pending, form) {
         step.end_cast(caster, cast.spell, frame.aim, Outcome::Disturbed);
         return Ok(());
     }
-    let components = components(entry, form);
+    let components = components(prepared, form);
     let has =
         |(supply, amount, _): &(Supply, u32, bool)| step.world.carried(caster, supply) >= *amount;
     ensure(components.iter().all(has), Refusal::NoComponents)?;
@@ -198,9 +212,9 @@ fn loses_the_thread(step: &mut Step<'_>, pending: &Pending, form: Form<'_>) -> b
 }
 
 /// What a cast needs, how many, and whether it is kept.
-fn components(entry: &Entry, form: Form<'_>) -> Vec<(Supply, u32, bool)> {
+fn components(prepared: &PreparedSpell, form: Form<'_>) -> Vec<(Supply, u32, bool)> {
     let mut all: Vec<_> =
-        entry.reagents.iter().map(|(supply, amount)| (supply.clone(), *amount, false)).collect();
+        prepared.reagents.iter().map(|(supply, amount)| (supply.clone(), *amount, false)).collect();
     let listed = match &form.spell.components {
         Some(Components::List(names)) => names.as_slice(),
         _ => &[],

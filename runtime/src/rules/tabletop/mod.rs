@@ -13,7 +13,7 @@ use spellwright_schema::{Id, Number, Rules, System, TargetKind};
 
 use super::RuleSet;
 use crate::ledger::{Ledger, Undo};
-use crate::rulebook::Entry;
+use crate::rulebook::PreparedSpell;
 use crate::state::{self, TimerId};
 use crate::step::{Done, Frame, Step, Stop, ensure};
 use crate::{Cast, Event, Millis, MobileId, Outcome, Refusal, Source, SpellId, Target};
@@ -68,14 +68,14 @@ impl Undo for State {
 pub(super) struct Tabletop;
 
 impl RuleSet for Tabletop {
-    fn begin(&self, step: &mut Step<'_>, cast: Cast, entry: &Entry) -> Done {
+    fn begin(&self, step: &mut Step<'_>, cast: Cast, prepared: &PreparedSpell) -> Done {
         is_free(step, cast.caster)?;
         ensure(cast.source == Source::Book, Refusal::WrongScroll)?;
-        ensure(entry.spell.is_enabled(), Refusal::Disabled)?;
-        match &*entry.rules {
-            Rules::Cambridge(rules) => cambridge::begin(step, cast, entry, rules),
-            Rules::Anarea(rules) => anarea::begin(step, cast, entry, rules),
-            _ => Err(Refusal::NoRules.into()),
+        ensure(prepared.spell.is_enabled(), Refusal::Disabled)?;
+        match &*prepared.rules {
+            Rules::Cambridge(rules) => cambridge::begin(step, cast, prepared, rules),
+            Rules::Anarea(rules) => anarea::begin(step, cast, prepared, rules),
+            Rules::None {} | Rules::Uo(_) | Rules::Cdlib(_) => Err(Refusal::NoRules.into()),
         }
     }
 
@@ -100,8 +100,8 @@ impl RuleSet for Tabletop {
     }
 
     /// With no roll there is no Excess or Throw, so object magic takes them from the cast's options.
-    fn aim(&self, step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done<Frame> {
-        let mut frame = frame_of(step, cast, entry)?;
+    fn aim(&self, step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Frame> {
+        let mut frame = frame_of(step, cast, prepared)?;
         for name in ["excess", "throw", "amount", "points"] {
             frame.set(format!("cast.{name}"), cast.option(name).unwrap_or_default());
         }
@@ -119,25 +119,25 @@ fn is_free(step: &mut Step<'_>, caster: MobileId) -> Done {
     ensure(!frozen, Refusal::Frozen)
 }
 
-fn frame_of(step: &mut Step<'_>, cast: &Cast, entry: &Entry) -> Done<Frame> {
-    let target = match (entry.spell.target, cast.target.unwrap_or_default()) {
+fn frame_of(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Frame> {
+    let target = match (prepared.spell.target, cast.target.unwrap_or_default()) {
         (Some(TargetKind::None), _) => Target::None,
         (Some(_), Target::None) => return Err(Refusal::NoTarget.into()),
         (_, given) => given,
     };
     let frame = step.frame(Some(cast.spell), cast.caster, target)?;
-    Ok(frame.with("spell.level", entry.spell.level.unwrap_or(0)))
+    Ok(frame.with("spell.level", prepared.spell.level.unwrap_or(0)))
 }
 
 /// Starts the casting time.
 fn start(
     step: &mut Step<'_>,
     cast: Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     delay_ms: Millis,
     anarea: Option<anarea::Plan>,
 ) {
-    let (caster, spell) = (cast.caster, entry.spell.key.clone());
+    let (caster, spell) = (cast.caster, prepared.spell.key.clone());
     step.emit(Event::CastBegan { caster, spell, delay_ms, words: None, gesture: true });
     wait_for(step, cast, delay_ms, anarea);
 }
@@ -169,7 +169,7 @@ fn in_units(millis: Millis, unit: Millis) -> Number {
     Number::ratio(millis.try_into().unwrap_or(i64::MAX), unit as i64).unwrap_or_default()
 }
 
-pub(crate) fn obey(
+pub(crate) fn run_command(
     step: &mut Step<'_>,
     actor: MobileId,
     system: &Id<System>,
@@ -177,8 +177,8 @@ pub(crate) fn obey(
 ) -> Done {
     step.mobile(actor)?;
     match step.book.rules_of(system) {
-        Some(Rules::Cambridge(rules)) => cambridge::obey(step, actor, system, rules, order),
-        Some(Rules::Anarea(rules)) => anarea::obey(step, actor, system, rules, order),
+        Some(Rules::Cambridge(rules)) => cambridge::run_command(step, actor, system, rules, order),
+        Some(Rules::Anarea(rules)) => anarea::run_command(step, actor, system, rules, order),
         _ => Err(Refusal::NoRules.into()),
     }
 }
@@ -188,13 +188,13 @@ pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done 
         return anarea::end_study(step, mobile);
     }
     let Some(pending) = step.state.tabletop.casts.get(&mobile).cloned() else { return Ok(()) };
-    let Some(entry) = step.book.entry(pending.cast.spell) else { return Ok(()) };
-    step.stage(mobile, pending.cast.spell, |step| match &*entry.rules {
-        Rules::Anarea(rules) => anarea::finish(step, &pending, entry, rules),
+    let Some(prepared) = step.book.prepared(pending.cast.spell) else { return Ok(()) };
+    step.stage(mobile, pending.cast.spell, |step| match &*prepared.rules {
+        Rules::Anarea(rules) => anarea::finish(step, &pending, prepared, rules),
         rules => {
             Tabletop.abandon(step, mobile);
             let Rules::Cambridge(rules) = rules else { return Err(Refusal::NoRules.into()) };
-            cambridge::finish(step, &pending.cast, entry, rules)
+            cambridge::finish(step, &pending.cast, prepared, rules)
         }
     })
 }

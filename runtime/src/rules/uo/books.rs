@@ -33,10 +33,10 @@ pub(crate) fn add_scroll(
 ) -> Done {
     let (cover, spells) = book_at_hand(step, mobile, book)?;
     let sheet = rules::carried(step, mobile, scroll)?;
-    let mut written = step.book.entries().filter(|(_, entry)| entry.is_on(&sheet));
-    let fitting = written.find_map(|(_, entry)| {
-        let (kind, bit) = entry.uo()?.book_slot(&entry.spell)?;
-        cover.graphic.is_none_or(|it| it == kind.graphic).then(|| (entry.spell.key.clone(), bit))
+    let mut written = step.book.prepared_spells().filter(|(_, prepared)| prepared.is_on(&sheet));
+    let fitting = written.find_map(|(_, prepared)| {
+        let (kind, bit) = prepared.uo()?.book_slot(&prepared.spell)?;
+        cover.graphic.is_none_or(|it| it == kind.graphic).then(|| (prepared.spell.key.clone(), bit))
     });
     let (spell, bit) = fitting.ok_or(Refusal::WrongBook)?;
     ensure(spells & bit == 0, Refusal::AlreadyInBook)?;
@@ -48,32 +48,34 @@ pub(crate) fn add_scroll(
 
 pub(crate) fn inscribe(step: &mut Step<'_>, scribe: MobileId, spell: SpellId) -> Done {
     let view = step.actor(scribe)?;
-    let entry = step.book.entry(spell).ok_or(Refusal::UnknownSpell)?;
-    let rules = entry.uo().ok_or(Refusal::NotInscribable)?;
-    let (circle, scroll) =
-        rules.circle(&entry.spell).zip(entry.scroll.as_ref()).ok_or(Refusal::NotInscribable)?;
-    let (window, mana) = (circle.inscription_window, rules.mana(&entry.spell));
+    let prepared = step.book.prepared(spell).ok_or(Refusal::UnknownSpell)?;
+    let rules = prepared.uo().ok_or(Refusal::NotInscribable)?;
+    let (circle, scroll) = rules
+        .circle(&prepared.spell)
+        .zip(prepared.scroll.as_ref())
+        .ok_or(Refusal::NotInscribable)?;
+    let (window, mana) = (circle.inscription_window, rules.mana(&prepared.spell));
     let (skill, value) = (Skill::Inscription, step.skill(scribe, Skill::Inscription));
-    ensure(knows(step, scribe, entry, rules), Refusal::NotInBook)
+    ensure(knows(step, scribe, prepared, rules), Refusal::NotInBook)
         .map_err(|stop| stop.worded(Some(NO_SPELL_TO_COPY), None))?;
     ensure(value >= window.low, Refusal::Unskilled)?;
-    let has_blank = step.world.carried(scribe, &entry.blank) > 0;
-    ensure(has_blank && has_reagents(step, scribe, entry), Refusal::NoMaterials)?;
+    let has_blank = step.world.carried(scribe, &prepared.blank) > 0;
+    ensure(has_blank && has_reagents(step, scribe, prepared), Refusal::NoMaterials)?;
     ensure(view.mana.now >= mana, Refusal::NoMana)?;
     let least = rules.inscription.least_chance;
     let chance =
         || Number::ONE.checked_sub(least)?.checked_mul(window.chance(value))?.checked_add(least);
     let written = step.state.dice.chance(chance().ok_or_else(Stop::overflow)?);
-    step.rouse(scribe);
+    step.reveal_and_end_meditation(scribe);
     step.emit(Event::SkillTried { mobile: scribe, skill, value, window, passed: written });
-    for (supply, amount) in &entry.reagents {
+    for (supply, amount) in &prepared.reagents {
         take(step, scribe, supply, if written { *amount } else { 1 });
     }
-    take(step, scribe, &entry.blank, 1);
+    take(step, scribe, &prepared.blank, 1);
     if written {
         step.pay(scribe, Pool::Mana, mana);
         step.change(Change::Give { to: scribe, template: scroll.template.clone(), amount: 1 });
     }
-    step.emit(Event::Inscribed { mobile: scribe, spell: entry.spell.key.clone(), written });
+    step.emit(Event::Inscribed { mobile: scribe, spell: prepared.spell.key.clone(), written });
     Ok(())
 }

@@ -17,7 +17,7 @@ struct Candidate {
     fits: bool,
 }
 
-struct Mind<'a> {
+struct SpellChooser<'a> {
     rules: &'a UoRules,
     /// The creature is the caster, its prey the target.
     frame: Frame,
@@ -51,15 +51,15 @@ pub(crate) fn think(step: &mut Step<'_>, creature: MobileId, prey: MobileId) -> 
     let frame = Frame::between(creature, prey);
     let highest_circle =
         step.whole(&rules.creatures.highest_circle, &frame)?.min(own.spell_circles.into());
-    let mind = Mind {
+    let chooser = SpellChooser {
         rules,
         frame: frame.with("circles", highest_circle),
         highest_circle,
         mana: own.mana.now,
     };
-    let Some((spell, purpose)) = mind.choose(step, in_reach)? else { return Ok(false) };
+    let Some((spell, purpose)) = chooser.choose(step, in_reach)? else { return Ok(false) };
     let on_itself = matches!(purpose, Purpose::Cure | Purpose::Heal | Purpose::Buff);
-    let pause = step.millis(&rules.creatures.pause, &mind.frame)?;
+    let pause = step.millis(&rules.creatures.pause, &chooser.frame)?;
     rules::begin(step, Cast::new(creature, spell).at(if on_itself { creature } else { prey }))?;
     let began = rules::casting(step.state, creature).is_some();
     if began {
@@ -68,7 +68,7 @@ pub(crate) fn think(step: &mut Step<'_>, creature: MobileId, prey: MobileId) -> 
     Ok(began)
 }
 
-impl Mind<'_> {
+impl SpellChooser<'_> {
     fn choose(&self, step: &mut Step<'_>, in_reach: bool) -> Done<Option<(SpellId, Purpose)>> {
         if step.state.has(self.frame.caster, POISON)
             && let cure @ Some(_) = self.best(step, Purpose::Cure)?
@@ -106,14 +106,14 @@ impl Mind<'_> {
 
     fn candidates(&self, step: &mut Step<'_>, purpose: Purpose) -> Done<Vec<Candidate>> {
         let mut found = Vec::new();
-        for (spell, entry) in step.book.entries() {
-            let tactic = entry.spell.tactic.as_ref().filter(|tactic| tactic.purpose == purpose);
-            let (Some(tactic), Some(rules)) = (tactic, entry.uo()) else { continue };
+        for (spell, prepared) in step.book.prepared_spells() {
+            let tactic = prepared.spell.tactic.as_ref().filter(|tactic| tactic.purpose == purpose);
+            let (Some(tactic), Some(rules)) = (tactic, prepared.uo()) else { continue };
             let weight = step.eval_or(tactic.weight.as_ref(), &self.frame, Number::ONE);
             let weight = weight.map_err(|stop| stop.blaming(Some(spell), None))?.floor();
-            if weight > 0 && entry.spell.is_enabled() && entry.has_effect() {
-                let circle = entry.spell.circle.unwrap_or(1);
-                let cost = mana_cost(step, self.frame.caster, entry, rules)?;
+            if weight > 0 && prepared.spell.is_enabled() && prepared.has_effect() {
+                let circle = prepared.spell.circle.unwrap_or(1);
+                let cost = mana_cost(step, self.frame.caster, prepared, rules)?;
                 let fits = i32::from(circle) <= self.highest_circle && cost <= self.mana;
                 found.push(Candidate {
                     spell,

@@ -1,13 +1,15 @@
 //! Casting by the rules of Ultima Online.
 
 mod books;
+mod classic;
 mod creature;
 mod regeneration;
 mod sequence;
 
 pub(crate) use books::{add_scroll, inscribe, open_book};
+pub(crate) use classic::Classic;
 pub(crate) use creature::think;
-pub(crate) use regeneration::{meditate, regenerate, wake_regeneration};
+pub(crate) use regeneration::{meditate, regenerate};
 pub(crate) use sequence::{Uo, aim};
 
 use std::sync::Arc;
@@ -75,14 +77,7 @@ pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done 
     }
 }
 
-/// Drops what is remembered of a mobile that has died or left.
-pub(crate) fn left(step: &mut Step<'_>, mobile: MobileId) {
-    step.state.uo.ready.remove(&mobile);
-    step.state.uo.next_meditation.remove(&mobile);
-    regeneration::stop(step, mobile);
-}
-
-/// Tries a skill in a window, and tells the host, for whom it is a chance of gain.
+/// Makes a skill check, and emits an event so that the host can award skill gain.
 pub(crate) fn try_skill(
     step: &mut Step<'_>,
     mobile: MobileId,
@@ -101,9 +96,9 @@ pub(crate) fn try_skill(
     passed
 }
 
-/// A try over a skill's whole scale, which decides nothing but is a chance of gain.
+/// A skill check whose only purpose is skill gain; its result is ignored.
 pub(crate) fn train(step: &mut Step<'_>, mobile: MobileId, skill: Skill, rules: &UoRules) {
-    if step.state.dice.way.is_none() {
+    if !step.state.dice.is_enumerating() {
         try_skill(step, mobile, skill, Window { low: Number::ZERO, high: rules.skill_cap });
     }
 }

@@ -5,9 +5,9 @@ use spellwright_schema::{Number, Pool, Skill};
 
 use super::{Timer, try_skill};
 use crate::state;
-use crate::status::{MEDITATION, Running};
+use crate::status::{ActiveStatus, MEDITATION};
 use crate::step::{Done, Frame, Step, ensure};
-use crate::{Ending, Event, Millis, MobileId, Refusal};
+use crate::{Ending, Event, MobileId, Refusal};
 
 const POOLS: [Pool; 3] = [Pool::Hits, Pool::Mana, Pool::Stamina];
 
@@ -28,7 +28,7 @@ pub(super) fn stop(step: &mut Step<'_>, mobile: MobileId) {
 
 /// A gauge may no longer be full. It is looked at once the host has made this step's changes.
 #[inline]
-pub(crate) fn wake_regeneration(step: &mut Step<'_>, mobile: MobileId, pool: Pool) {
+pub(super) fn resume(step: &mut Step<'_>, mobile: MobileId, pool: Pool) {
     if step.state.uo.regenerating.get(&mobile).is_some_and(|timers| timers[pool as usize].is_none())
     {
         step.schedule(0, state::Timer::Uo(mobile, Timer::Regenerate { pool: None }));
@@ -54,8 +54,10 @@ pub(super) fn fire(step: &mut Step<'_>, mobile: MobileId, due: Option<Pool>) -> 
                 step.end_named(mobile, MEDITATION, Ending::Expired);
             }
         } else if timers[pool as usize].is_none() {
-            let (gap, next) =
-                (interval(step, mobile, pool)?, Timer::Regenerate { pool: Some(pool) });
+            let (gap, next) = (
+                step.mechanics(None).regeneration_interval(step, mobile, pool)?.max(1),
+                Timer::Regenerate { pool: Some(pool) },
+            );
             timers[pool as usize] = Some(step.schedule(gap, state::Timer::Uo(mobile, next)));
         }
     }
@@ -65,20 +67,6 @@ pub(super) fn fire(step: &mut Step<'_>, mobile: MobileId, due: Option<Pool>) -> 
 
 fn lacks(step: &mut Step<'_>, mobile: MobileId, pool: Pool) -> bool {
     step.view(mobile).is_some_and(|view| !view.dead && view.gauge(pool).now < view.gauge(pool).max)
-}
-
-fn interval(step: &mut Step<'_>, mobile: MobileId, pool: Pool) -> Done<Millis> {
-    let (rules, frame) = (&step.book.uo(None).regeneration, Frame::between(mobile, mobile));
-    let gap = match pool {
-        Pool::Hits => step.millis(&rules.hits, &frame)?,
-        Pool::Stamina => step.millis(&rules.stamina, &frame)?,
-        Pool::Mana => {
-            let (focus, trance) =
-                (step.eval(&rules.focus, &frame)?, step.state.has(mobile, MEDITATION));
-            step.millis(&rules.mana, &frame.with("focus", focus).with("trance", trance))?
-        }
-    };
-    Ok(gap.max(1))
 }
 
 pub(crate) fn meditate(step: &mut Step<'_>, mobile: MobileId) -> Done {
@@ -100,7 +88,11 @@ pub(crate) fn meditate(step: &mut Step<'_>, mobile: MobileId) -> Done {
         Refusal::Unfocused,
     )?;
     if !step.state.has(mobile, MEDITATION) {
-        step.begin_status(mobile, Running::new(MEDITATION, &Frame::between(mobile, mobile)), None);
+        step.begin_status(
+            mobile,
+            ActiveStatus::new(MEDITATION, &Frame::between(mobile, mobile)),
+            None,
+        );
         let slower = step.state.uo.regenerating.or_default(mobile)[Pool::Mana as usize].take();
         step.unschedule(slower);
     }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// A characteristic that is written on a caster's sheet. At is worked out from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Characteristic {
     /// Strength.
     St,
@@ -55,7 +54,6 @@ impl Characteristic {
 /// A discipline of magic. Levels in any of them count towards MUL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Discipline {
     /// Binding demons.
     Binding,

@@ -87,7 +87,6 @@ pub struct ThrowBand {
 /// How a Throw ends a cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ThrowOutcome {
     /// The caster goes insane, in a way that the game master decides.
     Insanity,
@@ -102,7 +101,6 @@ pub enum ThrowOutcome {
 /// How much of a caster's mind something takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Concentration {
     /// A share of it.
     Light,
@@ -113,7 +111,6 @@ pub enum Concentration {
 /// Who must see whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Sight {
     /// The caster must see the target.
     Line,

@@ -12,7 +12,6 @@ const WIRI_OTHER: &str = "All other spells";
 
 /// How a caster stands towards a spell's school.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Standing<'a> {
     /// It is the caster's speciality.
     OwnSchool,

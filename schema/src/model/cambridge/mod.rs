@@ -147,7 +147,6 @@ impl Default for ClericRules {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum CambridgeStat {
     /// Intelligence.
     Int,

@@ -4,7 +4,6 @@ use crate::{Backfire, Formula, Row, Seconds};
 
 /// How a cast comes out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Verdict {
     /// The spell takes effect.
     Success,

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Tier {
     /// Harmless: light, darkness, scraps of information.
     VeryMinor,
@@ -37,7 +36,6 @@ impl fmt::Display for Tier {
 /// How much of a guild's business is magic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum GuildKind {
     /// A guild without magic, or no guild.
     #[serde(alias = "none")]

@@ -72,7 +72,6 @@ impl CdlibRules {
 /// A line of the mudlib.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Mudlib {
     /// The released CD mudlib: ten mana for each point of intelligence.
     #[default]
@@ -105,7 +104,6 @@ impl Mudlib {
 /// How additive resistances stack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Stacking {
     /// Exactly, rounding once at the end: 30, 20 and 45 give 69.
     #[default]
@@ -117,7 +115,6 @@ pub enum Stacking {
 /// When a harmful spell lands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum CombatTiming {
     /// The caster fights on, and the spell takes the first combat round after its casting time,
     /// as with `LIVE_O_SPELL_ATTACK`.
@@ -130,7 +127,6 @@ pub enum CombatTiming {
 /// What happens to a caster below a spell's minimum in a skill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum BelowMinimum {
     /// Each point short adds 50 to the difficulty.
     #[default]

@@ -2,7 +2,6 @@
 
 /// What kind of thing a name in a spell's `skills` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MudSkill {
     /// One of the ten stats, such as `SS_WIS`.
     Stat,

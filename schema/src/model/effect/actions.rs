@@ -108,7 +108,6 @@ pub struct Resist {
 /// Where a teleport leads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Destination {
     /// The spell's place: the tile that is aimed at, or the one that a rune is marked with.
     #[default]
@@ -122,7 +121,6 @@ pub enum Destination {
 /// Whom an area or a field touches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Victims {
     /// Everyone alive.
     #[default]

@@ -73,7 +73,6 @@ pub struct Status {
 /// What a second status of one name does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Overlap {
     /// It takes the place of the first.
     #[default]
@@ -136,7 +135,6 @@ pub struct React {
 /// What a reaction answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Trigger {
     /// A melee blow is about to wound the bearer.
     MeleeTaken,

@@ -47,7 +47,6 @@ impl From<Action> for Effect {
 /// A mobile's part in a spell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Role {
     /// The mobile that the spell is aimed at; the caster, if it is aimed at no mobile.
     #[default]
@@ -61,7 +60,6 @@ pub enum Role {
 /// The kinds of effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Action {
     /// Wounds the target.
     Damage(Damage),

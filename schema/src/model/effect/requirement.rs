@@ -22,7 +22,6 @@ pub struct Requirement {
 /// it is aimed at is marked with, or else the caster's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Condition {
     /// The target lacks hits.
     Wounded {},
@@ -139,7 +138,6 @@ pub enum Condition {
 /// The kinds of travel that a region can forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Travel {
     /// A jump within sight.
     Teleport,
@@ -166,7 +164,6 @@ pub struct Tactic {
 /// What a creature casts a spell for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Purpose {
     /// Ending its own poison.
     Cure,

@@ -8,7 +8,6 @@ use crate::{Rules, Skill};
 
 /// A formula's variable, bound when the formula is parsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Variable {
     /// `caster.…`, `target.…` or `other.…`.
     Mobile(Role, Property),
@@ -28,7 +27,6 @@ pub enum Variable {
 
 /// What a formula can ask of a mobile. A yes is 1 and a no is 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Property {
     Strength,

@@ -21,6 +21,41 @@ macro_rules! holding {
     };
 }
 
+/// The pattern of every action that holds no effects.
+macro_rules! leaf {
+    () => {
+        Action::Adjust { .. }
+            | Action::Cast { .. }
+            | Action::Consume {}
+            | Action::Create { .. }
+            | Action::Cure { .. }
+            | Action::Damage(_)
+            | Action::Dispel {}
+            | Action::Disturb {}
+            | Action::Drain(_)
+            | Action::End { .. }
+            | Action::Event { .. }
+            | Action::Gate { .. }
+            | Action::Heal(_)
+            | Action::Hide { .. }
+            | Action::Let { .. }
+            | Action::Lock {}
+            | Action::Mark {}
+            | Action::Message { .. }
+            | Action::Modify(_)
+            | Action::Paralyze { .. }
+            | Action::Poison { .. }
+            | Action::Reflect { .. }
+            | Action::Report { .. }
+            | Action::Resist(_)
+            | Action::Reveal {}
+            | Action::Teleport { .. }
+            | Action::Trap { .. }
+            | Action::Unlock {}
+            | Action::Use {}
+    };
+}
+
 impl Effect {
     /// The lists of effects directly inside it, each with its dotted path below this effect.
     pub fn lists(&self) -> Vec<(String, &[Effect])> {
@@ -29,7 +64,7 @@ impl Effect {
             Action::Choose { options } => (options.iter().enumerate())
                 .map(|(index, option)| (format!("option.{index}.effect"), &*option.effects))
                 .collect(),
-            _ => Vec::new(),
+            leaf!() => Vec::new(),
         }
     }
 
@@ -37,7 +72,7 @@ impl Effect {
         match &mut self.action {
             holding!(effects) => vec![effects],
             Action::Choose { options } => options.iter_mut().map(|it| &mut it.effects).collect(),
-            _ => Vec::new(),
+            leaf!() => Vec::new(),
         }
     }
 }

@@ -61,6 +61,12 @@ template! {
         layer: Option<Layer>,
         /// The strength needed to wear it.
         strength_required: Option<i16>,
+        /// What it adds to its wearer's strength; below zero for a penalty.
+        strength_bonus: Option<i16>,
+        /// The same for dexterity.
+        dexterity_bonus: Option<i16>,
+        /// The same for intelligence.
+        intelligence_bonus: Option<i16>,
         /// Its kind of weapon, such as `sword`.
         weapon_type: Option<Box<str>>,
         /// Whether it takes both hands.

@@ -6,8 +6,8 @@ use spellwright_schema::{AnareaRules, Number, Rules, Spell, ThrowOutcome};
 use super::sheet::discipline;
 use super::throw::{self, Ward};
 use super::{Activity, Caster, Note, SECOND, Sheet, address, end_study, lasting, own, tell};
-use crate::effects::Wound;
-use crate::rulebook::Entry;
+use crate::effects::{Wound, WoundKind};
+use crate::rulebook::PreparedSpell;
 use crate::rules::tabletop::{Pending, Tabletop, bad_option, frame_of, is_free, span, start};
 use crate::rules::{RuleSet, Term};
 use crate::step::{Done, Frame, Step, ensure};
@@ -64,10 +64,15 @@ struct Aimed {
 }
 
 impl Aimed {
-    fn new(step: &mut Step<'_>, cast: &Cast, entry: &Entry, sheet: &Sheet) -> Done<Self> {
-        let spell = &entry.spell;
+    fn new(
+        step: &mut Step<'_>,
+        cast: &Cast,
+        prepared: &PreparedSpell,
+        sheet: &Sheet,
+    ) -> Done<Self> {
+        let spell = &prepared.spell;
         let mut frame =
-            Frame { locals: sheet.with_spell(spell).locals, ..frame_of(step, cast, entry)? };
+            Frame { locals: sheet.with_spell(spell).locals, ..frame_of(step, cast, prepared)? };
         let mut targets = vec![frame.target];
         for &other in &cast.others {
             step.mobile(other)?;
@@ -98,16 +103,16 @@ impl Aimed {
 pub(in crate::rules::tabletop) fn begin(
     step: &mut Step<'_>,
     cast: Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &AnareaRules,
 ) -> Done {
-    let (spell, own) = (&entry.spell, own(&entry.spell));
+    let (spell, own) = (&prepared.spell, own(&prepared.spell));
     let caster = Caster { id: cast.caster, system: &spell.system, rules };
     knows(step, caster, spell)?;
     let sheet = is_ready(step, caster)?;
-    let mut aimed = Aimed::new(step, &cast, entry, &sheet)?;
+    let mut aimed = Aimed::new(step, &cast, prepared, &sheet)?;
     step.check_spell(&aimed.frame)?;
-    if !step.settle_choice(&cast, &mut aimed.frame)? {
+    if !step.resolve_choice(&cast, &mut aimed.frame)? {
         return Ok(());
     }
     let is_practice = cast.option("practice").is_some_and(|practice| practice != Number::ZERO);
@@ -116,7 +121,7 @@ pub(in crate::rules::tabletop) fn begin(
     let interspell = step.whole(&rules.ist_minus, &aimed.frame)?.into();
     let plan =
         Plan { cost: if is_practice { 0 } else { cost.into() }, interspell, ..Plan::default() };
-    start(step, cast, entry, delay, Some(plan));
+    start(step, cast, prepared, delay, Some(plan));
     if !own.counterspell || is_practice {
         return Ok(());
     }
@@ -210,6 +215,7 @@ fn blow_back(step: &mut Step<'_>, cast: &Cast, amount: Number) -> Done {
         source: None,
         spell: Some(cast.spell),
         element: None,
+        kind: WoundKind::Direct,
     })
     .map(drop)
 }
@@ -217,17 +223,17 @@ fn blow_back(step: &mut Step<'_>, cast: &Cast, amount: Number) -> Done {
 pub(in crate::rules::tabletop) fn finish(
     step: &mut Step<'_>,
     pending: &Pending,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &AnareaRules,
 ) -> Done {
     let (cast, spell, plan) =
-        (&pending.cast, &entry.spell, pending.anarea.clone().unwrap_or_default());
+        (&pending.cast, &prepared.spell, pending.anarea.clone().unwrap_or_default());
     let caster = Caster { id: cast.caster, system: &spell.system, rules };
     let sheet = Sheet::of(step, caster)?;
     pay(step, caster, pending, &plan, spell)?;
     let done = match plan.extends {
         Some(brackets) => lasting::extend(step, caster, pending, spell, brackets),
-        None => resolve(step, caster, cast, entry, &plan, &sheet),
+        None => resolve(step, caster, cast, prepared, &plan, &sheet),
     };
     for &id in [caster.id].iter().chain(&plan.joined) {
         if step.is_alive(id) {
@@ -241,12 +247,12 @@ fn resolve(
     step: &mut Step<'_>,
     caster: Caster<'_>,
     cast: &Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     plan: &Plan,
     sheet: &Sheet,
 ) -> Done {
-    let (spell, mut aimed) = (&entry.spell, Aimed::new(step, cast, entry, sheet)?);
-    if !step.settle_choice(cast, &mut aimed.frame)? {
+    let (spell, mut aimed) = (&prepared.spell, Aimed::new(step, cast, prepared, sheet)?);
+    if !step.resolve_choice(cast, &mut aimed.frame)? {
         return Ok(());
     }
     if plan.cost == 0 {
@@ -275,7 +281,7 @@ fn resolve(
     step.end_cast(caster.id, cast.spell, aimed.frame.aim, outcome);
     for (target, throw) in reached {
         let (mut frame, value) = thrown(step, &aimed.frame.on(target), spell, throw)?;
-        if !entry.has_effect() && value != Number::ZERO {
+        if !prepared.has_effect() && value != Number::ZERO {
             step.emit(Event::Reported { name: "amount".into(), value, unit: None });
         }
         lasting::begin(step, caster, &plan.joined, spell, &mut frame)?;
@@ -286,13 +292,13 @@ fn resolve(
 
 pub(in crate::rules::tabletop) fn abort(step: &mut Step<'_>, pending: &Pending) -> Done {
     let (cast, plan) = (&pending.cast, pending.anarea.clone().unwrap_or_default());
-    let entry = step.book.entry(cast.spell).ok_or(Refusal::UnknownSpell)?;
-    let Rules::Anarea(rules) = &*entry.rules else { return Err(Refusal::NoRules.into()) };
-    let caster = Caster { id: cast.caster, system: &entry.spell.system, rules };
+    let prepared = step.book.prepared(cast.spell).ok_or(Refusal::UnknownSpell)?;
+    let Rules::Anarea(rules) = &*prepared.rules else { return Err(Refusal::NoRules.into()) };
+    let caster = Caster { id: cast.caster, system: &prepared.spell.system, rules };
     ensure(pending.ends.at.saturating_sub(pending.began) > SECOND, Refusal::TooLateToAbort)?;
     let is_last_second = pending.ends.at.saturating_sub(step.now()) <= SECOND;
-    let frame = Sheet::of(step, caster)?.with_spell(&entry.spell);
-    pay(step, caster, pending, &plan, &entry.spell)?;
+    let frame = Sheet::of(step, caster)?.with_spell(&prepared.spell);
+    pay(step, caster, pending, &plan, &prepared.spell)?;
     if plan.throw.is_some() {
         caster.record(step)?.ward = None;
     }

@@ -6,7 +6,7 @@ use spellwright_schema::{Concentration, Number, Spell};
 use super::cast::{Plan, is_ready};
 use super::{Caster, Note, own, tell};
 use crate::rules::tabletop::{Pending, bad_option, span, wait_for};
-use crate::status::{Running, StatusId};
+use crate::status::{ActiveStatus, StatusId};
 use crate::step::{Done, Frame, Step};
 use crate::{Cast, Ending, Millis, MobileId, Refusal, SpellId};
 
@@ -34,7 +34,7 @@ pub(super) fn begin(
     }
     let brackets = frame.local("cast.duration").unwrap_or(Number::ONE);
     let lasts = own.bracket.map(|bracket| span(brackets, bracket.millis())).transpose()?;
-    let status = step.begin_status(frame.target, Running::new(&spell.key, frame), lasts);
+    let status = step.begin_status(frame.target, ActiveStatus::new(&spell.key, frame), lasts);
     frame.status = Some(status);
     let until = lasts.map(|lasts| step.now().saturating_add(lasts));
     for &member in [caster.id].iter().chain(joined) {
@@ -52,7 +52,7 @@ fn covers(step: &mut Step<'_>, caster: Caster<'_>) -> Done<Vec<Cover>> {
     Ok(covers)
 }
 
-/// How many things a caster lightly concentrates on, and whether one takes all its mind.
+/// How many things a caster lightly concentrates on, and whether one takes all its chooser.
 pub(super) fn concentrations(step: &mut Step<'_>, caster: Caster<'_>) -> Done<(i64, bool)> {
     let covers = covers(step, caster)?;
     let count =

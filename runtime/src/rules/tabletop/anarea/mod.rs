@@ -129,7 +129,7 @@ impl Caster<'_> {
     }
 }
 
-pub(super) fn obey(
+pub(super) fn run_command(
     step: &mut Step<'_>,
     id: MobileId,
     system: &Id<System>,

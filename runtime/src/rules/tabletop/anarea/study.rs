@@ -55,9 +55,9 @@ pub(in crate::rules::tabletop) fn end_study(step: &mut Step<'_>, id: MobileId) -
     let Some(study) = step.state.tabletop.anarea.get(&id).and_then(|record| record.study) else {
         return Ok(());
     };
-    let Some(entry) = step.book.entry(study.spell) else { return Ok(()) };
-    let Rules::Anarea(rules) = &*entry.rules else { return Ok(()) };
-    let (spell, spent) = (&entry.spell, step.now().saturating_sub(study.began));
+    let Some(prepared) = step.book.prepared(study.spell) else { return Ok(()) };
+    let Rules::Anarea(rules) = &*prepared.rules else { return Ok(()) };
+    let (spell, spent) = (&prepared.spell, step.now().saturating_sub(study.began));
     step.unschedule(study.ends);
     let record = Caster { id, system: &spell.system, rules }.record(step)?;
     let (day, share) = (study.began / DAY, record.learnt.entry(address(spell)).or_default());

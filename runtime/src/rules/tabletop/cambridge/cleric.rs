@@ -3,7 +3,7 @@
 use spellwright_schema::CambridgeRules;
 
 use super::{HOUR, Note, bad_option, record, take_effect, tell};
-use crate::rulebook::Entry;
+use crate::rulebook::PreparedSpell;
 use crate::rules::{Term, sum};
 use crate::step::{Done, Frame, Step, ensure};
 use crate::{Cast, MobileId, Outcome, Refusal};
@@ -43,14 +43,15 @@ pub(super) fn set_piety(
 pub(super) fn offer(
     step: &mut Step<'_>,
     cast: &Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &CambridgeRules,
     frame: &mut Frame,
 ) -> Done<(i64, i64)> {
-    let common = entry.spell.cambridge.as_ref().and_then(|own| own.common_level);
+    let common = prepared.spell.cambridge.as_ref().and_then(|own| own.common_level);
     frame.set("spell.common_level", common.unwrap_or(0));
-    let level =
-        i64::from(entry.spell.level.map_or_else(|| step.whole(&rules.clerics.level, frame), Ok)?);
+    let level = i64::from(
+        prepared.spell.level.map_or_else(|| step.whole(&rules.clerics.level, frame), Ok)?,
+    );
     let piety = piety(step, cast.caster, rules)?;
     let points = match cast.option("points") {
         Some(points) => (points.as_whole().filter(|&points| points >= 1))
@@ -66,11 +67,11 @@ pub(super) fn offer(
 pub(super) fn pray(
     step: &mut Step<'_>,
     cast: &Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &CambridgeRules,
     mut frame: Frame,
 ) -> Done {
-    let (caster, (level, points)) = (cast.caster, offer(step, cast, entry, rules, &mut frame)?);
+    let (caster, (level, points)) = (cast.caster, offer(step, cast, prepared, rules, &mut frame)?);
     let left = piety(step, caster, rules)? - points;
     set_piety(step, caster, left, rules)?;
     tell(

@@ -13,7 +13,7 @@ use spellwright_schema::{
 };
 
 use super::{DAY, HOUR, Note, Order, SECOND, bad_option, frame_of, in_units, span, start, tell};
-use crate::rulebook::Entry;
+use crate::rulebook::PreparedSpell;
 use crate::rules::{Term, sum};
 use crate::step::{Done, Frame, Step, Stop, ensure};
 use crate::{Cast, Millis, MobileId, Refusal};
@@ -56,14 +56,14 @@ fn figure(step: &Step<'_>, caster: MobileId, name: &str) -> Done<i64> {
     Ok(step.number_attribute(caster, name).ok_or_else(missing)?.floor())
 }
 
-fn is_prayer(entry: &Entry, rules: &CambridgeRules) -> bool {
-    entry.spell.school.as_ref() == Some(&rules.clerics.school)
+fn is_prayer(prepared: &PreparedSpell, rules: &CambridgeRules) -> bool {
+    prepared.spell.school.as_ref() == Some(&rules.clerics.school)
 }
 
 pub(super) fn begin(
     step: &mut Step<'_>,
     cast: Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &CambridgeRules,
 ) -> Done {
     let (record, now) = (record(step, cast.caster), step.now());
@@ -72,18 +72,18 @@ pub(super) fn begin(
     ensure(!record.condition(now).is_some_and(bars), Refusal::Incapable)?;
     ensure(record.banned_until <= now, Refusal::Banned)?;
     ensure(figure(step, cast.caster, "level")? > 0, Refusal::Unskilled)?;
-    let mut frame = frame_of(step, &cast, entry)?;
-    let delay = if is_prayer(entry, rules) {
-        cleric::offer(step, &cast, entry, rules, &mut frame)?;
+    let mut frame = frame_of(step, &cast, prepared)?;
+    let delay = if is_prayer(prepared, rules) {
+        cleric::offer(step, &cast, prepared, rules, &mut frame)?;
         rules.clerics.time.millis()
     } else {
-        let level = entry.spell.level.unwrap_or(0);
+        let level = prepared.spell.level.unwrap_or(0);
         ensure(level <= step.whole(&rules.max_level, &frame)?, Refusal::AboveLevel)?;
         span(haste(step, &cast, rules, &mut frame)?.0, SECOND)?
     };
     step.check_spell(&frame)?;
-    if step.settle_choice(&cast, &mut frame)? {
-        start(step, cast, entry, delay, None);
+    if step.resolve_choice(&cast, &mut frame)? {
+        start(step, cast, prepared, delay, None);
     }
     Ok(())
 }
@@ -147,16 +147,16 @@ fn bonuses(
 pub(super) fn finish(
     step: &mut Step<'_>,
     cast: &Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &CambridgeRules,
 ) -> Done {
-    let (caster, spell) = (cast.caster, &entry.spell);
-    let mut frame = frame_of(step, cast, entry)?;
-    if !step.settle_choice(cast, &mut frame)? {
+    let (caster, spell) = (cast.caster, &prepared.spell);
+    let mut frame = frame_of(step, cast, prepared)?;
+    if !step.resolve_choice(cast, &mut frame)? {
         return Ok(());
     }
-    if is_prayer(entry, rules) {
-        return cleric::pray(step, cast, entry, rules, frame);
+    if is_prayer(prepared, rules) {
+        return cleric::pray(step, cast, prepared, rules, frame);
     }
     let charts = step.book.cambridge_charts(&spell.system).ok_or(Refusal::NoRules)?;
     let (level, levels_cast) =
@@ -172,7 +172,7 @@ pub(super) fn finish(
     tell(step, Note::Sum { caster, name: "excess".into(), terms, total: excess });
     tire(step, caster, spell.level.unwrap_or(0).into(), rules, &frame)?;
     frame.set("cast.excess", excess);
-    outcome::resolve(step, cast, entry, rules, charts, frame, excess)
+    outcome::resolve(step, cast, prepared, rules, charts, frame, excess)
 }
 
 fn tire(
@@ -190,7 +190,7 @@ fn tire(
     Ok(())
 }
 
-pub(super) fn obey(
+pub(super) fn run_command(
     step: &mut Step<'_>,
     caster: MobileId,
     system: &Id<System>,

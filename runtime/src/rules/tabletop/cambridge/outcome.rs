@@ -3,15 +3,15 @@
 use spellwright_schema::{CambridgeCharts, CambridgeRules, Chart, Number, Quantity, Verdict};
 
 use super::{DAY, Note, figure, span, tell, unreadable};
-use crate::effects::Wound;
-use crate::rulebook::Entry;
+use crate::effects::{Wound, WoundKind};
+use crate::rulebook::PreparedSpell;
 use crate::step::{Done, Frame, Step, Stop};
 use crate::{Cast, Event, Outcome};
 
 pub(super) fn resolve(
     step: &mut Step<'_>,
     cast: &Cast,
-    entry: &Entry,
+    prepared: &PreparedSpell,
     rules: &CambridgeRules,
     charts: &CambridgeCharts,
     mut frame: Frame,
@@ -26,23 +26,23 @@ pub(super) fn resolve(
     step.end_cast(cast.caster, cast.spell, frame.aim, outcome);
     match outcome {
         Outcome::Success => take_effect(step, &mut frame),
-        Outcome::Backfire => backfire(step, entry, &frame),
+        Outcome::Backfire => backfire(step, prepared, &frame),
         Outcome::Insanity => go_insane(step, rules, charts, &frame, excess),
         _ => Ok(()),
     }
 }
 
-fn chart_of<'a>(step: &Step<'a>, entry: &Entry) -> Option<&'a Chart> {
-    step.book.chart(entry.spell.cambridge.as_ref()?.chart.as_ref()?)
+fn chart_of<'a>(step: &Step<'a>, prepared: &PreparedSpell) -> Option<&'a Chart> {
+    step.book.chart(prepared.spell.cambridge.as_ref()?.chart.as_ref()?)
 }
 
 /// Reports all that the frame's spell gives at its `cast.excess`, then runs its effects.
 pub(in crate::rules::tabletop) fn take_effect(step: &mut Step<'_>, frame: &mut Frame) -> Done {
-    let entry = frame.spell.and_then(|spell| step.book.entry(spell));
-    if let Some((entry, own)) =
-        entry.and_then(|entry| Some((entry, entry.spell.cambridge.as_ref()?)))
+    let prepared = frame.spell.and_then(|spell| step.book.prepared(spell));
+    if let Some((prepared, own)) =
+        prepared.and_then(|prepared| Some((prepared, prepared.spell.cambridge.as_ref()?)))
     {
-        let chart = chart_of(step, entry);
+        let chart = chart_of(step, prepared);
         own.quantities(chart).iter().try_for_each(|quantity| give(step, quantity, chart, frame))?;
     }
     step.run_spell(frame)
@@ -78,9 +78,9 @@ fn give(
     Ok(())
 }
 
-fn backfire(step: &mut Step<'_>, entry: &Entry, frame: &Frame) -> Done {
-    let Some(own) = &entry.spell.cambridge else { return Ok(()) };
-    let (backfire, caster) = (own.backfire_with(chart_of(step, entry)), frame.caster);
+fn backfire(step: &mut Step<'_>, prepared: &PreparedSpell, frame: &Frame) -> Done {
+    let Some(own) = &prepared.spell.cambridge else { return Ok(()) };
+    let (backfire, caster) = (own.backfire_with(chart_of(step, prepared)), frame.caster);
     let excess = backfire.excess.as_ref().map(|excess| step.whole(excess, frame)).transpose()?;
     let spell = backfire.spell.as_ref().and_then(|name| step.book.find_from(frame.spell, name));
     let cast = spell.and_then(|spell| step.book.spell(spell));
@@ -95,6 +95,7 @@ fn backfire(step: &mut Step<'_>, entry: &Entry, frame: &Frame) -> Done {
             source: None,
             spell: frame.spell,
             element: None,
+            kind: WoundKind::Direct,
         })?;
     }
     let Some((spell, cast)) = spell.zip(cast) else { return Ok(()) };
