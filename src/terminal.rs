@@ -62,8 +62,17 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
 
 /// Writes indented JSON and a line end.
 pub(crate) fn json(out: Out<'_>, value: &impl Serialize) -> io::Result<()> {
+    write_json(out, &serde_json::to_string_pretty(value)?)?;
+    writeln!(out)
+}
+
+/// Writes text that is JSON already.
+pub(crate) fn write_json(out: Out<'_>, json: &str) -> io::Result<()> {
     // The stream that strips styles would drop a raw DEL, which JSON may hold.
-    writeln!(out, "{}", serde_json::to_string_pretty(value)?.replace('\x7f', "\\u007f"))
+    match json.contains('\x7f') {
+        true => out.write_all(json.replace('\x7f', "\\u007f").as_bytes()),
+        false => out.write_all(json.as_bytes()),
+    }
 }
 
 /// "1 spell", "64 spells".

@@ -81,9 +81,15 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         Found { table: &table.id, dice: None, seed: None, value, row, steps, cells }
     };
 
-    let mut results = Vec::new();
+    let form = match (args.json, args.times) {
+        (true, Some(_)) => Form::JsonArray,
+        (true, None) => Form::Json,
+        (false, _) if column.is_some() => Form::Cell,
+        (false, _) => Form::Text,
+    };
+    let mut printer = Printer { out, chart: &chart, form, printed: 0, missed: 0 };
     if let Some(value) = &args.value {
-        results.push(look_up(&chart, table, value).map(|(value, row)| found(value, row)));
+        printer.print(look_up(&chart, table, value).map(|(value, row)| found(value, row)))?;
     } else {
         let dice = args.dice.as_ref().or(chart.dice()).ok_or_else(|| no_dice(table))?;
         let seed = args.seed.unwrap_or_else(crate::stage::new_seed);
@@ -93,18 +99,70 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
             let value = dice.eval(&mut roller).map_err(cannot)?.floor();
             let row = chart.row(value).map_err(|fault| format!("{dice} gave {value}, and {fault}"));
             let (dice, seed) = (Some(dice.as_str()), Some(seed));
-            results.push(row.map(|row| Found { dice, seed, ..found(Some(value), row) }));
+            printer.print(row.map(|row| Found { dice, seed, ..found(Some(value), row) }))?;
+        }
+    }
+    Ok(status.max(printer.finish()?))
+}
+
+/// How results are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Text,
+    /// Only the text of the cell that `--column` names.
+    Cell,
+    Json,
+    /// An array with a result on each line.
+    JsonArray,
+}
+
+/// Writes each result as it comes, so that memory does not grow with `-n`.
+struct Printer<'a> {
+    out: Out<'a>,
+    chart: &'a Chart,
+    form: Form,
+    printed: usize,
+    /// The rolls that found no row.
+    missed: usize,
+}
+
+impl Printer<'_> {
+    const MOST_MISSES_SHOWN: usize = 20;
+
+    fn print(&mut self, result: Result<Found<'_>, String>) -> io::Result<()> {
+        let found = match result {
+            Ok(found) => found,
+            Err(miss) => {
+                self.missed += 1;
+                if self.missed <= Self::MOST_MISSES_SHOWN {
+                    terminal::error(miss);
+                }
+                return Ok(());
+            }
+        };
+        self.printed += 1;
+        match self.form {
+            Form::Text => found.print(self.chart, self.out),
+            Form::Cell => {
+                found.cells.iter().try_for_each(|cell| writeln!(self.out, "{}", plain(&cell.text)))
+            }
+            Form::Json => terminal::json(self.out, &found),
+            Form::JsonArray => {
+                self.out.write_all(if self.printed == 1 { b"[\n  " } else { b",\n  " })?;
+                terminal::write_json(self.out, &serde_json::to_string(&found)?)
+            }
         }
     }
 
-    results.iter().filter_map(|result| result.as_ref().err()).for_each(terminal::error);
-    let rows: Vec<_> = results.iter().flatten().collect();
-    match (args.json, args.times) {
-        (true, Some(_)) => terminal::json(out, &rows)?,
-        (true, None) => rows.iter().try_for_each(|row| terminal::json(out, row))?,
-        (false, _) => rows.iter().try_for_each(|row| row.print(&chart, column.is_some(), out))?,
+    fn finish(self) -> io::Result<Status> {
+        if self.form == Form::JsonArray {
+            writeln!(self.out, "{}]", if self.printed == 0 { "[" } else { "\n" })?;
+        }
+        if self.missed > Self::MOST_MISSES_SHOWN {
+            terminal::error(format_args!("{} rolls in all found no row", self.missed));
+        }
+        Ok(Status::failed_if(self.missed > 0))
     }
-    Ok(status.max(Status::failed_if(rows.len() < results.len())))
 }
 
 /// The table that a user means.
@@ -152,10 +210,7 @@ fn no_dice(table: &Table) -> Failure {
 }
 
 impl Found<'_> {
-    fn print(&self, chart: &Chart, is_bare: bool, out: Out<'_>) -> io::Result<()> {
-        if is_bare {
-            return self.cells.iter().try_for_each(|cell| writeln!(out, "{}", plain(&cell.text)));
-        }
+    fn print(&self, chart: &Chart, out: Out<'_>) -> io::Result<()> {
         let asked = self.value.map_or_else(|| self.row.clone(), |value| value.to_string());
         let heading = self.dice.unwrap_or(chart.key_heading());
         let joint = if heading.is_empty() { "" } else { " = " };

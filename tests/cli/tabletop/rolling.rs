@@ -92,3 +92,22 @@ fn a_roll_into_a_gap_fails_and_says_what_was_rolled() {
     let folder = holding("a.csv", "d6,Omen\n1-2,Owl\n4-6,Fog\n");
     folder.run(&["roll", "a.csv", "--dice", "3"]).exits(1).says("has no row for 3");
 }
+
+#[test]
+fn rolls_are_printed_as_they_fall() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let folder = holding("a.csv", "d2,Omen\n1,Owl\n2,Owl\n");
+    // Far more than memory could hold, so the first can only come if none is kept.
+    let mut roll = Command::new(crate::support::BINARY)
+        .args(["roll", "a.csv", "--json", "-n", "4000000000"])
+        .current_dir(folder.path(""))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first = BufReader::new(roll.stdout.take().unwrap()).lines().nth(1);
+    roll.kill().unwrap();
+    roll.wait().unwrap();
+    assert!(first.unwrap().unwrap().contains(r#""text":"Owl""#));
+}
