@@ -9,7 +9,7 @@ use spellwright_schema::{
 };
 
 use super::container::Contents;
-use super::grid::{Grid, Medium};
+use super::grid::{Grid, Medium, Row};
 use super::mapping::{Advice, TableKind, TableMapping};
 use super::rules::{unknown_table, untitled_table, unused_mapping};
 use super::spells::{self, Book, List, Unique};
@@ -57,8 +57,9 @@ struct Place<'a> {
 
 impl<'a> Harvest<'a> {
     pub(super) fn new(path: &'a Path, options: &'a ReadOptions) -> Self {
-        let full = path
-            .canonicalize()
+        let full = options
+            .files
+            .canonicalize(path)
             .ok()
             .filter(|_| path.file_name().is_none())
             .unwrap_or(path.to_owned());
@@ -86,7 +87,10 @@ impl<'a> Harvest<'a> {
                 .extend((!has_reason).then(|| (file.name.clone(), "it holds no table".into())));
         }
         let source = self.source.clone();
-        let advice = Advice { source: &source, file: self.path.is_dir().then_some(&file.name) };
+        let advice = Advice {
+            source: &source,
+            file: self.options.files.is_dir(self.path).then_some(&file.name),
+        };
         let mut place = Place {
             file: &file,
             advice,
@@ -252,7 +256,13 @@ impl<'a> Harvest<'a> {
         self.reading.pack.spells = self.book.into_spells();
         self.reading.pack.systems = self.systems.into_values().collect();
         let is_barren = self.reading.pack.is_empty() && self.reading.diagnostics.is_empty();
-        match self.reading.report.not_read.first().filter(|_| is_barren && !self.path.is_dir()) {
+        match self
+            .reading
+            .report
+            .not_read
+            .first()
+            .filter(|_| is_barren && !self.options.files.is_dir(self.path))
+        {
             Some((_, why)) => Err(InputError::Unusable(format!(
                 "nothing to read in {}: {why}",
                 self.path.display()
@@ -268,8 +278,9 @@ fn is_unexplained(grid: &Grid, table: &Table, mapping: &TableMapping) -> bool {
     match mapping.kind {
         Some(kind) => kind != TableKind::Table,
         None => {
-            spells::lacks_only_names(grid)
-                || (grid.medium == Medium::Sheet && mapping.keys.is_none() && !table.has_keys())
+            let is_rolled = grid.rows.first().is_some_and(Row::starts_with_dice);
+            let has_keys = mapping.keys.is_some() || is_rolled || table.has_keys();
+            spells::lacks_only_names(grid) || (grid.medium == Medium::Sheet && !has_keys)
         }
     }
 }

@@ -32,7 +32,7 @@ fn a_file_that_is_ragged_throughout_gets_one_warning() {
 
 #[test]
 fn a_level_that_is_not_one_is_reported_and_makes_no_class() {
-    for level in ["#DIV/0!", "about 3"] {
+    for level in ["high", "about 3"] {
         let list = format!("Name,Class,Level\nSpark,Seer,{level}\nGlow,Seer,2\n");
         let folder = reports_only("a.csv", &list, &["unreadable-level", "row 2, column 3"]);
         assert_eq!(shown(&folder, "a.csv", "spell")[0]["classes"], json!(["seer"]));

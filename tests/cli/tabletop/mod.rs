@@ -1,6 +1,7 @@
 //! Tabletop tables and spell lists: reading them, rolling on them and listing them.
 
 mod corpus;
+mod display;
 mod faults;
 mod limits;
 mod lists;

@@ -20,6 +20,11 @@ pub(super) fn zipped(entries: &[(&str, &str)]) -> Vec<u8> {
 
 /// A workbook of one sheet, given as what stands within its `<worksheet>`.
 pub(super) fn xlsx_of(name: &str, sheet: &str) -> Vec<u8> {
+    styled_xlsx(name, sheet, "")
+}
+
+/// The same, with what stands within its `<styleSheet>`.
+pub(super) fn styled_xlsx(name: &str, sheet: &str, styles: &str) -> Vec<u8> {
     let link = |kind: &str, target: &str| {
         format!(
             r#"<Relationships><Relationship Id="r1" Type="{OFFICE}/{kind}" Target="{target}"/></Relationships>"#
@@ -32,6 +37,7 @@ pub(super) fn xlsx_of(name: &str, sheet: &str) -> Vec<u8> {
         ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
         ("xl/workbook.xml", &book),
         ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/sheet1.xml")),
+        ("xl/styles.xml", &format!("<styleSheet>{styles}</styleSheet>")),
         ("xl/worksheets/sheet1.xml", &format!("<worksheet>{sheet}</worksheet>")),
     ])
 }
@@ -58,8 +64,15 @@ pub(super) fn xlsx(name: &str, rows: &str) -> Vec<u8> {
 
 /// A workbook of one sheet, given as what stands within its `<table:table>`.
 pub(super) fn ods_of(name: &str, rows: &str) -> Vec<u8> {
+    styled_ods(&format!(r#"<table:table table:name="{name}">{rows}</table:table>"#), "")
+}
+
+/// A workbook of these `<table:table>`s and automatic styles.
+pub(super) fn styled_ods(sheets: &str, styles: &str) -> Vec<u8> {
     let content = format!(
-        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="{name}">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
+        "<office:document-content><office:automatic-styles>{styles}</office:automatic-styles>\
+         <office:body><office:spreadsheet>{sheets}</office:spreadsheet></office:body>\
+         </office:document-content>"
     );
     zipped(&[
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
@@ -74,12 +87,17 @@ pub(super) fn ods_cell(text: &str) -> String {
     )
 }
 
-pub(super) fn ods(name: &str, rows: &str) -> Vec<u8> {
+/// The `<table:table-row>`s of rows whose cells are parted by commas.
+pub(super) fn ods_rows(rows: &str) -> String {
     let row = |line: &str| {
         let cells: String = line.split(',').map(ods_cell).collect();
         format!("<table:table-row>{cells}</table:table-row>")
     };
-    ods_of(name, &rows.lines().map(row).collect::<String>())
+    rows.lines().map(row).collect()
+}
+
+pub(super) fn ods(name: &str, rows: &str) -> Vec<u8> {
+    ods_of(name, &ods_rows(rows))
 }
 
 #[test]

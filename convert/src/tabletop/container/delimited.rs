@@ -1,13 +1,16 @@
 //! CSV, TSV and their kin.
 
+use std::cmp::Reverse;
+
 use csv::{ReaderBuilder, StringRecord};
-use csv_nose::{Quote, Sniffer};
 use spellwright_schema::{InputError, Span};
 
 use super::{Found, sheet};
 use crate::tabletop::grid::{Budget, Grid, Row, tidy};
 use crate::tabletop::rules::broken_table;
+use crate::tabletop::rules::cell_without_value::{self, Cause, is_error_text};
 
+/// The separators that are looked for, the commonest first.
 const SEPARATORS: [u8; 7] = *b",\t;|&^~";
 
 /// How much of a file its separator is judged by.
@@ -34,19 +37,28 @@ fn regularity(sample: &str, separator: u8) -> usize {
     if most < 2 && all.len() > 2 { 0 } else { 100 * most / (all.len() - titles).max(1) }
 }
 
-/// The separator that cuts a text most evenly. The sniffer decides between equals; it is not
-/// trusted alone, since it is misled by a title line and will cut a list of words at its spaces.
+/// Whether most uses of a mark come before a space, or are the comma of a number such as `1,5`.
+fn is_mostly_punctuation(sample: &str, mark: u8) -> bool {
+    let uses = || sample.as_bytes().windows(3).filter(|around| around[1] == mark);
+    let is_punctuation = |around: &&[u8]| match around {
+        [before, b',', after] if before.is_ascii_digit() && after.is_ascii_digit() => true,
+        [before, _, after] => *before != b' ' && *after == b' ',
+        _ => false,
+    };
+    2 * uses().filter(is_punctuation).count() > uses().count()
+}
+
+/// The separator that cuts a text most evenly.
 fn separator_of(text: &str, usual: Option<u8>) -> Option<u8> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let sniffed = Sniffer::new().quote(Quote::Some(b'"')).sniff_bytes(sample.as_bytes());
-    let sniffed = sniffed.ok().map(|found| found.dialect.delimiter);
     let merit = |&separator: &u8| {
-        // A tab is never part of a sentence or a number, as a comma may be.
+        // Between equals, the one that looks least like a part of a sentence or a number wins.
         (
             regularity(sample, separator),
             separator == b'\t',
-            Some(separator) == sniffed,
+            !is_mostly_punctuation(sample, separator),
             Some(separator) == usual,
+            Reverse(SEPARATORS.iter().position(|&other| other == separator)),
         )
     };
     let best = SEPARATORS.into_iter().max_by_key(merit)?;
@@ -80,6 +92,7 @@ pub(super) fn read(
     };
     let (mut reader, mut record) = (reader(text, separator), StringRecord::new());
     let (mut rows, mut filled, mut width, mut from) = (Vec::<Row>::new(), 0, 0, start);
+    let mut errors = Vec::new();
     while reader
         .read_record(&mut record)
         .map_err(|cause| budget.refuse(format_args!("cannot be read: {cause}")))?
@@ -102,12 +115,18 @@ pub(super) fn read(
         if !is_fence && record.iter().any(|cell| !cell.trim().is_empty()) {
             (filled, width) = (filled + 1, width.max(record.len()));
             budget.cells(filled, width)?;
-            rows.push(Row { cells: cells(&record, content, separator), span });
+            let mut cells = cells(&record, content, separator);
+            for (column, cell) in cells.iter_mut().enumerate().filter(|it| is_error_text(it.1)) {
+                let place = Span::of_cell_in(&span, column, cell);
+                errors.push((place, Cause::Error(std::mem::take(cell))));
+            }
+            rows.push(Row { cells, span });
         } else if rows.last().is_some_and(|last| !last.is_blank()) {
             rows.push(Row { cells: Vec::new(), span });
         }
         from = to;
     }
+    found.diagnostics.extend(cell_without_value::report(None, &errors));
     let sheet = Grid { rows, may_have_decimal_commas: separator == b';', ..Grid::default() };
     found.grids.extend(sheet::split(sheet));
     Ok(match separator {

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use indexmap::IndexSet;
-use quick_xml::escape::resolve_xml_entity;
-use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use spellwright_schema::{InputError, Span};
 
@@ -70,7 +69,7 @@ pub(super) fn read(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputEr
             }
             Event::Text(text) if in_field => list.field.1.push_str(&text),
             Event::CData(text) if in_field => list.field.1.push_str(&text),
-            Event::GeneralRef(entity) if in_field => match resolved(&entity) {
+            Event::GeneralRef(entity) if in_field => match super::entity_text(&entity) {
                 Some(text) => list.field.1.push_str(&text),
                 None => {
                     list.field.1.push_str(&file.text[bytes.clone()]);
@@ -90,11 +89,6 @@ pub(super) fn read(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputEr
 
 /// The character that a reference stands for. Entities that a document declares are never
 /// expanded, so none can fetch a file or swell.
-fn resolved(entity: &BytesRef<'_>) -> Option<String> {
-    let numbered = entity.resolve_char_ref().ok().flatten().map(String::from);
-    numbered.or_else(|| resolve_xml_entity(entity).map(String::from))
-}
-
 fn attributes(tag: &BytesStart<'_>) -> Vec<(String, String)> {
     let mut all = tag.attributes();
     let pairs = all.with_checks(false).flatten().map(|one| {

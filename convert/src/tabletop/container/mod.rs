@@ -4,7 +4,6 @@ mod delimited;
 mod fight_club;
 mod html;
 mod markdown;
-mod ods;
 mod pipes;
 mod sheet;
 mod workbook;
@@ -14,6 +13,8 @@ pub(super) use markdown::plain_text;
 use std::path::Path;
 use std::sync::Arc;
 
+use quick_xml::escape::resolve_xml_entity;
+use quick_xml::events::BytesRef;
 use spellwright_schema::{Diagnostic, Files, InputError, SourceFile};
 
 use super::grid::{Budget, Grid};
@@ -57,6 +58,12 @@ fn named(path: &Path) -> Option<Named> {
         "txt" | "text" => Named::Text,
         _ => return None,
     })
+}
+
+/// The text of a numbered or built-in XML entity. No other kind is expanded.
+fn entity_text(entity: &BytesRef<'_>) -> Option<String> {
+    let numbered = entity.resolve_char_ref().ok().flatten().map(String::from);
+    numbered.or_else(|| resolve_xml_entity(entity).map(String::from))
 }
 
 /// Whether a file in a folder is worth opening.

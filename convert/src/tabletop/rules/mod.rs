@@ -3,6 +3,7 @@
 pub(super) mod ambiguous_header;
 pub(super) mod ambiguous_number;
 pub(super) mod broken_table;
+pub(super) mod cell_without_value;
 pub(super) mod nameless_row;
 pub(super) mod ragged_row;
 pub(super) mod repeated_spell;
@@ -19,6 +20,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &ambiguous_header::RULE,
     &ambiguous_number::RULE,
     &broken_table::RULE,
+    &cell_without_value::RULE,
     &nameless_row::RULE,
     &ragged_row::RULE,
     &repeated_spell::RULE,

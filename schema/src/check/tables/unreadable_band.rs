@@ -37,9 +37,12 @@ pub(super) fn find<'a>(layout: &'a Layout<'a>) -> Vec<Fault<'a>> {
     let fault = |line: &'a Line<'a>| {
         let message = match line.label {
             "" => "the row has no key, so nothing reaches it".to_owned(),
+            label if line.is_keyed_by_date() => {
+                format!("`{label}` is a date and not a band, so nothing reaches the row")
+            }
             label => format!("`{label:.60}` is not a number or a band, so nothing reaches the row"),
         };
-        let help = if looks_like_a_date(line.label) {
+        let help = if line.is_keyed_by_date() {
             "a spreadsheet has made a date of the band; format the column as text and type it again"
         } else {
             "write it like `7`, `01-05`, `-4 to -6`, `20+` or `3 or less`"
@@ -47,13 +50,4 @@ pub(super) fn find<'a>(layout: &'a Layout<'a>) -> Vec<Fault<'a>> {
         Fault { line, message, help: help.into() }
     };
     layout.lines.iter().filter(|line| line.key == Key::Unreadable).map(fault).collect()
-}
-
-/// `2024-01-03`, `1/3/2024` or `3-Jan`.
-fn looks_like_a_date(label: &str) -> bool {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-    let parts: Vec<_> = label.split(['-', '/', '.', ' ']).map(str::to_lowercase).collect();
-    (parts.len() == 3 && parts.iter().all(|part| part.parse::<u16>().is_ok()))
-        || parts.iter().any(|part| MONTHS.contains(&part.as_str()))
 }

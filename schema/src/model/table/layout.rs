@@ -164,8 +164,13 @@ impl<'a> Layout<'a> {
             return self.lines.iter_mut().for_each(|line| line.key = line.other_key());
         }
         for (line, number) in self.lines.iter_mut().zip(1..) {
-            line.key = Key::Band(Band::between(number, number));
-            line.values.insert(0, std::mem::take(&mut line.label));
+            line.values.insert(0, line.label);
+            // Under dice, a date is a band such as `1-2` that a spreadsheet has converted.
+            if width > 1 && line.is_keyed_by_date() {
+                line.key = Key::Unreadable;
+            } else {
+                (line.key, line.label) = (Key::Band(Band::between(number, number)), "");
+            }
         }
         self.columns
             .insert(0, table.grid[..self.heading_rows].iter().map(|row| at(row, 0)).collect());
@@ -183,6 +188,19 @@ fn step(label: &str) -> Option<i64> {
 }
 
 impl Line<'_> {
+    /// Whether its label is like `2024-01-03`, `1/3/2024` or `3-Jan`.
+    pub(crate) fn is_keyed_by_date(&self) -> bool {
+        const MONTHS: [&str; 12] =
+            ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+        let parts = || self.label.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty());
+        let is_month = |part: &&str| MONTHS.iter().any(|month| part.eq_ignore_ascii_case(month));
+        let numbers = parts().filter(|part| part.parse::<u16>().is_ok()).count();
+        matches!(
+            (parts().count(), numbers, parts().filter(is_month).count()),
+            (3, 3, 0) | (2, 1, 1) | (3, 2, 1)
+        )
+    }
+
     fn other_key(&self) -> Key {
         let cells = std::iter::once(self.label).chain(self.values.iter().copied());
         if unmarked(self.label).trim_end_matches(':').eq_ignore_ascii_case("backfire") {
