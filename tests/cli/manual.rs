@@ -3,7 +3,8 @@
 //!
 //! A `console` block holds `$ spellwright …` lines, each followed by what it prints. A line of
 //! `...` stands for any lines, and `...` at the end of a line for the rest of it. A command shown
-//! with no output must succeed. A block marked `file=PATH` is written to that path.
+//! with no output may print anything. Every command must exit 0, unless it ends in a comment such
+//! as `# exits 1`. A block marked `file=PATH` is written to that path.
 
 use std::fs;
 use std::io::Read;
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 use crate::support::{BINARY, Folder, files_in, repository};
 
 const ANY: &str = "...";
+const EXITS: &str = "# exits ";
 
 /// The path and text of each page.
 fn pages() -> Vec<(String, String)> {
@@ -57,8 +59,8 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-/// Whether a command succeeded, and its two streams as a terminal would show them.
-fn run(folder: &Folder, line: &str) -> (bool, String) {
+/// A command's exit status, and its two streams as a terminal would show them.
+fn run(folder: &Folder, line: &str) -> (Option<i32>, String) {
     let mut words = shlex::split(line).unwrap_or_else(|| panic!("cannot split `{line}`"));
     assert_eq!(words.remove(0), "spellwright", "only spellwright runs in a console block");
     let mut input = Stdio::null();
@@ -77,14 +79,14 @@ fn run(folder: &Folder, line: &str) -> (bool, String) {
         .unwrap();
     let mut printed = String::new();
     reader.read_to_string(&mut printed).unwrap();
-    (child.wait().unwrap().success(), printed)
+    (child.wait().unwrap().code(), printed)
 }
 
 fn lines(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
-/// Each command of a page that does not print what the page shows.
+/// Each command of a page that does not print or exit as the page shows.
 fn follow(name: &str, page: &str) -> Vec<String> {
     let folder = Folder::new();
     for part in ["fixtures", "out"] {
@@ -98,11 +100,13 @@ fn follow(name: &str, page: &str) -> Vec<String> {
             for step in format!("\n{text}").split("\n$ ").skip(1) {
                 let step = step.replace("\\\n", "");
                 let (command, shown) = step.split_once('\n').unwrap_or((&step, ""));
-                let (succeeded, printed) = run(&folder, command);
-                let shown = lines(shown);
-                if !if shown.is_empty() { succeeded } else { matches(&shown, &lines(&printed)) } {
-                    let start = lines(&printed).into_iter().take(40).collect::<Vec<_>>().join("\n");
-                    faults.push(format!("--- {name}: `{command}` printed:\n{start}\n"));
+                let (command, status) = command.split_once(EXITS).unwrap_or((command, "0"));
+                let (code, printed) = run(&folder, command);
+                let (shown, printed) = (lines(shown), lines(&printed));
+                let prints_as_shown = shown.is_empty() || matches(&shown, &printed);
+                if !prints_as_shown || code != Some(status.trim().parse().unwrap()) {
+                    let start = printed[..printed.len().min(40)].join("\n");
+                    faults.push(format!("--- {name}: `{command}` exited {code:?} with:\n{start}\n"));
                 }
             }
         }
@@ -146,4 +150,13 @@ fn shown_output_must_be_what_was_printed() {
     assert!(!matches(&["a", "c"], &["a", "b", "c"]));
     assert!(!matches(&["a"], &["a", "b"]));
     assert!(!matches(&[ANY, "z"], &["a", "b"]));
+}
+
+#[test]
+fn the_exit_status_must_be_the_one_shown_even_where_the_output_matches() {
+    let faults = |steps: &str| follow("page", &format!("```console\n{steps}\n```\n")).len();
+    assert_eq!(faults("$ spellwright check nowhere\nerror: cannot read nowhere..."), 1);
+    assert_eq!(faults("$ spellwright check nowhere  # exits 1\nerror: cannot read nowhere..."), 1);
+    assert_eq!(faults("$ spellwright check nowhere  # exits 2\nerror: cannot read nowhere..."), 0);
+    assert_eq!(faults("$ spellwright explain  # exits 1\n..."), 1);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::formats::assert_formats_agree;
-use super::{findings, text};
+use super::{changes_in_the_game, findings, text};
 use crate::support::{Folder, corpus};
 
 #[test]
@@ -70,7 +70,6 @@ fn fixing_the_stock_data_changes_nothing_in_the_game() {
     let fixable = before.iter().filter(|found| found["fixable"] == true).count();
     assert!(fixable >= 18, "the self-GETs alone are 18");
     assert_eq!(findings(&folder, &["shard", "--fix"]).len(), before.len() - fixable);
-    let changes = folder.run(&["diff", &stock, "shard"]).exits(0).stdout;
-    let changes = changes.lines().filter(|line| line.contains('→') && !line.contains("legacy"));
-    assert_eq!(changes.collect::<Vec<_>>(), [""; 0]);
+    let changes = changes_in_the_game(&folder, &stock, "shard");
+    assert!(changes.is_empty(), "{changes:#?}");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{findings, text};
+use super::{RATS, TYPO, changes_in_the_game, findings, text};
 use crate::support::Folder;
 
 fn rules() -> Vec<Value> {
@@ -93,9 +93,21 @@ fn a_fix_mends_its_example_changes_no_meaning_and_settles() {
         ensure(after.iter().all(is_old), || format!("the fix brings new findings: {after:?}"))?;
         let again = folder.run(&["check", ".", "--diff"]);
         ensure(again.code == Some(0), || format!("the fix does not settle: {}", again.stdout))?;
-        let diff = folder.run(&["diff", original.path("").to_str().unwrap(), "."]);
-        let changes = diff.stdout.lines().filter(|line| line.contains('→'));
-        let changes: Vec<_> = changes.filter(|line| !line.contains("legacy")).collect();
+        let changes = changes_in_the_game(&folder, original.path("").to_str().unwrap(), ".");
         ensure(changes.is_empty(), || format!("the fix changes the game: {changes:?}"))
     });
+}
+
+#[test]
+fn the_comparison_of_meaning_notices_a_deleted_record_and_a_changed_field() {
+    let both = format!("{TYPO}[bat]\n{{\nNAME=a bat\n}}\n");
+    let changes = |after: &str| -> Vec<String> {
+        let (old, new) = (format!("old/{RATS}"), format!("new/{RATS}"));
+        let folder = Folder::with(&[(&old, &both), (&new, after)]);
+        let describe = |it: &Value| format!("{} {}", text(it, "change"), text(it, "id"));
+        changes_in_the_game(&folder, "old", "new").iter().map(describe).collect()
+    };
+    assert_eq!(changes(TYPO), ["removed bat"]);
+    assert_eq!(changes(&both.replace("a bat", "a legacy bat")), ["changed bat"]);
+    assert_eq!(changes(&both.replace("FAMAE=150\n", "")), [""; 0]);
 }

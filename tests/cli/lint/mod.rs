@@ -35,6 +35,14 @@ fn places(folder: &Folder, arguments: &[&str]) -> Vec<String> {
     findings(folder, arguments).iter().map(place).collect()
 }
 
+/// What `diff` finds between two inputs, other than in text that is only kept under `legacy`.
+#[track_caller]
+fn changes_in_the_game(folder: &Folder, old: &str, new: &str) -> Vec<Value> {
+    let mut changes = folder.run(&["diff", old, new, "--json"]).json().as_array().unwrap().clone();
+    changes.retain(|change| text(change, "field").split('.').next() != Some("legacy"));
+    changes
+}
+
 fn text<'a>(value: &'a Value, field: &str) -> &'a str {
     value[field].as_str().unwrap_or_default()
 }
