@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 use spellwright_convert::{DelayUnit, Era, Format, Numbers, Preset, ReadOptions, Reading, Release};
-use spellwright_schema::{Diagnostic, Files, Limits, Rule};
+use spellwright_schema::{Diagnostic, Files, Limits};
 
 use crate::failure::{Failure, Status};
 use crate::terminal::{self, counted};
@@ -42,8 +42,6 @@ pub(crate) struct ReaderArgs {
     system: Option<String>,
     #[command(flatten)]
     limits: LimitArgs,
-    #[arg(skip)]
-    pub(crate) strict: bool,
 }
 
 #[derive(Clone, Default, clap::Args)]
@@ -78,14 +76,6 @@ pub(crate) fn word<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         .map_err(|error| error.to_string().replace("unknown variant", "unknown name"))
 }
 
-/// Every rule that any part of Spellwright can report.
-pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
-    spellwright_schema::rules()
-        .chain(spellwright_convert::rules())
-        .chain(spellwright_runtime::rules())
-        .chain(crate::commands::check::RULES.iter().copied())
-}
-
 impl ReaderArgs {
     pub(crate) fn system(&self) -> Option<&str> {
         self.system.as_deref()
@@ -103,12 +93,12 @@ impl ReaderArgs {
         limits
     }
 
-    fn options(&self) -> Result<ReadOptions, Failure> {
+    pub(crate) fn options(&self) -> Result<ReadOptions, Failure> {
         let mut options = ReadOptions::default();
         (options.from, options.era, options.numbers) = (self.from, self.era, self.numbers);
         options.presets.clone_from(&self.preset);
         options.uox3_version.clone_from(&self.uox3_version);
-        (options.delay_unit, options.strict) = (self.delay_unit, self.strict);
+        options.delay_unit = self.delay_unit;
         options.system.clone_from(&self.system);
         options.files.encoding = self.encoding.as_deref().map(Files::encoding_named).transpose()?;
         options.files.limits = self.limits();
@@ -118,14 +108,7 @@ impl ReaderArgs {
     /// Reads inputs one over the other, with every diagnostic. It prints nothing.
     pub(crate) fn read(&self, inputs: &[PathBuf]) -> Result<Reading, Failure> {
         let options = self.options()?;
-        terminal::with_progress("Reading", || {
-            let mut reading = spellwright_convert::read(inputs, &options)?;
-            reading
-                .diagnostics
-                .extend(spellwright_runtime::check(&reading.pack, &options.files.limits));
-            Diagnostic::sort(&mut reading.diagnostics);
-            Ok(reading)
-        })
+        Ok(terminal::with_progress("Reading", || spellwright_check::read(inputs, &options))?)
     }
 
     /// Reads an input for a command that uses its content. Errors are shown and their records left

@@ -57,9 +57,10 @@ pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
         .output
         .or(own_output)
         .ok_or_else(|| Failure::new("say where to write the pack: -o DIR"))?;
+    let findings = spellwright_check::findings_for_report(&reading)?;
     let left_out = reading.keep_sound_records(&args.reader.limits());
     let status = Status::failed_if(reading.has_errors());
-    let files = terminal::with_progress("Converting", || files_of(&reading));
+    let files = terminal::with_progress("Converting", || files_of(&reading, &findings));
 
     if args.check {
         show_errors(&reading.diagnostics);
@@ -77,14 +78,14 @@ pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
     }
     folder::write(&output, &files, args.force)?;
     show_errors(&reading.diagnostics);
-    summarise(&reading, left_out, &output, out)?;
+    summarise(&reading, &findings, left_out, &output, out)?;
     // The process is about to end, which frees a large pack faster than dropping it does.
     std::mem::forget((reading, files));
     Ok(status)
 }
 
-fn files_of(reading: &Reading) -> Vec<OutputFile> {
-    let report = || reading.report.to_markdown(&reading.pack, &reading.diagnostics);
+fn files_of(reading: &Reading, findings: &[Diagnostic]) -> Vec<OutputFile> {
+    let report = || reading.report.to_markdown(&reading.pack, findings);
     let (mut files, report) = rayon::join(|| reading.pack.to_files(), report);
     files.push(OutputFile::new(REPORT, report));
     files
@@ -126,6 +127,7 @@ fn print_drift(output: &Path, files: &[OutputFile], out: Out<'_>) -> Outcome {
 
 fn summarise(
     reading: &Reading,
+    findings: &[Diagnostic],
     left_out: usize,
     output: &Path,
     out: Out<'_>,
@@ -135,7 +137,7 @@ fn summarise(
     }
     writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {}", record_counts(&reading.pack), output.display())?;
     out.flush()?;
-    count_by_rule(&reading.diagnostics);
+    count_by_rule(findings);
     if left_out > 0 {
         terminal::say(format_args!(
             "Left out {}, for the errors above.",

@@ -1,12 +1,12 @@
 //! `spellwright explain`.
 
-use std::{fmt, io};
+use std::io;
 
 use serde_json::{Map, Value, json};
-use spellwright_schema::{Example, Rule, did_you_mean};
+use spellwright_check::{find_rule, rules};
+use spellwright_schema::{Example, Rule};
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::input::rules;
 use crate::terminal::{self, BAD, BOLD, DIM, GOOD, Out};
 
 const WIDTH: usize = 80;
@@ -39,33 +39,6 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         None => list(&all, out),
     }?;
     Ok(Status::Done)
-}
-
-/// A name that no rule has.
-pub(super) struct UnknownRule(String);
-
-impl UnknownRule {
-    pub(super) fn fault(&self) -> String {
-        format!("there is no rule `{}`", self.0)
-    }
-
-    pub(super) fn help(&self) -> String {
-        did_you_mean(&self.0, rules().map(|rule| rule.name))
-            .unwrap_or_else(|| "`spellwright explain` lists the rules".into())
-    }
-}
-
-impl fmt::Display for UnknownRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; {}", self.fault(), self.help())
-    }
-}
-
-/// The rule of a name, in any letter case and with `_` for `-`.
-pub(super) fn find_rule(name: &str) -> Result<&'static Rule, UnknownRule> {
-    let wanted = name.replace('_', "-");
-    let found = rules().find(|rule| rule.name.eq_ignore_ascii_case(&wanted));
-    found.ok_or_else(|| UnknownRule(name.into()))
 }
 
 fn list(all: &[&Rule], out: Out<'_>) -> io::Result<()> {

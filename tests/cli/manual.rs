@@ -106,7 +106,8 @@ fn follow(name: &str, page: &str) -> Vec<String> {
                 let prints_as_shown = shown.is_empty() || matches(&shown, &printed);
                 if !prints_as_shown || code != Some(status.trim().parse().unwrap()) {
                     let start = printed[..printed.len().min(40)].join("\n");
-                    faults.push(format!("--- {name}: `{command}` exited {code:?} with:\n{start}\n"));
+                    faults
+                        .push(format!("--- {name}: `{command}` exited {code:?} with:\n{start}\n"));
                 }
             }
         }

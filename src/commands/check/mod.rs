@@ -1,36 +1,20 @@
 //! `spellwright check`.
 
-mod baseline;
 mod fix;
-mod levels;
 mod output;
-mod scope;
-mod stale_baseline;
 mod summary;
-mod suppress;
-mod unknown_rule;
-mod unused_suppression;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use spellwright_convert::CheckSettings;
-use spellwright_schema::{Diagnostic, Rule, Severity};
+use spellwright_check::{BaselineChoice, CheckOptions, check, find_rule, updated_baseline};
+use spellwright_schema::Rule;
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::ReaderArgs;
-use crate::terminal::{self, Out, counted};
-use baseline::Baseline;
-use levels::Levels;
+use crate::staged::Staged;
+use crate::terminal::{self, Out, counted, plain};
 use output::Format;
-use scope::Checked;
 use summary::Summary;
-
-/// The rules about `check`'s own comments and files.
-pub(crate) static RULES: &[&Rule] =
-    &[&stale_baseline::RULE, &unknown_rule::RULE, &unused_suppression::RULE];
-
-/// One fix can uncover another, but never for this long.
-const MOST_FIX_ROUNDS: usize = 10;
 
 /// Report every fault in a pack or in legacy files
 #[derive(clap::Args)]
@@ -46,6 +30,12 @@ pub(crate) struct Args {
     /// How to print the findings
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+    /// Report and fix only this rule; may be repeated
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = find_rule, conflicts_with = "update_baseline")]
+    rule: Vec<&'static Rule>,
+    /// Print every finding of a rule that has many, and not only the first few
+    #[arg(long)]
+    all: bool,
     /// Fail on warnings as well as errors
     #[arg(long)]
     deny_warnings: bool,
@@ -68,78 +58,44 @@ pub(crate) struct Args {
     reader: ReaderArgs,
 }
 
-/// What is left to report once levels, comments and the baseline have had their say.
-struct Verdict {
-    findings: Vec<Diagnostic>,
-    summary: Summary,
-    deny_warnings: bool,
+impl Args {
+    fn options(&self) -> Result<CheckOptions, Failure> {
+        let mut options = CheckOptions::default();
+        options.read = self.reader.options()?;
+        options.baseline = match &self.baseline {
+            Some(path) => BaselineChoice::File(path.clone()),
+            None if self.no_baseline => BaselineChoice::Ignore,
+            None => BaselineChoice::Project,
+        };
+        options.deny_warnings = self.deny_warnings;
+        options.only_rules.clone_from(&self.rule);
+        Ok(options)
+    }
 }
 
-pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
-    args.reader.strict = true;
+pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
+    let (inputs, options) = (&args.inputs, &args.options()?);
     if args.update_baseline {
-        return update_baseline(&args, out);
+        let update = terminal::with_progress("Checking", || updated_baseline(inputs, options))?;
+        Staged::new(&update.path, update.text.as_bytes())?.commit()?;
+        let (count, path) = (counted(update.findings, "known finding"), update.path.display());
+        writeln!(out, "Wrote {count} to {}", plain(&path.to_string()))?;
+        return Ok(Status::Done);
     }
-    let mut verdict = judge(&args)?;
-    if args.diff {
-        return fix::preview(&verdict.findings, out);
-    }
-    if args.fix {
-        let mut fixed = 0;
-        for _ in 0..MOST_FIX_ROUNDS {
-            match fix::apply(&verdict.findings)? {
-                0 => break,
-                count => fixed += count,
-            }
-            verdict = judge(&args)?;
+    let mut fixed = None;
+    if args.fix || args.diff {
+        let fixes = terminal::with_progress("Fixing", || spellwright_check::fix(inputs, options))?;
+        fix::mention_skipped(&fixes);
+        if args.diff {
+            return fix::preview(&fixes, out);
         }
-        verdict.summary.fixed = Some(fixed);
+        fixed = Some(fix::write(&fixes)?);
     }
-    output::write(args.format, &verdict.findings, &verdict.summary, out)?;
-    let least = if verdict.deny_warnings { Severity::Warning } else { Severity::Error };
-    Ok(Status::failed_if(verdict.findings.iter().any(|found| found.severity >= least)))
-}
-
-/// Reads the inputs, and applies the project's levels and the files' comments.
-fn gather(args: &Args) -> Result<(Checked, Levels), Failure> {
-    let mut checked = scope::read(&args.inputs, &args.reader)?;
-    let levels = Levels::of(checked.project.as_ref())?;
-    checked.summary.suppressed = suppress::apply(&checked.files, &mut checked.findings);
-    levels.apply(&mut checked.findings);
-    checked.keep_to_focus();
-    Ok((checked, levels))
-}
-
-fn baseline_path<'a>(args: &'a Args, settings: Option<&'a CheckSettings>) -> Option<&'a Path> {
-    let own = settings.and_then(|settings| settings.baseline.as_deref());
-    args.baseline.as_deref().or(own).filter(|_| !args.no_baseline)
-}
-
-fn judge(args: &Args) -> Result<Verdict, Failure> {
-    let (mut checked, levels) = gather(args)?;
-    let settings = checked.project.as_ref().map(|project| &project.check);
-    let deny_warnings =
-        args.deny_warnings || settings.is_some_and(|settings| settings.deny_warnings);
-    if let Some(path) = baseline_path(args, settings) {
-        let baseline = Baseline::read(path)?;
-        let covered = checked.coverage(args.baseline.is_none());
-        let before = checked.findings.len();
-        let mut stale = baseline.subtract(&mut checked.findings, &covered);
-        checked.summary.known = before - checked.findings.len();
-        levels.apply(&mut stale);
-        checked.findings.extend(stale);
-    }
-    Ok(Verdict { findings: checked.findings, summary: checked.summary, deny_warnings })
-}
-
-fn update_baseline(args: &Args, out: Out<'_>) -> Outcome {
-    let (checked, _) = gather(args)?;
-    let settings = checked.project.as_ref().map(|project| &project.check);
-    let path = baseline_path(args, settings)
-        .ok_or_else(|| Failure::new("say which file to write: --baseline FILE"))?;
-    let covered = checked.coverage(args.baseline.is_none());
-    let count = baseline::update(path, &checked.findings, &covered)?;
-    let path = path.display().to_string();
-    writeln!(out, "Wrote {} to {}", counted(count, "known finding"), terminal::plain(&path))?;
-    Ok(Status::Done)
+    let checked = terminal::with_progress("Checking", || check(inputs, options))?;
+    let show_all = args.all || !args.rule.is_empty();
+    output::write(args.format, show_all, &Summary { inputs, checked: &checked, fixed }, out)?;
+    let status = Status::failed_if(checked.fails());
+    // The process is about to end, which frees a large pack faster than dropping it does.
+    std::mem::forget(checked);
+    Ok(status)
 }

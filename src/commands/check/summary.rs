@@ -2,43 +2,41 @@
 
 use std::path::PathBuf;
 
+use spellwright_check::Checked;
 use spellwright_schema::{Diagnostic, Severity};
 
 use super::output::path_text;
+use crate::commands::convert::record_counts;
 use crate::terminal::{BAD, GOOD, WARN, counted, plain};
 
-#[derive(Default)]
-pub(super) struct Summary {
-    /// What each source was taken to be.
-    pub(super) sources: Vec<String>,
-    /// The counts of records, for each whole that was read.
-    pub(super) records: Vec<String>,
-    /// The inputs, when they are parts of what was read.
-    pub(super) parts: Vec<PathBuf>,
-    pub(super) files: usize,
-    pub(super) suppressed: usize,
-    /// Findings that the baseline holds.
-    pub(super) known: usize,
-    /// Findings mended, under `--fix`.
+pub(super) struct Summary<'a> {
+    pub(super) inputs: &'a [PathBuf],
+    pub(super) checked: &'a Checked,
+    /// How many findings `--fix` mended.
     pub(super) fixed: Option<usize>,
 }
 
-impl Summary {
+impl Summary<'_> {
     /// "64 spells, 12 mobiles in 9 files".
     pub(super) fn subject(&self) -> String {
-        let records: Vec<_> = self.records.iter().filter(|one| !one.is_empty()).cloned().collect();
-        let files = counted(self.files, "file");
+        let readings = &self.checked.readings;
+        let records = readings.iter().map(|reading| record_counts(&reading.pack));
+        let records: Vec<_> = records.filter(|counts| !counts.is_empty()).collect();
+        let files = counted(readings.iter().map(|it| it.report.files_read).sum(), "file");
         let whole =
             if records.is_empty() { files } else { format!("{} in {files}", records.join("; ")) };
-        match self.parts.as_slice() {
-            [] => whole,
+        match self.inputs {
+            _ if !self.checked.is_partial => whole,
+            [] => format!("this folder, as part of {whole}"),
             [part] => format!("{}, as part of {whole}", path_text(part)),
             parts => format!("{}, as part of {whole}", counted(parts.len(), "path")),
         }
     }
 
-    pub(super) fn lines(&self, findings: &[Diagnostic]) -> Vec<String> {
-        let mut lines: Vec<_> = self.sources.iter().map(|line| plain(line).into_owned()).collect();
+    pub(super) fn lines(&self) -> Vec<String> {
+        let Checked { findings, readings, .. } = self.checked;
+        let sources = readings.iter().flat_map(|reading| &reading.report.summary);
+        let mut lines: Vec<_> = sources.map(|line| plain(line).into_owned()).collect();
         lines.push(format!("Checked {}.", plain(&self.subject())));
         lines.extend(self.fixed.map(|fixed| format!("Fixed {}.", counted(fixed, "finding"))));
         lines.push(format!("{}{}.", tally(findings), self.left_out()));
@@ -53,7 +51,8 @@ impl Summary {
     }
 
     fn left_out(&self) -> String {
-        let reasons = [(self.known, "in the baseline"), (self.suppressed, "allowed by comments")];
+        let Checked { known, suppressed, .. } = *self.checked;
+        let reasons = [(known, "in the baseline"), (suppressed, "allowed by comments")];
         let reasons = reasons.iter().filter(|(count, _)| *count > 0);
         let reasons: Vec<_> = reasons.map(|(count, why)| format!("{count} {why}")).collect();
         if reasons.is_empty() { String::new() } else { format!(" ({})", reasons.join(", ")) }

@@ -87,3 +87,11 @@ fn a_baseline_from_another_release_survives_a_reworded_message() {
     folder.edit("known.json", env!("CARGO_PKG_VERSION"), "0.0.1");
     assert_eq!(places(&folder, &KNOWN), [""; 0]);
 }
+
+#[test]
+fn a_baseline_of_the_first_release_survives_a_reworded_message() {
+    let folder = Folder::with(&[(RATS, &TYPO.replace('}', "FAMAE=150\n}"))]);
+    let released = std::fs::read_to_string(repository("tests/formats/1/baseline.json")).unwrap();
+    folder.write("known.json", released.replace("is not a tag", "was worded otherwise"));
+    assert_eq!(places(&folder, &KNOWN), [""; 0]);
+}

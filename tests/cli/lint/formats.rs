@@ -1,10 +1,13 @@
 //! Each output format, read back by a parser that did not write it.
 
+use std::collections::BTreeSet;
+use std::process::Command;
+
 use serde_json::Value;
 use serde_sarif::sarif::{ResultLevel, Sarif};
 
 use super::{RATS, TYPO, findings, text};
-use crate::support::Folder;
+use crate::support::{BINARY, Folder};
 
 /// A name and a tag that every format must escape.
 fn awkward() -> Folder {
@@ -46,6 +49,8 @@ pub(super) fn assert_formats_agree(folder: &Folder, input: &str) {
     let cases: Vec<_> =
         document.descendants().filter(|node| node.has_tag_name("testcase")).collect();
     assert_eq!(cases.len(), found.len());
+    let names: BTreeSet<_> = cases.iter().map(|case| case.attribute("name")).collect();
+    assert_eq!(names.len(), cases.len(), "two cases share a name");
     for (case, found) in cases.iter().zip(&found) {
         assert!(case.attribute("name").unwrap().starts_with(text(found, "rule")));
         assert_eq!(case.attribute("file"), found["file"].as_str());
@@ -106,5 +111,63 @@ fn text_quotes_the_line_and_lets_no_control_character_through() {
     for format in ["text", "concise"] {
         let run = awkward().run(&["check", ".", "--format", format]).says("a b,&é.dfn:3:3");
         assert!(!run.stdout.contains('\u{1B}'));
+    }
+}
+
+#[test]
+fn junit_names_differ_across_files_and_for_findings_at_one_place() {
+    let twice = "[bat]\n{\nNAME=a bat\nFAMAE=150 // spellwright: allow(era-gap, get-cycle)\n}\n";
+    let folder = Folder::with(&[(RATS, TYPO), ("dfndata/npc/bats.dfn", twice)]);
+    assert_eq!(findings(&folder, &["."]).len(), 4);
+    assert_formats_agree(&folder, ".");
+}
+
+#[test]
+fn a_sarif_region_ends_after_the_faulty_text_counted_in_characters() {
+    let folder = Folder::with(&[(RATS, "[rat]\n{\n  FÄMÄE=150\n}\n")]);
+    let log = folder.run(&["check", "--format", "sarif", "--rule", "unknown-tag"]).json();
+    let region = &log["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["region"];
+    let ends = ["startLine", "startColumn", "endLine", "endColumn"].map(|key| region[key].as_u64());
+    assert_eq!(ends, [3, 3, 3, 8].map(Some));
+}
+
+#[test]
+fn sarif_fingerprints_are_distinct_and_survive_moved_lines() {
+    let fingerprints = |text: &str, input| -> Vec<String> {
+        let results = sarif(&Folder::with(&[(RATS, text)]), input).results.unwrap().into_iter();
+        results.map(|it| it.partial_fingerprints.unwrap()["spellwright/v1"].clone()).collect()
+    };
+    let twice = TYPO.replace('}', "FAMAE=150\n}");
+    let before = fingerprints(&twice, ".");
+    assert!(before.len() == 2 && before[0] != before[1]);
+    let after = fingerprints(&format!("[bat]\n{{\nFAMAE=150\n}}\n{twice}"), "dfndata");
+    assert!(after[1..] == before && !before.contains(&after[0]));
+}
+
+#[test]
+fn sarif_and_github_paths_start_at_the_repository_from_any_working_folder() {
+    let path = format!("shard/{RATS}");
+    let folder = Folder::with(&[
+        ("repo/.git/HEAD", ""),
+        ("repo/docs/notes.txt", ""),
+        (&format!("repo/{path}"), TYPO),
+    ]);
+    let absolute = folder.path("repo/shard");
+    for (working_folder, input) in [
+        ("repo", "shard"),
+        ("repo/shard/dfndata/npc", "rats.dfn"),
+        ("repo/docs", "../shard"),
+        ("", "repo/shard"),
+        ("repo/docs", absolute.to_str().unwrap()),
+    ] {
+        for (format, expected) in
+            [("sarif", format!("\"uri\": \"{path}\"")), ("github", format!(" file={path},"))]
+        {
+            let mut command = Command::new(BINARY);
+            command.args(["check", input, "--format", format]);
+            let output = command.current_dir(folder.path(working_folder)).output().unwrap();
+            let printed = String::from_utf8(output.stdout).unwrap();
+            assert!(printed.contains(&expected), "{input} from {working_folder}: {printed}");
+        }
     }
 }

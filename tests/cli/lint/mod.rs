@@ -7,7 +7,9 @@ mod explain;
 mod fix;
 mod formats;
 mod inputs;
+mod library;
 mod magic;
+mod report;
 mod settings;
 mod sources;
 

@@ -1,18 +1,27 @@
 //! Workflow commands, which GitHub Actions shows on the lines of a pull request.
 
+use std::io;
+
 use spellwright_schema::{Diagnostic, Severity};
 
+use super::repository::RepositoryPaths;
 use super::{file_of, message_and_help};
-use crate::terminal::plain;
+use crate::terminal::{Out, plain};
 
-pub(super) fn command(found: &Diagnostic) -> String {
+pub(super) fn write(findings: &[Diagnostic], out: Out<'_>) -> io::Result<()> {
+    let mut paths = RepositoryPaths::default();
+    findings.iter().try_for_each(|found| writeln!(out, "{}", command(found, &mut paths)))
+}
+
+fn command(found: &Diagnostic, paths: &mut RepositoryPaths) -> String {
     let level = match found.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         _ => "notice",
     };
     let place = found.span.as_ref().map(|span| {
-        let file = escape(&file_of(span)).replace(':', "%3A").replace(',', "%2C");
+        let file = paths.of(&span.file().path).map_or_else(|| file_of(span), String::from);
+        let file = escape(&file).replace(':', "%3A").replace(',', "%2C");
         format!("file={file},line={},col={},", span.line(), span.column())
     });
     let message = escape(&message_and_help(found));

@@ -1,5 +1,6 @@
 //! JUnit XML: a suite for each file and a case for each finding. Errors and warnings are failures.
 
+use std::collections::HashMap;
 use std::io;
 
 use quick_xml::Writer;
@@ -27,9 +28,10 @@ pub(super) fn write(findings: &[Diagnostic], checked: &str, out: Out<'_>) -> io:
                     .map(drop)
             });
         }
+        let mut names = CaseNames::default();
         findings.chunk_by(|a, b| file(a) == file(b)).try_for_each(|of_file| {
             group(xml, "testsuite", &file(&of_file[0]), of_file, |xml| {
-                of_file.iter().try_for_each(|found| case(xml, found))
+                of_file.iter().try_for_each(|found| case(xml, found, &mut names))
             })
         })
     })?;
@@ -50,9 +52,23 @@ fn group(
     xml.create_element(element).with_attributes(attributes).write_inner_content(content).map(drop)
 }
 
-fn case(xml: &mut Xml, found: &Diagnostic) -> io::Result<()> {
+/// Test servers merge cases that share a name, some of them across suites.
+#[derive(Default)]
+struct CaseNames(HashMap<String, usize>);
+
+impl CaseNames {
+    /// The name, with a number after it if it has been used before.
+    fn unique(&mut self, name: String) -> String {
+        let uses = self.0.entry(name.clone()).or_default();
+        *uses += 1;
+        if *uses == 1 { name } else { format!("{name} ({uses})") }
+    }
+}
+
+fn case(xml: &mut Xml, found: &Diagnostic, names: &mut CaseNames) -> io::Result<()> {
     let (line, column) = found.span.as_ref().map_or((1, 1), |span| (span.line(), span.column()));
-    let (file, name) = (file(found), format!("{} at {line}:{column}", found.rule.name));
+    let file = file(found);
+    let name = names.unique(format!("{} at {file}:{line}:{column}", found.rule.name));
     let detail = legal(&format!("{file}:{line}:{column}: {}", message_and_help(found)));
     let (line, severity) = (line.to_string(), found.severity.to_string());
     let attributes = [("name", &*name), ("classname", &file), ("file", &file), ("line", &line)];

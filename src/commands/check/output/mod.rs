@@ -2,7 +2,9 @@
 
 mod github;
 mod junit;
+mod repository;
 mod sarif;
+mod text;
 
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path};
@@ -33,20 +35,21 @@ pub(super) enum Format {
 /// Prints the findings, then the summary: on standard error unless people read the output.
 pub(super) fn write(
     format: Format,
-    findings: &[Diagnostic],
-    summary: &Summary,
+    show_all: bool,
+    summary: &Summary<'_>,
     out: Out<'_>,
 ) -> io::Result<()> {
+    let findings = &summary.checked.findings;
     let mut each = findings.iter();
     match format {
-        Format::Text => each.try_for_each(|found| writeln!(out, "{}\n", terminal::render(found))),
+        Format::Text => text::write(findings, show_all, out),
         Format::Concise => each.try_for_each(|found| writeln!(out, "{}", concise(found))),
         Format::Json => terminal::json(out, &each.map(as_json).collect::<Vec<_>>()),
-        Format::Github => each.try_for_each(|found| writeln!(out, "{}", github::command(found))),
+        Format::Github => github::write(findings, out),
         Format::Sarif => terminal::json(out, &sarif::log(findings)),
         Format::Junit => junit::write(findings, &summary.subject(), out),
     }?;
-    let lines = summary.lines(findings).join("\n");
+    let lines = summary.lines().join("\n");
     if matches!(format, Format::Text | Format::Concise) {
         return writeln!(out, "{lines}");
     }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use spellwright_check::fingerprints;
 use spellwright_schema::{Diagnostic, Rule, Span};
 
+use super::repository::RepositoryPaths;
 use super::{file_of, message_and_help};
 use crate::commands::explain;
 
@@ -12,14 +14,17 @@ pub(super) fn log(findings: &[Diagnostic]) -> Value {
     let rules: BTreeMap<_, _> =
         findings.iter().map(|found| (found.rule.name, found.rule)).collect();
     let names: Vec<_> = rules.keys().collect();
-    let result = |found: &Diagnostic| {
+    let mut paths = RepositoryPaths::default();
+    let result = |(found, fingerprint): (&Diagnostic, String)| {
+        let locations: Vec<_> = found.span.iter().map(|span| location(span, &mut paths)).collect();
         json!({
             "ruleId": found.rule.name,
             "ruleIndex": names.partition_point(|&&name| name < found.rule.name),
             "level": found.severity,
             // Braces in a message are placeholders unless doubled.
             "message": { "text": message_and_help(found).replace('{', "{{").replace('}', "}}") },
-            "locations": found.span.iter().map(location).collect::<Vec<_>>(),
+            "locations": locations,
+            "partialFingerprints": { "spellwright/v1": fingerprint },
         })
     };
     json!({
@@ -32,7 +37,7 @@ pub(super) fn log(findings: &[Diagnostic]) -> Value {
                 "rules": rules.values().map(|rule| descriptor(rule)).collect::<Vec<_>>(),
             }},
             "columnKind": "unicodeCodePoints",
-            "results": findings.iter().map(result).collect::<Vec<_>>(),
+            "results": findings.iter().zip(fingerprints(findings)).map(result).collect::<Vec<_>>(),
         }],
     })
 }
@@ -47,10 +52,24 @@ fn descriptor(rule: &Rule) -> Value {
     })
 }
 
-fn location(span: &Span) -> Value {
+fn location(span: &Span, paths: &mut RepositoryPaths) -> Value {
+    let path = &span.file().path;
+    let artifact = match paths.of(path) {
+        Some(below_root) => json!({ "uri": uri(below_root, false), "uriBaseId": "%SRCROOT%" }),
+        None => json!({ "uri": uri(&file_of(span), path.is_absolute()) }),
+    };
+    // The end is exclusive. A cell, or a whole file, has no text and is one column wide.
+    let end = span.bytes().map(|bytes| Span::new(span.file(), bytes.end..bytes.end));
+    let (end_line, end_column) =
+        end.map_or((span.line(), span.column() + 1), |end| (end.line(), end.column()));
     json!({ "physicalLocation": {
-        "artifactLocation": { "uri": uri(&file_of(span), span.file().path.is_absolute()) },
-        "region": { "startLine": span.line(), "startColumn": span.column() },
+        "artifactLocation": artifact,
+        "region": {
+            "startLine": span.line(),
+            "startColumn": span.column(),
+            "endLine": end_line,
+            "endColumn": end_column,
+        },
     }})
 }
 

@@ -3,26 +3,26 @@
 use std::collections::BTreeMap;
 
 use spellwright_convert::{Level, PROJECT_FILE, Project};
-use spellwright_schema::{Diagnostic, Severity};
+use spellwright_schema::{Diagnostic, InputError, Severity};
 
-use crate::commands::explain::find_rule;
-use crate::failure::Failure;
+use crate::find_rule;
 
-/// The severity of each rule that the project names; none for one that is off.
-pub(super) struct Levels(BTreeMap<&'static str, Option<Severity>>);
+/// The severity of each rule that the project names; `None` for one that is off.
+#[derive(Default)]
+pub(crate) struct Levels(BTreeMap<&'static str, Option<Severity>>);
 
 impl Levels {
-    /// A misspelt name is bad usage: checking on would pass what the project meant to fail.
-    pub(super) fn of(project: Option<&Project>) -> Result<Self, Failure> {
+    /// A misspelt rule is refused: going on would pass findings that the project meant to fail.
+    pub(crate) fn of(project: Option<&Project>) -> Result<Self, InputError> {
         let mut levels = BTreeMap::new();
-        let Some(project) = project else { return Ok(Self(levels)) };
+        let Some(project) = project else { return Ok(Self::default()) };
         for (name, level) in &project.check.rules {
             let rule = find_rule(name).map_err(|unknown| {
                 let place = project.origin.span_of(&format!("check.rules.{name}"));
                 let place = place.map_or(PROJECT_FILE.into(), |span| {
                     format!("{}:{}", span.file().path.display(), span.line())
                 });
-                Failure::new(format!("{place}: {unknown}"))
+                InputError::Unusable(format!("{place}: {unknown}"))
             })?;
             let severity = match level {
                 Level::Off => None,
@@ -35,7 +35,8 @@ impl Levels {
         Ok(Self(levels))
     }
 
-    pub(super) fn apply(&self, findings: &mut Vec<Diagnostic>) {
+    /// Gives each finding its rule's level, and removes those of rules that are off.
+    pub(crate) fn apply(&self, findings: &mut Vec<Diagnostic>) {
         findings.retain_mut(|found| {
             let level = self.0.get(found.rule.name).copied().unwrap_or(Some(found.severity));
             found.severity = level.unwrap_or(found.severity);

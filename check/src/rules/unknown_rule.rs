@@ -1,6 +1,6 @@
 use spellwright_schema::{Diagnostic, Rule, Severity, Span};
 
-use crate::commands::explain::UnknownRule;
+use super::UnknownRule;
 
 pub(super) static RULE: Rule = Rule::new(
     "unknown-rule",
@@ -14,11 +14,11 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[("dfndata/npc/rats.dfn", "[rat]\n{\nMOOD=sly // spellwright: allow(unknown-tga)\n}\n")])
 .good(&[("dfndata/npc/rats.dfn", "[rat]\n{\nMOOD=sly // spellwright: allow(unknown-tag)\n}\n")]);
 
-pub(super) fn misnamed(comment: Span, unknown: &UnknownRule) -> Diagnostic {
-    RULE.at(comment, unknown.fault()).help(unknown.help())
+pub(crate) fn misnamed(comment: Span, unknown: &UnknownRule) -> Diagnostic {
+    RULE.at(comment, unknown.message()).help(unknown.help())
 }
 
-pub(super) fn malformed(comment: Span) -> Diagnostic {
+pub(crate) fn malformed(comment: Span) -> Diagnostic {
     RULE.at(comment, "this comment is not a suppression that `check` knows")
         .help("write `spellwright: allow(RULE)`, `allow-block(RULE)` or `allow-file(RULE)`")
 }

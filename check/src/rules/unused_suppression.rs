@@ -12,7 +12,7 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[("dfndata/npc/rats.dfn", "[rat]\n{\nFAME=150 // spellwright: allow(unknown-tag)\n}\n")])
 .good(&[("dfndata/npc/rats.dfn", "[rat]\n{\nFAME=150\n}\n")]);
 
-pub(super) fn report(comment: Span, rule: &str) -> Diagnostic {
+pub(crate) fn report(comment: Span, rule: &str) -> Diagnostic {
     RULE.at(comment, format!("there is no {rule} finding here to allow"))
         .help("remove it, or move it to the line of the finding")
 }

@@ -25,7 +25,7 @@ pub(super) static RULE: Rule = Rule::new(
 ])
 .good(&[PROJECT, NPCS, ("known.json", "{\"format\": 1, \"findings\": []}\n")]);
 
-pub(super) fn report(entry: Span, rule: &str, file: &str, message: &str) -> Diagnostic {
+pub(crate) fn report(entry: Span, rule: &str, file: &str, message: &str) -> Diagnostic {
     RULE.at(entry, format!("this entry is stale: {file} no longer has {rule} ({message})"))
         .help("drop it with --update-baseline")
 }
