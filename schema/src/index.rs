@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::{Id, Kind, Pack, Record, Spell, Stored, did_you_mean};
+use crate::{Id, Kind, Pack, Record, Reference, Spell, Stored, Value, did_you_mean};
 
 /// Why a name given by a user matches no single record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,13 +53,18 @@ impl<'a> Index<'a> {
             .or_else(|| self.by_id[kind as usize].get(id).copied())
     }
 
+    /// The position, among those of its kind, of the record that `user`'s reference names.
+    pub fn target(&self, user: &dyn Record, reference: &Reference) -> Option<usize> {
+        self.position(reference.kind, user.system(), &reference.id)
+    }
+
     /// The spell that a reference made within `system` names.
     pub fn spell(&self, system: &str, key: &str) -> Option<&'a Spell> {
         self.pack.spells.get(self.position(Kind::Spell, Some(system), key)?)
     }
 
     /// The record that a user means: by id, else by its original header or its id in any letter
-    /// case. The error suggests a near name, or lists the systems that share a spell's key.
+    /// case, else, if its id is only a number, by its name. The error suggests a near name, or lists the systems that share a spell's key.
     pub fn find<T: Stored>(&self, name: &str) -> Result<&'a T, FindError> {
         Ok(&T::all(self.pack)[self.find_position(T::KIND, name)?])
     }
@@ -69,7 +74,7 @@ impl<'a> Index<'a> {
         let records = self.pack.records(kind);
         let loose = crate::slug(name);
         type Test<'t> = &'t dyn Fn(&dyn Record) -> bool;
-        let tests: [Test<'_>; 4] = [
+        let tests: [Test<'_>; 5] = [
             &|record| record.id() == name,
             &|record| {
                 name.split_once(':')
@@ -77,6 +82,7 @@ impl<'a> Index<'a> {
             },
             &|record| record.origin().section.eq_ignore_ascii_case(name),
             &|record| record.id() == loose || record.id().eq_ignore_ascii_case(name),
+            &|record| is_numbered_with_name(record, &loose),
         ];
         for test in tests {
             let found: Vec<usize> =
@@ -107,4 +113,9 @@ impl<'a> Index<'a> {
     pub(crate) fn ids(&self, kind: Kind) -> impl Iterator<Item = &'a str> {
         self.by_id[kind as usize].keys().copied()
     }
+}
+
+fn is_numbered_with_name(record: &dyn Record, slug: &str) -> bool {
+    record.id().bytes().all(|byte| byte.is_ascii_digit())
+        && matches!(record.to_value().get("name"), Some(Value::Text(name)) if crate::slug(name) == slug)
 }

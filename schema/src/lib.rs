@@ -11,12 +11,14 @@
 //! ```
 
 mod check;
+mod comments;
 mod diagnostic;
 #[cfg(feature = "disk")]
 mod files;
 mod formula;
 mod index;
 mod json_schema;
+mod kinds;
 mod limits;
 mod load;
 mod model;
@@ -24,6 +26,7 @@ mod origin;
 mod pack;
 mod parallel;
 mod record;
+mod references;
 mod source;
 mod suggest;
 mod tree;
@@ -31,6 +34,7 @@ mod value;
 mod write;
 
 pub use check::rules;
+pub use comments::Comments;
 pub use diagnostic::{Diagnostic, Example, Fix, Rule, Severity};
 #[cfg(feature = "disk")]
 pub use files::{
@@ -40,14 +44,16 @@ pub use files::{
 pub use formula::{EvalError, Formula, Lookup, ParseFormulaError, Scope};
 pub use index::{FindError, Index};
 pub use json_schema::{json_schema_of, json_schemas};
+pub use kinds::{Kind, Pack};
 pub use limits::Limits;
 #[cfg(feature = "disk")]
 pub use load::Loaded;
 pub use load::{from_toml, refuse_newer_format};
 pub use model::*;
 pub use origin::Origin;
-pub use pack::{Attachment, FORMAT, Manifest, Pack};
-pub use record::{Address, Kind, Record, Stored};
+pub use pack::{Attachment, FORMAT, Manifest};
+pub use record::{Address, Record, Stored};
+pub use references::{Reference, Use, Uses};
 pub use source::{InputError, SourceFile, Span, name_below};
 pub use suggest::{NameIndex, did_you_mean, nearest};
 pub use tree::Value;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use crate::Span;
 use crate::load::RecordFields;
+use crate::{Comments, Span};
 
-/// Where a record came from. It never affects the game, so any two origins compare equal.
+/// Where a record came from, and its comments. Neither affects the game, so any two origins
+/// compare equal.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Origin {
@@ -19,6 +20,8 @@ pub struct Origin {
     pub group: Arc<str>,
     /// Where the record was read in this run.
     pub span: Option<Span>,
+    /// The comments on the record and its fields.
+    pub comments: Comments,
     marks: Vec<(CompactString, Span)>,
     /// Whether `span` is the header of a TOML record, whose fields need no marks.
     pub(crate) is_toml_record: bool,
@@ -32,6 +35,7 @@ impl Origin {
             section: section.into(),
             group: group.into(),
             span: Some(span),
+            comments: Comments::default(),
             marks: Vec::new(),
             is_toml_record: false,
         }

@@ -6,13 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::{
-    Address, Body, Carve, FoodList, HueList, Item, Kind, Loot, Mobile, NameList, NpcList, Record,
-    Section, Shop, SourceFile, Spell, System, Table,
-};
+use crate::{Kind, Pack, Record, SourceFile};
 
 /// The newest pack format that this release reads, and the one that it writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// `pack.toml`: what the pack is called and which format it is in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -49,47 +46,6 @@ impl Attachment {
     }
 }
 
-/// A content pack, as written: inheritance is not resolved.
-#[derive(Clone, Debug, Default)]
-pub struct Pack {
-    /// Its name and format.
-    pub manifest: Manifest,
-    /// The magic systems that its spells belong to.
-    pub systems: Vec<System>,
-    /// The spells of every system.
-    pub spells: Vec<Spell>,
-    /// Look-up and roll tables.
-    pub tables: Vec<Table>,
-    /// Creature and NPC templates.
-    pub mobiles: Vec<Mobile>,
-    /// Item templates.
-    pub items: Vec<Item>,
-    /// Weighted draws of items.
-    pub loots: Vec<Loot>,
-    /// Weighted draws of mobiles.
-    pub npc_lists: Vec<NpcList>,
-    /// What vendors buy and sell.
-    pub shops: Vec<Shop>,
-    /// Lists of names.
-    pub name_lists: Vec<NameList>,
-    /// Lists of hues.
-    pub hue_lists: Vec<HueList>,
-    /// What creatures eat.
-    pub food_lists: Vec<FoodList>,
-    /// What corpses yield.
-    pub carves: Vec<Carve>,
-    /// The movement, sounds and animations of bodies.
-    pub bodies: Vec<Body>,
-    /// Source sections that are kept but not understood.
-    pub sections: Vec<Section>,
-    /// The Lua files under `scripts/`.
-    pub scripts: Vec<Attachment>,
-    /// The TOML files under `tests/`.
-    pub scenarios: Vec<Attachment>,
-    /// Records too broken to load. References to them are not reported again.
-    pub(crate) unreadable: Vec<Address>,
-}
-
 impl Pack {
     /// Every record, kind by kind.
     pub fn all_records(&self) -> Vec<&dyn Record> {
@@ -98,7 +54,7 @@ impl Pack {
 
     /// Whether it holds no record.
     pub fn is_empty(&self) -> bool {
-        Kind::ALL.iter().all(|&kind| self.records(kind).is_empty())
+        Kind::ALL.iter().all(|&kind| self.count(kind) == 0)
     }
 
     /// The script at a path such as `scripts/spells/fireball.lua`.
@@ -106,8 +62,8 @@ impl Pack {
         self.scripts.iter().find(|script| script.path == path)
     }
 
-    /// A hash of all that can affect the game. It ignores the pack's name, its scenarios, where
-    /// records came from and the order that they are in.
+    /// A hash of all that can affect the game. It ignores the pack's name, its scenarios, its `#`
+    /// comments, where records came from and the order that they are in.
     pub fn fingerprint(&self) -> u64 {
         let records = self.all_records();
         let mut hashes: Vec<u64> = records

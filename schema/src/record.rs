@@ -1,17 +1,14 @@
-//! The kinds of record, in one table.
+//! What all records have in common, whatever their kind.
 
 use std::fmt;
-use std::str::FromStr;
 
 use compact_str::CompactString;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{
-    Body, Carve, FoodList, HueList, Item, Loot, Mobile, NameList, NpcList, Origin, Pack, Section,
-    Shop, Spell, System, Table, Value, did_you_mean,
-};
+use crate::references::{Part, for_each_part};
+use crate::{Kind, Origin, Pack, Reference, Value};
 
 /// What names one record in a pack.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,6 +45,17 @@ pub trait Record: Send + Sync + sealed::Sealed {
     /// Its fields as written, without inheritance.
     fn to_value(&self) -> Value;
 
+    /// Every reference that its own fields make, in the order that they are written.
+    fn references(&self) -> Vec<Reference> {
+        let mut found = Vec::new();
+        for_each_part(self, |_, part| {
+            if let Part::Reference(reference) = part {
+                found.push(reference);
+            }
+        });
+        found
+    }
+
     /// What names it in its pack.
     fn address(&self) -> Address {
         Address { kind: self.kind(), system: self.system().map(Into::into), id: self.id().into() }
@@ -69,7 +77,7 @@ pub trait Stored: Record + Clone + Serialize + DeserializeOwned + JsonSchema + '
     fn origin_mut(&mut self) -> &mut Origin;
 }
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
@@ -89,125 +97,43 @@ pub(crate) trait ForKind {
     fn run<T: Stored>(self) -> Self::Output;
 }
 
-macro_rules! kinds {
-    ($($kind:ident $name:literal in $list:ident by $id:ident $(within $system:ident)?, $place:expr;)*) => {
-        /// A kind of record.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The fields that a pack leaves unwritten at a default which is a value, such as `false`.
+pub(crate) trait UnwrittenDefaults {
+    fn unwritten_defaults() -> Vec<(CompactString, Value)> {
+        Vec::new()
+    }
+}
+
+/// Declares a record: its own fields, each optional, between an `id` and a `legacy` table.
+macro_rules! record {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(deny_unknown_fields)]
         #[non_exhaustive]
-        pub enum Kind {
-            $(#[doc = concat!("[`", stringify!($kind), "`]")] $kind,)*
+        pub struct $name {
+            /// What other records call it.
+            pub id: crate::Id<$name>,
+            $(
+                $(#[$doc])*
+                #[serde(default, skip_serializing_if = "crate::value::is_default")]
+                pub $field: $type,
+            )*
+            /// What the source said that no field holds.
+            #[serde(default, skip_serializing_if = "crate::Legacy::is_empty")]
+            pub legacy: crate::Legacy,
+            /// Where it came from.
+            #[serde(skip)]
+            pub origin: crate::Origin,
         }
 
-        impl Kind {
-            /// Every kind.
-            pub const ALL: &[Self] = &[$(Self::$kind),*];
-
-            /// Its name in TOML and on the command line.
-            pub const fn name(self) -> &'static str {
-                match self { $(Self::$kind => $name,)* }
-            }
-
-            pub(crate) const fn marker(self) -> &'static str {
-                match self { $(Self::$kind => concat!("$", $name),)* }
-            }
-
-            /// The field that holds a record's own id.
-            pub const fn id_field(self) -> &'static str {
-                match self { $(Self::$kind => stringify!($id),)* }
-            }
-
-            pub(crate) const fn place(self) -> Place {
-                match self { $(Self::$kind => $place,)* }
-            }
-
-            pub(crate) fn dispatch<F: ForKind>(self, work: F) -> F::Output {
-                match self { $(Self::$kind => work.run::<$kind>(),)* }
+        impl crate::record::UnwrittenDefaults for $name {
+            fn unwritten_defaults() -> Vec<(compact_str::CompactString, crate::Value)> {
+                let all = [$((stringify!($field).into(), crate::Value::of(&<$type>::default()))),*];
+                all.into_iter().filter(|(_, value)| !matches!(value, crate::Value::Table(_))).collect()
             }
         }
-
-        impl Pack {
-            /// The records of one kind, in order.
-            pub fn records(&self, kind: Kind) -> Vec<&dyn Record> {
-                match kind {
-                    $(Kind::$kind => self.$list.iter().map(|record| record as &dyn Record).collect(),)*
-                }
-            }
-
-            /// Keeps the records for which `keep` is true, asking in order.
-            pub fn retain(&mut self, mut keep: impl FnMut(&dyn Record) -> bool) {
-                $(self.$list.retain(|record| keep(record));)*
-            }
-
-            pub(crate) fn reserve_for<'a>(&mut self, others: impl Iterator<Item = &'a Self> + Clone) {
-                $(self.$list.reserve(others.clone().map(|other| other.$list.len()).sum());)*
-            }
-
-            /// Moves every record, script and scenario of `other` to the end of this pack.
-            pub fn append(&mut self, mut other: Self) {
-                $(self.$list.append(&mut other.$list);)*
-                self.scripts.append(&mut other.scripts);
-                self.scenarios.append(&mut other.scenarios);
-                self.unreadable.append(&mut other.unreadable);
-            }
-        }
-
-        $(
-            impl sealed::Sealed for $kind {}
-
-            impl Record for $kind {
-                fn kind(&self) -> Kind { Kind::$kind }
-                fn id(&self) -> &str { &self.$id }
-                fn system(&self) -> Option<&str> { None $(.or(Some(self.$system.as_str())))? }
-                fn origin(&self) -> &Origin { &self.origin }
-                fn to_value(&self) -> Value { Value::of(self) }
-            }
-
-            impl Stored for $kind {
-                const KIND: Kind = Kind::$kind;
-
-                fn all(pack: &Pack) -> &[Self] { &pack.$list }
-                fn all_mut(pack: &mut Pack) -> &mut Vec<Self> { &mut pack.$list }
-                fn origin_mut(&mut self) -> &mut Origin { &mut self.origin }
-            }
-        )*
     };
 }
-
-kinds! {
-    System "system" in systems by name, Place::Folder("data/systems");
-    Spell "spell" in spells by key within system, Place::File("data/spells.toml");
-    Table "table" in tables by id, Place::Folder("data/tables");
-    Mobile "mobile" in mobiles by id, Place::Folder("templates/mobiles");
-    Item "item" in items by id, Place::Folder("templates/items");
-    Loot "loot" in loots by id, Place::Folder("templates/loots");
-    NpcList "npc_list" in npc_lists by id, Place::Folder("templates/npc_lists");
-    Shop "shop" in shops by id, Place::Folder("templates/shops");
-    NameList "names" in name_lists by id, Place::File("data/names.toml");
-    HueList "hue_list" in hue_lists by id, Place::File("data/hues.toml");
-    FoodList "food_list" in food_lists by id, Place::File("data/foods.toml");
-    Carve "carve" in carves by id, Place::File("data/carving.toml");
-    Body "body" in bodies by id, Place::File("data/bodies.toml");
-    Section "section" in sections by id, Place::Folder("data/legacy");
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Reads a kind's name, in the singular or the plural.
-impl FromStr for Kind {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let word = text.to_lowercase().replace('-', "_").replace("ies", "y");
-        let names = || Self::ALL.iter().map(|kind| kind.name());
-        let named = |kind: &&Self| kind.name().trim_end_matches('s') == word.trim_end_matches('s');
-        Self::ALL.iter().find(named).copied().ok_or_else(|| {
-            did_you_mean(text, names()).unwrap_or_else(|| {
-                format!("the kinds are {}", names().collect::<Vec<_>>().join(", "))
-            })
-        })
-    }
-}
+pub(crate) use record;

@@ -6,7 +6,7 @@ use crate::parallel::*;
 use compact_str::CompactString;
 
 use crate::record::Place;
-use crate::tree::{write_entries, write_header};
+use crate::tree::{CommentTree, write_entries, write_header};
 use crate::{Kind, Pack, Record, Value, json_schemas};
 
 pub(crate) const MANIFEST: &str = "pack.toml";
@@ -135,20 +135,26 @@ fn render(path: &str, records: &[&dyn Record]) -> String {
             _ => true,
         });
         out.push('\n');
-        write_entries(&mut out, &mut Vec::new(), &fields);
+        out += &Value::Table(fields).to_commented_toml(&records[0].origin().comments);
         return out;
     }
     if let Some(file) = shared {
         out.push('\n');
-        write_entries(&mut out, &mut Vec::new(), &[text_field(SOURCE_FILE, file)]);
+        write_entries(
+            &mut out,
+            &mut Vec::new(),
+            &[text_field(SOURCE_FILE, file)],
+            CommentTree::EMPTY,
+        );
     }
     let entries = records.par_chunks(256).map(|chunk| {
         let mut out = String::new();
         for &record in chunk {
-            write_header(&mut out, &[kind.name()], true);
             let fields =
                 fields_of(record, foreign_source(record, path).filter(|_| shared.is_none()));
-            write_entries(&mut out, &mut vec![kind.name()], &fields);
+            let comments = CommentTree::new(&record.origin().comments, &fields);
+            write_header(&mut out, &[kind.name()], true, &[&comments]);
+            write_entries(&mut out, &mut vec![kind.name()], &fields, &comments);
         }
         out
     });

@@ -56,8 +56,8 @@ fn a_later_format_is_named() {
     let folder = format_1();
     folder.edit("arena.json", "\"format\": 1", "\"format\": 2");
     folder.run(&["play", "pack", "--state", "arena.json"]).exits(2).says("format 2");
+    folder.edit("pack/pack.toml", "format = 1", "format = 3");
+    folder.run(&["check", "pack"]).exits(2).says("format 3");
     folder.edit("spellwright.toml", "format = 1", "format = 2");
     folder.run(&["convert", "spellwright.toml"]).exits(2).says("format 2");
-    folder.edit("pack/pack.toml", "format = 1", "format = 2");
-    folder.run(&["check", "pack"]).exits(2).says("format 2");
 }

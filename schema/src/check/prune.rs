@@ -1,9 +1,8 @@
 //! Leaving out unsound records, so that what remains has no error.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use super::structure::for_each_field;
-use crate::{Address, Diagnostic, Index, Limits, Pack, Value};
+use crate::{Address, Diagnostic, Index, Kind, Limits, Pack, Use, Uses};
 
 impl Pack {
     /// Removes the records that `diagnostics` find errors in, later duplicates, and all that refer
@@ -32,26 +31,17 @@ impl Pack {
     }
 
     fn add_dependants(&self, unsound: &mut HashSet<Address>) {
-        let index = Index::new(self);
-        let mut users: HashMap<_, Vec<_>> = HashMap::default();
+        let uses = Uses::new(&Index::new(self));
         let mut pending = Vec::new();
-        for &kind in crate::Kind::ALL {
-            for (position, record) in self.records(kind).into_iter().enumerate() {
-                for_each_field(record, |_, leaf, _| {
-                    if let Value::Id(named, id) = leaf {
-                        let used = (*named, index.position(*named, record.system(), id));
-                        users.entry(used).or_default().push((record, position));
-                    }
-                });
-                if unsound.contains(&record.address()) {
-                    pending.push((kind, Some(position)));
-                }
-            }
+        for &kind in Kind::ALL {
+            let records = self.records(kind).into_iter().enumerate();
+            let gone = records.filter(|(_, record)| unsound.contains(&record.address()));
+            pending.extend(gone.map(|(position, _)| (kind, position)));
         }
-        while let Some(gone) = pending.pop() {
-            for (user, position) in users.remove(&gone).unwrap_or_default() {
-                if unsound.insert(user.address()) {
-                    pending.push((user.kind(), Some(position)));
+        while let Some((kind, position)) = pending.pop() {
+            for Use { user, position, reference } in uses.of(kind, position) {
+                if !reference.is_optional && unsound.insert(user.address()) {
+                    pending.push((user.kind(), *position));
                 }
             }
         }

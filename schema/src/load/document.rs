@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::comments;
 use super::patch::Patch;
 use super::typed::{self, Node};
 use crate::check::structure::{invalid_value, unknown_key};
 use crate::record::{ForKind, Place};
 use crate::write::{SOURCE_FILE, SOURCE_HEADER};
 use crate::{
-    Address, Diagnostic, Index, Kind, Origin, Pack, SourceFile, Span, Stored, did_you_mean,
+    Address, Comments, Diagnostic, Index, Kind, Origin, Pack, SourceFile, Span, Stored,
+    did_you_mean,
 };
 
 /// What one file holds.
@@ -34,6 +37,8 @@ struct Reader<'a, 'p> {
     thorough: bool,
     source: Arc<str>,
     syntax_errors: Vec<usize>,
+    /// By where each record starts.
+    comments: HashMap<usize, Comments>,
     document: Document<'a>,
 }
 
@@ -46,6 +51,7 @@ impl<'a, 'p> Reader<'a, 'p> {
             thorough,
             source,
             syntax_errors: Vec::new(),
+            comments: HashMap::default(),
             document: Document::default(),
         }
     }
@@ -65,9 +71,11 @@ impl<'a, 'p> Reader<'a, 'p> {
                 );
             }
             let system = Spanned::new(self.file.line_range(1), DeValue::Table(root));
+            self.comments.insert(system.span().start, comments::of_file(&self.file.text, &system));
             self.read_kind(Kind::System, vec![system])?;
             return Some(self.document);
         }
+        self.comments = comments::by_record(&self.file.text, &root);
         if let Some(source) = self.take_text(&mut root, SOURCE_FILE) {
             self.source = source.into();
         }
@@ -127,6 +135,7 @@ impl<'a, 'p> Reader<'a, 'p> {
 
         let mut origin = Origin::default();
         (origin.file, origin.group) = (self.source.clone(), group.clone());
+        origin.comments = self.comments.remove(&entry.span().start).unwrap_or_default();
         origin.section = address.as_ref().map(|address| address.id.clone()).unwrap_or_default();
         if let DeValue::Table(fields) = entry.get_mut() {
             if let Some(file) = self.take_text(fields, SOURCE_FILE) {
@@ -145,6 +154,7 @@ impl<'a, 'p> Reader<'a, 'p> {
                         kind: T::KIND,
                         position,
                         entry,
+                        comments: origin.comments,
                     });
                     return Some(());
                 }

@@ -40,7 +40,7 @@ pub(super) fn mark(origin: &mut Origin, file: &Arc<SourceFile>, entry: &Node<'_>
     }
 }
 
-fn fields_of(entry: &Node<'_>) -> Fields {
+pub(super) fn fields_of(entry: &Node<'_>) -> Fields {
     let mut fields = Vec::new();
     gather(entry, &mut CompactString::default(), &mut fields);
     fields

@@ -1,5 +1,6 @@
 //! Reading a pack's TOML, whole or as a layer over earlier records.
 
+mod comments;
 mod document;
 mod fields;
 #[cfg(feature = "disk")]

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use super::typed::{self, Node};
 use crate::check::structure::invalid_value;
 use crate::record::ForKind;
-use crate::{Address, Diagnostic, Index, Kind, Pack, SourceFile, Span, Stored};
+use crate::{Address, Comments, Diagnostic, Index, Kind, Pack, SourceFile, Span, Stored};
 
 /// The key that lists the fields which a patch takes away, since TOML cannot say "nothing".
 const UNSET: &str = "unset";
@@ -18,6 +18,7 @@ pub(super) struct Patch<'i> {
     pub(super) kind: Kind,
     pub(super) position: usize,
     pub(super) entry: Node<'i>,
+    pub(super) comments: Comments,
 }
 
 impl Patch<'_> {
@@ -63,9 +64,10 @@ impl ForKind for Apply<'_, '_> {
 
     /// A patch with a fault is reported and changes nothing.
     fn run<T: Stored>(self) {
-        let Patch { file, position, mut entry, .. } = self.patch;
+        let Patch { file, position, mut entry, comments, .. } = self.patch;
         let record = &mut T::all_mut(self.pack)[position];
-        let text = record.to_value().to_toml();
+        let before = record.to_value();
+        let text = before.to_toml();
         let earlier = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
         let mut merged = Spanned::new(entry.span(), without_spans(earlier));
 
@@ -83,6 +85,10 @@ impl ForKind for Apply<'_, '_> {
         if let Some(patched) =
             typed::mending::<T>(merged, file, &mut faults).filter(|_| faults.is_empty())
         {
+            if !origin.comments.is_empty() {
+                origin.comments.follow_entries(&before, &patched.to_value());
+            }
+            origin.comments.merge(comments);
             *record = patched;
             *record.origin_mut() = origin;
         }

@@ -10,6 +10,7 @@ mod system;
 mod table;
 mod templates;
 mod uo;
+mod world;
 
 pub use anarea::*;
 pub use cambridge::*;
@@ -21,3 +22,4 @@ pub use system::*;
 pub use table::*;
 pub use templates::*;
 pub use uo::*;
+pub use world::*;

@@ -160,11 +160,21 @@ fn marked(name: &str, value: Value) -> Value {
         (marker::FORMULA, Value::Text(text)) => Value::Formula(text),
         (marker::RANGE, Value::List(items)) => ends(items, Value::Range),
         (marker::WINDOW, Value::List(items)) => ends(items, Value::Window),
-        (_, Value::Text(text)) => match Kind::ALL.iter().find(|kind| kind.marker() == name) {
-            Some(&kind) => Value::Id(kind, text),
-            None => Value::Text(text),
+        (_, value) => match Kind::of_marker(name) {
+            Some(kind) => as_reference(kind, value),
+            None => value,
         },
-        (_, value) => value,
+    }
+}
+
+fn as_reference(kind: Kind, value: Value) -> Value {
+    match value {
+        Value::Text(id) => Value::Id(kind, id),
+        Value::Number(number) => Value::Numbered(kind, number.floor() as u16),
+        Value::List(items) => {
+            Value::List(items.into_iter().map(|item| as_reference(kind, item)).collect())
+        }
+        other => other,
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use compact_str::CompactString;
 use toml_writer::{TomlStringBuilder, TomlWrite};
 
-use super::Value;
+use super::{CommentTree, Value};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "  ";
@@ -24,6 +24,7 @@ fn write_inline(out: &mut impl Write, value: &Value) -> fmt::Result {
     match value {
         Value::Bool(value) => out.write_str(if *value { "true" } else { "false" }),
         Value::Number(number) => write!(out, "{number}"),
+        Value::Numbered(_, number) => write!(out, "{number}"),
         Value::Hex(number) => write!(out, "0x{number:04X}"),
         Value::Text(text) | Value::Id(_, text) | Value::Formula(text) if is_plain(text) => {
             ["\"", text, "\""].into_iter().try_for_each(|part| out.write_str(part))
@@ -108,18 +109,21 @@ fn is_effect_list(key: &str, value: &Value) -> bool {
 }
 
 /// Writes `key = value`, or writes nothing and returns false if the value needs a section.
-fn write_pair(out: &mut String, key: &str, value: &Value) -> bool {
+fn write_pair(out: &mut String, key: &str, value: &Value, comments: &CommentTree<'_>) -> bool {
     if is_effect_list(key, value) || has_effects(value) {
         return false;
     }
     let start = out.len();
+    comments.write_own(out, "");
+    let line_start = out.len();
     let _ = out.key(key);
     out.push_str(" = ");
-    let room = WIDTH.saturating_sub(out.len() - start);
+    let room = WIDTH.saturating_sub(out.len() - line_start);
     let written = match value {
-        Value::Table(_) => try_inline(out, value, room),
+        Value::Table(_) => !comments.has_inner() && try_inline(out, value, room),
         Value::List(items) => {
-            try_inline(out, value, room) || write_spread(out, items, is_table_list(value))
+            (!comments.has_inner() && try_inline(out, value, room))
+                || write_spread(out, items, is_table_list(value), comments)
         }
         Value::Text(text) if text.contains('\n') && !text.contains('\r') => {
             out.value(TomlStringBuilder::new(text).as_default()).is_ok()
@@ -135,19 +139,26 @@ fn write_pair(out: &mut String, key: &str, value: &Value) -> bool {
 }
 
 /// Writes a list over several lines: a table or list a line, and smaller things filling each.
-fn write_spread(out: &mut String, items: &[Value], can_be_sections: bool) -> bool {
+fn write_spread(
+    out: &mut String,
+    items: &[Value],
+    can_be_sections: bool,
+    comments: &CommentTree<'_>,
+) -> bool {
     let room = WIDTH - INDENT.len() - 1;
     out.push('[');
     let mut line_start = None;
-    for item in items {
-        let alone = matches!(item, Value::List(_) | Value::Table(_));
+    for (position, item) in items.iter().enumerate() {
+        let comments = comments.child(position);
+        let alone = matches!(item, Value::List(_) | Value::Table(_)) || !comments.is_empty();
         let left =
             line_start.filter(|_| !alone).map_or(0, |start| room.saturating_sub(out.len() - start));
         out.push(' ');
         if !try_inline(out, item, left) {
             out.pop();
             out.push('\n');
-            line_start = Some(out.len());
+            comments.write_all(out, INDENT);
+            line_start = Some(out.len()).filter(|_| comments.is_empty());
             out.push_str(INDENT);
             if !can_be_sections {
                 let _ = write_inline(out, item);
@@ -161,9 +172,16 @@ fn write_spread(out: &mut String, items: &[Value], can_be_sections: bool) -> boo
     true
 }
 
-/// Opens `[a.b]`, or `[[a.b]]` for one of a list, after an empty line.
-pub(crate) fn write_header(out: &mut String, path: &[&str], in_list: bool) {
-    out.push_str(if in_list { "\n[[" } else { "\n[" });
+/// Opens `[a.b]`, or `[[a.b]]` for one of a list, after an empty line and any comments.
+pub(crate) fn write_header(
+    out: &mut String,
+    path: &[&str],
+    in_list: bool,
+    comments: &[&CommentTree<'_>],
+) {
+    out.push('\n');
+    comments.iter().for_each(|comments| comments.write_own(out, ""));
+    out.push_str(if in_list { "[[" } else { "[" });
     for (index, key) in path.iter().enumerate() {
         out.push_str(if index == 0 { "" } else { "." });
         let _ = out.key(*key);
@@ -176,18 +194,24 @@ pub(crate) fn write_entries<'a>(
     out: &mut String,
     path: &mut Vec<&'a str>,
     fields: &'a [(CompactString, Value)],
+    comments: &CommentTree<'_>,
 ) {
+    let fields =
+        fields.iter().enumerate().map(|(at, (key, value))| (key, value, comments.child(at)));
     let sections: Vec<_> =
-        fields.iter().filter(|(key, value)| !write_pair(out, key, value)).collect();
-    for (key, value) in sections {
+        fields.filter(|(key, value, comments)| !write_pair(out, key, value, comments)).collect();
+    for (key, value, comments) in sections {
         path.push(key);
-        let (tables, in_list) = match value {
-            Value::List(items) => (items.as_slice(), true),
-            table => (std::slice::from_ref(table), false),
-        };
-        for table in tables {
-            write_header(out, path, in_list);
-            write_entries(out, path, table.fields());
+        if let Value::List(tables) = value {
+            for (position, table) in tables.iter().enumerate() {
+                let on_list = if position == 0 { comments } else { CommentTree::EMPTY };
+                let on_entry = comments.child(position);
+                write_header(out, path, true, &[on_list, on_entry]);
+                write_entries(out, path, table.fields(), on_entry);
+            }
+        } else {
+            write_header(out, path, false, &[comments]);
+            write_entries(out, path, value.fields(), comments);
         }
         path.pop();
     }

@@ -2,6 +2,7 @@
 //! all work on this one form, so a new field needs no code of its own for any of them.
 
 mod build;
+mod comment_tree;
 mod layout;
 
 use std::fmt::Write;
@@ -10,8 +11,9 @@ use compact_str::CompactString;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::{Kind, Number};
+use crate::{Comments, Kind, Number};
 
+pub(crate) use comment_tree::CommentTree;
 pub(crate) use layout::{write_entries, write_header};
 
 /// The newtype names by which values tell the tree builder what they are.
@@ -36,6 +38,8 @@ pub enum Value {
     Text(CompactString),
     /// The id of a record.
     Id(Kind, CompactString),
+    /// A server's own number for a record, which the pack may or may not have.
+    Numbered(Kind, u16),
     /// The text of a formula.
     Formula(CompactString),
     /// The low and high ends of a roll.
@@ -57,6 +61,15 @@ impl Value {
     /// A field of a table.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.fields().iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The value at a dotted path, such as `loot.0.id`.
+    pub fn at(&self, path: &str) -> Option<&Self> {
+        let (mut value, mut rest) = (self, path);
+        while !rest.is_empty() {
+            (_, value, rest) = child_at(value, rest)?;
+        }
+        Some(value)
     }
 
     /// The fields of a table; nothing for any other value.
@@ -100,10 +113,35 @@ impl Value {
 
     /// A table as a TOML document, laid out as packs are.
     pub fn to_toml(&self) -> String {
+        self.to_commented_toml(&Comments::default())
+    }
+
+    /// The same with comments, each above its field.
+    pub fn to_commented_toml(&self, comments: &Comments) -> String {
+        let comments = CommentTree::new(comments, self.fields());
         let mut text = String::new();
-        write_entries(&mut text, &mut Vec::new(), self.fields());
+        comments.write_own(&mut text, "");
+        write_entries(&mut text, &mut Vec::new(), self.fields(), &comments);
         text.trim_start_matches('\n').to_owned()
     }
+}
+
+/// One step down a dotted path: the child's position, the child, and the rest of the path.
+type Step<'v, 'p> = Option<(usize, &'v Value, &'p str)>;
+
+fn child_at<'v, 'p>(value: &'v Value, path: &'p str) -> Step<'v, 'p> {
+    let Value::List(items) = value else { return field_at(value.fields(), path) };
+    let (position, rest) = path.split_once('.').unwrap_or((path, ""));
+    let position = position.parse().ok()?;
+    Some((position, items.get(position)?, rest))
+}
+
+/// A key may hold dots itself, so each is tried as the start of the path.
+fn field_at<'v, 'p>(fields: &'v [(CompactString, Value)], path: &'p str) -> Step<'v, 'p> {
+    fields.iter().enumerate().find_map(|(position, (key, value))| {
+        let rest = path.strip_prefix(key.as_str())?;
+        Some((position, value, if rest.is_empty() { rest } else { rest.strip_prefix('.')? }))
+    })
 }
 
 /// The JSON form: ranges as `[low, high]`, graphics as plain numbers.
@@ -112,7 +150,7 @@ impl Serialize for Value {
         match self {
             Self::Bool(value) => value.serialize(to),
             Self::Number(value) => value.serialize(to),
-            Self::Hex(value) => value.serialize(to),
+            Self::Hex(value) | Self::Numbered(_, value) => value.serialize(to),
             Self::Text(text) | Self::Id(_, text) | Self::Formula(text) => text.serialize(to),
             Self::Range(ends) | Self::Window(ends) => ends.serialize(to),
             Self::List(items) => items.serialize(to),

@@ -132,6 +132,15 @@ impl<T: Stored> Serialize for Id<T> {
     }
 }
 
+/// For `serialize_with`: marks a server's own numbers as optional references to the records of
+/// type `T` whose ids are those numbers.
+pub(crate) fn numbered<T: Stored, V: Serialize, S: Serializer>(
+    numbers: &V,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.serialize_newtype_struct(T::KIND.marker(), numbers)
+}
+
 impl<'de, T> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         match CompactString::deserialize(from)? {

@@ -7,6 +7,7 @@ mod range;
 mod seconds;
 
 pub use hex::{Graphic, Hue, Sound};
+pub(crate) use id::numbered;
 pub use id::{Id, slug};
 pub use number::Number;
 pub use range::{Range, Window};

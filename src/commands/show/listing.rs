@@ -10,18 +10,6 @@ use crate::terminal::{BOLD, Out, plain};
 
 const WIDEST_CELL: usize = 40;
 
-fn columns(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Spell => {
-            &["key", "name", "system", "school", "circle", "level", "mana", "mantra", "classes"]
-        }
-        Kind::Mobile => &["id", "name", "hits", "damage", "karma", "spell_circles"],
-        Kind::Item => &["id", "name", "item_id", "weight", "buy_price"],
-        Kind::System => &["name", "title", "rules"],
-        _ => &["id", "title", "source"],
-    }
-}
-
 /// A value for people: no quotes, and lists joined by commas.
 fn cell(value: &Value) -> String {
     match value {
@@ -55,7 +43,7 @@ pub(super) fn text(kind: Kind, records: &[Value], out: Out<'_>) -> io::Result<()
             _ => text,
         }
     };
-    let filled = columns(kind).iter().filter_map(|key| {
+    let filled = kind.columns().iter().filter_map(|key| {
         let cells: Vec<String> = records.iter().map(|record| text_of(record, key)).collect();
         let width =
             cells.iter().map(|cell| cell.chars().count()).max().filter(|&width| width > 0)?;

@@ -22,7 +22,7 @@ use crate::terminal::{self, Out, plain};
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
     input: PathBuf,
-    /// spell, mobile, item, loot, table, system, npc_list, shop, names, hue_list, food_list, carve, body or section
+    #[arg(help = kinds_help())]
     kind: Kind,
     /// One record's id or original header; a spell may be `system:key` [default: list them all]
     id: Option<String>,
@@ -39,6 +39,11 @@ pub(crate) struct Args {
     filter: Filter,
     #[command(flatten)]
     reader: ReaderArgs,
+}
+
+fn kinds_help() -> String {
+    let names: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+    format!("The kind of record: {}", names.join(", "))
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -122,7 +127,9 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     if let (Format::Text, Some(_), [(value, record)]) = (format, chosen, records.as_slice()) {
         let origin = record.origin();
         let source = format!("{} [{}]", origin.file, origin.section).replace('\n', " ");
-        write!(out, "# {}\n{}", plain(&source), plain(&value.to_toml()))?;
+        let mut comments = origin.comments.clone();
+        comments.follow_entries(&record.to_value(), value);
+        write!(out, "# {}\n{}", plain(&source), plain(&value.to_commented_toml(&comments)))?;
         return Ok(status);
     }
     let views: Vec<_> =

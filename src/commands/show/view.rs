@@ -9,6 +9,9 @@ pub(super) fn of(mut value: Value, record: &dyn Record, index: &Index<'_>) -> Va
     if record.kind() == Kind::Mobile {
         complete_mobile(&mut value);
     }
+    for (key, unwritten) in record.kind().defaults().fields() {
+        default(&mut value, key, unwritten.clone());
+    }
     let origin = record.origin();
     let text = |text: &str| Value::Text(text.into());
     let source =

@@ -103,7 +103,11 @@ pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     lists::add(&context, &mut root);
 
     // Bodies and hue lists live on in the templates that use them.
-    for kind in [Kind::Table, Kind::Shop, Kind::FoodList, Kind::Carve, Kind::Section] {
+    let is_written = |kind: &Kind| {
+        matches!(kind, Kind::System | Kind::Spell | Kind::Body | Kind::HueList)
+            || PLACES.iter().any(|(placed, _)| placed == kind)
+    };
+    for &kind in Kind::ALL.iter().filter(|kind| !is_written(kind)) {
         for record in pack.records(kind) {
             root.export.lose(record, "(all)", "left out: Moongate has no such record");
         }

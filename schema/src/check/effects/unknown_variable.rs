@@ -2,9 +2,9 @@ use foldhash::HashMap;
 
 use super::UO;
 use crate::check::example::MANIFEST;
-use crate::check::structure::for_each_field;
 use crate::check::{Context, Found};
 use crate::model::{GLOBALS, PROPERTIES};
+use crate::references::for_each_formula;
 use crate::{
     Action, Effect, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
     Vocabulary, did_you_mean,
@@ -47,7 +47,7 @@ effect = [{ kind = "heal", amount = "caster.magery / 10" }]
 
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for system in context.pack.systems.iter().filter(|it| matches!(it.rules, Rules::Uo(_))) {
-        for_each_field(system, |path, _, formula| {
+        for_each_formula(system, |path, formula| {
             let given: &[&str] = match path {
                 "disturb_recovery" => &["progress"],
                 "dispel_chance" => &["difficulty", "focus"],
@@ -68,7 +68,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
             &spell.effects,
             &mut handed.get(spell.key.as_str()).cloned().unwrap_or_default(),
         );
-        for_each_field(spell, |path, _, formula| {
+        for_each_formula(spell, |path, formula| {
             let known = match path.split('.').next() {
                 Some("effect") => scopes.at(path),
                 Some("tactic") => vec!["circles"],
@@ -137,12 +137,11 @@ impl<'a> Scopes<'a> {
 fn report(
     record: &dyn Record,
     path: &str,
-    formula: Option<&Formula>,
+    formula: &Formula,
     locals: &[&str],
     vocabulary: Vocabulary,
     found: &mut Found,
 ) {
-    let Some(formula) = formula else { return };
     for (name, meaning) in formula.variables().zip(formula.meanings()) {
         let is_known = match meaning {
             Variable::Local => {

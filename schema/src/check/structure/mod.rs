@@ -8,11 +8,13 @@ mod reversed_range;
 pub(crate) mod toml_syntax;
 mod unknown_id;
 pub(crate) mod unknown_key;
+mod unknown_number;
 
 use crate::parallel::*;
 
 use super::{Check, Context, Found};
-use crate::{Formula, Kind, Record, Value};
+use crate::Value;
+use crate::references::{Part, for_each_part};
 use unknown_id::Dangling;
 
 pub(super) static CHECKS: &[Check] = &[
@@ -22,29 +24,10 @@ pub(super) static CHECKS: &[Check] = &[
     Check::elsewhere(&invalid_value::RULE),
     Check::new(&duplicate_id::RULE, duplicate_id::check),
     Check::new(&unknown_id::RULE, check_leaves),
+    Check::elsewhere(&unknown_number::RULE),
     Check::elsewhere(&reversed_range::RULE),
     Check::elsewhere(&formula_limit::RULE),
 ];
-
-/// Visits each field of a record that is not a list, a table or the record's own id. A table that
-/// a formula looks up is visited as a reference.
-pub(super) fn for_each_field(
-    record: &dyn Record,
-    mut visit: impl FnMut(&str, &Value, Option<&Formula>),
-) {
-    record.to_value().for_each_leaf(|path, leaf| match leaf {
-        Value::Id(..) if path == record.kind().id_field() => {}
-        Value::Formula(text) => {
-            let Ok(formula) = text.parse::<Formula>() else { return };
-            visit(path, leaf, Some(&formula));
-            formula
-                .lookups()
-                .iter()
-                .for_each(|read| visit(path, &Value::Id(Kind::Table, (*read.table).into()), None));
-        }
-        _ => visit(path, leaf, None),
-    });
-}
 
 /// One pass over every field serves the rules on references, ranges and formulas.
 fn check_leaves(context: &Context<'_>, found: &mut Found) {
@@ -52,20 +35,17 @@ fn check_leaves(context: &Context<'_>, found: &mut Found) {
     let chunks = records.par_chunks(256).map(|chunk| {
         let (mut faults, mut dangling) = (Vec::new(), Vec::new());
         for &record in chunk {
-            for_each_field(record, |path, leaf, formula| match (leaf, formula) {
-                (Value::Id(kind, id), _)
-                    if context.index.position(*kind, record.system(), id).is_none() =>
+            for_each_part(record, |path, part| match part {
+                Part::Reference(reference)
+                    if context.index.target(record, &reference).is_none() =>
                 {
-                    dangling.push(Dangling {
-                        from: record,
-                        path: path.into(),
-                        kind: *kind,
-                        id: id.to_string(),
-                    });
+                    dangling.push(Dangling { from: record, reference });
                 }
-                (Value::Range(ends), _) => faults.extend(reversed_range::check(record, path, ends)),
-                (_, Some(formula)) => {
-                    faults.extend(formula_limit::check(record, path, formula, context.limits))
+                Part::Other(Value::Range(ends)) => {
+                    faults.extend(reversed_range::check(record, path, ends));
+                }
+                Part::Formula(formula) => {
+                    faults.extend(formula_limit::check(record, path, formula, context.limits));
                 }
                 _ => {}
             });
@@ -74,5 +54,8 @@ fn check_leaves(context: &Context<'_>, found: &mut Found) {
     });
     let (faults, dangling): (Vec<_>, Vec<_>) = chunks.unzip();
     found.extend(faults.into_iter().flatten());
-    unknown_id::report(context, dangling.into_iter().flatten().collect(), found);
+    let (optional, required) =
+        dangling.into_iter().flatten().partition(|it| it.reference.is_optional);
+    unknown_id::report(context, required, found);
+    unknown_number::report(context, optional, found);
 }

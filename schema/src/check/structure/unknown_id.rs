@@ -1,6 +1,6 @@
 use crate::check::example::{MANIFEST, SYSTEM};
 use crate::check::{Context, Found};
-use crate::{Kind, NameIndex, Record, did_you_mean};
+use crate::{NameIndex, Record, Reference, did_you_mean};
 use crate::{Rule, Severity};
 
 pub(crate) static RULE: Rule = Rule::new(
@@ -38,17 +38,17 @@ system = "folk"
 /// A reference that does not resolve.
 pub(super) struct Dangling<'a> {
     pub(super) from: &'a dyn Record,
-    pub(super) path: String,
-    pub(super) kind: Kind,
-    pub(super) id: String,
+    pub(super) reference: Reference,
 }
 
 pub(super) fn report(context: &Context<'_>, dangling: Vec<Dangling<'_>>, found: &mut Found) {
     let unreadable: foldhash::HashSet<_> =
         context.pack.unreadable.iter().map(|lost| (lost.kind, &*lost.id)).collect();
-    let unexplained = dangling.iter().filter(|one| !unreadable.contains(&(one.kind, &*one.id)));
+    let unexplained = dangling
+        .iter()
+        .filter(|one| !unreadable.contains(&(one.reference.kind, &*one.reference.id)));
     let mut known = foldhash::HashMap::default();
-    for Dangling { from, path, kind, id } in unexplained {
+    for Dangling { from, reference: Reference { path, kind, id, .. } } in unexplained {
         let ids = known.entry(*kind).or_insert_with(|| NameIndex::new(context.index.ids(*kind)));
         let hint = did_you_mean(id, ids.around(id));
         let fault = RULE.on(

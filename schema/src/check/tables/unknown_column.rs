@@ -1,8 +1,8 @@
 use foldhash::HashMap;
 
 use crate::check::example::{MANIFEST, SYSTEM};
-use crate::check::structure::for_each_field;
 use crate::check::{Context, Found};
+use crate::references::for_each_formula;
 use crate::{Chart, Id, Kind, Layout, Record, Rule, Severity, Table};
 
 const SPARKS: (&str, &str) = (
@@ -64,8 +64,8 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     let records = castable.map(|spell| spell as &dyn Record).chain(pack.records(Kind::System));
     let mut charts: HashMap<&str, (Chart, bool)> = HashMap::default();
     for record in records {
-        for_each_field(record, |path, _, formula| {
-            for lookup in formula.map_or(&[][..], |formula| formula.lookups()) {
+        for_each_formula(record, |path, formula| {
+            for lookup in formula.lookups() {
                 let Some(table) = context.index.get(&Id::<Table>::new(&*lookup.table)) else {
                     continue;
                 };

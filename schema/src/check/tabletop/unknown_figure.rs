@@ -1,7 +1,7 @@
 use super::example::ANAREA;
 use crate::check::example::MANIFEST;
-use crate::check::structure::for_each_field;
 use crate::check::{Context, Found};
+use crate::references::for_each_formula;
 use crate::{
     CambridgeStat, Characteristic, Discipline, Formula, Record, Rule, Rules, Severity, Spell,
     Table, did_you_mean,
@@ -62,8 +62,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
 }
 
 fn each_formula(record: &dyn Record, found: &mut Found, known_at: impl Fn(&str) -> Names) {
-    for_each_field(record, |path, _, formula| {
-        let Some(formula) = formula else { return };
+    for_each_formula(record, |path, formula| {
         let mut report = |problem: String, help: String| {
             let message = format!("`{path}` of {} {problem}", record.address());
             found.push(RULE.on(record, path, message).help(help));

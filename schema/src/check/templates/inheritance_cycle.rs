@@ -1,11 +1,10 @@
-use super::inheriting_field;
 use crate::check::example::MANIFEST;
-use crate::{Diagnostic, Rule, Severity, Template};
+use crate::{Diagnostic, Record, Rule, Severity};
 
 const FILE: &str = "templates/mobiles/wolves.toml";
 
 pub(super) static RULE: Rule =
-    Rule::new("inheritance-cycle", Severity::Error, "A template inherits from itself.")
+    Rule::new("inheritance-cycle", Severity::Error, "A template, spawn or race inherits from itself.")
         .explain(
             "Following its bases never ends, so it cannot be made; UOX3 overflows its stack. Move \
              what the templates share into one that has no base among them.",
@@ -19,9 +18,9 @@ pub(super) static RULE: Rule =
             (FILE, "[[mobile]]\nid = \"wolf\"\n\n[[mobile]]\nid = \"warg\"\nbase_id = \"wolf\"\n"),
         ]);
 
-pub(super) fn report<T: Template>(record: &T, base: &T) -> Diagnostic {
+pub(super) fn report(record: &dyn Record, field: &str, base: &dyn Record) -> Diagnostic {
     let through =
         if base.id() == record.id() { String::new() } else { format!(", through `{}`", base.id()) };
     let message = format!("{} inherits from itself{through}", record.address());
-    RULE.on(record, inheriting_field(record), message).help("remove one link of the loop")
+    RULE.on(record, field, message).help("remove one link of the loop")
 }

@@ -6,7 +6,7 @@ mod list_cycle;
 mod template_value;
 
 use super::{Check, Context, Found};
-use crate::{Flaw, Limits, Template, Templates};
+use crate::{Flaw, Limits, SingleBase, Template, Templates, cycles};
 
 pub(super) static CHECKS: &[Check] = &[
     Check::new(&inheritance_cycle::RULE, check_inheritance),
@@ -18,13 +18,23 @@ pub(super) static CHECKS: &[Check] = &[
 fn check_inheritance(context: &Context<'_>, found: &mut Found) {
     check_kind(&context.pack.mobiles, context.limits, found);
     check_kind(&context.pack.items, context.limits, found);
+    check_base_chains(&context.pack.spawns, found);
+    check_base_chains(&context.pack.races, found);
+}
+
+fn check_base_chains<T: SingleBase>(records: &[T], found: &mut Found) {
+    found.extend(
+        cycles(records).map(|(heir, base)| inheritance_cycle::report(heir, "base_id", base)),
+    );
 }
 
 fn check_kind<T: Template>(records: &[T], limits: &Limits, found: &mut Found) {
     for (at, flaw) in Templates::new(records).flaws(limits.max_inheritance) {
         let record = &records[at];
         found.push(match flaw {
-            Flaw::Cycle(base) => inheritance_cycle::report(record, &records[base]),
+            Flaw::Cycle(base) => {
+                inheritance_cycle::report(record, inheriting_field(record), &records[base])
+            }
             Flaw::TooDeep => inheritance_limit::too_deep(record, limits),
             Flaw::TooLarge => inheritance_limit::too_large(record),
         });

@@ -4,12 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::inherit::{inherited_fields, optional_fields};
-use super::lists::record;
+use crate::record::record;
 use crate::{Graphic, Sound};
 
 record! {
     /// A body's movement, sounds and animations.
     Body {
+        /// A note for people.
+        comment: Option<String>,
         /// The body that this is about.
         body: Graphic,
         /// The figurine that stands for it in menus.

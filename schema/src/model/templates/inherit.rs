@@ -87,7 +87,8 @@ pub trait Template: Stored + Default + Layered {
 pub(super) type BasesMut<'a, T> =
     (&'a mut Option<Id<T>>, &'a mut Vec<Choice<T>>, &'a mut Vec<Mixin<T>>);
 
-pub(super) use sealed::{Inherit, Layered, Slots};
+pub(crate) use sealed::Inherit;
+pub(super) use sealed::{Layered, Slots};
 
 mod sealed {
     /// A field's way of taking a later layer's value.
@@ -286,4 +287,5 @@ macro_rules! template {
     };
 }
 
-pub(super) use {inherited_fields, optional_fields, template};
+pub(crate) use optional_fields;
+pub(super) use {inherited_fields, template};

@@ -1,6 +1,6 @@
 //! Items.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 use schemars::JsonSchema;
@@ -35,6 +35,11 @@ template! {
         hue_list: Option<Id<HueList>>,
         /// The behaviour that runs it, such as `spell_scroll` or `food`.
         script_id: Option<Box<str>>,
+        /// The number of its type on a UOX3 shard, which decides what using it does.
+        item_type: Option<u16>,
+        /// The numbers of the UOX3 JavaScript files attached to it. Spellwright does not run them.
+        #[serde(serialize_with = "crate::value::numbered::<crate::ServerScript, _, _>")]
+        scripts: BTreeSet<u16>,
         /// Its weight in stones.
         weight: Option<Number>,
         /// How many appear in one stack.
@@ -146,6 +151,7 @@ impl Slots for Item {
         clear_if(replaced(Gathered::Loot), &mut self.loot);
         clear_if(replaced(Gathered::Gold), &mut self.gold);
         clear_if(replaced(Gathered::PackItems), &mut self.pack_items);
+        clear_if(replaced(Gathered::Scripts), &mut self.scripts);
         clear_if(replaced(Gathered::Tags), &mut self.tags);
     }
 

@@ -1,40 +1,14 @@
 //! The lists that mobiles and items refer to.
 
 use super::inherit::optional_fields;
+use crate::record::record;
 use crate::{Graphic, Hue, Id, Item, Mobile, Offer, Range, Stack};
-
-/// Declares a record that has an id, a comment and a legacy table around its own fields.
-macro_rules! record {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq)]
-        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[serde(deny_unknown_fields)]
-        #[non_exhaustive]
-        pub struct $name {
-            /// What other records call it.
-            pub id: crate::Id<$name>,
-            /// A note for people.
-            pub comment: Option<String>,
-            $(
-                $(#[$doc])*
-                #[serde(default, skip_serializing_if = "crate::value::is_default")]
-                pub $field: $type,
-            )*
-            /// What the source said that no field holds.
-            #[serde(default, skip_serializing_if = "crate::Legacy::is_empty")]
-            pub legacy: crate::Legacy,
-            /// Where it came from.
-            #[serde(skip)]
-            pub origin: crate::Origin,
-        }
-    };
-}
-pub(super) use record;
 
 record! {
     /// A weighted draw of items.
     Loot {
+        /// A note for people.
+        comment: Option<String>,
         /// The entries, of which one is drawn.
         entries: Vec<LootEntry>,
     }
@@ -61,6 +35,8 @@ optional_fields! {
 record! {
     /// A weighted draw of mobiles.
     NpcList {
+        /// A note for people.
+        comment: Option<String>,
         /// The entries, of which one is drawn.
         entries: Vec<NpcEntry>,
     }
@@ -85,6 +61,8 @@ optional_fields! {
 record! {
     /// What a vendor buys and sells.
     Shop {
+        /// A note for people.
+        comment: Option<String>,
         /// What it sells.
         sells: Vec<Offer>,
         /// What it buys.
@@ -97,6 +75,8 @@ record! {
 record! {
     /// Names to draw from.
     NameList {
+        /// A note for people.
+        comment: Option<String>,
         /// The names.
         names: Vec<String>,
     }
@@ -105,6 +85,8 @@ record! {
 record! {
     /// Hues to draw from.
     HueList {
+        /// A note for people.
+        comment: Option<String>,
         /// The hues.
         hues: Vec<Hue>,
     }
@@ -113,6 +95,8 @@ record! {
 record! {
     /// What a creature eats.
     FoodList {
+        /// A note for people.
+        comment: Option<String>,
         /// Other lists, all of which it eats too.
         includes: Vec<Id<FoodList>>,
         /// The graphics of its foods.
@@ -123,6 +107,8 @@ record! {
 record! {
     /// What a corpse yields.
     Carve {
+        /// A note for people.
+        comment: Option<String>,
         /// The items.
         items: Vec<Stack<Item>>,
     }
@@ -131,6 +117,8 @@ record! {
 record! {
     /// A source section that is kept, so that it can be exported again, but is not understood.
     Section {
+        /// A note for people.
+        comment: Option<String>,
         /// Its lines, in order.
         lines: Vec<String>,
     }

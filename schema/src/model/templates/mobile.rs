@@ -28,6 +28,7 @@ template! {
         /// `human`, `elf` or `gargoyle`, for a server that derives the body from it.
         race: Option<String>,
         /// The number of its race on a UOX3 shard.
+        #[serde(serialize_with = "crate::value::numbered::<crate::Race, _, _>")]
         race_id: Option<u16>,
         /// Its gender.
         gender: Option<Gender>,
@@ -114,6 +115,7 @@ template! {
         /// The same as UOX3 tells them apart, which is more finely.
         ai: Option<Ai>,
         /// The numbers of the UOX3 JavaScript files attached to it. Spellwright does not run them.
+        #[serde(serialize_with = "crate::value::numbered::<crate::ServerScript, _, _>")]
         scripts: BTreeSet<u16>,
         /// The highest circle that it casts from, 1 to 8; 0 for none.
         spell_circles: Option<u8>,

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::inherit::Inherit;
 use super::lineage::{Flaw, Lineage, Step, steps};
-use crate::{Choice, Item, Kind, Mobile, Pack, Template, Value};
+use crate::{Choice, Pack, Template};
 
 /// A pack's mobiles or items, ready to have their inheritance applied. Each method visits a record
 /// once, however often it is reached. Missing bases and cycles, which `check` reports, are skipped.
@@ -112,17 +112,7 @@ fn finish<T: Template>(made: &mut T, record: &T) {
     (origin.group, origin.span) = (from.group.clone(), from.span.clone());
 }
 
-impl Pack {
-    /// The records of a kind in order, with inheritance resolved: what `show` prints.
-    pub fn resolved(&self, kind: Kind) -> Vec<Value> {
-        fn values<T: Template>(records: &[T]) -> Vec<Value> {
-            Templates::new(records).resolve_all().into_iter().map(|one| one.to_value()).collect()
-        }
-        match kind {
-            Kind::Mobile => values::<Mobile>(&self.mobiles),
-            Kind::Item => values::<Item>(&self.items),
-            Kind::Spell => self.spells_in_force().iter().map(Value::of).collect(),
-            _ => self.records(kind).iter().map(|record| record.to_value()).collect(),
-        }
-    }
+/// A pack's mobiles or items in order, each with all that it surely inherits.
+pub(crate) fn resolve_templates<T: Template>(pack: &Pack) -> Vec<T> {
+    Templates::new(T::all(pack)).resolve_all()
 }
