@@ -68,6 +68,18 @@ struct LimitArgs {
     /// Bytes of memory that one call of a script takes [default: 4194304]
     #[arg(long, value_name = "N", hide_short_help = true)]
     max_script_bytes: Option<u64>,
+    /// Units of work in a cast, a scenario or a line of play [default: 40000000]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_work: Option<u64>,
+    /// Events in a cast, a scenario or a line of play [default: 250000]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_events: Option<u64>,
+    /// Timers pending at once [default: 1000000]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_timers: Option<u64>,
+    /// Bytes that scripts save on one mobile, one item or the world [default: 16777216]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_property_bytes: Option<u64>,
 }
 
 /// Reads a flag's value as the same word in `spellwright.toml` is read, in any letter case.
@@ -90,6 +102,10 @@ impl ReaderArgs {
         limits.max_dice = given.max_dice.unwrap_or(limits.max_dice);
         limits.max_instructions = given.max_instructions.unwrap_or(limits.max_instructions);
         limits.max_script_bytes = given.max_script_bytes.unwrap_or(limits.max_script_bytes);
+        limits.max_work = given.max_work.unwrap_or(limits.max_work);
+        limits.max_events = given.max_events.unwrap_or(limits.max_events);
+        limits.max_timers = given.max_timers.unwrap_or(limits.max_timers);
+        limits.max_property_bytes = given.max_property_bytes.unwrap_or(limits.max_property_bytes);
         limits
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use spellwright_runtime::Outcome;
 use spellwright_runtime::arena::{Setup, Venue};
-use spellwright_runtime::simulate::{Distribution, Odds, Trials};
+use spellwright_runtime::simulate::{Distribution, Odds, Trials, WorkBudget};
 use spellwright_schema::{
     Action, CambridgeStat, Characteristic, Formula, MudSkill, Number, Property, Record, Role,
     Rules, Skill, Spell, UoRules, Value, Variable, Window,
@@ -13,6 +13,7 @@ use spellwright_schema::{
 
 use crate::book::Book;
 use crate::chart::{Chart, Curve, Explorer, Frames, Setting, Slider, Spread};
+use crate::page::Block;
 use crate::words::{spaced, title_case};
 
 /// Where a spell has too many ways to go through: the casts for one position of the sliders, and
@@ -24,28 +25,56 @@ const ROLLED_CASTS: u64 = 200;
 /// A tabletop caster's stats: a gifted one's, on the usual 3d6.
 const STAT: i32 = 16;
 const TOP_SKILL: i32 = 120;
+/// The work that each cast may take without touching its spell's limit. A page takes thousands.
+const ALLOWANCE: u64 = 3000;
 
-pub(crate) fn explorer(book: &Book<'_>, spell: &Spell) -> Option<Explorer> {
+/// One spell, and what its casts are made in.
+struct Subject<'a> {
+    venue: &'a Venue<'a>,
+    /// `system:key`.
+    name: String,
+    budget: WorkBudget,
+}
+
+impl Subject<'_> {
+    fn odds(&self, setup: &Setup, samples: u64) -> Option<Odds> {
+        Odds::of(self.venue, setup, &self.name, samples, &self.budget).ok()
+    }
+}
+
+/// A spell's sliders and charts, or a note on why it has none.
+pub(crate) fn block(book: &Book<'_>, spell: &Spell) -> Option<Block> {
     let (venue, name) = (book.venue, format!("{}:{}", spell.system, spell.key));
+    let subject = Subject { venue, name, budget: WorkBudget::new(venue, ALLOWANCE) };
+    let explorer = explorer(book, spell, &subject);
+    if subject.budget.is_exceeded() {
+        let note = "There are no charts, because casting this spell often enough for them is over \
+                    the limit on work or events. Raise it with --max-work or --max-events.";
+        return Some(Block::Note(note.into()));
+    }
+    explorer.map(|explorer| Block::Explorer(Box::new(explorer)))
+}
+
+fn explorer(book: &Book<'_>, spell: &Spell, subject: &Subject<'_>) -> Option<Explorer> {
     match &book.index.get(&spell.system).filter(|_| spell.is_enabled())?.rules {
-        Rules::Uo(rules) => uo(venue, spell, &name, rules, book.is_scripted(spell)),
+        Rules::Uo(rules) => uo(subject, spell, rules, book.is_scripted(spell)),
         Rules::Cdlib(_) => {
             let named = spell.skills.iter().filter(|it| MudSkill::of(it) != MudSkill::Stat);
             let paths: Vec<String> =
                 named.map(|it| format!("caster.{}", MudSkill::short_name(it))).collect();
             let slider = Slider::new("skills", "Skills", (0..=100).step_by(20), 100);
             let note = "Each skill that the spell names, with stats at 100.";
-            rolled(venue, &name, slider, &paths, Vec::new(), note).filter(|_| !paths.is_empty())
+            rolled(subject, slider, &paths, Vec::new(), note).filter(|_| !paths.is_empty())
         }
         Rules::Cambridge(rules) => {
             let mut fixed = stats(CambridgeStat::ALL.iter().map(|stat| stat.name()));
             let school = spell.school.clone().filter(|school| rules.schools.contains_key(school));
             fixed.extend(school.map(|school| ("caster.speciality".into(), school)));
-            by_level(venue, &name, fixed, "A rested specialist with every stat at 16, in no hurry.")
+            by_level(subject, fixed, "A rested specialist with every stat at 16, in no hurry.")
         }
         Rules::Anarea(_) => {
             let fixed = stats(Characteristic::ALL.iter().map(|one| one.name()));
-            by_level(venue, &name, fixed, "A rested caster with every characteristic at 16.")
+            by_level(subject, fixed, "A rested caster with every characteristic at 16.")
         }
         _ => None,
     }
@@ -61,21 +90,15 @@ fn setup(settings: impl IntoIterator<Item = (String, String)>) -> Setup {
     setup
 }
 
-fn by_level(
-    venue: &Venue<'_>,
-    name: &str,
-    fixed: Vec<(String, String)>,
-    note: &str,
-) -> Option<Explorer> {
+fn by_level(subject: &Subject<'_>, fixed: Vec<(String, String)>, note: &str) -> Option<Explorer> {
     let slider =
         Slider::new("caster.level", "Caster level", [1, 2, 3, 4, 6, 8, 10, 12, 15, 20], 10);
-    rolled(venue, name, slider, &["caster.level".into()], fixed, note)
+    rolled(subject, slider, &["caster.level".into()], fixed, note)
 }
 
 /// Whole casts at each step of one slider, which sets all of `paths`.
 fn rolled(
-    venue: &Venue<'_>,
-    name: &str,
+    subject: &Subject<'_>,
     slider: Slider,
     paths: &[String],
     fixed: Vec<(String, String)>,
@@ -87,7 +110,10 @@ fn rolled(
             .iter()
             .flat_map(|(_, value)| paths.iter().map(move |path| (path.clone(), value.to_string())));
         let setup = setup(fixed.iter().cloned().chain(moved));
-        Trials::new(ROLLED_CASTS, 1).cast(venue, &setup, name).unwrap_or_default()
+        Trials::new(ROLLED_CASTS, 1)
+            .within(&subject.budget)
+            .cast(subject.venue, &setup, &subject.name)
+            .unwrap_or_default()
     });
     casts.all().iter().find(|casts| casts.count(Outcome::Success) > 0)?;
     let chance = casts.map(|casts| casts.count(Outcome::Success) as f64 / ROLLED_CASTS as f64);
@@ -106,9 +132,8 @@ fn rolled(
 }
 
 fn uo(
-    venue: &Venue<'_>,
+    subject: &Subject<'_>,
     spell: &Spell,
-    name: &str,
     rules: &UoRules,
     is_scripted: bool,
 ) -> Option<Explorer> {
@@ -121,8 +146,7 @@ fn uo(
     };
     let has_amounts =
         is_scripted || spell.all_effects().iter().any(|(_, effect)| hurts_or_heals(&effect.action));
-    let opening =
-        has_amounts.then(|| Odds::of(venue, &Setup::default(), name, CASTS).ok()).flatten();
+    let opening = has_amounts.then(|| subject.odds(&Setup::default(), CASTS)).flatten();
     let opening = opening
         .filter(|odds| odds.damage.keys().chain(odds.healing.keys()).any(|&amount| amount > 0));
     let read = if opening.is_some() { skills_read(spell, rules) } else { BTreeSet::new() };
@@ -148,8 +172,7 @@ fn uo(
             let setup = setup(
                 setting.iter().map(|(slider, value)| (slider.name.clone(), value.to_string())),
             );
-            Odds::of(venue, &setup, name, if is_opening { OPENING_CASTS } else { CASTS })
-                .unwrap_or_default()
+            subject.odds(&setup, if is_opening { OPENING_CASTS } else { CASTS }).unwrap_or_default()
         });
         let method = if odds.all().iter().all(|odds| odds.is_exact) {
             "every way that its dice can fall"

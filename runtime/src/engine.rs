@@ -95,14 +95,25 @@ impl Engine {
     pub fn advance_to(&mut self, world: &mut dyn World, now: Millis) {
         let now = now.min(END_OF_TIME).max(self.state.now);
         while let Some((id, timer)) = self.state.timers.pop_first_if(|id| id.at <= now) {
-            self.state.now = self.state.now.max(id.at);
+            if id.at > self.state.now {
+                self.state.now = id.at;
+                self.buffer.meter.end_instant();
+            }
             self.step(world, |step| step.fire(timer));
         }
         self.state.now = now;
+        self.buffer.meter.end_instant();
+    }
+
+    /// The units of work done since this was last called. The engine bounds the work at each
+    /// instant; with this a host can also bound the work over a span of time.
+    pub fn take_work(&mut self) -> u64 {
+        self.buffer.meter.take_work()
     }
 
     /// Takes the events so far, oldest first.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Timed> + '_ {
+        self.buffer.meter.pending_events = 0;
         self.buffer.events.drain(..)
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Pool, React, Stat, Trigger};
 
 use crate::state::{State, Timer, TimerId};
+use crate::step::work::cost;
 use crate::step::{Frame, Step};
 use crate::{Change, Ending, Event, Millis, MobileId, SpellId};
 
@@ -62,6 +63,14 @@ impl ActiveStatus {
             children: Vec::new(),
             reactions: Vec::new(),
         }
+    }
+
+    /// The work of finding it among its bearer's and of copying it.
+    pub(crate) fn copy_cost(&self) -> u64 {
+        let reactions =
+            self.reactions.iter().map(|(_, frame)| 8 * cost::RECORD + frame.copy_cost());
+        let parts = (4 + self.timers.len() + self.children.len()) as u64;
+        parts * cost::RECORD + cost::text(self.name.len()) + reactions.sum::<u64>()
     }
 
     #[must_use]

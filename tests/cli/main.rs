@@ -10,6 +10,7 @@ mod manual;
 mod moongate;
 mod packs;
 mod rules;
+mod runaways;
 mod sample;
 mod scripts;
 mod site;

@@ -22,10 +22,7 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
     page.section("", Block::prose(spell.description.as_deref()));
     page.section("What it does", what_it_does(book, spell));
     page.section("It can be cast when", [Block::Bullets(sentences::requirements(spell))]);
-    page.section(
-        "In figures",
-        figures::explorer(book, spell).map(|it| Block::Explorer(Box::new(it))),
-    );
+    page.section("In figures", figures::block(book, spell));
     if let Some(own) = &spell.cambridge {
         cambridge(book, spell, own, &mut page);
     }

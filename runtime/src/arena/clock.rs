@@ -1,12 +1,13 @@
 //! Handing commands to the engine, and letting time pass.
 
+use std::cell::Cell;
+
 use super::ground::{Host, Sort, TrapKind};
 use super::{Arena, ArenaError, Done, Entry};
 use crate::state::{END_OF_TIME, Timer};
+use crate::step::work::{cost, event_size};
 use crate::{Cast, Command, Event, ItemId, Millis, MobileId, Outcome, Refusal, Source};
 
-/// One action gives up after this many things have happened, since a fight can go on for ever.
-const MOST_STEPS: u32 = 1_000_000;
 /// What a spell does within this long of its cast counts as part of the cast.
 const FLIGHT: Millis = 5000;
 /// How long after a cast its effects are followed.
@@ -38,14 +39,17 @@ impl Arena<'_> {
     /// Does each next thing that is due by `end`, as long as something holds. The clock stays at
     /// the last of them.
     pub(crate) fn run_while(&mut self, end: Millis, holds: impl Fn(&Self) -> bool) -> Done {
-        for _ in 0..MOST_STEPS {
+        loop {
             let next = self.engine.next_deadline().into_iter().chain(self.next_thought()).min();
             match next.filter(|&next| next <= end.min(END_OF_TIME - 1) && holds(self)) {
-                Some(next) => self.go_to(next),
+                Some(next) => {
+                    self.check_limits()?;
+                    self.charge(cost::STEP + self.ground.fighters.len() as u64);
+                    self.go_to(next);
+                }
                 None => return Ok(()),
             }
         }
-        Err(ArenaError::new("stopped early, after a million things had happened"))
     }
 
     fn go_to(&mut self, time: Millis) {
@@ -67,7 +71,7 @@ impl Arena<'_> {
         })?;
         let end = self.now().saturating_add(FLIGHT);
         let in_flight = |timer: &Timer| matches!(timer, Timer::Wound(_) | Timer::Effects(..));
-        self.run_while(end, |arena| arena.is_due_by(end, in_flight))
+        self.run_while_due(end, in_flight)
     }
 
     /// Runs until all that has an end in sight has ended. What goes on for longer, such as a form
@@ -79,17 +83,29 @@ impl Arena<'_> {
             Timer::Uo(..) | Timer::Cdlib(..) | Timer::Tabletop(..) => false,
             _ => true,
         };
-        self.run_while(end, |arena| arena.is_due_by(end, is_passing))
+        self.run_while_due(end, is_passing)
     }
 
-    fn is_due_by(&self, end: Millis, wanted: impl Fn(&Timer) -> bool) -> bool {
-        let mut soon = self.engine.state.timers.iter().take_while(|(id, _)| id.at <= end);
-        soon.any(|(_, timer)| wanted(timer))
+    /// Runs as long as a `wanted` timer is due by `end`.
+    fn run_while_due(&mut self, end: Millis, wanted: impl Fn(&Timer) -> bool) -> Done {
+        // The timers are searched again only when the one that was found has gone.
+        let found = Cell::new(None);
+        self.run_while(end, |arena| {
+            let timers = &arena.engine.state.timers;
+            if found.get().is_none_or(|id| !timers.contains_key(&id)) {
+                let mut soon = timers.iter().take_while(|(id, _)| id.at <= end);
+                found.set(soon.find(|(_, timer)| wanted(timer)).map(|(id, _)| *id));
+            }
+            found.get().is_some()
+        })
     }
 
     /// Logs the engine's events, and does what its changes have left for the arena.
     pub(super) fn absorb(&mut self) {
+        let work = self.engine.take_work();
+        self.charge(work);
         for timed in self.engine.drain_events() {
+            self.usage.events += event_size(&timed.event);
             self.last.cliloc = timed.event.cliloc().or(self.last.cliloc);
             match &timed.event {
                 Event::Regenerated { .. } => continue,

@@ -36,6 +36,9 @@ impl Arena<'_> {
         let first = self.ground.dice.between(0, due.len() as i64 - 1);
         due.rotate_left(first as usize);
         for id in due {
+            if self.check_limits().is_err() {
+                return;
+            }
             let Some(mut fight) = self.ground.fighters.get(&id).cloned() else { continue };
             fight.next_thought = now.saturating_add(THOUGHT);
             if !self.take_turn(MobileId(id), &mut fight) {

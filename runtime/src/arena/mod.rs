@@ -30,6 +30,7 @@ mod spawn;
 mod staging;
 mod systems;
 mod timeline;
+mod usage;
 mod venue;
 mod verbs;
 
@@ -91,6 +92,7 @@ pub struct Arena<'a> {
     engine: Engine,
     ground: Ground,
     log: Vec<Entry>,
+    usage: usage::Usage,
     last: Last,
     /// The rules of the spell that is being tried, if only one is. No other rule set is consulted.
     focus: Option<&'a Rules>,
@@ -118,7 +120,15 @@ impl<'a> Arena<'a> {
     }
 
     fn of(venue: &'a Venue<'a>, engine: Engine, ground: Ground) -> Self {
-        Self { venue, engine, ground, log: Vec::new(), last: Last::default(), focus: None }
+        Self {
+            venue,
+            engine,
+            ground,
+            log: Vec::new(),
+            usage: Default::default(),
+            last: Last::default(),
+            focus: None,
+        }
     }
 
     /// A copy to ask questions of that would change it.
@@ -164,8 +174,9 @@ impl<'a> Arena<'a> {
         &self.log
     }
 
-    /// Takes what has happened since the last call.
+    /// Takes what has happened since the last call. The limits on work and events start afresh.
     pub fn take_log(&mut self) -> Vec<Entry> {
+        self.usage = Default::default();
         std::mem::take(&mut self.log)
     }
 

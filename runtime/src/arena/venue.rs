@@ -87,6 +87,10 @@ impl<'a> Venue<'a> {
         self.pack
     }
 
+    pub(crate) fn limits(&self) -> &'a spellwright_schema::Limits {
+        &self.book.limits
+    }
+
     /// The spell that a user means by `key`, `system:key` or its name.
     pub fn spell(&self, name: &str) -> Result<&'a Spell, ArenaError> {
         let exact = name.split_once(':').and_then(|(system, key)| self.index.spell(system, key));

@@ -2,6 +2,7 @@
 
 use spellwright_schema::{Area, Victims};
 
+use crate::step::work::cost;
 use crate::step::{Done, Frame, Step};
 use crate::{Landmark, MobileId, MobileView, Point, Target};
 
@@ -53,6 +54,7 @@ impl Step<'_> {
     pub(crate) fn near(&mut self, centre: Point, radius: u32) -> Vec<MobileId> {
         let mut found = Vec::new();
         self.world.mobiles_near(centre, radius, &mut found);
+        self.charge(cost::MOBILE_IN_AREA * found.len() as u64);
         found.sort_unstable();
         found.dedup();
         found.retain(|&it| {

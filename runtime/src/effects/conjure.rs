@@ -97,7 +97,7 @@ impl Step<'_> {
         let every =
             field.every.map(|every| every.millis().max(1)).filter(|_| !field.effects.is_empty());
         for piece in 0..i32::from(field.pieces) {
-            self.check_limits()?;
+            self.check_limits(frame)?;
             let along = piece - i32::from(field.pieces / 2);
             let at =
                 if east_west { frame.place.offset(along, 0) } else { frame.place.offset(0, along) };

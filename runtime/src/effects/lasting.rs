@@ -154,7 +154,7 @@ impl Step<'_> {
         while self.is_alive(frame.target)
             && frame.status.is_none_or(|id| self.state.statuses.contains_key(&id))
         {
-            self.check_limits().map_err(blame)?;
+            self.check_limits(&frame).map_err(blame)?;
             let mut now = frame.on(frame.target).with("tick", tick);
             self.run_inside(&repeat.effects, &mut now)?;
             if times.is_some_and(|times| tick >= times) {

@@ -26,8 +26,6 @@ use crate::{Alteration, Change, Ending, Event, Landmark, MobileId, Point, SpellI
 
 /// One step runs at most this many effects, so that no pack can stall its host.
 const MOST_EFFECTS: u32 = 100_000;
-/// The most pending timers, so that no pack can exhaust its host's memory.
-const MOST_TIMERS: usize = 2_000_000;
 /// How deep effects may lie inside each other, through every spell that they cast.
 const MOST_NESTING: u32 = 96;
 /// How many spells deep one may cast another.
@@ -76,7 +74,7 @@ impl Step<'_> {
     }
 
     fn run_one(&mut self, effect: &Effect, frame: &mut Frame) -> Done {
-        self.check_limits()?;
+        self.check_limits(frame)?;
         if !self.holds(effect.when.as_ref(), frame)? {
             return Ok(());
         }
@@ -88,15 +86,14 @@ impl Step<'_> {
         done
     }
 
-    fn check_limits(&mut self) -> Done {
+    fn check_limits(&mut self, frame: &Frame) -> Done {
         self.effects_run += 1;
         let problem = match () {
             () if self.effects_run > MOST_EFFECTS => format!("{MOST_EFFECTS} effects at once"),
             () if self.nesting > MOST_NESTING => {
                 format!("{MOST_NESTING} effects inside each other")
             }
-            () if self.state.timers.len() > MOST_TIMERS => format!("{MOST_TIMERS} timers"),
-            () => return Ok(()),
+            () => return self.charge_effect(frame),
         };
         Err(Stop::fault(format!("the spell is over the limit of {problem}")))
     }

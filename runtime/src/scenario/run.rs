@@ -9,6 +9,11 @@ use crate::Event;
 use crate::arena::{Arena, Entry, Moment, Venue};
 use crate::simulate::trial_seed;
 
+/// The work of making an arena.
+const TRIAL_COST: u64 = 500;
+/// A failure keeps the end of its timeline, and no more than this of it.
+const MOST_ENTRIES_KEPT: usize = 1000;
+
 /// Why a scenario failed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -21,7 +26,7 @@ pub struct Failure {
     pub expected: Vec<String>,
     /// The same lines, as things were.
     pub actual: Vec<String>,
-    /// What happened up to then.
+    /// What happened last before it.
     pub timeline: Vec<Moment>,
     /// Whether the scenario could not be run, which no number of `passes` excuses.
     is_error: bool,
@@ -40,17 +45,22 @@ impl Failure {
 }
 
 impl Scenario {
-    /// Runs all its trials, each in a fresh arena.
+    /// Runs all its trials, each in a fresh arena. They share one limit on work.
     pub fn run(&self, venue: &Venue<'_>) -> Result<(), Box<Failure>> {
-        let (mut passed, mut first) = (0, None);
+        let (mut passed, mut first, mut work) = (0, None, 0);
         for trial in 0..self.trials {
             let seed = if trial == 0 { self.seed } else { trial_seed(self.seed, trial.into()) };
             let mut arena = Arena::new(venue, seed);
-            match self.steps.iter().try_for_each(|step| step.run(&mut arena)) {
+            arena.charge(work + TRIAL_COST);
+            arena.check_limits().map_err(|error| Failure::error(&self.span, error.to_string()))?;
+            let result = self.steps.iter().try_for_each(|step| step.run(&mut arena));
+            work = arena.work();
+            match result {
                 Ok(()) => passed += 1,
                 Err(failure) if first.is_some() && !failure.is_error => {}
                 Err(mut failure) => {
-                    failure.timeline = arena.timeline(arena.log());
+                    let first_kept = arena.log().len().saturating_sub(MOST_ENTRIES_KEPT);
+                    failure.timeline = arena.timeline(&arena.log()[first_kept..]);
                     if failure.is_error {
                         return Err(failure);
                     }

@@ -4,9 +4,11 @@ use mlua::{Error, FromLuaMulti, Function, IntoLua, Lua, MultiValue, Table, Value
 use serde::Deserialize;
 use spellwright_schema::{Formula, Seconds, Spell, Victims};
 
+use super::properties::{Owner, Property};
 use super::sandbox::{Sandbox, Trouble};
-use super::{Call, Owner, Property, Script, TimerName, values};
+use super::{Call, Script, TimerName, values};
 use crate::state::Timer;
+use crate::step::work::{cost, over_limit};
 use crate::step::{Done, Frame, Step, Stop};
 use crate::{ItemId, MobileId, Refusal, Target};
 
@@ -14,6 +16,18 @@ use crate::{ItemId, MobileId, Refusal, Target};
 const MOST_CALLS: u32 = 256;
 /// Where a sandbox keeps its spell's table.
 const SPELL_TABLE: &str = "spell";
+
+// Costs in units of work; see `crate::step::work`.
+const CALL_COST: u64 = 200;
+const NEW_SANDBOX_COST: u64 = 10_000;
+const REQUEST_COST: u64 = 40;
+/// A request that fails gathers a traceback.
+const FAILED_REQUEST_COST: u64 = 400;
+const EFFECT_VALUE_COST: u64 = 30;
+const PARSED_BYTE_COST: u64 = 2;
+/// A line of sight costs by its length, up to this many tiles.
+const LONGEST_SIGHT: u32 = 1024;
+const SIGHT_TILE_COST: u64 = 2;
 
 pub(super) fn call(step: &mut Step<'_>, script: Script, call: Call<'_>, frame: &mut Frame) -> Done {
     let book = step.book;
@@ -27,14 +41,19 @@ pub(super) fn call(step: &mut Step<'_>, script: Script, call: Call<'_>, frame: &
             "{path}: scripts call each other over {MOST_CALLS} times at once"
         )));
     }
+    step.charge(CALL_COST + frame.copy_cost());
+    step.check_work()?;
     let broken = |error: Error| Stop::fault(format!("{path}: {error}"));
     // A sandbox whose script fails is dropped, with whatever that left half done.
-    let mut sandbox = match step.loaded().0.remove(&id) {
-        Some(sandbox) => sandbox,
-        None => {
+    let mut sandbox = match step.loaded().0.insert(id, None) {
+        Some(Some(sandbox)) => sandbox,
+        earlier => {
+            // The first is free: every trial of a simulation needs one.
+            step.charge(if earlier.is_some() { NEW_SANDBOX_COST } else { 0 });
             let mut sandbox = Sandbox::new(book.pack(), &book.limits).map_err(broken)?;
-            let table = sandbox.load(file, &spell.key).map_err(Stop::fault)?;
-            let table = table.ok_or_else(|| {
+            let table = sandbox.load(file, &spell.key, step.work_left());
+            step.charge(sandbox.take_work());
+            let table = table.map_err(Stop::fault)?.ok_or_else(|| {
                 Stop::fault(format!("{path}:1: it defines no table `{}`", spell.key))
             })?;
             sandbox.lua().set_named_registry_value(SPELL_TABLE, table).map_err(broken)?;
@@ -53,10 +72,12 @@ pub(super) fn call(step: &mut Step<'_>, script: Script, call: Call<'_>, frame: &
         }
         Some(function) => {
             let arguments = arguments(sandbox.lua(), spell, frame).map_err(broken)?;
+            let work_left = step.work_left();
             let mut engine = Engine { step, frame, may_change: call != Call::Check };
-            sandbox
-                .call(path, function, arguments, |lua, asked| engine.answer(lua, asked))
-                .map_err(Stop::fault)?
+            let answer = sandbox
+                .call(path, function, arguments, work_left, |lua, asked| engine.answer(lua, asked));
+            step.charge(sandbox.take_work());
+            answer.map_err(Stop::fault)?
         }
     };
     let refusal = match answer {
@@ -66,7 +87,7 @@ pub(super) fn call(step: &mut Step<'_>, script: Script, call: Call<'_>, frame: &
         Value::Number(cliloc) => Some((Some(cliloc as u32), None)),
         _ => None,
     };
-    step.loaded().0.insert(id, sandbox);
+    step.loaded().0.insert(id, Some(sandbox));
     refusal.map_or(Ok(()), |(cliloc, words)| Err(Stop::from(Refusal::Unmet).worded(cliloc, words)))
 }
 
@@ -113,7 +134,17 @@ fn wrong(problem: impl ToString) -> Trouble {
 }
 
 impl Engine<'_, '_> {
+    /// Answers a script's request, and charges for it.
     fn answer(&mut self, lua: &Lua, asked: MultiValue) -> Result<Value, Trouble> {
+        let answer = self.dispatch(lua, asked);
+        if !matches!(answer, Err(Trouble::Fatal(_))) {
+            self.step.charge(if answer.is_ok() { REQUEST_COST } else { FAILED_REQUEST_COST });
+            self.step.check_work()?;
+        }
+        answer
+    }
+
+    fn dispatch(&mut self, lua: &Lua, asked: MultiValue) -> Result<Value, Trouble> {
         let (request, rest) = <(mlua::LuaString, MultiValue)>::from_lua_multi(asked, lua)?;
         let request = request.to_str()?;
         if !self.may_change && matches!(&*request, "apply" | "effects" | "set" | "start" | "cancel")
@@ -128,8 +159,12 @@ impl Engine<'_, '_> {
         Ok(match &*request {
             "apply" => {
                 let (table, on) = given!((Table, Option<u32>));
-                let (effects, size) = values::effects(table)?;
-                self.step.effects_run += size;
+                let mut size = values::Size::default();
+                let effects = values::effects(table, &mut size);
+                self.step.charge(EFFECT_VALUE_COST * u64::from(size.values));
+                self.step.charge(PARSED_BYTE_COST * size.text_bytes as u64);
+                let effects = effects?;
+                self.step.effects_run += size.values;
                 self.on(on, |step, frame| step.run(&effects, frame)).map(|()| Value::Nil)?
             }
             "effects" => {
@@ -141,6 +176,7 @@ impl Engine<'_, '_> {
             "eval" => {
                 let (text, on) = given!((mlua::LuaString, Option<u32>));
                 let text = values::text(&text)?;
+                self.step.charge(PARSED_BYTE_COST * text.len() as u64);
                 let formula: Formula =
                     text.parse().map_err(|error| wrong(format_args!("`{text}`: {error}")))?;
                 values::from_number(self.on(on, |step, frame| step.eval(&formula, frame))?)
@@ -169,7 +205,9 @@ impl Engine<'_, '_> {
             }
             "sight" => {
                 let (from, to) = given!((Table, Table));
-                Value::Boolean(self.step.world.in_sight(values::place(&from)?, values::place(&to)?))
+                let (from, to) = (values::place(&from)?, values::place(&to)?);
+                self.step.charge(SIGHT_TILE_COST * u64::from(from.distance(to).min(LONGEST_SIGHT)));
+                Value::Boolean(self.step.world.in_sight(from, to))
             }
             "near" => {
                 let (centre, radius, who) = given!((Table, u16, Option<String>));
@@ -214,18 +252,19 @@ impl Engine<'_, '_> {
             "item" => (Owner::Item(ItemId(serial)), self.step.world.item(ItemId(serial)).is_some()),
             _ => (Owner::World, true),
         };
-        let (key, properties) =
-            ((owner, values::text(&key)?.into()), &mut self.step.state.scripts.properties);
+        let name = values::text(&key)?;
+        self.step.charge(cost::text(name.len()));
+        let (key, properties) = ((owner, name.into()), &mut self.step.state.scripts.properties);
         if !is_set {
-            return Ok(properties
-                .get(&key)
-                .map(|property| property.to_lua(lua))
-                .transpose()?
-                .into_lua(lua)?);
+            let value = properties.get(&key).map(|property| property.to_lua(lua));
+            return Ok(value.transpose()?.into_lua(lua)?);
         }
-        match Property::of(&value)? {
-            Some(property) if exists => properties.insert(key, property),
-            _ => drop(properties.remove(&key)),
+        let written = properties.set(key, Property::of(&value)?.filter(|_| exists));
+        self.step.charge(written.bytes_handled / 2);
+        let limit = self.step.book.limits.max_property_bytes;
+        if written.grown_to.is_some_and(|bytes| bytes > limit) {
+            let problem = over_limit(limit, "bytes", "--max-property-bytes");
+            return Err(Trouble::Fatal(format!("the {kind}'s saved properties are {problem}")));
         }
         Ok(Value::Boolean(exists))
     }
@@ -244,6 +283,7 @@ impl Engine<'_, '_> {
             target: frame.target,
             function: name.as_str().into(),
         };
+        self.step.charge(frame.copy_cost() + cost::text(name.len()));
         let running = self.step.state.scripts.timers.get(&key).copied();
         match request {
             "remaining" => {

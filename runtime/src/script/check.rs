@@ -86,7 +86,7 @@ fn fault(
             SCRIPT_WITHOUT_SPELL.at(whole(), format!("no spell has the key `{key}`")).help(help),
         );
     }
-    let message = match sandbox.load(script, key) {
+    let message = match sandbox.load(script, key, limits.max_work) {
         Err(message) => return Some(error_at(pack, script, &message)),
         Ok(None) => format!("the script defines no table `{key}`"),
         Ok(Some(table)) if table.raw_get("cast").is_ok_and(|cast: Value| cast.is_function()) => {

@@ -4,6 +4,7 @@
 mod api;
 #[cfg(feature = "lua")]
 pub(crate) mod check;
+mod properties;
 #[cfg(feature = "lua")]
 mod sandbox;
 #[cfg(feature = "lua")]
@@ -16,7 +17,8 @@ use spellwright_schema::{Pack, Spell};
 use crate::ledger::{Ledger, Undo};
 use crate::state::TimerId;
 use crate::step::{Done, Frame, Step};
-use crate::{ItemId, MobileId, SpellId};
+use crate::{MobileId, SpellId};
+use properties::{Owner, Properties};
 
 const SPELLS: &str = "scripts/spells/";
 
@@ -27,26 +29,8 @@ pub(crate) struct Script(usize);
 /// What scripts keep in a save.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
-    properties: Ledger<(Owner, CompactString), Property>,
+    properties: Properties,
     timers: Ledger<TimerName, TimerId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Owner {
-    World,
-    Mobile(MobileId),
-    Item(ItemId),
-}
-
-/// A fraction is kept as its bits, which a save cannot round.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Property {
-    Flag(bool),
-    Whole(i64),
-    Fraction(u64),
-    Text(CompactString),
 }
 
 /// A spell has one timer of a name for each caster and target.
@@ -66,11 +50,7 @@ impl State {
 
     /// Drops the properties of a summon that has left the world for good.
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
-        let owner = Owner::Mobile(mobile);
-        let own = self.properties.range((owner, CompactString::default())..).map(|(key, _)| key);
-        for key in own.take_while(|key| key.0 == owner).cloned().collect::<Vec<_>>() {
-            self.properties.remove(&key);
-        }
+        self.properties.remove_owner(Owner::Mobile(mobile));
     }
 }
 
@@ -82,9 +62,10 @@ impl Undo for State {
 }
 
 /// The scripts that are loaded, each in a sandbox of its own. A copy of an engine loads them anew.
+/// An entry is empty while its script runs, and after it has failed.
 #[derive(Debug, Default)]
 pub(crate) struct Loaded(
-    #[cfg(feature = "lua")] std::collections::BTreeMap<SpellId, sandbox::Sandbox>,
+    #[cfg(feature = "lua")] std::collections::BTreeMap<SpellId, Option<sandbox::Sandbox>>,
 );
 
 impl Clone for Loaded {

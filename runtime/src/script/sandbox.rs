@@ -1,5 +1,6 @@
 //! A Lua state that cannot reach outside itself, and that stops within its budgets.
 
+use std::fmt::Write;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use mlua::chunk::ChunkMode;
@@ -9,12 +10,22 @@ use mlua::{
 };
 use spellwright_schema::{Attachment, Limits, Pack};
 
+use crate::step::work::{cost, over_work_limit};
+
 /// The budgets are looked at after this many instructions.
 const STRIDE: u32 = 16;
 /// A script may keep this many times what one call may take.
 const KEPT_CALLS: usize = 4;
 /// Garbage is collected between calls, once there is this much.
 const GARBAGE: usize = 256 << 10;
+/// Lua compares or converts a string in one instruction however long it is, and does not tell how
+/// long its strings are. So every instruction costs a further unit of work for each time that the
+/// most memory a script has taken at once is this many bytes.
+const BYTES_PER_SURCHARGE: usize = 2048;
+/// Memory taken at once up to this much brings no surcharge.
+const SMALL_ALLOCATION: usize = 16 << 10;
+/// Collecting garbage costs a unit of work for this many bytes in use.
+const BYTES_COLLECTED_PER_UNIT: usize = 32;
 /// Marks the chunks that are the pack's, for an error to name.
 const OF_PACK: char = '@';
 
@@ -36,6 +47,13 @@ static PRELUDE: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
 struct Meter {
     instructions_left: i64,
     most_bytes: usize,
+    /// The units of work that have not been charged to the engine yet.
+    work: u64,
+    most_work: u64,
+    /// The memory in use when the budgets were last looked at.
+    bytes_seen: usize,
+    /// The most that memory has ever grown between two looks, which no string is longer than.
+    largest_allocation: usize,
     /// The last place in the pack's scripts that was seen running.
     place: String,
     /// Why the call must end. Once it is set, `pcall` catches nothing.
@@ -47,6 +65,20 @@ struct Budget {
     meter: Arc<Mutex<Meter>>,
     instructions: u64,
     bytes: usize,
+    max_work: u64,
+}
+
+impl Meter {
+    /// Counts instructions, and the memory that has been taken since the last call, as work.
+    fn count_work(&mut self, instructions: u64, bytes_in_use: usize) {
+        let grown = bytes_in_use.saturating_sub(self.bytes_seen);
+        (self.bytes_seen, self.largest_allocation) =
+            (bytes_in_use, self.largest_allocation.max(grown));
+        let surcharge =
+            self.largest_allocation.saturating_sub(SMALL_ALLOCATION) / BYTES_PER_SURCHARGE;
+        let extra = instructions.min(STRIDE.into()) * surcharge as u64 + cost::text(grown);
+        self.work = self.work.saturating_add(instructions).saturating_add(extra);
+    }
 }
 
 impl Budget {
@@ -72,6 +104,7 @@ impl Budget {
         let mut meter = self.meter();
         meter.instructions_left =
             meter.instructions_left.saturating_sub(instructions.max(0.0) as i64);
+        meter.count_work((instructions as u64).min(self.instructions), lua.used_memory());
         let problem = match &meter.fatal {
             Some(fatal) => return Err(Error::runtime(fatal)),
             None if meter.instructions_left < 0 => format!(
@@ -79,6 +112,9 @@ impl Budget {
                 self.instructions
             ),
             None if lua.used_memory() > meter.most_bytes => self.memory_problem(),
+            None if meter.work > meter.most_work => {
+                format!("the script is {}", over_work_limit(self.max_work))
+            }
             None => return Ok(()),
         };
         drop(meter);
@@ -159,12 +195,19 @@ impl Sandbox {
         let lua =
             Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH, LuaOptions::default())?;
         let bytes = usize::try_from(limits.max_script_bytes).unwrap_or(usize::MAX);
-        let budget = Budget { meter: Arc::default(), instructions: limits.max_instructions, bytes };
+        let budget = Budget {
+            meter: Arc::default(),
+            instructions: limits.max_instructions,
+            bytes,
+            max_work: limits.max_work,
+        };
         let (charged, watched, pack) = (budget.clone(), budget.clone(), pack.clone());
+        let loading = budget.clone();
         let charge =
             lua.create_function(move |lua, instructions: f64| charged.spend(lua, instructions))?;
         let vet = lua.create_function(move |lua, error: Value| {
             let message = explain(lua, &error);
+            watched.meter().work += message.len() as u64;
             if message.ends_with("not enough memory")
                 || matches!(&error, Value::Error(it) if matches!(**it, Error::MemoryError(_)))
             {
@@ -178,7 +221,10 @@ impl Sandbox {
             })
         })?;
         let find = lua.create_function(move |lua, path: String| match pack.script(&path) {
-            Some(script) => compile(lua, script).map(Some).map_err(Error::runtime),
+            Some(script) => {
+                loading.meter().work += script.file.text.len() as u64;
+                compile(lua, script).map(Some).map_err(Error::runtime)
+            }
             None => (BUILT_IN.iter().find(|(known, _)| *known == path))
                 .map(|(_, source)| lua.load(*source).set_name("=spellwright").into_function())
                 .transpose(),
@@ -199,13 +245,25 @@ impl Sandbox {
         &self.lua
     }
 
+    /// The units of work that its calls have taken since this was last asked.
+    pub(super) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.budget.meter().work)
+    }
+
     /// Runs a script's own statements, and gives the table that is named after its spell.
-    pub(super) fn load(&mut self, script: &Attachment, key: &str) -> Result<Option<Table>, String> {
+    pub(super) fn load(
+        &mut self,
+        script: &Attachment,
+        key: &str,
+        work_left: u64,
+    ) -> Result<Option<Table>, String> {
+        self.budget.meter().work += cost::text(script.file.text.len());
         let chunk = compile(&self.lua, script)?;
         let absent = |_: &Lua, _| {
             Err(Error::runtime("the engine can be called only inside a spell's functions").into())
         };
-        let returned: Value = self.call(&script.path, chunk, MultiValue::new(), absent)?;
+        let returned: Value =
+            self.call(&script.path, chunk, MultiValue::new(), work_left, absent)?;
         let named = self.lua.globals().raw_get::<Value>(key).ok();
         Ok(returned.as_table().or(named.as_ref().and_then(Value::as_table)).cloned())
     }
@@ -216,18 +274,24 @@ impl Sandbox {
         path: &str,
         function: Function,
         arguments: MultiValue,
+        work_left: u64,
         mut engine: impl FnMut(&Lua, MultiValue) -> Result<Value, Trouble>,
     ) -> Result<T, String> {
         let (lua, budget) = (&self.lua, &self.budget);
         if lua.used_memory() > self.tidy + GARBAGE {
+            budget.meter().work += (lua.used_memory() / BYTES_COLLECTED_PER_UNIT) as u64;
             lua.gc_collect().map_err(|error| words(&error))?;
             self.tidy = lua.used_memory();
         }
+        let earlier = std::mem::take(&mut *budget.meter());
         *budget.meter() = Meter {
             instructions_left: budget.instructions.try_into().unwrap_or(i64::MAX),
             most_bytes: lua.used_memory().saturating_add(budget.bytes),
             place: format!("{path}:{}", function.info().line_defined.unwrap_or(1).max(1)),
             fatal: None,
+            most_work: work_left,
+            bytes_seen: lua.used_memory(),
+            ..earlier
         };
         let hooked = budget.clone();
         let hook = move |lua: &Lua, frame: &mlua::debug::Debug<'_>| {
@@ -235,7 +299,9 @@ impl Sandbox {
             if let (Some(source), Some(line)) = (frame.source().source, frame.current_line())
                 && let Some(path) = source.strip_prefix(OF_PACK)
             {
-                hooked.meter().place = format!("{path}:{line}");
+                let place = &mut hooked.meter().place;
+                place.clear();
+                let _ = write!(place, "{path}:{line}");
             }
             hooked.spend(lua, STRIDE.into()).map(|()| VmState::Continue)
         };
@@ -251,6 +317,7 @@ impl Sandbox {
         });
         lua.remove_hook();
         let mut meter = budget.meter();
+        meter.count_work(0, lua.used_memory());
         match (meter.fatal.take(), result.map_err(|error| words(&error))) {
             (Some(fatal), _) => Err(fatal),
             (None, Err(message)) if message.ends_with("not enough memory") => {

@@ -4,7 +4,7 @@ use mlua::{Error, IntoLua, Lua, Result, Table, Value};
 use serde_json::Value as Json;
 use spellwright_schema::{Effect, Number};
 
-use super::Property;
+use super::properties::Property;
 use crate::{Point, Target};
 
 /// Lua's fractions are taken to this many parts of one, so that its 0.28 × 100 is 28 here too.
@@ -30,19 +30,31 @@ pub(super) fn text(text: &mlua::LuaString) -> Result<String> {
     }
 }
 
-/// An effect, or a list of them, written as a pack writes one; and how many values that took.
-pub(super) fn effects(table: Table) -> Result<(Vec<Effect>, u32)> {
-    let mut count = 0;
-    let effects = match json(Value::Table(table), DEEPEST, &mut count)? {
+/// How much of a table has been converted.
+#[derive(Default)]
+pub(super) struct Size {
+    pub(super) values: u32,
+    pub(super) text_bytes: usize,
+}
+
+impl Size {
+    fn text(&mut self, words: &mlua::LuaString) -> Result<String> {
+        text(words).inspect(|words| self.text_bytes += words.len())
+    }
+}
+
+/// An effect, or a list of them, written as a pack writes one. `size` grows even if it is wrong.
+pub(super) fn effects(table: Table, size: &mut Size) -> Result<Vec<Effect>> {
+    let effects = match json(Value::Table(table), DEEPEST, size)? {
         list @ Json::Array(_) => serde_json::from_value(list),
         one => serde_json::from_value(one).map(|effect| vec![effect]),
     };
-    Ok((effects.map_err(|error| Error::runtime(format!("the effect is wrong: {error}")))?, count))
+    effects.map_err(|error| Error::runtime(format!("the effect is wrong: {error}")))
 }
 
-fn json(value: Value, depth: u32, count: &mut u32) -> Result<Json> {
-    *count += 1;
-    if depth == 0 || *count > MOST_VALUES {
+fn json(value: Value, depth: u32, size: &mut Size) -> Result<Json> {
+    size.values += 1;
+    if depth == 0 || size.values > MOST_VALUES {
         return Err(Error::runtime("the effect is too large, or holds itself"));
     }
     Ok(match value {
@@ -51,19 +63,19 @@ fn json(value: Value, depth: u32, count: &mut u32) -> Result<Json> {
         Value::Number(fraction) => {
             serde_json::to_value(number(fraction)?).map_err(Error::runtime)?
         }
-        Value::String(words) => text(&words)?.into(),
+        Value::String(words) => size.text(&words)?.into(),
         Value::Table(list) if list.raw_len() > 0 || list.is_empty() => list
             .sequence_values()
-            .map(|item| json(item?, depth - 1, count))
+            .map(|item| json(item?, depth - 1, size))
             .collect::<Result<_>>()?,
         Value::Table(table) => {
             let field = |field: Result<(mlua::LuaString, Value)>| {
-                field.and_then(|(key, value)| Ok((text(&key)?, value)))
+                field.and_then(|(key, value)| Ok((size.text(&key)?, value)))
             };
             let mut fields =
                 table.pairs().take(MOST_VALUES as usize).map(field).collect::<Result<Vec<_>>>()?;
             fields.sort_by(|a, b| a.0.cmp(&b.0));
-            let field = |(key, value)| Ok((key, json(value, depth - 1, count)?));
+            let field = |(key, value)| Ok((key, json(value, depth - 1, size)?));
             Json::Object(fields.into_iter().map(field).collect::<Result<_>>()?)
         }
         other => {

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use spellwright_schema::Pool;
 
-use super::{Distribution, Tally, Trials};
+use super::{Distribution, Tally, Trials, WorkBudget};
 use crate::arena::{ArenaError, Entry, Setup, Staged, Venue};
 use crate::{Event, Outcome};
+
+/// The work that each cast may take without touching the shared limit.
+const ALLOWANCE: u64 = 10_000;
 
 /// What many casts came to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,9 +116,11 @@ impl Trials<'_> {
         let setup = setup.resolved(venue)?;
         let mut first = setup.stage(venue, spell, self.seed)?;
         first.arena_mut().take_log();
+        let own_budget = WorkBudget::new(venue, ALLOWANCE);
+        let budget = self.budget.unwrap_or(&own_budget);
         self.run(|seed, casts: &mut Casts| {
             let mut staged = first.again(&setup, seed)?;
-            let outcome = staged.cast(None)?;
+            let outcome = budget.cast(&mut staged)?;
             casts.add(&staged, outcome);
             Ok(())
         })

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::casts::add_counts;
-use super::{Distribution, Tally, Trials};
+use super::{Distribution, Tally, Trials, WorkBudget};
 use crate::arena::{ArenaError, Entry, Setup, Venue};
 use crate::{Event, Millis, Outcome};
 
 /// A duel that nobody has won in this time is a draw.
 const LONGEST: Millis = 600_000;
+/// The work that each duel may take without touching the shared limit.
+const ALLOWANCE: u64 = 250_000;
 
 /// What many duels came to. Each pair is the caster's and then the target's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,12 +55,17 @@ impl Trials<'_> {
         spells: [Option<&str>; 2],
     ) -> Result<Duels, ArenaError> {
         let setup = setup.resolved(venue)?;
+        let own_budget = WorkBudget::new(venue, ALLOWANCE);
+        let budget = self.budget.unwrap_or(&own_budget);
         self.run(|seed, duels: &mut Duels| {
+            budget.check()?;
             let mut arena = setup.arena(venue, seed)?;
             let sides = [arena.mobile("caster")?, arena.mobile("target")?];
             arena.attack(sides[0], sides[1], spells[0])?;
             arena.attack(sides[1], sides[0], spells[1])?;
-            arena.run_while(LONGEST, |arena| sides.iter().all(|&side| arena.is_alive(side)))?;
+            let fought =
+                arena.run_while(LONGEST, |arena| sides.iter().all(|&side| arena.is_alive(side)));
+            budget.charge(&arena, fought)?;
             match sides.map(|side| arena.is_alive(side)) {
                 [caster, target] if caster == target => duels.draws += 1,
                 [_, target] => duels.time_to_kill[usize::from(target)].add(arena.now() as i64),

@@ -12,11 +12,13 @@
 //! # Ok::<(), spellwright_runtime::arena::ArenaError>(())
 //! ```
 
+mod budget;
 mod casts;
 mod distribution;
 mod duels;
 mod odds;
 
+pub use budget::WorkBudget;
 pub use casts::Casts;
 pub use distribution::Distribution;
 pub use duels::Duels;
@@ -35,6 +37,7 @@ pub struct Trials<'p> {
     count: u64,
     seed: u64,
     progress: Option<&'p (dyn Fn(u64) + Sync)>,
+    budget: Option<&'p WorkBudget>,
 }
 
 /// What trials add up to, in whatever order.
@@ -45,13 +48,19 @@ trait Tally: Default + Send {
 impl<'p> Trials<'p> {
     /// So many trials, whose seeds all follow from one.
     pub fn new(count: u64, seed: u64) -> Self {
-        Self { count, seed, progress: None }
+        Self { count, seed, progress: None, budget: None }
     }
 
     /// The same, calling `progress` from any thread with each number of trials that are done.
     #[must_use]
     pub fn reporting(self, progress: &'p (dyn Fn(u64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+
+    /// The same, charging a budget that other trials share, in place of one of their own.
+    #[must_use]
+    pub fn within(self, budget: &'p WorkBudget) -> Self {
+        Self { budget: Some(budget), ..self }
     }
 
     fn run<T: Tally>(self, trial: impl Fn(u64, &mut T) -> Done + Sync) -> Done<T> {

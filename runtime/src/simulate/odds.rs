@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::WorkBudget;
 use super::casts::amounts;
 use crate::arena::{ArenaError, Setup, Venue};
 use crate::{Outcome, Source};
@@ -28,6 +29,7 @@ impl Odds {
         setup: &Setup,
         spell: &str,
         samples: u64,
+        budget: &WorkBudget,
     ) -> Result<Self, ArenaError> {
         let mut first = setup.stage(venue, spell, 0)?;
         first.arena_mut().take_log();
@@ -37,7 +39,7 @@ impl Odds {
         for _ in 0..MOST_COMBINATIONS {
             let mut staged = first.clone();
             staged.dice().enumeration = enumeration;
-            let outcome = staged.cast(None)?;
+            let outcome = budget.cast(&mut staged)?;
             let Some(mut taken) = staged
                 .dice()
                 .enumeration
@@ -56,7 +58,7 @@ impl Odds {
         for trial in 0..samples {
             let mut staged = first.clone();
             staged.arena_mut().reseed(super::trial_seed(0, trial));
-            odds.add(staged.cast(None)?, amounts(&staged), 1.0);
+            odds.add(budget.cast(&mut staged)?, amounts(&staged), 1.0);
         }
         Ok(odds)
     }

@@ -5,6 +5,7 @@ mod frame;
 mod scope;
 mod stop;
 mod views;
+pub(crate) mod work;
 
 pub(crate) use frame::Frame;
 pub(crate) use stop::{Done, Stop, ensure};
@@ -24,6 +25,7 @@ use views::Views;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Buffer {
     pub(crate) events: Vec<Timed>,
+    pub(crate) meter: work::Meter,
     changes: Vec<Change>,
     views: Views,
     #[cfg_attr(not(feature = "lua"), expect(dead_code))]
@@ -80,6 +82,7 @@ impl<'a> Step<'a> {
             self.discard();
             self.report(*fault);
         }
+        self.charge(work::cost::STEP);
         self.state.settle(true);
         self.buffer.views.clear();
         self.buffer.changes.drain(..).for_each(|change| self.world.apply(change));
@@ -90,7 +93,9 @@ impl<'a> Step<'a> {
         self.state.settle(false);
         self.buffer.views.clear();
         self.buffer.changes.clear();
-        self.buffer.events.truncate(self.events_before);
+        for discarded in self.buffer.events.drain(self.events_before..) {
+            self.buffer.meter.pending_events -= work::event_size(&discarded.event);
+        }
         self.refused = None;
     }
 
@@ -118,16 +123,19 @@ impl<'a> Step<'a> {
 
     #[inline]
     pub(crate) fn emit(&mut self, event: Event) {
+        self.charge_event(&event);
         self.buffer.events.push(Timed { at_ms: self.state.now, event });
     }
 
     #[inline]
     pub(crate) fn change(&mut self, change: Change) {
+        self.charge_change(&change);
         self.buffer.changes.push(change);
     }
 
     pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
         let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
+        self.charge_timer(&timer);
         self.state.timers.insert(id, timer);
         id
     }

@@ -5,6 +5,7 @@ use spellwright_schema::{
     EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, Variable,
 };
 
+use super::work::{cost, over_work_limit};
 use super::{Done, Frame, Step, Stop};
 use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point};
 
@@ -12,12 +13,16 @@ impl Step<'_> {
     /// A formula's value. A failure is a fault that quotes the formula.
     #[inline]
     pub(crate) fn eval(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
+        self.charge(cost::text(formula.as_str().len()));
         let mut scope =
             FormulaScope { step: self, frame, formula, in_table: false, range_error: None };
         let value = formula.eval(&mut scope);
         match (scope.range_error, value) {
             (None, Ok(value)) => Ok(value),
             (Some(problem), _) => Err(Stop::fault(format!("{problem} in `{formula}`"))),
+            (None, Err(EvalError::TooManyDice(_))) if self.work_left() == 0 => Err(Stop::fault(
+                format!("the dice are {}", over_work_limit(self.book.limits.max_work)),
+            )),
             (None, Err(error)) => Err(Stop::fault(format!("{error} in `{formula}`"))),
         }
     }
@@ -222,6 +227,7 @@ impl Scope for FormulaScope<'_, '_> {
     }
 
     fn between(&mut self, low: i64, high: i64) -> i64 {
+        self.step.charge(cost::DIE);
         self.step.state.dice.between(low, high)
     }
 
@@ -239,6 +245,7 @@ impl Scope for FormulaScope<'_, '_> {
         let chart = self.step.book.chart(&lookup.table).filter(|_| !self.in_table);
         let missing = || EvalError::Lookup(format!("the table `{}` cannot be read", lookup.table));
         let formula = &chart.ok_or_else(missing)?.amount(key, lookup.column.as_deref())?;
+        self.step.charge(cost::LOOKUP + cost::text(formula.as_str().len()));
         let mut cell = FormulaScope {
             step: self.step,
             frame: self.frame,
@@ -251,7 +258,8 @@ impl Scope for FormulaScope<'_, '_> {
         value
     }
 
+    /// Zero once the work is used up, which ends a formula of many large rolls.
     fn max_dice(&self) -> u64 {
-        self.step.book.limits.max_dice
+        if self.step.work_left() == 0 { 0 } else { self.step.book.limits.max_dice }
     }
 }

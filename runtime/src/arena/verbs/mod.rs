@@ -65,6 +65,7 @@ impl<'a> Arena<'a> {
         if let Some((key, _)) = line.options.first().filter(|_| !verb.usage.contains('=')) {
             return Err(ArenaError::new(format!("`{key}=` does not fit `{}`", verb.usage)));
         }
+        self.check_limits()?;
         (verb.run)(self, actor, &line)
     }
 

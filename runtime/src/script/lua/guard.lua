@@ -155,6 +155,13 @@ function string.rep(text, count, joint)
   return raw.rep(text, count, joint)
 end
 
+local raw_tonumber = tonumber
+
+function tonumber(value, ...)
+  if type(value) == "string" and #value > 64 then charge(#value / 16) end
+  return raw_tonumber(value, ...)
+end
+
 function string.byte(text, from, to)
   charge(to and #raw.sub(text, from or 1, to) or 0)
   return raw.byte(text, from, to)
