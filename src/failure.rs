@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use std::path::Path;
 use std::{fmt, io};
 
 use spellwright_schema::{FindError, InputError};
@@ -28,6 +29,11 @@ pub(crate) type Outcome = Result<Status, Failure>;
 impl Failure {
     pub(crate) fn new(sentence: impl fmt::Display) -> Self {
         Self(sentence.to_string())
+    }
+
+    /// Makes "cannot `verb` `path`: …" of an I/O error.
+    pub(crate) fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
+        move |cause| Self(format!("cannot {verb} {}: {cause}", path.display()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writing a pack in a server's own format.
 
 use serde::Deserialize;
-use spellwright_schema::{InputError, OutputFile, Pack};
+use spellwright_schema::{Address, InputError, OutputFile, Pack};
 
 use crate::report::Importance;
 use crate::{Report, moongate, uox3};
@@ -9,7 +9,6 @@ use crate::{Report, moongate, uox3};
 /// A format that a pack can be exported to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum ExportTarget {
     /// A Moongate root.
     Moongate,
@@ -25,6 +24,8 @@ pub struct Export {
     pub files: Vec<OutputFile>,
     /// Each value that the format cannot hold.
     pub losses: Vec<Loss>,
+    /// The records that the caller took out of the pack for their errors, for the report.
+    pub left_out: Vec<Address>,
 }
 
 /// A value that an export left out or changed.
@@ -73,6 +74,7 @@ impl Export {
             self.files.len(),
             self.losses.len()
         ));
+        report.left_out(&self.left_out);
         report.to_markdown(&Pack::default(), &[])
     }
 }

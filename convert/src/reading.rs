@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use spellwright_schema::{Diagnostic, Files, InputError, Kind, Limits, Pack};
+use spellwright_schema::{
+    Address, Diagnostic, Files, InputError, Kind, Limits, OutputKind, OutputManifest, Pack,
+};
 
 use crate::report::Importance;
 use crate::{Format, Project, ReadOptions, Report, presets};
@@ -26,6 +28,8 @@ pub struct Reading {
     pub sources: Vec<PathBuf>,
     /// The log of the files that were read.
     pub files: Files,
+    /// The records that [`Reading::keep_sound_records`] took out of the pack.
+    pub left_out: Vec<Address>,
 }
 
 /// Reads inputs in order and checks the result. Each is a pack, a project, a Moongate root, or a
@@ -69,6 +73,7 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
     *name = own_name
         .or(Some(std::mem::take(name)).filter(|name| !name.is_empty()))
         .unwrap_or_else(|| name_of(inputs, &options.files));
+    reading.diagnostics.extend(reading.files.encoding_findings());
     reading.diagnostics.extend(reading.pack.check(&options.files.limits));
     Diagnostic::sort(&mut reading.diagnostics);
     Ok(reading)
@@ -110,13 +115,22 @@ fn plan(
 
 fn format_of(path: &Path, options: &ReadOptions, is_later: bool) -> Result<Format, InputError> {
     options.files.canonicalize(path)?;
-    options
-        .from
-        .or_else(|| Format::recognise(path, options, is_later))
-        .ok_or_else(|| nothing_to_read(path))
+    match options.from {
+        Some(format) => Ok(format),
+        None => Format::recognise(path, options, is_later)?.ok_or_else(|| nothing_to_read(path)),
+    }
 }
 
 fn nothing_to_read(path: &Path) -> InputError {
+    if let Ok(Some(manifest)) = OutputManifest::read(path) {
+        let hint =
+            if manifest.kind == OutputKind::Pack { "; `--from native` reads that" } else { "" };
+        return InputError::Unusable(format!(
+            "nothing to read in {}: it holds no source, only {} that Spellwright wrote{hint}",
+            path.display(),
+            manifest.kind
+        ));
+    }
     InputError::Unusable(format!(
         "nothing to read in {}: it holds no pack, project, UOX3 definitions, Moongate data, SPELLS forms or tables",
         path.display()
@@ -218,14 +232,17 @@ impl Reading {
             return 0;
         }
         let removed = self.pack.remove_unsound(&self.diagnostics, limits);
+        self.report.left_out(&removed);
+        self.left_out = removed;
+        self.left_out.len()
+    }
+}
+
+impl Report {
+    /// Names the records that errors kept out of the output.
+    pub(crate) fn left_out(&mut self, records: &[Address]) {
         let intro = "Each has an error, or refers to a record that has one.";
-        self.report.table(
-            Importance::Loss,
-            "Left out",
-            intro,
-            ["Record"],
-            removed.iter().map(|address| [address.to_string()]),
-        );
-        removed.len()
+        let rows = records.iter().map(|address| [address.to_string()]);
+        self.table(Importance::Loss, "Left out", intro, ["Record"], rows);
     }
 }

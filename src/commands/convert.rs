@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use similar::TextDiff;
 use spellwright_convert::{PROJECT_FILE, Reading};
-use spellwright_schema::{Diagnostic, Kind, OutputFile, Pack, Severity};
+use spellwright_schema::{Diagnostic, Kind, OutputFile, OutputKind, Pack, Severity};
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::folder;
+use crate::folder::{Output, Written};
 use crate::input::{ReaderArgs, show_errors};
 use crate::terminal::{self, BAD, DIM, GOOD, Out, WARN, counted, plain};
 
@@ -62,11 +62,14 @@ pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
     let status = Status::failed_if(reading.has_errors());
     let files = terminal::with_progress("Converting", || files_of(&reading, &findings));
 
+    let folder =
+        Output::new(&output, OutputKind::Pack, &files).made_from(&reading).force(args.force);
     if args.check {
         show_errors(&reading.diagnostics);
-        return Ok(status.max(print_drift(&output, &files, out)?));
+        return Ok(status.max(print_drift(&folder, &output, files.len(), out)?));
     }
     if reading.pack.is_empty() {
+        folder.check_folder()?;
         // An empty pack in place of the old one would help nobody.
         reading
             .diagnostics
@@ -76,8 +79,10 @@ pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
         terminal::error("no record could be read, so nothing was written");
         return Ok(Status::Failed);
     }
-    folder::write(&output, &files, args.force)?;
     show_errors(&reading.diagnostics);
+    if folder.write()? == Written::KeptEarlier {
+        return Ok(Status::Failed);
+    }
     summarise(&reading, &findings, left_out, &output, out)?;
     // The process is about to end, which frees a large pack faster than dropping it does.
     std::mem::forget((reading, files));
@@ -91,8 +96,8 @@ fn files_of(reading: &Reading, findings: &[Diagnostic]) -> Vec<OutputFile> {
     files
 }
 
-fn print_drift(output: &Path, files: &[OutputFile], out: Out<'_>) -> Outcome {
-    let changes = folder::changes(output, files)?;
+fn print_drift(folder: &Output<'_>, output: &Path, files: usize, out: Out<'_>) -> Outcome {
+    let changes = folder.changes()?;
     for change in &changes {
         let [old, new] = [change.old.as_deref(), change.new]
             .map(|bytes| bytes.map(|bytes| String::from_utf8_lossy(bytes).replace("\r\n", "\n")));
@@ -114,7 +119,7 @@ fn print_drift(output: &Path, files: &[OutputFile], out: Out<'_>) -> Outcome {
         0 => terminal::say(format_args!(
             "{} is up to date ({}).",
             output.display(),
-            counted(files.len(), "file")
+            counted(files, "file")
         )),
         drifted => terminal::error(format_args!(
             "{} has drifted from its sources in {}; run `spellwright convert` without --check",

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use include_dir::{Dir, include_dir};
-use spellwright_schema::{OutputFile, name_below};
+use spellwright_schema::{OutputFile, OutputKind, name_below};
 
+use crate::Cli;
 use crate::failure::{Failure, Outcome, Status};
+use crate::folder::Output;
 use crate::terminal::{BOLD, DIM, Out};
-use crate::{Cli, folder};
 
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
@@ -67,7 +68,9 @@ fn files_below(folder: &Dir<'_>) -> Vec<OutputFile> {
 
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let fixtures = args.dir.join("fixtures");
-    folder::write(&fixtures, &files_below(&FIXTURES), args.force)?;
+    Output::new(&fixtures, OutputKind::Samples, &files_below(&FIXTURES))
+        .force(args.force)
+        .write()?;
     writeln!(out, "Unpacked Emberfall, a sample world, into {}", fixtures.display())?;
 
     for (purpose, command) in TOUR {

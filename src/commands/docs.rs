@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use spellwright_docgen::{Format, Options};
-use spellwright_schema::{Files, InputError, name_below};
-use walkdir::WalkDir;
+use spellwright_schema::{EntryKind, Files, InputError, OutputKind, SkipReason, WalkEntry};
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::folder;
+use crate::folder::{Output, Written};
 use crate::input::{ReaderArgs, word};
 use crate::terminal::{self, GOOD, Out, counted};
 
@@ -44,24 +43,27 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let place = args.output.display();
     let Some(input) = &args.input else {
         let files = spellwright_docgen::templates();
-        folder::write(&args.output, &files, args.force)?;
+        Output::new(&args.output, OutputKind::Templates, &files).force(args.force).write()?;
         writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {place}", counted(files.len(), "file"))?;
         return Ok(Status::Done);
     };
     let (reading, status) = args.reader.read_sound(input)?;
-    let settings = reading.project.map(|project| project.docs).unwrap_or_default();
+    let settings = reading.project.as_ref().map(|project| project.docs.clone()).unwrap_or_default();
     let mut options = Options::default();
     options.format = args.format;
     options.title = args.title.or(settings.title);
     if let Some(folder) = &settings.templates {
-        // The user's `--encoding` is for the sources.
-        let mut files = Files::default();
-        files.limits = args.reader.limits();
-        read_overrides(folder, &files, &mut options)?;
+        read_overrides(folder, &reading.files.for_settings(), &mut options)?;
     }
     let build = || spellwright_docgen::build(&reading.pack, &options);
     let site = terminal::with_progress("Building the site", build).map_err(Failure::new)?;
-    folder::write(&args.output, &site.files, args.force)?;
+    let folder = Output::new(&args.output, OutputKind::Site, &site.files).made_from(&reading);
+    if folder.force(args.force).write()? == Written::KeptEarlier {
+        return Ok(status);
+    }
+    for record in &reading.left_out {
+        terminal::say(format_args!("Left out {}.", terminal::plain(&record.to_string())));
+    }
     writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {place}", counted(site.pages, "page"))?;
     if let Some(home) = site.files.first() {
         writeln!(out, "Open {}", args.output.join(&home.path).display())?;
@@ -72,15 +74,21 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
 fn read_overrides(folder: &Path, files: &Files, options: &mut Options) -> Result<(), InputError> {
     // Only a folder can be listed, so this also refuses a file.
     folder.read_dir().map_err(|cause| InputError::io(folder, cause))?;
-    let is_shown =
-        |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown) {
-        let entry = entry.map_err(|cause| InputError::io(folder, cause))?;
-        let (path, name) = (entry.path(), name_below(folder, entry.path()));
-        if entry.file_type().is_symlink() {
+    for WalkEntry { path, name, kind, .. } in files.walk(folder).without_folder_links() {
+        let path = path.as_path();
+        match kind {
+            EntryKind::Folder | EntryKind::Skipped(SkipReason::Hidden) => continue,
+            EntryKind::Skipped(SkipReason::Unreadable(cause)) => {
+                return Err(InputError::io(path, cause));
+            }
+            EntryKind::Skipped(reason) => {
+                terminal::say(format_args!("Skipped {}: {reason}.", path.display()));
+                continue;
+            }
+            EntryKind::File => {}
+        }
+        if path.is_symlink() {
             terminal::say(format_args!("Skipped {}: it is a symbolic link.", path.display()));
-        } else if entry.file_type().is_dir() {
-            continue;
         } else if name.starts_with("assets/") {
             options.assets.insert(name, files.read_bytes(path)?);
         } else if [".html", ".md", ".svg", ".toml"].iter().any(|end| name.ends_with(end)) {

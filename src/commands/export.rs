@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use spellwright_convert::{ExportTarget, Loss, export};
-use spellwright_schema::OutputFile;
+use spellwright_schema::{OutputFile, OutputKind};
 
 use crate::failure::Outcome;
-use crate::folder;
+use crate::folder::{Output, Written};
 use crate::input::{ReaderArgs, word};
 use crate::terminal::{self, GOOD, Out, counted, plain};
 
@@ -39,9 +39,17 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (reading, status) = args.reader.read_sound(&args.input)?;
     let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to))?;
+    export.left_out.clone_from(&reading.left_out);
     let (written, report) = (export.files.len(), export.report());
     export.files.push(OutputFile::new(REPORT, report));
-    folder::write(&args.output, &export.files, args.force)?;
+    let kind = match args.to {
+        ExportTarget::Moongate => OutputKind::Moongate,
+        ExportTarget::Uox3 => OutputKind::Uox3,
+    };
+    let folder = Output::new(&args.output, kind, &export.files).made_from(&reading);
+    if folder.force(args.force).write()? == Written::KeptEarlier {
+        return Ok(status);
+    }
     writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {}", counted(written, "file"), args.output.display())?;
     out.flush()?;
     if !export.losses.is_empty() {

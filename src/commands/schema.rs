@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use spellwright_convert::Project;
-use spellwright_schema::{OutputFile, json_schema_of, json_schemas};
+use spellwright_schema::{OutputFile, OutputKind, json_schema_of, json_schemas};
 
 use crate::failure::{Failure, Outcome, Status};
-use crate::folder;
+use crate::folder::Output;
 use crate::terminal::{self, GOOD, Out, counted};
 
 /// Print or write the JSON Schemas and Lua definitions that editors use
@@ -45,7 +45,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     }
     match (&args.output, &args.name) {
         (Some(output), _) => {
-            folder::write(output, &files, args.force)?;
+            Output::new(output, OutputKind::Schemas, &files).force(args.force).write()?;
             writeln!(
                 out,
                 "{GOOD}Wrote{GOOD:#} {} to {}",

@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use encoding_rs::{Encoding, UTF_8};
 use foldhash::HashSet;
 
-use crate::{InputError, Limits, SourceFile};
+use crate::{Diagnostic, InputError, Limits, SourceFile};
 
 /// How [`Pack::load`](crate::Pack::load) opens files.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +48,7 @@ pub struct Files {
 #[derive(Debug, Default)]
 struct ReadLog {
     opened: HashSet<FileId>,
-    texts: BTreeMap<PathBuf, Arc<SourceFile>>,
+    texts: BTreeMap<PathBuf, decode::Decoded>,
 }
 
 /// Identifies a file on disk, whichever link or spelling of its path leads to it.
@@ -174,8 +174,9 @@ impl Files {
     /// Turns the bytes of the file at `path` into text, and logs it.
     pub fn decode(&self, path: &Path, name: impl Into<String>, bytes: &[u8]) -> Arc<SourceFile> {
         let named = self.unsaved_text(path).map(|_| UTF_8).or(self.encoding);
-        let file = Arc::new(decode::decode(path, name.into(), bytes, named, self.conventions));
-        self.log().texts.insert(path.to_owned(), file.clone());
+        let decoded = decode::decode(path, name.into(), bytes, named, self.conventions);
+        let file = decoded.file.clone();
+        self.log().texts.insert(path.to_owned(), decoded);
         file
     }
 
@@ -186,7 +187,12 @@ impl Files {
 
     /// Every file that has been read as text, in path order.
     pub fn texts(&self) -> Vec<Arc<SourceFile>> {
-        self.log().texts.values().cloned().collect()
+        self.log().texts.values().map(|decoded| decoded.file.clone()).collect()
+    }
+
+    /// At most one finding for each of those: a guess that decided a value, or invalid bytes.
+    pub fn encoding_findings(&self) -> Vec<Diagnostic> {
+        self.log().texts.values().filter_map(|decoded| decoded.finding.clone()).collect()
     }
 
     /// Whether the file at `path` has been read from disk, by this path or any other.

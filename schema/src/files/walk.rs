@@ -97,7 +97,8 @@ impl Files {
     pub fn walk(&self, root: &Path) -> Walk<'_> {
         Walk {
             files: self,
-            root: root.to_owned(),
+            // Without a trailing `/.` or `//`, which the paths of its entries would not keep.
+            root: root.components().collect(),
             max_depth: usize::MAX,
             follows_folder_links: true,
             filter: None,
@@ -171,7 +172,7 @@ impl<'a> Walk<'a> {
         let name = if depth == 0 {
             name_below(&path, &path)
         } else {
-            // Every path starts with the root as it was given, so no parsing is needed.
+            // Every path starts with the root, so no parsing is needed.
             let below = path.as_os_str().as_encoded_bytes().get(self.root.as_os_str().len()..);
             let below = String::from_utf8_lossy(below.unwrap_or_default());
             below.trim_start_matches(MAIN_SEPARATOR).replace(MAIN_SEPARATOR, "/")

@@ -26,15 +26,12 @@ pub(super) struct Document<'a> {
 }
 
 pub(super) fn read<'a>(file: &'a Arc<SourceFile>, earlier: &Index<'_>) -> Document<'a> {
-    // Deserialising consumes an entry, and mending one needs a copy. Most files need none.
-    let quick = Reader::new(file, earlier, false).read();
-    quick.or_else(|| Reader::new(file, earlier, true).read()).unwrap_or_default()
+    Reader::new(file, earlier).read()
 }
 
 struct Reader<'a, 'p> {
     file: &'a Arc<SourceFile>,
     earlier: &'p Index<'p>,
-    thorough: bool,
     source: Arc<str>,
     syntax_errors: Vec<usize>,
     /// By where each record starts.
@@ -43,12 +40,11 @@ struct Reader<'a, 'p> {
 }
 
 impl<'a, 'p> Reader<'a, 'p> {
-    fn new(file: &'a Arc<SourceFile>, earlier: &'p Index<'p>, thorough: bool) -> Self {
+    fn new(file: &'a Arc<SourceFile>, earlier: &'p Index<'p>) -> Self {
         let source = file.name.as_str().into();
         Self {
             file,
             earlier,
-            thorough,
             source,
             syntax_errors: Vec::new(),
             comments: HashMap::default(),
@@ -56,8 +52,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         }
     }
 
-    /// `None` when an entry is faulty and this is not the thorough reading.
-    fn read(mut self) -> Option<Document<'a>> {
+    fn read(mut self) -> Document<'a> {
         let mut root = typed::parse(self.file, &mut self.document.diagnostics);
         let spans = self.document.diagnostics.iter().filter_map(|found| found.span.as_ref());
         self.syntax_errors = spans.map(Span::line).collect();
@@ -72,8 +67,8 @@ impl<'a, 'p> Reader<'a, 'p> {
             }
             let system = Spanned::new(self.file.line_range(1), DeValue::Table(root));
             self.comments.insert(system.span().start, comments::of_file(&self.file.text, &system));
-            self.read_kind(Kind::System, vec![system])?;
-            return Some(self.document);
+            self.read_kind(Kind::System, vec![system]);
+            return self.document;
         }
         self.comments = comments::by_record(&self.file.text, &root);
         if let Some(source) = self.take_text(&mut root, SOURCE_FILE) {
@@ -84,7 +79,7 @@ impl<'a, 'p> Reader<'a, 'p> {
             let kind = Kind::ALL.iter().find(|kind| kind.name() == key);
             let fault = match (kind, value.into_inner()) {
                 (Some(&kind), DeValue::Array(entries)) => {
-                    self.read_kind(kind, entries.into_iter().collect())?;
+                    self.read_kind(kind, entries.into_iter().collect());
                     continue;
                 }
                 (Some(_), _) => invalid_value::RULE
@@ -102,11 +97,11 @@ impl<'a, 'p> Reader<'a, 'p> {
             };
             self.document.diagnostics.push(fault);
         }
-        Some(self.document)
+        self.document
     }
 
-    fn read_kind(&mut self, kind: Kind, entries: Vec<Node<'a>>) -> Option<()> {
-        kind.dispatch(Entries { reader: self, entries })
+    fn read_kind(&mut self, kind: Kind, entries: Vec<Node<'a>>) {
+        kind.dispatch(Entries { reader: self, entries });
     }
 
     fn take_text(&mut self, table: &mut DeTable<'_>, key: &str) -> Option<String> {
@@ -120,12 +115,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         text
     }
 
-    fn read_entry<T: Stored>(
-        &mut self,
-        mut entry: Node<'a>,
-        group: &Arc<str>,
-        next_start: usize,
-    ) -> Option<()> {
+    fn read_entry<T: Stored>(&mut self, mut entry: Node<'a>, group: &Arc<str>, next_start: usize) {
         let span = Span::new(self.file, entry.span());
         let text_of = |key| {
             entry.get_ref().get(key).and_then(|value| value.get_ref().as_str()).map(Into::into)
@@ -156,11 +146,11 @@ impl<'a, 'p> Reader<'a, 'p> {
                         entry,
                         comments: origin.comments,
                     });
-                    return Some(());
+                    return;
                 }
                 Err(fault) => {
                     self.document.diagnostics.push(*fault);
-                    return Some(());
+                    return;
                 }
             }
         }
@@ -179,11 +169,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         }
 
         let mut faults = Vec::new();
-        let record: Option<T> = if self.thorough {
-            typed::mending(entry, self.file, &mut faults)
-        } else {
-            Some(typed::strictly(entry).ok()?)
-        };
+        let record: Option<T> = typed::mending(entry, self.file, &mut faults);
         if !self.syntax_errors.is_empty() {
             self.blame_syntax_errors(&span, next_start, address.as_ref(), &mut faults);
         }
@@ -198,7 +184,6 @@ impl<'a, 'p> Reader<'a, 'p> {
             }
             None => self.document.added.unreadable.extend(address),
         }
-        Some(())
     }
 
     /// An entry with a syntax error is unsound, and what the parser guessed there is no new fault.
@@ -231,17 +216,16 @@ struct Entries<'r, 'a, 'p> {
 }
 
 impl ForKind for Entries<'_, '_, '_> {
-    type Output = Option<()>;
+    type Output = ();
 
-    fn run<T: Stored>(self) -> Option<()> {
+    fn run<T: Stored>(self) {
         let group = group_of(T::KIND, &self.reader.file.name);
         T::all_mut(&mut self.reader.document.added).reserve_exact(self.entries.len());
         let mut entries = self.entries.into_iter().peekable();
         while let Some(entry) = entries.next() {
             let next_start = entries.peek().map_or(usize::MAX, |next| next.span().start);
-            self.reader.read_entry::<T>(entry, &group, next_start)?;
+            self.reader.read_entry::<T>(entry, &group, next_start);
         }
-        Some(())
     }
 }
 

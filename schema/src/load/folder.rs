@@ -25,8 +25,9 @@ impl Pack {
         let mut files = Files::from(*options);
         files.prefers_pack = true;
         let mut pack = Self::default();
-        let loaded = pack.layer(path, &files)?;
-        Ok((pack, loaded.diagnostics))
+        let mut diagnostics = pack.layer(path, &files)?.diagnostics;
+        diagnostics.extend(files.encoding_findings());
+        Ok((pack, diagnostics))
     }
 
     /// Reads a pack, a folder of TOML or one TOML file over this pack. A record whose id is here

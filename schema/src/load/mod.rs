@@ -1,12 +1,15 @@
 //! Reading a pack's TOML, whole or as a layer over earlier records.
 
 mod comments;
+mod deserializer;
 mod document;
 mod fields;
 #[cfg(feature = "disk")]
 mod folder;
 mod patch;
+mod totals;
 mod typed;
+mod unset;
 
 pub(crate) use fields::RecordFields;
 #[cfg(feature = "disk")]
@@ -30,9 +33,14 @@ enum Role {
     Stranger,
 }
 
+/// Other tools' settings, which often lie beside a project's own TOML.
+const OTHER_TOOLS: [&str; 6] =
+    ["pyproject.toml", "cargo.toml", "book.toml", "netlify.toml", "tombi.toml", "taplo.toml"];
+
 /// In a pack, records live under `data/` and `templates/`; in a bare layer, anywhere.
 fn role(name: &str, is_pack: bool) -> Role {
     let name = name.to_lowercase();
+    let file_name = name.rsplit('/').next().unwrap_or_default();
     let top = name.split_once('/').map_or("", |(top, _)| top);
     match (top, name.rsplit_once('.').map_or("", |(_, extension)| extension)) {
         _ if name == MANIFEST => Role::Manifest,
@@ -41,7 +49,7 @@ fn role(name: &str, is_pack: bool) -> Role {
         ("scripts", "lua") => Role::Script,
         ("tests", "toml") => Role::Scenario,
         ("data" | "templates", "toml") => Role::Records,
-        (_, "toml") if !is_pack => Role::Records,
+        (_, "toml") if !is_pack && !OTHER_TOOLS.contains(&file_name) => Role::Records,
         _ => Role::Stranger,
     }
 }

@@ -6,12 +6,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::typed::{self, Node};
+use super::{totals, unset};
 use crate::check::structure::invalid_value;
 use crate::record::ForKind;
 use crate::{Address, Comments, Diagnostic, Index, Kind, Pack, SourceFile, Span, Stored};
-
-/// The key that lists the fields which a patch takes away, since TOML cannot say "nothing".
-const UNSET: &str = "unset";
 
 pub(super) struct Patch<'i> {
     pub(super) file: &'i Arc<SourceFile>,
@@ -74,10 +72,11 @@ impl ForKind for Apply<'_, '_> {
         let mut faults = Vec::new();
         if let DeValue::Table(fields) = entry.get_mut() {
             fields.remove(T::KIND.id_field());
-            let paths = fields
-                .remove(UNSET)
-                .and_then(|list| typed::mending::<Vec<String>>(list, file, &mut faults));
-            paths.iter().flatten().for_each(|path| unset(merged.get_mut(), path));
+            let list = fields.remove(unset::KEY);
+            let removed = list.map(|list| unset::apply::<T>(&mut merged, &list, file, &mut faults));
+            if matches!(T::KIND, Kind::Mobile | Kind::Item) {
+                totals::prepare(merged.get_mut(), fields, &removed.unwrap_or_default());
+            }
         }
         let mut origin = record.origin().clone();
         super::fields::mark(&mut origin, file, &entry);
@@ -93,15 +92,6 @@ impl ForKind for Apply<'_, '_> {
             *record.origin_mut() = origin;
         }
         self.diagnostics.extend(faults);
-    }
-}
-
-fn unset(value: &mut DeValue<'_>, path: &str) {
-    let DeValue::Table(fields) = value else { return };
-    if let (None, Some((key, rest))) = (fields.remove(path), path.split_once('.'))
-        && let Some(inner) = fields.get_mut(key)
-    {
-        unset(inner.get_mut(), rest);
     }
 }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Error, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
+use super::deserializer::{Mismatch, Problem, deserialize};
 use crate::check::structure::{invalid_value, missing_key, toml_syntax, unknown_key};
 use crate::{Diagnostic, Origin, SourceFile, Span, did_you_mean};
 
@@ -73,10 +74,6 @@ pub(super) fn unplaced<T>(value: T) -> Spanned<T> {
     Spanned::new(0..0, value)
 }
 
-pub(super) fn strictly<T: DeserializeOwned>(entry: Node<'_>) -> Result<T, Error> {
-    T::deserialize(ValueDeserializer::from(entry))
-}
-
 /// Deserialises `entry`; at each fault it reports, drops what is at fault, and tries again.
 pub(super) fn mending<T: DeserializeOwned>(
     mut entry: Node<'_>,
@@ -85,22 +82,23 @@ pub(super) fn mending<T: DeserializeOwned>(
 ) -> Option<T> {
     let mut explained: Vec<String> = Vec::new();
     for _ in 0..MOST_FAULTS {
-        let error = match strictly(entry.clone()) {
+        let Mismatch { problem, mut path, .. } = match deserialize(&entry) {
             Ok(value) => return Some(value),
-            Err(error) => error,
+            Err(mismatch) => mismatch,
         };
-        let message = error.message();
-        let mut path = error.span().and_then(|span| path_to(&entry, &span)).unwrap_or_default();
-        let missing =
-            message.strip_prefix("missing field `").map(|rest| rest.trim_end_matches('`'));
-        if missing.is_none() {
+        if !matches!(problem, Problem::MissingKey(_)) {
             narrow(&entry, &mut path, &|trial| {
-                strictly::<T>(trial).is_err_and(|other| other.message() == message)
+                deserialize::<T>(&trial).is_err_and(|other| other.problem == problem)
             });
         }
         let (key, place) = describe(&entry, &path);
-        if !missing.is_some_and(|key| explained.iter().any(|known| known == key)) {
-            faults.push(explain(message, missing, key.as_ref(), place, file, &mut explained));
+        match &problem {
+            // A key that was dropped or misspelt has been reported already.
+            Problem::MissingKey(missing) if explained.iter().any(|known| known == missing) => {}
+            _ => faults.push(explain(&problem, key.as_ref(), place, file)),
+        }
+        if let Problem::UnknownKey { word, known } = &problem {
+            explained.extend(crate::nearest(word, known.iter().copied()).map(str::to_owned));
         }
         explained.extend(key.map(|key| key.0));
         let (last, parent) = path.split_last()?;
@@ -145,15 +143,6 @@ fn retain(node: &mut Node<'_>, keep: impl Fn(usize, &str) -> bool) {
     }
 }
 
-/// The positions that lead to the innermost key or value with this span.
-fn path_to(node: &Node<'_>, span: &Range<usize>) -> Option<Vec<usize>> {
-    children(node).into_iter().enumerate().find_map(|(index, (key, child))| {
-        let here = child.span() == *span || key.is_some_and(|key| key.span() == *span);
-        let rest = path_to(child, span).or(here.then(Vec::new))?;
-        Some([index].into_iter().chain(rest).collect())
-    })
-}
-
 /// Serde reads a tagged table from a buffer that has no spans, so a fault in one is placed only at
 /// the table. This finds the shortest run of its children that still fails, and goes into the last.
 fn narrow(entry: &Node<'_>, path: &mut Vec<usize>, still_fails: &dyn Fn(Node<'_>) -> bool) {
@@ -189,59 +178,36 @@ fn describe(entry: &Node<'_>, path: &[usize]) -> (Option<(String, Range<usize>)>
 }
 
 fn explain(
-    message: &str,
-    missing: Option<&str>,
+    problem: &Problem,
     key: Option<&(String, Range<usize>)>,
     place: Range<usize>,
     file: &Arc<SourceFile>,
-    explained: &mut Vec<String>,
 ) -> Diagnostic {
     let at = Span::new(file, place);
-    if let Some(key) = missing {
-        return missing_key::RULE
-            .at(at, format!("`{key}` is missing"))
-            .help(format!("add a line `{key} = …`"));
-    }
-    let unknown = |what| {
-        let (word, rest) = message
-            .strip_prefix(what)?
-            .rsplit_once("`, expected")
-            .or(message.strip_prefix(what)?.rsplit_once("`, there"))?;
-        Some((word, rest.split('`').skip(1).step_by(2).collect::<Vec<_>>()))
+    let field = key.map(|key| format!("`{}`: ", key.0)).unwrap_or_default();
+    let finding = match problem {
+        Problem::MissingKey(_) => missing_key::RULE.at(at, problem.to_string()),
+        Problem::UnknownKey { word, .. } => {
+            let own = key.filter(|key| key.0 == *word).map(|key| Span::new(file, key.1.clone()));
+            unknown_key::RULE.at(own.unwrap_or(at), problem.to_string())
+        }
+        Problem::UnknownName { .. } | Problem::Invalid(_) => {
+            invalid_value::RULE.at(at, format!("{field}{problem}"))
+        }
     };
+    finding.help(help(problem))
+}
+
+/// How to mend a problem.
+pub(super) fn help(problem: &Problem) -> String {
     let hint = |word, known: &[&str], noun: &str| {
         did_you_mean(word, known.iter().copied())
             .unwrap_or_else(|| format!("the {noun} here are {}", known.join(", ")))
     };
-    if let Some((word, known)) = unknown("unknown field `") {
-        explained.extend(crate::nearest(word, known.iter().copied()).map(str::to_owned));
-        let at = key.filter(|key| key.0 == word).map_or(at, |key| Span::new(file, key.1.clone()));
-        return unknown_key::RULE
-            .at(at, format!("unknown key `{word}`"))
-            .help(hint(word, &known, "keys"));
+    match problem {
+        Problem::MissingKey(key) => format!("add a line `{key} = …`"),
+        Problem::UnknownKey { word, known } => hint(word, known, "keys"),
+        Problem::UnknownName { word, known } => hint(word, known, "names"),
+        Problem::Invalid(_) => "correct the value, or remove the line to take the default".into(),
     }
-    let field = key.map(|key| format!("`{}`: ", key.0)).unwrap_or_default();
-    if let Some((word, known)) = unknown("unknown variant `") {
-        return invalid_value::RULE
-            .at(at, format!("{field}unknown name `{word}`"))
-            .help(hint(word, &known, "names"));
-    }
-    let plain = [
-        ("expected u8", "expected a whole number from 0 to 255"),
-        ("expected u16", "expected a whole number from 0 to 65535"),
-        ("expected u32", "expected a whole number from 0 to 4294967295"),
-        ("expected i8", "expected a whole number from -128 to 127"),
-        ("expected i16", "expected a whole number from -32768 to 32767"),
-        ("expected i32", "expected a whole number of at most nine digits"),
-        ("a sequence", "a list"),
-        ("a map", "a table"),
-        ("invalid type: ", "found "),
-        ("invalid value: ", "found "),
-    ];
-    let message = plain
-        .iter()
-        .fold(message.to_owned(), |message, (theirs, ours)| message.replace(theirs, ours));
-    invalid_value::RULE
-        .at(at, format!("{field}{message}"))
-        .help("correct the value, or remove the line to take the default")
 }

@@ -17,7 +17,7 @@ pub(super) fn write(fixes: &Fixes) -> Result<usize, Failure> {
         let path = path_text(&file.original.path);
         return Err(Failure::new(format!("{path} changed during the check, so nothing was fixed")));
     }
-    staged.into_iter().try_for_each(Staged::commit)?;
+    Staged::commit_all(staged)?;
     Ok(count(fixes))
 }
 

@@ -51,3 +51,56 @@ fn a_key_in_two_systems_needs_its_system() {
     folder.run(&["show", "pack", "spell", "spark"]).exits(2).says("uo:spark or folk:spark");
     assert_eq!(folder.run(&["show", "pack", "spell", "folk:spark", "--json"]).json()["level"], 2);
 }
+
+#[test]
+fn unset_refuses_what_is_no_field() {
+    let folder = pack_of(SPARK);
+    folder.write("pack/templates/mobiles/m.toml", "[[mobile]]\nid = \"imp\"\n");
+    let convert = |record: &str, path: &str| {
+        folder.write("tuning/p.toml", format!("{record}\nunset = [\"{path}\"]\n"));
+        folder.run(&["convert", "pack", "tuning", "-o", "new"])
+    };
+    let (spell, mobile) = ("[[spell]]\nkey = \"spark\"", "[[mobile]]\nid = \"imp\"");
+    convert(spell, "reagents").exits(0);
+    convert(mobile, "skills.magery").exits(0);
+    convert(spell, "reagnets").exits(1).says("p.toml:3:10").says("did you mean `reagents`");
+    convert(spell, "mana.cost").exits(1).says("not a field");
+    convert(mobile, "skills.magry").exits(1).says("not a field");
+}
+
+#[test]
+fn a_patch_sets_the_figure_that_show_prints() {
+    let folder = pack_of(SPARK);
+    folder.write(
+        "pack/templates/mobiles/m.toml",
+        r#"item = [{ id = "ash" }, { id = "bone" }]
+[[mobile]]
+id = "imp"
+gold = 100
+sells = ["ash"]
+pack_items = ["ash"]
+armor = 10
+[[mobile]]
+id = "bigimp"
+base_id = "imp"
+gold = 50
+armor_bonus = 5
+resistance_bonus = { fire = 5 }
+"#,
+    );
+    let show = |patch: &str| {
+        folder.write("tuning/p.toml", format!("[[mobile]]\nid = \"bigimp\"\n{patch}"));
+        folder.run(&["convert", "pack", "tuning", "-o", "new"]).exits(0);
+        folder.run(&["show", "new", "mobile", "bigimp", "--json"]).json()
+    };
+    let patched = show(
+        "gold = 200\narmor = 20\nresistances.fire = 30\nsells = [\"bone\"]\nunset = [\"pack_items\"]",
+    );
+    assert_eq!(
+        [&patched["gold"], &patched["armor"], &patched["resistances"]["fire"], &patched["sells"]],
+        [&json!([200, 200]), &json!([20, 20]), &json!([30, 30]), &json!(["bone"])]
+    );
+    assert_eq!(patched["pack_items"], Value::Null);
+    assert_eq!(show("gold = 200\nreplaces = []")["gold"], json!([300, 300]));
+    assert_eq!(show("gold = 200\nbase_id = \"imp\"")["gold"], json!([300, 300]));
+}

@@ -2,9 +2,11 @@
 
 mod comparing;
 mod faults;
+mod inputs;
 mod layers;
 mod limits;
 mod output;
+mod ownership;
 mod properties;
 
 use crate::support::Folder;
@@ -33,3 +35,7 @@ harmful = true
 kind = "damage"
 amount = "1..4"
 "#;
+
+const IMP: &str = "[imp]\n{\nNAME=an imp\nID=0x4a\n}\n";
+
+const TABLE: &str = "Name,Level,School\nSpark,1,Evocation\nMist,2,Illusion\n";

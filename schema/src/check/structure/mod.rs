@@ -5,6 +5,7 @@ mod formula_limit;
 pub(crate) mod invalid_value;
 pub(crate) mod missing_key;
 mod reversed_range;
+pub(crate) mod text_encoding;
 pub(crate) mod toml_syntax;
 mod unknown_id;
 pub(crate) mod unknown_key;
@@ -18,6 +19,7 @@ use crate::references::{Part, for_each_part};
 use unknown_id::Dangling;
 
 pub(super) static CHECKS: &[Check] = &[
+    Check::elsewhere(&text_encoding::RULE),
     Check::elsewhere(&toml_syntax::RULE),
     Check::elsewhere(&unknown_key::RULE),
     Check::elsewhere(&missing_key::RULE),

@@ -67,6 +67,11 @@ pub enum Gathered {
     Shops,
     Scripts,
     Tags,
+    Sells,
+    Buys,
+    Resells,
+    Protections,
+    ArmorBonus,
 }
 
 /// A record that inherits: a [`Mobile`](crate::Mobile) or an [`Item`](crate::Item).

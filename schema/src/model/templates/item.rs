@@ -153,6 +153,8 @@ impl Slots for Item {
         clear_if(replaced(Gathered::PackItems), &mut self.pack_items);
         clear_if(replaced(Gathered::Scripts), &mut self.scripts);
         clear_if(replaced(Gathered::Tags), &mut self.tags);
+        clear_if(replaced(Gathered::Protections), &mut self.protections);
+        clear_if(replaced(Gathered::ArmorBonus), &mut self.armor_bonus);
     }
 
     fn finish(&mut self) {

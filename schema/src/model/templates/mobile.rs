@@ -266,6 +266,11 @@ impl Slots for Mobile {
                 Gathered::Shops => self.shops.clear(),
                 Gathered::Scripts => self.scripts.clear(),
                 Gathered::Tags => self.tags.clear(),
+                Gathered::Sells => self.sells.clear(),
+                Gathered::Buys => self.buys.clear(),
+                Gathered::Resells => self.resells.clear(),
+                Gathered::ArmorBonus => self.armor_bonus = None,
+                Gathered::Protections => {}
             }
         }
     }

@@ -1,8 +1,10 @@
 //! `spellwright play`.
 
+mod state;
+
 use std::cell::RefCell;
 use std::io::{self, BufRead, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -13,8 +15,8 @@ use spellwright_runtime::arena::{Arena, Venue};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::ReaderArgs;
 use crate::stage::{self, ArenaArgs};
-use crate::staged::Staged;
 use crate::terminal::{self, BOLD, Out, plain};
+use state::StateFile;
 
 /// Walk about in the arena and cast, at a prompt or from piped lines
 #[derive(clap::Args)]
@@ -28,6 +30,9 @@ pub(crate) struct Args {
     /// Keep the arena, with its casters and its clock, in this file from one run to the next
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Open that file although it was saved with a different pack
+    #[arg(long, requires = "state")]
+    force: bool,
     #[command(flatten)]
     arena: ArenaArgs,
     #[command(flatten)]
@@ -37,7 +42,8 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (book, status) = stage::rulebook(&args.reader, &args.input)?;
     let venue = Venue::new(&book);
-    let mut session = Session { arena: open(&args, &venue)?, state: args.state.as_deref() };
+    let state = args.state.as_deref().map(|path| StateFile::new(path, &book));
+    let mut session = Session { arena: open(&args, &venue, state.as_ref(), status)?, state };
     session.settle(out)?;
     if io::stdin().is_terminal() {
         return converse(session, out).map(|()| status);
@@ -59,21 +65,22 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     Ok(status.max(Status::failed_if(failed)))
 }
 
-fn open<'a>(args: &Args, venue: &'a Venue<'a>) -> Result<Arena<'a>, Failure> {
+fn open<'a>(
+    args: &Args,
+    venue: &'a Venue<'a>,
+    state: Option<&StateFile<'_>>,
+    status: Status,
+) -> Result<Arena<'a>, Failure> {
     let setup = args.arena.setup(None);
-    let Some(path) = args.state.as_deref().filter(|path| path.exists()) else {
+    let Some(state) = state.filter(|state| state.exists()) else {
         return Ok(setup.arena(venue, args.arena.seed())?);
     };
-    let cannot = |cause: &dyn std::fmt::Display| {
-        Failure::new(format_args!("cannot open {}: {cause}", path.display()))
-    };
     if setup.caster.is_some() || setup.target.is_some() {
-        return Err(cannot(
-            &"it has its own mobiles, so --caster and --target do not apply; use `spawn`",
+        return Err(state.cannot_open(
+            "it has its own mobiles, so --caster and --target do not apply; use `spawn`",
         ));
     }
-    let saved = std::fs::read_to_string(path).map_err(|cause| cannot(&cause))?;
-    let mut arena = Arena::restore(venue, &saved).map_err(|cause| cannot(&cause))?;
+    let mut arena = state.open(venue, status == Status::Failed, args.force)?;
     setup.settings.iter().try_for_each(|(path, value)| arena.set(path, value))?;
     if args.arena.is_seeded() {
         arena.reseed(args.arena.seed());
@@ -87,7 +94,7 @@ fn is_farewell(line: &str) -> bool {
 
 struct Session<'a> {
     arena: Arena<'a>,
-    state: Option<&'a Path>,
+    state: Option<StateFile<'a>>,
 }
 
 impl Session<'_> {
@@ -103,8 +110,7 @@ impl Session<'_> {
         let log = self.arena.take_log();
         stage::print_timeline(&self.arena.timeline(&log), out)?;
         out.flush()?;
-        let Some(path) = self.state else { return Ok(()) };
-        Staged::new(path, self.arena.save().as_bytes())?.commit()
+        self.state.as_ref().map_or(Ok(()), |state| state.save(&self.arena))
     }
 }
 
