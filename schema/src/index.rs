@@ -4,6 +4,8 @@ use foldhash::HashMap;
 
 use crate::{Id, Kind, Pack, Record, Reference, Spell, Stored, Value, did_you_mean};
 
+const MOST_CHOICES: usize = 10;
+
 /// Why a name given by a user matches no single record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -74,7 +76,7 @@ impl<'a> Index<'a> {
         let records = self.pack.records(kind);
         let loose = crate::slug(name);
         type Test<'t> = &'t dyn Fn(&dyn Record) -> bool;
-        let tests: [Test<'_>; 5] = [
+        let tests: [Test<'_>; 4] = [
             &|record| record.id() == name,
             &|record| {
                 name.split_once(':')
@@ -82,7 +84,6 @@ impl<'a> Index<'a> {
             },
             &|record| record.origin().section.eq_ignore_ascii_case(name),
             &|record| record.id() == loose || record.id().eq_ignore_ascii_case(name),
-            &|record| is_numbered_with_name(record, &loose),
         ];
         for test in tests {
             let found: Vec<usize> =
@@ -102,6 +103,19 @@ impl<'a> Index<'a> {
             return Err(FindError(format!(
                 "`{name}` names several spells; say {}",
                 choices.join(" or ")
+            )));
+        }
+        let named: Vec<usize> =
+            (0..records.len()).filter(|&at| is_numbered_with_name(records[at], &loose)).collect();
+        if let [only] = named[..] {
+            return Ok(only);
+        }
+        if !named.is_empty() {
+            let ids: Vec<&str> =
+                named.iter().take(MOST_CHOICES).map(|&at| records[at].id()).collect();
+            let (count, ids) = (named.len(), ids.join(", "));
+            return Err(FindError(format!(
+                "{count} records are named `{name}`; give an id, such as {ids}"
             )));
         }
         let hint = did_you_mean(name, records.iter().map(|record| record.id()));

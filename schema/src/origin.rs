@@ -25,6 +25,8 @@ pub struct Origin {
     marks: Vec<(CompactString, Span)>,
     /// Whether `span` is the header of a TOML record, whose fields need no marks.
     pub(crate) is_toml_record: bool,
+    /// Whether the loader reported and dropped a field, which rules must not report as missing.
+    pub(crate) lost_a_field: bool,
 }
 
 impl Origin {
@@ -38,6 +40,7 @@ impl Origin {
             comments: Comments::default(),
             marks: Vec::new(),
             is_toml_record: false,
+            lost_a_field: false,
         }
     }
 

@@ -1,14 +1,18 @@
 //! `spellwright diff`.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
 use spellwright_convert::diff::{self, Change, Verb};
-use spellwright_convert::escape_markdown;
+use spellwright_convert::{Reading, escape_markdown};
 
 use crate::failure::{Outcome, Status};
 use crate::input::ReaderArgs;
 use crate::terminal::{self, BAD, BOLD, GOOD, Out, WARN, counted, plain};
+
+/// A terminal gets this many lines on what was not compared; Markdown gets all.
+const MOST_SKIPPED_SHOWN: usize = 20;
 
 /// Say what changed in the game between two inputs
 #[derive(clap::Args)]
@@ -46,13 +50,15 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (old, old_status) = args.reader.read_sound(&args.old)?;
     let (new, new_status) = args.reader.read_sound(&args.new)?;
     let changes = terminal::with_progress("Comparing", || diff::compare(&old.pack, &new.pack));
+    let skipped = not_compared([&old, &new]);
     match if args.json { Format::Json } else { args.format } {
         Format::Text => text(&changes, out)?,
-        Format::Markdown => markdown(&changes, out)?,
+        Format::Markdown => markdown(&changes, &skipped, out)?,
         Format::Json => terminal::json(out, &changes)?,
     }
     out.flush()?;
     terminal::say(summary(&changes));
+    say_not_compared(&skipped);
     let gone = changes
         .iter()
         .filter(|change| change.change == Verb::Removed && change.kind != "script")
@@ -64,6 +70,34 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         ));
     }
     Ok(Status::failed_if(args.breaking && gone > 0).max(old_status).max(new_status))
+}
+
+/// A line for each part of the inputs that may differ unseen.
+fn not_compared(sides: [&Reading; 2]) -> Vec<String> {
+    let unread: BTreeSet<_> = sides.iter().flat_map(|side| &side.report.not_read).collect();
+    let mut lines: Vec<_> =
+        unread.iter().map(|(path, reason)| format!("{path}: {reason}")).collect();
+    let scenarios = sides.iter().flat_map(|side| &side.pack.scenarios);
+    let scenarios: BTreeSet<_> = scenarios.map(|scenario| &scenario.path).collect();
+    if !scenarios.is_empty() {
+        let count = counted(scenarios.len(), "scenario file");
+        lines.insert(0, format!("tests/: {count}, which cannot change the game"));
+    }
+    lines
+}
+
+fn say_not_compared(skipped: &[String]) {
+    if skipped.is_empty() {
+        return;
+    }
+    terminal::say("Not compared:");
+    for line in skipped.iter().take(MOST_SKIPPED_SHOWN) {
+        terminal::say(format_args!("  {}", plain(line)));
+    }
+    if skipped.len() > MOST_SKIPPED_SHOWN {
+        let rest = skipped.len() - MOST_SKIPPED_SHOWN;
+        terminal::say(format_args!("  and {rest} more, which `--format markdown` lists"));
+    }
 }
 
 fn summary(changes: &[Change]) -> String {
@@ -101,7 +135,7 @@ fn text(changes: &[Change], out: Out<'_>) -> io::Result<()> {
     Ok(())
 }
 
-fn markdown(changes: &[Change], out: Out<'_>) -> io::Result<()> {
+fn markdown(changes: &[Change], skipped: &[String], out: Out<'_>) -> io::Result<()> {
     writeln!(out, "## Changes in the game\n\n{}", summary(changes))?;
     for group in by_kind(changes) {
         writeln!(out, "\n| {} | Change |\n|---|---|", group[0].kind)?;
@@ -114,5 +148,8 @@ fn markdown(changes: &[Change], out: Out<'_>) -> io::Result<()> {
             )?;
         }
     }
-    Ok(())
+    if !skipped.is_empty() {
+        writeln!(out, "\n### Not compared\n")?;
+    }
+    skipped.iter().try_for_each(|line| writeln!(out, "- {}", escape_markdown(line)))
 }

@@ -8,6 +8,7 @@ pub(crate) mod structure;
 mod tables;
 mod tabletop;
 mod templates;
+mod world;
 
 use crate::parallel::*;
 
@@ -15,13 +16,14 @@ use crate::{Diagnostic, Index, Limits, Pack, Rule};
 
 /// Files that rules' examples share.
 mod example {
-    pub(super) const MANIFEST: (&str, &str) = ("pack.toml", "format = 1\n");
+    pub(super) const MANIFEST: (&str, &str) = ("pack.toml", "format = 2\n");
     pub(super) const SYSTEM: (&str, &str) = ("data/systems/folk.toml", "title = \"Folk magic\"\n");
 }
 
-static AREAS: [&[Check]; 7] = [
+static AREAS: [&[Check]; 8] = [
     structure::CHECKS,
     templates::CHECKS,
+    world::CHECKS,
     effects::CHECKS,
     magic::CHECKS,
     cdlib::CHECKS,

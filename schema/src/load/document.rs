@@ -170,6 +170,7 @@ impl<'a, 'p> Reader<'a, 'p> {
 
         let mut faults = Vec::new();
         let record: Option<T> = typed::mending(entry, self.file, &mut faults);
+        origin.lost_a_field = !faults.is_empty();
         if !self.syntax_errors.is_empty() {
             self.blame_syntax_errors(&span, next_start, address.as_ref(), &mut faults);
         }

@@ -49,7 +49,9 @@ impl<'a> CommentTree<'a> {
     /// Writes the value's own comments as whole lines.
     pub(crate) fn write_own(&self, out: &mut String, indent: &str) {
         let lines = self.own.iter().flat_map(|text| text.split('\n'));
-        for line in lines.map(str::trim_end) {
+        for line in lines
+            .map(|line| line.trim_end_matches(|it: char| it.is_whitespace() || it.is_control()))
+        {
             out.push_str(indent);
             out.push_str(if line.is_empty() { "#" } else { "# " });
             // TOML allows no control character in a comment but the tab.

@@ -59,3 +59,17 @@ fn an_id_that_is_gone_is_breaking() {
     let run = folder.run(&["diff", "old", "new", "--breaking", "--format", "markdown"]).exits(1);
     assert!(run.stdout.contains("ghoul") && !run.stdout.contains("<b>"));
 }
+
+#[test]
+fn what_was_not_compared_is_named() {
+    let folder = old_and(UNDEAD);
+    folder.write("new/notes/balance.txt", "Liches are too weak.");
+    folder.write("new/tests/lich.toml", "");
+    folder
+        .run(&["diff", "old", "new"])
+        .says("Not compared")
+        .says("notes/balance.txt")
+        .says("1 scenario file");
+    let markdown = folder.run(&["diff", "old", "new", "--format", "markdown"]).stdout;
+    assert!(markdown.contains("### Not compared") && markdown.contains("balance"), "{markdown}");
+}

@@ -1,5 +1,6 @@
 //! Packs, projects and output folders.
 
+mod comments;
 mod comparing;
 mod faults;
 mod inputs;
@@ -8,6 +9,7 @@ mod limits;
 mod output;
 mod ownership;
 mod properties;
+mod world;
 
 use crate::support::Folder;
 

@@ -29,7 +29,9 @@ pub(super) static CHECKS: &[Check] = &[
 const UO: (&str, &str) = ("data/systems/uo.toml", "rules = \"uo\"\n");
 
 /// The spells that are cast by Ultima Online's rules, each with its system's numbers.
-fn uo_spells<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Spell, &'a UoRules)> {
+pub(super) fn uo_spells<'a>(
+    context: &Context<'a>,
+) -> impl Iterator<Item = (&'a Spell, &'a UoRules)> {
     context.pack.spells.iter().filter_map(|spell| match &context.index.get(&spell.system)?.rules {
         Rules::Uo(rules) => Some((spell, &**rules)),
         _ => None,

@@ -11,7 +11,8 @@ pub(super) static RULE: Rule = Rule::new(
 .explain(
     "A window runs from the skill at which a cast can first succeed to the skill at which it \
      always does. Upside down, UOX3 fails every cast, and the engine has no range in which skill \
-     matters. Swap the ends: `LOSKILL` and `HISKILL`, or `SCLO` and `SCHI`, in a UOX3 spell.",
+     matters. Swap the ends: `LOSKILL` and `HISKILL`, or `SCLO` and `SCHI`, in a UOX3 spell. \
+     A recipe's skills, each with its `min` and `max`, are windows too.",
 )
 .bad(&[
     MANIFEST,
@@ -49,6 +50,11 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for (spell, _) in uo_spells(context) {
         judge(spell, "skill_window", spell.skill_window);
         judge(spell, "scroll_window", spell.scroll_window);
+    }
+    for recipe in &context.pack.recipes {
+        for (position, skill) in recipe.skills.iter().enumerate() {
+            judge(recipe, &format!("skills.{position}"), Some(skill.window()));
+        }
     }
     for system in &context.pack.systems {
         let Rules::Uo(rules) = &system.rules else { continue };

@@ -3,6 +3,7 @@
 mod inheritance_cycle;
 mod inheritance_limit;
 mod list_cycle;
+mod missing_body;
 mod template_value;
 
 use super::{Check, Context, Found};
@@ -12,6 +13,7 @@ pub(super) static CHECKS: &[Check] = &[
     Check::new(&inheritance_cycle::RULE, check_inheritance),
     Check::elsewhere(&inheritance_limit::RULE),
     Check::new(&list_cycle::RULE, list_cycle::check),
+    Check::new(&missing_body::RULE, missing_body::check),
     Check::new(&template_value::RULE, template_value::check),
 ];
 

@@ -14,7 +14,7 @@ record! {
     /// A part of the world with its own rules. Where regions overlap, the one with the lowest
     /// number applies, and nothing is inherited from the others.
     Region {
-        /// Its number, if that is not its id. With neither, it comes after all that have one.
+        /// Its number, if that is not its id. With neither, it comes before all that have one.
         number: Option<u16>,
         /// What players are told on entering it.
         name: Option<String>,
@@ -162,7 +162,7 @@ impl<'a> Regions<'a> {
     /// Arranges `&pack.regions`.
     pub fn new(all: &'a [Region]) -> Self {
         let mut enabled: Vec<_> = all.iter().filter(|region| !region.disabled).collect();
-        enabled.sort_by_cached_key(|region| region.effective_number().map_or(u32::MAX, u32::from));
+        enabled.sort_by_cached_key(|region| region.effective_number());
         let mut by_world: HashMap<_, Vec<_>> = HashMap::default();
         for region in enabled {
             by_world.entry((region.world, region.instance)).or_default().push(region);
