@@ -8,6 +8,9 @@ const SPELLS: &str = "dfndata/spells/spells.dfn";
 const CREATURES: &str = "dfndata/creatures/creatures.dfn";
 const COLORS: &str = "dfndata/colors/colors.dfn";
 
+/// The pack's rule that most of these short NPCs break, having no `ID`. It has its own tests.
+const NO_BODY: &str = "missing-body";
+
 /// A file in which `|` ends a line and `'` stands for a list's own `|`.
 fn lines(short: &str) -> String {
     short.replace('|', "\n").replace('\'', "|") + "\n"
@@ -23,12 +26,16 @@ fn shard(files: &[(&str, &str)]) -> Folder {
 #[track_caller]
 fn assert_finds(cases: &[(&str, &str, &str)]) {
     for &(path, short, expected) in cases {
-        assert_eq!(places(&shard(&[(path, short)]), &["."]).join(" "), expected, "{short}");
+        let mut found = places(&shard(&[(path, short)]), &["."]);
+        found.retain(|place| !place.starts_with(NO_BODY));
+        assert_eq!(found.join(" "), expected, "{short}");
     }
 }
 
 fn helps(folder: &Folder) -> Vec<String> {
-    findings(folder, &["."]).iter().map(|found| text(found, "help").to_owned()).collect()
+    let all = findings(folder, &["."]);
+    let of_sources = all.iter().filter(|found| text(found, "rule") != NO_BODY);
+    of_sources.map(|found| text(found, "help").to_owned()).collect()
 }
 
 #[test]
