@@ -63,7 +63,7 @@ fn numbers_are_judged_as_the_server_reads_them() {
         (GOODS, "[a]|{|VALUE=20 35|COLOR=0x1175|}", "implausible-value:3 implausible-value:4"),
         (GOODS, "[a]|{|}|[LOOTLIST b]|{|x'a|2'a,3 1|}", "malformed-number:6 backward-range:7"),
     ]);
-    let folder = shard(&[(RATS, "[a]|{|SKIN=0455|}")]);
+    let folder = shard(&[(RATS, "[a]|{|ID=0x1|SKIN=0455|}")]);
     assert_eq!(places(&folder, &[".", "--uox3-version", "0.99.3"]), [""; 0]);
 }
 
