@@ -28,7 +28,7 @@ pub use options::{DelayUnit, Era, Numbers, Preset, ReadOptions};
 pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};
 pub use reading::{Reading, read};
 pub use report::{Report, escape_markdown};
-pub use uox3::Release;
+pub use uox3::{Release, syntax as dfn};
 
 use spellwright_schema::Rule;
 

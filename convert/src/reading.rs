@@ -8,6 +8,7 @@ use spellwright_schema::{
 };
 
 use crate::report::Importance;
+use crate::uox3::is_outside_input;
 use crate::{Format, Project, ReadOptions, Report, presets};
 
 /// What reading gave.
@@ -199,6 +200,9 @@ impl Reading {
             return;
         }
         new.systems.retain(|system| self.pack.systems.iter().all(|old| old.name != system.name));
+        // What a part of a shard only refers to must not replace the earlier source's own.
+        let present: HashSet<_> = self.pack.all_records().iter().map(|it| it.address()).collect();
+        new.retain(|it| !(is_outside_input(&it.origin().file) && present.contains(&it.address())));
         let arriving: HashSet<_> =
             new.all_records().iter().map(|record| record.address()).collect();
         let mut replaced = Vec::new();

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 use spellwright_schema::{Pack, Section};
 
-use super::dfn::{Conventions, era_name};
+use super::server::{Conventions, era_name};
 use crate::{DelayUnit, Era, ReadOptions};
 
 pub(super) const ID: &str = "uox3_settings";

@@ -16,6 +16,24 @@ const BEHAVIOURS: [(i64, &str); 12] = [
     (88, "chaotic"),
 ];
 
+/// The skills whose tag is not simply their name in a pack without its underscores.
+const RENAMED_SKILLS: [(&str, &str); 9] = [
+    ("animal_taming", "taming"),
+    ("blacksmithy", "blacksmithing"),
+    ("bowcraft_fletching", "bowcraft"),
+    ("discordance", "enticement"),
+    ("evaluating_intelligence", "evaluatingintel"),
+    ("forensic_evaluation", "forensics"),
+    ("item_identification", "itemid"),
+    ("resisting_spells", "magicresistance"),
+    ("taste_identification", "tasteid"),
+];
+
+fn tag_of_skill(name: &str) -> String {
+    let renamed = RENAMED_SKILLS.iter().find(|(own, _)| *own == name);
+    renamed.map_or_else(|| name.replace('_', ""), |(_, tag)| (*tag).into())
+}
+
 fn expected(name: &str) -> BTreeMap<String, Json> {
     serde_json::from_slice(
         &std::fs::read(corpus(&format!("uox3/current/expected/{name}.json"))).unwrap(),
@@ -122,19 +140,9 @@ fn npcs_agree(folder: &Folder, input: &str) {
             ours["spell_circles"].as_i64().unwrap_or(0).into(),
             &circles.into(),
         );
-        let sorted = |mut ranges: Vec<Json>| {
-            ranges.sort_by_key(Json::to_string);
-            Json::from(ranges)
-        };
-        let skills = sorted(ours["skills"].as_object().unwrap().values().map(tenths).collect());
-        compare(
-            "skills",
-            skills,
-            &sorted(theirs["skills"].as_object().unwrap().values().cloned().collect()),
-        );
-        if let Some(magery) = theirs["skills"].get("magery") {
-            compare("magery", tenths(&ours["skills"]["magery"]), magery);
-        }
+        let skills = ours["skills"].as_object().unwrap().iter();
+        let skills = skills.map(|(name, points)| (tag_of_skill(name), tenths(points)));
+        compare("skills", Json::Object(skills.collect()), &theirs["skills"]);
         // So is a choice among NPCs that do not exist.
         let mut choices = listed(&theirs["alternatives"]).into_iter().flat_map(|it| listed(&it));
         let has_choice = choices.any(|header| all.contains_key(header.as_str().unwrap()));

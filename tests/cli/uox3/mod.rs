@@ -1,6 +1,7 @@
 //! Reading a UOX3 shard as its server does, and writing it back.
 
 mod corpus;
+mod syntax;
 
 use serde_json::{Value as Json, json};
 

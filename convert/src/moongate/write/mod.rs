@@ -4,6 +4,7 @@ mod draft;
 mod items;
 mod lists;
 mod mobiles;
+mod script_names;
 mod spells;
 
 use std::collections::BTreeMap;
@@ -98,8 +99,10 @@ pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     let mut root = Root::default();
     spells::add(&context, &mut root)?;
     let bodies = pack.bodies.iter().map(|body| (body.body, body)).collect();
-    root.add_templates(&pack.mobiles, |mobile| mobiles::draft(mobile, &context, &bodies));
-    root.add_templates(&pack.items, |item| items::draft(item, &context));
+    root.add_templates(&script_names::for_mobiles(&pack.mobiles), |mobile| {
+        mobiles::draft(mobile, &context, &bodies)
+    });
+    root.add_templates(&script_names::for_items(&pack.items), |item| items::draft(item, &context));
     lists::add(&context, &mut root);
 
     // Bodies and hue lists live on in the templates that use them.

@@ -1,8 +1,9 @@
 use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
-use super::numbers::{Field, Form};
-use crate::uox3::dfn::{BlockKind, Shape, Tag};
+use super::numbers::Field;
+use crate::uox3::kinds::npc;
+use crate::uox3::server::Shape;
 
 pub(super) static RULE: Rule = Rule::new(
     "backward-range",
@@ -18,18 +19,18 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nSTR=10 30\n}\n")]);
 
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
-    if field.form != Form::Range || matches!(field.tag(), Some(Tag::Skill(_))) {
+    if field.shape != Shape::Range {
         return None;
     }
     let mut ends = field.values().map(|(_, value)| value);
     let low = ends.next()?;
     let high = ends.next().unwrap_or(low);
-    let is_stat = field.tag().is_some_and(|tag| tag.shape() == Shape::Range);
+    let is_stat = field.is_whole_value();
     let is_swapped = is_stat && field.subject.library.conventions.swaps_ranges();
-    let on_npc = field.subject.kind() == BlockKind::Npc;
+    let on_npc = field.subject.block.kind == &npc::KIND;
     let (fault, help) = if is_stat && low < 0 {
         ("a start below 0 makes the server skip the tag".into(), "start at 0 or above".into())
-    } else if low == 0 && on_npc && field.tag() == Some(Tag::Dex) {
+    } else if low == 0 && on_npc && field.entry.is(npc::DEX) {
         ("a start of 0 makes the server skip the tag".into(), "start at 1 or above".into())
     } else if high < low && !is_swapped {
         (format!("the range always gives {low}"), format!("write `{high} {low}`"))

@@ -2,7 +2,7 @@ use spellwright_schema::{Rule, Severity, Span};
 
 use super::Found;
 use super::example::NPCS;
-use crate::uox3::dfn::Definitions;
+use crate::uox3::server::DfnFile;
 
 pub(super) static RULE: Rule = Rule::new(
     "byte-order-mark",
@@ -18,7 +18,7 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "\u{FEFF}[rat]\n{\nNAME=a rat\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n")]);
 
-pub(super) fn check(file: &Definitions<'_>, found: &mut Found) {
+pub(super) fn check(file: &DfnFile<'_>, found: &mut Found) {
     let source = file.file;
     let Some(first) = file.blocks.first().filter(|_| source.has_bom) else { return };
     let message = if source.encoding != encoding_rs::UTF_8 {

@@ -5,9 +5,10 @@ use foldhash::HashMap;
 use spellwright_schema::{NameIndex, Rule, Severity, did_you_mean};
 
 use super::example::NPCS;
-use super::references::Wanted;
-use super::{Found, Subject, excerpt, is_header, references};
-use crate::uox3::dfn::{BlockKind, Category, Entry, Integer, Library, key_of};
+use super::{Found, Subject, excerpt, references};
+use crate::uox3::kinds::{item, loot, npc, npc_list};
+use crate::uox3::server::{Category, DfnLine, Integer, KindRef, Library, Target, key_of};
+use crate::uox3::syntax::Role;
 
 pub(super) static RULE: Rule = Rule::new(
     "dangling-reference",
@@ -25,44 +26,42 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rat\n}\n")]);
 
 /// The kinds that are mistaken for one another.
-const ALIKE: [&[BlockKind]; 2] = [
-    &[BlockKind::Npc, BlockKind::NpcList],
-    &[BlockKind::Item, BlockKind::ItemList, BlockKind::LootList],
-];
+static ALIKE: [&[KindRef]; 2] =
+    [&[&npc::KIND, &npc_list::KIND], &[&item::KIND, &loot::ITEM_LIST, &loot::LOOT_LIST]];
 
 pub(super) struct Dangling<'a> {
     subject: Subject<'a>,
-    entry: &'a Entry<'a>,
+    entry: &'a DfnLine<'a>,
     name: &'a str,
-    wanted: Wanted,
+    wanted: Target,
 }
 
-pub(super) fn collect<'a>(subject: Subject<'a>, entry: &'a Entry<'a>, all: &mut Vec<Dangling<'a>>) {
-    references::visit(subject, entry, |name, wanted| {
+pub(super) fn collect<'a>(
+    subject: Subject<'a>,
+    entry: &'a DfnLine<'a>,
+    all: &mut Vec<Dangling<'a>>,
+) {
+    references::visit(subject, entry, &mut |name, wanted| {
         if is_missing(subject.library, name, wanted) {
-            all.push(Dangling { subject, entry, name, wanted });
+            all.push(Dangling { subject, entry, name, wanted: wanted.clone() });
         }
     });
 }
 
-fn is_missing(library: &Library<'_>, name: &str, wanted: Wanted) -> bool {
+fn is_missing(library: &Library<'_>, name: &str, wanted: &Target) -> bool {
     let number = || Integer::read(name, library.conventions.reads_octal()).map(|it| it.value);
     let lacks = |table: &Option<HashMap<u32, &str>>, key: Option<u32>| {
         table.as_ref().zip(key).is_some_and(|(table, key)| !table.contains_key(&key))
     };
     match wanted {
-        Wanted::Script => lacks(
+        Target::Script => lacks(
             &library.scripts,
             number().and_then(|id| id.try_into().ok()).filter(|&id| id != 0),
         ),
-        Wanted::DictionaryEntry => lacks(&library.dictionary, name.parse().ok()),
-        Wanted::Block(kinds) => kinds.iter().all(|&kind| {
-            let place = match kind {
-                BlockKind::Carve => library.place_of(kind, &number().unwrap_or(0).to_string()),
-                _ => library.place_of(kind, name),
-            };
-            place.is_none() && library.has(kind.home().0)
-        }),
+        Target::DictionaryEntry => lacks(&library.dictionary, name.parse().ok()),
+        Target::Blocks(kinds) => kinds
+            .iter()
+            .all(|kind| library.place_of(kind, name).is_none() && library.has(kind.category)),
     }
 }
 
@@ -80,18 +79,18 @@ pub(super) fn report<'a>(
                 format!("`{}` has an empty name", excerpt(entry.line)),
                 "remove the doubled separator, or add the name".into(),
             ),
-            Wanted::Script => (
+            Target::Script => (
                 format!("there is no script {shown}"),
                 "add it to jse_fileassociations.scp, or correct the number".into(),
             ),
-            Wanted::DictionaryEntry => (
+            Target::DictionaryEntry => (
                 format!("the dictionary has no entry {shown}"),
                 "add one, or write the text itself".into(),
             ),
-            Wanted::Block(kinds) => {
+            Target::Blocks(kinds) => {
                 let places: Vec<_> = kinds.iter().map(|&kind| described(kind, shown)).collect();
-                let help =
-                    given.entry((kinds, key_of(name))).or_insert_with(|| hints.help(kinds, name));
+                let help = given.entry((kinds, key_of(name)));
+                let help = help.or_insert_with_key(|(kinds, _)| hints.help(kinds, name));
                 (format!("there is no {}", places.join(" or ")), help.clone())
             }
         };
@@ -100,16 +99,14 @@ pub(super) fn report<'a>(
 }
 
 /// "[LOOTLIST gems] in items".
-fn described(kind: BlockKind, name: &str) -> String {
-    let (category, word) = kind.home();
-    let word = word.map(|word| format!("{word} ")).unwrap_or_default();
-    format!("[{word}{name}] in {}", category.folder())
+fn described(kind: KindRef, name: &str) -> String {
+    format!("[{}] in {}", kind.header_of(name), kind.category.folder())
 }
 
 struct Hints<'a> {
     library: &'a Library<'a>,
     /// The names of each kind that has been asked about.
-    names: HashMap<BlockKind, NameIndex<'a>>,
+    names: HashMap<KindRef, NameIndex<'a>>,
     lost: OnceCell<LostHeaders>,
 }
 
@@ -117,7 +114,7 @@ struct Hints<'a> {
 type LostHeaders = HashMap<(Category, CompactString), String>;
 
 impl Hints<'_> {
-    fn help(&mut self, kinds: &[BlockKind], name: &str) -> String {
+    fn help(&mut self, kinds: &[KindRef], name: &str) -> String {
         let library = self.library;
         if let Some(place) = kinds.iter().find_map(|&kind| self.lost(kind, name)) {
             return format!("the server misses its header at {place}; mend the braces there");
@@ -131,13 +128,12 @@ impl Hints<'_> {
         near.unwrap_or_else(|| "add that block, or correct or remove the name".into())
     }
 
-    fn lost(&self, kind: BlockKind, name: &str) -> Option<&String> {
-        let (category, word) = kind.home();
-        let key = key_of(&word.map_or(name.into(), |word| format!("{word} {name}")));
-        self.lost.get_or_init(|| lost_headers(self.library)).get(&(category, key))
+    fn lost(&self, kind: KindRef, name: &str) -> Option<&String> {
+        let key = key_of(&kind.header_of(name));
+        self.lost.get_or_init(|| lost_headers(self.library)).get(&(kind.category, key))
     }
 
-    fn near(&mut self, kind: BlockKind, name: &str) -> Option<String> {
+    fn near(&mut self, kind: KindRef, name: &str) -> Option<String> {
         let library = self.library;
         // A name that is one digit off is another thing, and no slip to guess at.
         if let Some(number) =
@@ -163,9 +159,8 @@ fn lost_headers(library: &Library<'_>) -> LostHeaders {
     let mut lost = LostHeaders::default();
     for file in &library.files {
         let Some(category) = file.blocks.first().map(|block| block.category) else { continue };
-        let entries = file.blocks.iter().flat_map(|block| &block.entries);
-        let swallowed = entries.map(|entry| entry.line).filter(|line| is_header(line));
-        for line in file.dropped.iter().map(|dropped| dropped.line).chain(swallowed) {
+        let is_missed = |role| matches!(role, Role::Outside | Role::BeforeBrace | Role::Entry);
+        for line in file.tree.lines().iter().filter(|it| is_missed(it.role())).map(|it| it.code()) {
             if let Some((header, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']'))
             {
                 let place = || format!("{}:{}", file.file.name, file.span(line).line());

@@ -3,7 +3,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject};
-use crate::uox3::dfn::{BlockKind, Integer, Library};
+use crate::uox3::server::{Duplicates, Library};
 
 pub(super) static RULE: Rule = Rule::new(
     "duplicate-header",
@@ -20,31 +20,25 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nNAME=a giant rat\n}\n")]);
 
 pub(super) fn check(library: &Library<'_>, found: &mut Found) {
-    let subjects = || library.files.iter().flat_map(|file| Subject::all_in(library, file));
-    let (mut numbered, mut in_file) = (HashMap::default(), HashMap::default());
-    for subject in subjects().filter(|subject| !subject.block.is_replaced) {
-        let Subject { file, block, .. } = subject;
-        if !matches!(block.kind, BlockKind::Spell | BlockKind::Creature) {
-            continue;
-        }
+    let (mut by_number, mut in_file) = (HashMap::default(), HashMap::default());
+    let is_merged = |subject: &Subject<'_>| {
+        subject.block.kind.duplicates == Duplicates::Merged && !subject.block.is_replaced()
+    };
+    for subject @ Subject { file, block, .. } in library.blocks().filter(is_merged) {
         in_file.insert((&file.file.path, &block.key), subject);
-        let Some(number) = Integer::read(block.name(), library.conventions.reads_octal()) else {
-            continue;
-        };
-        let first = *numbered.entry((block.kind, number.value)).or_insert(subject);
-        if !std::ptr::eq(first.block, block) && file.is_asked {
+        let Some(number) = block.number else { continue };
+        let first = *by_number.entry((block.kind, number)).or_insert(subject);
+        if !std::ptr::eq(first.block, block) && file.is_input {
             let fault =
                 "another block has this number, and the server applies both in no fixed order";
             let help = format!("merge it with the one at {}", place(first));
             found.push(subject.report(&RULE, block.line, fault).help(help));
         }
     }
-    for subject in subjects().filter(|subject| subject.block.is_replaced && subject.file.is_asked) {
+    for subject in library.blocks().filter(|it| it.block.is_replaced() && it.file.is_input) {
         let Subject { file, block, .. } = subject;
-        let winner = in_file.get(&(&file.file.path, &block.key)).copied().or_else(|| {
-            let (file, block) = library.at(library.place(block.category, &block.key)?);
-            Some(Subject { library, file, block })
-        });
+        let same_file = in_file.get(&(&file.file.path, &block.key)).copied();
+        let winner = same_file.or_else(|| library.winner_for(block));
         found.extend(winner.map(|winner| replaced(subject, winner)));
     }
 }

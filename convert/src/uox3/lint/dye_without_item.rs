@@ -2,7 +2,7 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject};
-use crate::uox3::dfn::{BlockKind, Tag};
+use crate::uox3::kinds::npc;
 
 pub(super) static RULE: Rule = Rule::new(
     "dye-without-item",
@@ -18,30 +18,27 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nID=0x00ee\nSKIN=0x0455\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
-    if subject.kind() != BlockKind::Npc {
+    if subject.block.kind != &npc::KIND {
         return;
     }
     let (mut has_item, mut has_hair) = (false, false);
     for entry in subject.entries() {
-        let Some(tag) = entry.tag.filter(|&tag| !entry.value.is_empty() || tag == Tag::MatchHair)
-        else {
-            continue;
-        };
-        let (fault, help) = match tag {
-            Tag::EquipItem | Tag::Gold | Tag::SellItem | Tag::BuyItem | Tag::ShopItem => {
+        let Some(tag) = entry.tag.filter(|_| !entry.lacks_value()) else { continue };
+        let (fault, help) = match tag.name {
+            _ if tag.is_remembered => {
                 has_item = true;
                 continue;
             }
-            Tag::Color if !has_item => (NO_ITEM, "to colour the NPC itself, use `SKIN`"),
-            Tag::ColorList if !has_item => (NO_ITEM, "to colour the NPC itself, use `SKINLIST`"),
-            Tag::HairColor | Tag::MatchHair if !has_item => {
+            npc::COLOR if !has_item => (NO_ITEM, "to colour the NPC itself, use `SKIN`"),
+            npc::COLORLIST if !has_item => (NO_ITEM, "to colour the NPC itself, use `SKINLIST`"),
+            npc::HAIRCOLOR | npc::COLORMATCHHAIR if !has_item => {
                 (NO_ITEM, "move it under the `EQUIPITEM` that it is for")
             }
-            Tag::MatchHair if !has_hair => {
+            npc::COLORMATCHHAIR if !has_hair => {
                 ("has no `HAIRCOLOR` above it in this block", "add one, or use `COLORLIST`")
             }
             _ => {
-                has_hair |= tag == Tag::HairColor;
+                has_hair |= tag.name == npc::HAIRCOLOR;
                 continue;
             }
         };

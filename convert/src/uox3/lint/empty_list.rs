@@ -2,7 +2,6 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject};
-use crate::uox3::dfn::BlockKind;
 
 pub(super) static RULE: Rule = Rule::new("empty-list", Severity::Note, "A list has no lines.")
     .explain(
@@ -14,11 +13,9 @@ pub(super) static RULE: Rule = Rule::new("empty-list", Severity::Note, "A list h
     .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[NPCLIST vermin]\n{\nrat\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
-    use BlockKind::{Hues, ItemList, ItemNames, LootList, NpcList, NpcNames};
     let block = subject.block;
-    let is_drawn =
-        matches!(block.kind, NpcList | ItemList | LootList | NpcNames | ItemNames | Hues);
-    if is_drawn && block.entries.is_empty() && block.close.is_some() && !block.is_replaced {
+    let is_drawn = block.kind.is_drawn_from;
+    if is_drawn && block.entries.is_empty() && block.close.is_some() && !block.is_replaced() {
         let fault = subject.report(&RULE, block.line, "there is nothing to draw from this list");
         found.push(fault.help("fill it, or delete it"));
     }

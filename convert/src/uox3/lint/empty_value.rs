@@ -2,7 +2,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::Subject;
 use super::example::NPCS;
-use crate::uox3::dfn::{BlockKind, Entry, Shape};
+use crate::uox3::server::DfnLine;
 
 pub(super) static RULE: Rule = Rule::new("empty-value", Severity::Warning, "A tag has no value.")
     .explain(
@@ -13,10 +13,10 @@ pub(super) static RULE: Rule = Rule::new("empty-value", Severity::Warning, "A ta
     .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\nTITLE=\n}\n")])
     .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n")]);
 
-pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    let takes_value = entry.tag.is_some_and(|tag| tag.shape() != Shape::Bare);
-    let holds_tags = subject.is_template() || subject.kind() == BlockKind::ShopList;
-    if !(entry.value.is_empty() && takes_value && holds_tags) || subject.block.key == "BASE_ITEM" {
+pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    let kind = subject.block.kind;
+    let is_dropped = entry.lacks_value() && !kind.shared_tags.is_empty() && !kind.is_drawn_from;
+    if !is_dropped || subject.block.key == "BASE_ITEM" {
         return None;
     }
     let fault = format!("`{}` has no value, so the server drops it", entry.key);

@@ -3,8 +3,8 @@ use spellwright_schema::{Rule, Severity};
 
 use super::Found;
 use super::example::NPCS;
-use super::lineage::{Get, Lineage, Node};
-use crate::uox3::dfn::{BlockKind, Tag, era_name};
+use crate::uox3::kinds::npc;
+use crate::uox3::server::{Get, Lineage, Node, era_name, era_tag};
 
 pub(super) static RULE: Rule = Rule::new(
     "era-gap",
@@ -37,17 +37,18 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
         let subject = lineage.nodes[at].subject;
         let has = |at, slot| written.of(at).is_some_and(|slots| slots.contains_key(&slot));
         let lacks = |slot| !has(at, slot) && targets(at).any(|target| has(target, slot));
-        let is_npc = subject.kind() == BlockKind::Npc;
+        let is_npc = subject.block.kind == &npc::KIND;
         // A part that others inherit, such as one era's bonuses, may be empty on purpose.
-        let is_empty = subject.entries().all(|entry| matches!(entry.tag, Some(Tag::EraGet(_))));
+        let is_empty =
+            subject.entries().all(|entry| entry.recognised().is_some_and(|tag| tag.era.is_some()));
         let outcome = match () {
-            () if is_empty && (lacks(Tag::Id) || !bases.contains(&at)) => "it comes out empty",
-            () if lacks(Tag::Id) => "it has no `ID`",
-            () if is_npc && lacks(Tag::Str) => "it has no `STR`",
+            () if is_empty && (lacks(npc::ID) || !bases.contains(&at)) => "it comes out empty",
+            () if lacks(npc::ID) => "it has no `ID`",
+            () if is_npc && lacks(npc::STR) => "it has no `STR`",
             () => continue,
         };
         let fault = format!("it has no GET for era {era}, so {outcome}");
-        let help = format!("add a `{}` line", Tag::EraGet(lineage.era).name());
+        let help = format!("add a `{}` line", era_tag(lineage.era));
         found.push(subject.report(&RULE, subject.block.line, fault).help(help));
     }
 }

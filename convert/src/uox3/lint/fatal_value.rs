@@ -2,8 +2,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::SPELLS;
 use super::excerpt;
-use super::numbers::{Field, Form};
-use crate::uox3::dfn::Integer;
+use super::numbers::Field;
+use crate::uox3::server::{Integer, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
     "fatal-value",
@@ -19,23 +19,23 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\nMANA=4\n}\n")]);
 
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
-    let is_number = |word: &str| match field.form {
-        Form::Fraction => {
+    let is_number = |word: &str| match field.shape {
+        Shape::Fraction => {
             let digits = word.trim_start_matches(['+', '-']);
             digits
                 .strip_prefix('.')
                 .unwrap_or(digits)
                 .starts_with(|first: char| first.is_ascii_digit())
         }
-        Form::HexBytes(_) => word.starts_with(|first: char| first.is_ascii_hexdigit()),
+        Shape::HexBytes(_) => word.starts_with(|first: char| first.is_ascii_hexdigit()),
         _ => Integer::read(word, false).is_some(),
     };
     let count = || field.words().count();
-    let (at, fault, help) = match field.form {
-        Form::One | Form::Decimal | Form::Range | Form::Pair => return None,
+    let (at, fault, help) = match field.shape {
+        Shape::Number | Shape::Decimal | Shape::Range | Shape::Pair => return None,
         // The server passes over an effect of one word, or none.
-        Form::HexBytes(_) if count() < 2 => return None,
-        Form::HexBytes(needed) | Form::Commas(needed) if count() < needed => (
+        Shape::HexBytes(_) if count() < 2 => return None,
+        Shape::HexBytes(needed) | Shape::Commas(needed) if count() < needed => (
             field.text,
             "the missing numbers stop the server".into(),
             format!("write all {needed}"),

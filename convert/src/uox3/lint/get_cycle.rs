@@ -1,9 +1,8 @@
 use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
-use super::lineage::{Lineage, Loop};
 use super::{Found, excerpt};
-use crate::uox3::dfn::ERAS;
+use crate::uox3::server::{ERAS, Lineage, Loop};
 
 pub(super) static RULE: Rule = Rule::new(
     "get-cycle",
@@ -24,7 +23,7 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
     lineage.bases_first(roots(), None, |Loop { from, to, get, .. }| {
         let subject = lineage.nodes[from].subject;
         has_longer |= from != to;
-        if from == to && subject.file.is_asked {
+        if from == to && subject.file.is_input {
             let fault =
                 format!("`{}` names its own block, and is skipped", excerpt(get.entry.line));
             let fault = subject.report(&RULE, get.entry.value, fault);
@@ -40,7 +39,7 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
     for &(era, name, _) in ERAS.iter().filter(|row| has_longer && row.0 != lineage.era) {
         lineage.bases_first(roots(), Some(era), |Loop { from, to, get, needs_era }| {
             let subject = lineage.nodes[from].subject;
-            if from != to && needs_era && subject.file.is_asked {
+            if from != to && needs_era && subject.file.is_input {
                 let fault = format!(
                     "in era {name}, `{}` leads back here and stops the server",
                     excerpt(get.entry.line)

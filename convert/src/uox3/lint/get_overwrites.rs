@@ -1,8 +1,8 @@
 use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
-use super::lineage::{Lineage, Node, Slots, slot};
 use super::{Found, excerpt};
+use crate::uox3::server::{Lineage, Node, Slots};
 
 pub(super) static RULE: Rule = Rule::new(
     "get-overwrites",
@@ -20,7 +20,7 @@ pub(super) static RULE: Rule = Rule::new(
 pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
     let has_tag_above = |Node { subject, gets }: &Node<'_>| {
         let above = &subject.block.entries[..gets.last().map_or(0, |get| get.position)];
-        above.iter().any(|entry| slot(subject.block.kind, entry).is_some())
+        above.iter().any(|entry| entry.slot().is_some())
     };
     let judged = lineage.judged(has_tag_above);
     let written = lineage.slots(judged.iter().copied());
@@ -29,15 +29,14 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
         let (mut own, mut done) = (Slots::default(), 0);
         for get in gets.iter().filter(|get| get.runs_in(lineage.era)) {
             let above = &subject.block.entries[done..get.position];
-            own.extend(
-                above.iter().filter_map(|entry| Some((slot(subject.block.kind, entry)?, entry))),
-            );
+            own.extend(above.iter().filter_map(|entry| Some((entry.slot()?, entry))));
             done = get.position;
             let is_override =
                 get.era.is_some() && written.by(get).all(|(slot, _)| own.contains_key(&slot));
             for (slot, new) in written.by(get) {
                 let Some(old) = own.remove(&slot) else { continue };
-                let is_repeat = old.tag == new.tag && old.value.eq_ignore_ascii_case(new.value);
+                let is_repeat =
+                    old.name() == new.name() && old.value.eq_ignore_ascii_case(new.value);
                 if !is_repeat && !is_override {
                     let [line, by, new] = [old, get.entry, new].map(|entry| excerpt(entry.line));
                     let fault = format!("`{line}` is overwritten by `{by}` below it");

@@ -2,7 +2,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::{Subject, excerpt};
-use crate::uox3::dfn::{BlockKind, BodyTag, Entry, Shape, Tag};
+use crate::uox3::kinds::npc::NAME;
+use crate::uox3::server::{DfnLine, LONGEST_NAME};
 
 pub(super) static RULE: Rule = Rule::new(
     "ignored-value",
@@ -16,19 +17,9 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\nRUNS=0\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n")]);
 
-const LONGEST_NAME: usize = 127;
-
-pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
+pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
     let (key, value) = (entry.key, entry.value);
-    let is_bare = match subject.kind() {
-        BlockKind::Npc | BlockKind::Item => entry.tag?.shape() == Shape::Bare,
-        BlockKind::Creature => matches!(
-            BodyTag::named(key)?,
-            BodyTag::Animal | BodyTag::Human | BodyTag::Flies | BodyTag::AntiBlink
-        ),
-        BlockKind::Spell => false,
-        _ => return None,
-    };
+    let is_bare = entry.tag.filter(|tag| !tag.is_whole_line)?.is_bare();
     let means_off = || ["0", "false", "no", "off"].iter().any(|no| no.eq_ignore_ascii_case(value));
     let (fault, help) = if is_bare && means_off() {
         (
@@ -38,7 +29,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnosti
     } else if entry.whole_value().contains('=') {
         let fault = format!("`{key}` is cut to `{}` at its second `=`", excerpt(value));
         (fault, "a value cannot hold `=`, and each tag needs its own line")
-    } else if entry.tag == Some(Tag::Name) && subject.is_template() && value.len() > LONGEST_NAME {
+    } else if entry.is(NAME) && subject.is_template() && value.len() > LONGEST_NAME {
         (format!("`{key}` is cut to {LONGEST_NAME} bytes"), "shorten it")
     } else {
         return None;

@@ -2,7 +2,8 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, excerpt};
-use crate::uox3::dfn::{Definitions, Why};
+use crate::uox3::server::DfnFile;
+use crate::uox3::syntax::Role;
 
 macro_rules! twice {
     ($text:expr) => {
@@ -29,10 +30,10 @@ pub(super) static RULE: Rule = Rule::new(
 )])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n//--------\n")]);
 
-pub(super) fn check(file: &Definitions<'_>, found: &mut Found) {
-    for dropped in file.dropped.iter().filter(|dropped| dropped.why == Why::TooLong) {
+pub(super) fn check(file: &DfnFile<'_>, found: &mut Found) {
+    for line in file.tree.lines().iter().filter(|line| line.role() == Role::TooLong) {
         let message = "the server reads neither this line nor the rest of the file";
-        let fault = RULE.at(file.span(excerpt(dropped.line)), message);
+        let fault = RULE.at(file.span(excerpt(line.text())), message);
         found.push(fault.help("cut it to 2046 bytes or fewer"));
     }
 }

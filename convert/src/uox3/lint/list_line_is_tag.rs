@@ -2,7 +2,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::Subject;
 use super::example::ITEMS;
-use crate::uox3::dfn::{BlockKind, Entry, ListLine};
+use crate::uox3::server::{DfnLine, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
     "list-line-is-tag",
@@ -17,18 +17,12 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(ITEMS, "[backpack]\n{\nID=0x0e75\n}\n[ITEMLIST bags]\n{\nbackpack\n}\n")])
 .good(&[(ITEMS, "[backpack]\n{\nID=0x0e75\n}\n[ITEMLIST bags]\n{\n1|backpack\n}\n")]);
 
-pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    entry.tag?;
-    let help = match subject.kind() {
-        BlockKind::NpcNames | BlockKind::ItemNames => "spell the name another way".into(),
-        BlockKind::NpcList | BlockKind::ItemList | BlockKind::LootList => {
-            match ListLine::new(entry.line).nested {
-                Some(_) => return None,
-                None if entry.line.contains('=') => "a list holds no tags; remove it".into(),
-                None => format!("write `1|{}`", entry.line),
-            }
-        }
-        _ => return None,
+pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    entry.misplaced?;
+    let help = match subject.block.kind.table()?.whole_line()?.value.shape {
+        Shape::Text => "spell the name another way".into(),
+        _ if entry.line.contains('=') => "a list holds no tags; remove it".into(),
+        _ => format!("write `1|{}`", entry.line),
     };
     let fault =
         format!("the server takes `{}` for a tag, and leaves it out of the list", entry.key);

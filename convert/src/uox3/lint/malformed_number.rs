@@ -2,8 +2,9 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::excerpt;
-use super::numbers::{Field, Form, is_misread_skill};
-use crate::uox3::dfn::Integer;
+use super::numbers::Field;
+use crate::uox3::kinds::npc::READ_AS_ONE_NUMBER;
+use crate::uox3::server::{Integer, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
     "malformed-number",
@@ -28,12 +29,12 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
 fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
     let report =
         |outcome: &str| field.report(&RULE, word, &format!("`{}` {outcome}", excerpt(word)));
-    match field.form {
-        Form::Fraction => {
+    match field.shape {
+        Shape::Fraction => {
             let fault = || report("is read only up to its first bad character");
             return word.parse::<f64>().is_err().then(|| fault().help("write it like `1.25`"));
         }
-        Form::HexBytes(_) => {
+        Shape::HexBytes(_) => {
             let digits = word.strip_prefix("0x").unwrap_or(word);
             let fault = || report("is not one byte in hex").help("write each byte like `0F`");
             return (u8::from_str_radix(digits, 16).is_err() && word != field.text).then(fault);
@@ -44,7 +45,7 @@ fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
         return Some(report("is not a number, and is read as 0").help("write a number"));
     };
     let digits = word.trim_start_matches(['+', '-', '0']);
-    if field.form == Form::Decimal && radix == 16 {
+    if field.shape == Shape::Decimal && radix == 16 {
         return Some(report("is read as 0").help(format!("write it in decimal: {value}")));
     }
     if rest.is_empty() {
@@ -78,14 +79,14 @@ fn miscounted(field: &Field<'_>) -> Option<Diagnostic> {
     let (count, most) = (field.words().count(), field.most());
     let report = |at, fault: &str| field.report(&RULE, at, fault);
     if count <= most {
-        let (fault, help) = match field.form {
-            Form::Words(counts) if !counts.is_empty() && !counts.contains(&count) => {
+        let (fault, help) = match field.shape {
+            Shape::Numbers(counts) if !counts.is_empty() && !counts.contains(&count) => {
                 ("there are too few numbers", format!("write all {most}"))
             }
-            Form::HexBytes(_) if count == 1 && field.text != "0" => {
+            Shape::HexBytes(_) if count == 1 && field.text != "0" => {
                 ("one word is ignored", format!("write {most} bytes in hex, with spaces between"))
             }
-            _ if count == 0 && !matches!(field.form, Form::HexBytes(_)) => {
+            _ if count == 0 && !matches!(field.shape, Shape::HexBytes(_)) => {
                 ("a missing number is read as 0", "write one".into())
             }
             _ => return None,
@@ -93,7 +94,7 @@ fn miscounted(field: &Field<'_>) -> Option<Diagnostic> {
         return Some(report(field.entry.line, fault).help(help));
     }
     let last_read = field.words().nth(most - 1)?;
-    if field.tag().is_some_and(is_misread_skill) {
+    if READ_AS_ONE_NUMBER.iter().any(|skill| field.entry.is(*skill)) {
         let fault = format!("a server bug makes the range run from -1 to {}", excerpt(last_read));
         return Some(report(field.text, &fault).help("give this skill one number"));
     }

@@ -3,7 +3,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 use super::Subject;
 use super::example::NPCS;
 use super::unread_block::home_elsewhere;
-use crate::uox3::dfn::{Entry, On, Shape, Tag};
+use crate::uox3::kinds::{item, npc};
+use crate::uox3::server::DfnLine;
 
 pub(super) static RULE: Rule = Rule::new(
     "misplaced-tag",
@@ -17,23 +18,23 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "[rat]\n{\nMAXHP=12\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nHPMAX=12\n}\n")]);
 
-pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    let kind = subject.kind();
-    let tag = entry.tag.filter(|&tag| subject.is_template() && !tag.applies_to(kind))?;
-    let is_dropped = entry.value.is_empty() && tag.shape() != Shape::Bare;
-    if is_dropped || home_elsewhere(subject.block).is_some() {
+pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    let tag = entry.misplaced.filter(|_| subject.is_template())?;
+    if entry.lacks_value() || home_elsewhere(subject.block).is_some() {
         return None;
     }
-    let fault = match tag.on() {
-        On::Npc => "is for NPCs, and does nothing on an item",
-        On::Item => "is for items, and does nothing on an NPC",
-        _ => "does nothing on NPCs or items",
+    let fault = if npc::tags().named(entry.key).is_some() {
+        "is for NPCs, and does nothing on an item"
+    } else if item::tags().named(entry.key).is_some() {
+        "is for items, and does nothing on an NPC"
+    } else {
+        "does nothing on NPCs or items"
     };
-    let help = match tag {
-        Tag::MaxHp => "did you mean `HPMAX`?",
-        Tag::HpMax => "did you mean `MAXHP`?",
-        Tag::Skin => "did you mean `COLOR`?",
-        Tag::SkinList => "did you mean `COLORLIST`?",
+    let help = match tag.name {
+        item::MAXHP => "did you mean `HPMAX`?",
+        npc::HPMAX => "did you mean `MAXHP`?",
+        npc::SKIN => "did you mean `COLOR`?",
+        npc::SKINLIST => "did you mean `COLORLIST`?",
         _ => "remove it",
     };
     Some(subject.report(&RULE, entry.key, format_args!("`{}` {fault}", entry.key)).help(help))

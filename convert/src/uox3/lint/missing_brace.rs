@@ -2,7 +2,8 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, excerpt, is_header};
-use crate::uox3::dfn::{Definitions, Why};
+use crate::uox3::server::DfnFile;
+use crate::uox3::syntax::{Line, Role};
 
 pub(super) static RULE: Rule = Rule::new(
     "missing-brace",
@@ -17,22 +18,19 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "[rat]\nNAME=a rat\n}\n[bat]\n{\nNAME=a bat\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[bat]\n{\nNAME=a bat\n}\n")]);
 
-pub(super) fn check(file: &Definitions<'_>, found: &mut Found) {
-    let mut report = |at: usize, outcome: String| {
-        let Some(block) = file.blocks.get(at) else { return };
+pub(super) fn check(file: &DfnFile<'_>, found: &mut Found) {
+    for (block, syntax) in file.blocks.iter().zip(file.tree.blocks()) {
+        let between = &file.tree.lines()[syntax.header..syntax.open.unwrap_or(syntax.header)];
+        let mut dropped =
+            between.iter().filter(|it| it.role() == Role::BeforeBrace).map(Line::code);
+        let outcome = match (dropped.clone().rfind(|line| is_header(line)), dropped.next()) {
+            _ if block.open.is_none() => "it is empty".into(),
+            (Some(lost), _) => format!("it takes the body of {}", excerpt(lost)),
+            (None, Some(first)) => format!("`{}` is dropped", excerpt(first)),
+            (None, None) => continue,
+        };
         let message = format!("[{}] is not followed by `{{`, so {outcome}", excerpt(block.header));
         let help = "put `{` on its own line under the header";
         found.push(RULE.at(file.span(block.line), message).help(help));
-    };
-    for run in file.dropped.chunk_by(|a, b| a.why == b.why) {
-        let Why::BeforeBrace(at) = run[0].why else { continue };
-        match run.iter().rfind(|dropped| is_header(dropped.line)) {
-            _ if file.blocks.get(at).is_some_and(|block| block.open.is_none()) => {}
-            Some(lost) => report(at, format!("it takes the body of {}", excerpt(lost.line))),
-            None => report(at, format!("`{}` is dropped", excerpt(run[0].line))),
-        }
-    }
-    if file.blocks.last().is_some_and(|block| block.open.is_none()) {
-        report(file.blocks.len() - 1, "it is empty".into());
     }
 }

@@ -2,9 +2,7 @@ use spellwright_schema::{Rule, Severity};
 
 use super::Found;
 use super::example::NPCS;
-use super::holders::{HOLDERS, Holders};
-use super::lineage::{Lineage, Node};
-use crate::uox3::dfn::BlockKind;
+use crate::uox3::server::{DfnLine, Lineage, Prerequisites};
 
 pub(super) static RULE: Rule = Rule::new(
     "missing-holder",
@@ -19,20 +17,17 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "[rat]\n{\nGOLD=5 10\nBACKPACK\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nBACKPACK\nGOLD=5 10\n}\n")]);
 
-pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
-    let is_npc = |node: &Node<'_>| node.subject.block.kind == BlockKind::Npc;
-    let judged = lineage.judged(is_npc);
-    for ((holder, goods), from) in HOLDERS.into_iter().zip(Holders::new(lineage).from) {
-        for &at in &judged {
-            let subject = lineage.nodes[at].subject;
-            let is_goods = |tag| goods.contains(&tag);
-            let mut early = subject.block.entries.iter().take(from[at]);
-            let first =
-                early.find(|entry| entry.tag.is_some_and(is_goods) && !entry.value.is_empty());
-            if let Some(entry) = first {
-                let fault =
-                    format!("`{}` does nothing with no `{}` before it", entry.key, holder.name());
-                let help = format!("put a `{}` line above it", holder.name());
+pub(super) fn check(lineage: &Lineage<'_>, prerequisites: &Prerequisites<'_>, found: &mut Found) {
+    let has_needs = |entry: &DfnLine<'_>| entry.tag.is_some_and(|tag| tag.needs.is_some());
+    for at in lineage.judged(|node| node.subject.block.entries.iter().any(has_needs)) {
+        let (subject, mut reported) = (lineage.nodes[at].subject, Vec::new());
+        for (position, entry) in subject.block.entries.iter().enumerate() {
+            let unmet = entry.tag.filter(|tag| prerequisites.is_unmet(at, position, tag));
+            let Some(needed) = unmet.and_then(|tag| tag.needs) else { continue };
+            if !entry.lacks_value() && !reported.contains(&needed) {
+                reported.push(needed);
+                let fault = format!("`{}` does nothing with no `{needed}` before it", entry.key);
+                let help = format!("put a `{needed}` line above it");
                 found.push(subject.report(&RULE, entry.key, fault).help(help));
             }
         }

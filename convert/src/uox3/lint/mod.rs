@@ -1,8 +1,6 @@
-//! The rules that UOX3 sources are checked by. A rule is one file; `holders`, `lineage`,
-//! `numbers` and `references` work out what several of them need.
+//! The rules that UOX3 sources are checked by. A rule is one file; `numbers` and `references`
+//! find, from the tables of `kinds`, the numbers and names that several of them look at.
 
-mod holders;
-mod lineage;
 mod numbers;
 mod references;
 
@@ -42,11 +40,9 @@ mod unread_block;
 use rayon::prelude::*;
 use spellwright_schema::{Diagnostic, Rule};
 
-use super::dfn::{
-    Block, BlockKind, Category, Definitions, Entry, Library, is_header, is_structure,
-};
-pub(super) use holders::{Held, Holders};
-pub(super) use lineage::Lineage;
+use super::kinds;
+use super::server::{BlockRef, DfnFile, DfnLine, Library, Lineage, Prerequisites};
+use super::syntax::{Edit, is_header, is_structure};
 
 pub(crate) static RULES: &[&Rule] = &[
     &backward_range::RULE,
@@ -92,36 +88,17 @@ mod example {
 
 type Found = Vec<Diagnostic>;
 
-/// A block, with the file and the shard that it is in.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    library: &'a Library<'a>,
-    file: &'a Definitions<'a>,
-    block: &'a Block<'a>,
-}
+/// The block that a rule is looking at.
+type Subject<'a> = BlockRef<'a>;
 
 impl<'a> Subject<'a> {
-    fn all_in(library: &'a Library<'a>, file: &'a Definitions<'a>) -> impl Iterator<Item = Self> {
-        file.blocks.iter().map(move |block| Self { library, file, block })
-    }
-
     /// Its lines, but for the header and brace of a block that it has swallowed.
-    fn entries(self) -> impl Iterator<Item = &'a Entry<'a>> {
+    fn entries(self) -> impl Iterator<Item = &'a DfnLine<'a>> {
         self.block.entries.iter().filter(|entry| !is_structure(entry.line))
     }
 
-    /// Whether it has swallowed the next block, so that the order of its tags means nothing.
-    fn has_swallowed(self) -> bool {
-        self.block.entries.iter().any(|entry| is_structure(entry.line))
-    }
-
-    /// Its kind, with the defaults for bare graphics counted as items, which they read like.
-    fn kind(self) -> BlockKind {
-        if self.block.category == Category::HardItems { BlockKind::Item } else { self.block.kind }
-    }
-
     fn is_template(self) -> bool {
-        matches!(self.kind(), BlockKind::Npc | BlockKind::Item)
+        kinds::is_template(self.block.kind)
     }
 
     /// A finding at a slice of its text. The message names the block, so that a baseline can tell
@@ -131,14 +108,9 @@ impl<'a> Subject<'a> {
     }
 
     /// Gives a finding the fix that deletes an entry: its line, or all of that but a comment.
-    fn deleting(self, entry: &Entry<'_>, found: Diagnostic) -> Diagnostic {
-        let (file, bytes) = (self.file.file, self.file.bytes(entry.line));
-        let line = file.line_of(bytes.start);
-        let whole = file.line_range(line);
-        if file.text[whole.clone()].trim_ascii() != entry.line {
-            return found.fix(bytes, "");
-        }
-        found.fix(whole.start..file.line_range(line + 1).start, "")
+    fn deleting(self, entry: &DfnLine<'_>, found: Diagnostic) -> Diagnostic {
+        let Edit { bytes, text } = self.file.tree.remove_line(self.file.syntax_of(entry));
+        found.fix(bytes, text)
     }
 }
 
@@ -147,10 +119,14 @@ fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(80)]
 }
 
-/// Every fault in the files that were asked for.
-pub(super) fn check(library: &Library<'_>, lineage: &Lineage<'_>) -> Vec<Diagnostic> {
+/// Every fault in the files of the input.
+pub(super) fn check(
+    library: &Library<'_>,
+    lineage: &Lineage<'_>,
+    prerequisites: &Prerequisites<'_>,
+) -> Vec<Diagnostic> {
     let of_files = || {
-        let asked = library.files.par_iter().filter(|file| file.is_asked);
+        let asked = library.files.par_iter().filter(|file| file.is_input);
         let (found, dangling): (Vec<_>, Vec<_>) =
             asked.map(|file| check_file(library, file)).unzip();
         let mut found: Found = found.into_iter().flatten().collect();
@@ -159,12 +135,13 @@ pub(super) fn check(library: &Library<'_>, lineage: &Lineage<'_>) -> Vec<Diagnos
     };
     let (mut found, across) = rayon::join(of_files, || check_across_blocks(library, lineage));
     found.extend(across);
+    missing_holder::check(lineage, prerequisites, &mut found);
     found
 }
 
 fn check_file<'a>(
     library: &'a Library<'a>,
-    file: &'a Definitions<'a>,
+    file: &'a DfnFile<'a>,
 ) -> (Found, Vec<dangling_reference::Dangling<'a>>) {
     let (mut found, mut dangling) = (Vec::new(), Vec::new());
     for check in [
@@ -176,7 +153,7 @@ fn check_file<'a>(
     ] {
         check(file, &mut found);
     }
-    for subject in Subject::all_in(library, file) {
+    for subject in library.blocks_in(file) {
         for check in [
             dye_without_item::check,
             empty_list::check,
@@ -197,7 +174,7 @@ fn check_file<'a>(
     (found, dangling)
 }
 
-fn check_entry<'a>(subject: Subject<'a>, entry: &'a Entry<'a>, found: &mut Found) {
+fn check_entry<'a>(subject: Subject<'a>, entry: &'a DfnLine<'a>, found: &mut Found) {
     // A line that the server passes over has no further faults.
     let passed_over = unknown_tag::check(subject, entry)
         .or_else(|| misplaced_tag::check(subject, entry))
@@ -208,21 +185,21 @@ fn check_entry<'a>(subject: Subject<'a>, entry: &'a Entry<'a>, found: &mut Found
     }
     found.extend(ignored_value::check(subject, entry));
     found.extend(unknown_word::check(subject, entry));
-    for field in numbers::of(subject, entry).iter().flatten() {
+    numbers::visit(subject, entry, &mut |field| {
         let fault = fatal_value::check(field)
             .or_else(|| malformed_number::check(field))
             .or_else(|| backward_range::check(field))
             .or_else(|| number_wraps::check(field))
             .or_else(|| implausible_value::check(field));
         found.extend(fault);
-    }
+    });
 }
 
 fn check_across_blocks(library: &Library<'_>, lineage: &Lineage<'_>) -> Found {
     let mut found = Vec::new();
     duplicate_header::check(library, &mut found);
     nested_lootlist::check(library, &mut found);
-    for check in [era_gap::check, get_cycle::check, get_overwrites::check, missing_holder::check] {
+    for check in [era_gap::check, get_cycle::check, get_overwrites::check] {
         check(lineage, &mut found);
     }
     found

@@ -3,7 +3,8 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::ITEMS;
 use super::{Found, Subject, excerpt};
-use crate::uox3::dfn::{BlockKind, Library, ListLine, Nested, Tag, key_of};
+use crate::uox3::kinds::{item, loot};
+use crate::uox3::server::{Library, ListLine, Nested, key_of};
 
 pub(super) static RULE: Rule = Rule::new(
     "nested-lootlist",
@@ -25,21 +26,18 @@ pub(super) static RULE: Rule = Rule::new(
 )]);
 
 pub(super) fn check(library: &Library<'_>, found: &mut Found) {
-    let subjects = || library.files.iter().flat_map(|file| Subject::all_in(library, file));
     // Scripts and spawn containers make every line of an item list; only an item draws from one.
-    let items = subjects().filter(|subject| subject.block.kind == BlockKind::Item);
-    let draws =
-        items.flat_map(|item| &item.block.entries).filter(|entry| entry.tag == Some(Tag::ItemList));
+    let items = library.blocks().filter(|subject| subject.block.kind == &item::KIND);
+    let draws = items.flat_map(|item| &item.block.entries).filter(|entry| entry.is(item::ITEMLIST));
     let drawn: HashSet<_> = draws.map(|entry| key_of(entry.value)).collect();
-    let is_drawn = |subject: &Subject<'_>| match subject.block.kind {
-        BlockKind::LootList => true,
-        BlockKind::ItemList => drawn.contains(&key_of(subject.block.name())),
-        _ => false,
+    let is_drawn = |Subject { block, .. }: &Subject<'_>| {
+        block.kind == &loot::LOOT_LIST
+            || (block.kind == &loot::ITEM_LIST && drawn.contains(&key_of(block.name())))
     };
-    for subject in subjects().filter(|subject| subject.file.is_asked).filter(is_drawn) {
+    for subject in library.blocks().filter(|subject| subject.file.is_input).filter(is_drawn) {
         for entry in subject.entries() {
             let is_nested = ListLine::new(entry.line).nested == Some(Nested::Loot);
-            if is_nested && library.place_of(BlockKind::ItemList, entry.value).is_none() {
+            if is_nested && library.place_of(&loot::ITEM_LIST, entry.value).is_none() {
                 let name = excerpt(entry.value);
                 let fault =
                     format!("a server bug looks this up as [ITEMLIST {name}], and finds nothing");

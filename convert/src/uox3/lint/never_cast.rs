@@ -2,7 +2,8 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::SPELLS;
 use super::{Found, Subject};
-use crate::uox3::dfn::{BlockKind, Integer, SpellTag};
+use crate::uox3::kinds::spell;
+use crate::uox3::server::Integer;
 
 pub(super) static RULE: Rule = Rule::new(
     "never-cast",
@@ -18,16 +19,15 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\nMANA=4\nLOSKILL=0\nHISKILL=400\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
-    if subject.kind() != BlockKind::Spell || subject.block.is_replaced {
+    if subject.block.kind != &spell::KIND || subject.block.is_replaced() {
         return;
     }
     let last = |tag| {
-        let entry =
-            subject.entries().filter(|entry| SpellTag::named(entry.key) == Some(tag)).last()?;
+        let entry = subject.entries().filter(|entry| entry.is(tag)).last()?;
         let number = Integer::read(entry.value, subject.library.conventions.reads_octal());
         Some((entry.line, number.map(|number| number.value)))
     };
-    match (last(SpellTag::Enable), last(SpellTag::LoSkill), last(SpellTag::HiSkill)) {
+    match (last(spell::ENABLE), last(spell::LOSKILL), last(spell::HISKILL)) {
         (None, ..) => {
             let fault =
                 subject.report(&RULE, subject.block.line, "with no `ENABLE`, it is disabled");

@@ -2,8 +2,9 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::excerpt;
-use super::numbers::{Field, Form};
-use crate::uox3::dfn::{Tag, Width};
+use super::numbers::Field;
+use crate::uox3::kinds::npc::ERBONUS;
+use crate::uox3::server::{Shape, Width};
 
 pub(super) static RULE: Rule = Rule::new(
     "number-wraps",
@@ -19,11 +20,11 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
     field.values().find_map(|(word, value)| {
-        let is_guarded = matches!(field.form, Form::One | Form::Range | Form::Pair);
+        let is_guarded = matches!(field.shape, Shape::Number | Shape::Range | Shape::Pair);
         let kept =
             if is_guarded && i32::try_from(value).is_err() { 0 } else { field.width.wrap(value) };
         // A negative bonus wraps, and wraps back when it is added.
-        if kept == value || (value < 0 && field.tag() == Some(Tag::ResistBonus)) {
+        if kept == value || (value < 0 && field.entry.is(ERBONUS)) {
             return None;
         }
         let bounds = match field.width {

@@ -1,72 +1,56 @@
 //! Which parts of a line the server reads as numbers, and how.
 
-use super::Subject;
-use crate::uox3::dfn::{BlockKind, BodyTag, Entry, Integer, ListLine, Shape, SpellTag, Tag, Width};
-use spellwright_schema::{Diagnostic, Rule, Skill};
+use spellwright_schema::{Diagnostic, Rule};
 
-/// How the server reads some text.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
-    /// One number; 0 if there is none.
-    One,
-    /// One number in decimal.
-    Decimal,
-    /// One number; the server stops if there is none.
-    Needed,
-    Range,
-    Pair,
-    /// Numbers between single spaces, as many as one of these counts; any number if none is given.
-    Words(&'static [usize]),
-    /// This many bytes in hex without `0x`.
-    HexBytes(usize),
-    /// This many numbers between commas.
-    Commas(usize),
-    Fraction,
-}
+use super::Subject;
+use crate::uox3::server::{DfnLine, Integer, ListLine, Shape, ValueSpec, Width};
 
 /// Text that the server reads as numbers.
 pub(super) struct Field<'a> {
     pub(super) subject: Subject<'a>,
-    pub(super) entry: &'a Entry<'a>,
+    pub(super) entry: &'a DfnLine<'a>,
     pub(super) text: &'a str,
-    pub(super) form: Form,
+    /// Its description in the kind's table.
+    pub(super) spec: &'a ValueSpec,
+    /// The description's shape, or the one that it has for this text in this release.
+    pub(super) shape: Shape,
     pub(super) width: Width,
 }
 
 impl<'a> Field<'a> {
     /// Its words as the server splits them, those that it never reads included.
     pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let separator = if matches!(self.form, Form::Commas(_)) { ',' } else { ' ' };
-        let keeps_empty = matches!(self.form, Form::Words(_) | Form::Commas(_));
+        let separator = if matches!(self.shape, Shape::Commas(_)) { ',' } else { ' ' };
+        let keeps_empty = matches!(self.shape, Shape::Numbers(_) | Shape::Commas(_));
         let words = self.text.split(separator).map(str::trim_ascii);
         words.filter(move |word| keeps_empty || !word.is_empty())
     }
 
     /// How many of its words the server reads.
     pub(super) fn most(&self) -> usize {
-        match self.form {
-            Form::One | Form::Decimal | Form::Needed | Form::Fraction => 1,
-            Form::Range | Form::Pair => 2,
-            Form::Words(counts) => counts.last().copied().unwrap_or(usize::MAX),
-            Form::HexBytes(count) | Form::Commas(count) => count,
+        match self.shape {
+            Shape::Range | Shape::Pair => 2,
+            Shape::Numbers(counts) => counts.last().copied().unwrap_or(usize::MAX),
+            Shape::HexBytes(count) | Shape::Commas(count) => count,
+            _ => 1,
         }
     }
 
     pub(super) fn integer(&self, word: &'a str) -> Option<Integer<'a>> {
-        let octal = self.subject.library.conventions.reads_octal() && self.form != Form::Decimal;
+        let octal = self.subject.library.conventions.reads_octal() && self.shape != Shape::Decimal;
         Integer::read(word, octal)
     }
 
     /// The whole numbers that the server reads, each with its word.
     pub(super) fn values(&self) -> impl Iterator<Item = (&'a str, i64)> {
-        let is_whole = !matches!(self.form, Form::Fraction | Form::HexBytes(_));
+        let is_whole = !matches!(self.shape, Shape::Fraction | Shape::HexBytes(_));
         let words = self.words().take(if is_whole { self.most() } else { 0 });
         words.filter_map(|word| Some((word, self.integer(word)?.value)))
     }
 
-    /// Its tag, if it is the value of one on an NPC or an item.
-    pub(super) fn tag(&self) -> Option<Tag> {
-        self.entry.tag.filter(|_| self.subject.is_template())
+    /// Whether it is all of a tag's value, and not a part such as an amount.
+    pub(super) fn is_whole_value(&self) -> bool {
+        self.entry.tag.is_some_and(|tag| std::ptr::eq(&tag.value, self.spec))
     }
 
     /// A finding that quotes the line.
@@ -79,98 +63,46 @@ impl<'a> Field<'a> {
     }
 }
 
-type Reading<'a> = (&'a str, Form, Width);
-
-/// The numeric parts of a line. No line has more than two.
-pub(super) fn of<'a>(subject: Subject<'a>, entry: &'a Entry<'a>) -> [Option<Field<'a>>; 2] {
-    let readings = match subject.kind() {
-        BlockKind::Npc | BlockKind::Item => [of_template(subject, entry), None],
-        BlockKind::NpcList | BlockKind::ItemList | BlockKind::LootList => {
-            let weight = ListLine::new(entry.line).weight;
-            [weight.map(|weight| (weight, Form::One, Width::I32)), amount(entry.line)]
-        }
-        BlockKind::Carve => [amount(entry.value), None],
-        BlockKind::ShopList if entry.tag == Some(Tag::Value) => {
-            [Some((entry.value, Form::One, Width::U32)), None]
-        }
-        BlockKind::FoodList if ListLine::new(entry.line).nested.is_some() => [None, None],
-        BlockKind::Hues | BlockKind::FoodList => [Some((entry.line, Form::One, Width::U16)), None],
-        BlockKind::Spell => [of_spell(entry), None],
-        BlockKind::Creature => of_creature(entry),
-        _ => [None, None],
-    };
-    readings.map(|reading| {
-        reading.map(|(text, form, width)| Field { subject, entry, text, form, width })
-    })
-}
-
-fn amount(text: &str) -> Option<Reading<'_>> {
-    Some((ListLine::new(text).amount?, Form::Range, Width::U16))
-}
-
-/// The server reads only one number for these two, and then rolls from -1 up to it.
-pub(super) fn is_misread_skill(tag: Tag) -> bool {
-    matches!(tag, Tag::Skill(Skill::Lockpicking | Skill::ItemIdentification))
-}
-
-fn of_template<'a>(subject: Subject<'a>, entry: &Entry<'a>) -> Option<Reading<'a>> {
-    let tag = entry.tag.filter(|_| !entry.value.is_empty())?;
-    let on_item = subject.kind() == BlockKind::Item;
-    let form = match tag {
-        Tag::Loot | Tag::PackItem => return amount(entry.value),
-        Tag::CustomInt => {
-            let form = if on_item { Form::One } else { Form::Decimal };
-            return Some((entry.value.split_once(' ')?.1.trim_ascii(), form, Width::I32));
-        }
-        Tag::Priv if on_item => return Some((entry.value, Form::One, Width::U8)),
-        Tag::Str | Tag::Int if on_item => Form::One,
-        Tag::Dir if on_item => Form::Needed,
-        Tag::Id if !subject.library.conventions.has_random_id() => Form::One,
-        Tag::Id => Form::Words(&[]),
-        Tag::ElementResist | Tag::ResistBonus => Form::Words(&[4]),
-        Tag::Spells => Form::Words(&[3]),
-        Tag::Ammo => Form::Words(&[1, 2]),
-        Tag::AmmoFx => Form::Words(&[1, 2, 3]),
-        Tag::AddMenuItem => Form::Commas(5),
-        _ if is_misread_skill(tag) => Form::One,
-        _ => match tag.shape() {
-            Shape::Number => Form::One,
-            Shape::Range => Form::Range,
-            Shape::Pair => Form::Pair,
-            Shape::Words => Form::Words(&[1, 4]),
-            Shape::Fraction => Form::Fraction,
-            Shape::Text | Shape::Bare => return None,
-        },
-    };
-    Some((entry.value, form, tag.width()))
-}
-
-fn of_spell<'a>(entry: &Entry<'a>) -> Option<Reading<'a>> {
-    use SpellTag::*;
-    let (form, width) = match SpellTag::named(entry.key)? {
-        Name | Mantra | Prompt => return None,
-        Delay | DamageDelay | RecoveryDelay => (Form::Fraction, Width::I32),
-        StatFx => (Form::HexBytes(4), Width::U8),
-        MoveFx => (Form::HexBytes(5), Width::U8),
-        Flags | SoundFx if entry.value.contains(' ') => (Form::HexBytes(2), Width::U8),
-        Flags | SoundFx | Action | Enable => (Form::Needed, Width::U16),
-        Mana | Stamina | Health | BaseDamage => (Form::Needed, Width::I16),
-        LoSkill | HiSkill | ScrollLo | ScrollHi => (Form::Needed, Width::I16),
-        Tithing => (Form::Needed, Width::I32),
-        // The circle and the counts of reagents.
-        _ => (Form::Needed, Width::U8),
-    };
-    Some((entry.value, form, width))
-}
-
-fn of_creature<'a>(entry: &Entry<'a>) -> [Option<Reading<'a>>; 2] {
-    use BodyTag::*;
-    match BodyTag::named(entry.key) {
-        None | Some(Movement | Animal | Human | Flies | AntiBlink) => [None, None],
-        Some(Attack1 | Attack2 | Attack3 | CastArea | CastTarget | Cast3) => {
-            let mut parts = entry.value.splitn(2, ',').map(str::trim_ascii);
-            [Width::U16, Width::U8].map(|width| Some((parts.next()?, Form::One, width)))
-        }
-        Some(_) => [Some((entry.value, Form::One, Width::U16)), None],
+/// Calls `each` with every numeric part of a line.
+pub(super) fn visit<'a>(
+    subject: Subject<'a>,
+    entry: &'a DfnLine<'a>,
+    each: &mut impl FnMut(&Field<'a>),
+) {
+    let is_dropped = entry.lacks_value() && !subject.block.kind.shared_tags.is_empty();
+    if let Some(tag) = entry.tag.filter(|_| !is_dropped) {
+        visit_value(subject, entry, entry.text(), &tag.value, each);
     }
+}
+
+fn visit_value<'a>(
+    subject: Subject<'a>,
+    entry: &'a DfnLine<'a>,
+    text: &'a str,
+    spec: &'a ValueSpec,
+    each: &mut impl FnMut(&Field<'a>),
+) {
+    let (shape, width) = match spec.shape {
+        Shape::Bare | Shape::Text | Shape::Word(_) | Shape::Names(_) | Shape::Bases => return,
+        Shape::Parts(_) => {
+            let parts = spec.split(text);
+            return parts.for_each(|(text, part)| visit_value(subject, entry, text, part, each));
+        }
+        Shape::WeightedEntry => {
+            let ListLine { weight, amount, .. } = ListLine::new(text);
+            let parts = [weight, amount].into_iter().zip(&spec.parts);
+            let present = parts.filter_map(|(text, part)| Some((text?, part)));
+            return present.for_each(|(text, part)| visit_value(subject, entry, text, part, each));
+        }
+        Shape::NumberOrList if ListLine::new(text).nested.is_some() => return,
+        Shape::NumberOrList => (Shape::Number, spec.width),
+        Shape::NumberOrBytes if text.contains(' ') => (Shape::HexBytes(2), Width::U8),
+        Shape::NumberOrBytes => (Shape::RequiredNumber, spec.width),
+        Shape::Graphics if subject.library.conventions.has_random_id() => {
+            (Shape::Numbers(&[]), spec.width)
+        }
+        Shape::Graphics => (Shape::Number, spec.width),
+        shape => (shape, spec.width),
+    };
+    each(&Field { subject, entry, text, spec, shape, width });
 }

@@ -1,9 +1,9 @@
 use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
-use super::lineage::slot;
 use super::{Found, Subject, excerpt};
-use crate::uox3::dfn::{BlockKind, BodyTag, Entry, SpellTag, Tag};
+use crate::uox3::kinds::npc::{NAME, NAMELIST};
+use crate::uox3::server::{DfnLine, TagName};
 
 pub(super) static RULE: Rule = Rule::new(
     "overwritten-tag",
@@ -20,21 +20,19 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nKARMA=-150\nFAME=300\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
-    let kind = subject.kind();
-    let is_judged = subject.is_template() || matches!(kind, BlockKind::Spell | BlockKind::Creature);
-    if !is_judged || subject.block.entries.len() < 2 || subject.has_swallowed() {
+    if subject.block.entries.len() < 2 || subject.block.has_swallowed() {
         return;
     }
     // There are only so many slots, so searching them is no worse than linear.
-    let mut written: Vec<(Slot, &Entry<'_>)> = Vec::with_capacity(16);
+    let mut written: Vec<(TagName, &DfnLine<'_>)> = Vec::with_capacity(16);
     for entry in subject.entries() {
-        let Some(own) = Slot::of(kind, entry) else { continue };
-        for undone in [Some(own), own.refills(kind)].into_iter().flatten() {
+        let Some(own) = entry.slot() else { continue };
+        for undone in [Some(own), entry.tag.and_then(|tag| tag.resets)].into_iter().flatten() {
             let Some(at) = written.iter().position(|(slot, _)| *slot == undone) else { continue };
             let (_, earlier) = written.swap_remove(at);
             let is_repeat =
-                earlier.tag == entry.tag && earlier.value.eq_ignore_ascii_case(entry.value);
-            let is_label = (earlier.tag, entry.tag) == (Some(Tag::Name), Some(Tag::NameList));
+                earlier.name() == entry.name() && earlier.value.eq_ignore_ascii_case(entry.value);
+            let is_label = earlier.is(NAME) && entry.is(NAMELIST);
             if !is_repeat && !is_label {
                 let [old, new] = [earlier, entry].map(|entry| excerpt(entry.line));
                 let help =
@@ -44,33 +42,5 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
             }
         }
         written.push((own, entry));
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Slot {
-    Template(Tag),
-    Spell(SpellTag),
-    Creature(BodyTag),
-}
-
-impl Slot {
-    fn of(kind: BlockKind, entry: &Entry<'_>) -> Option<Self> {
-        match kind {
-            BlockKind::Spell => SpellTag::named(entry.key).map(Self::Spell),
-            BlockKind::Creature => BodyTag::named(entry.key).map(Self::Creature),
-            _ => slot(kind, entry).map(Self::Template),
-        }
-    }
-
-    /// The pool that writing this slot fills to the brim.
-    fn refills(self, kind: BlockKind) -> Option<Self> {
-        let (Self::Template(tag), BlockKind::Npc) = (self, kind) else { return None };
-        match tag {
-            Tag::Str | Tag::HpMax => Some(Self::Template(Tag::Hp)),
-            Tag::Dex | Tag::StaminaMax => Some(Self::Template(Tag::Stamina)),
-            Tag::Int | Tag::ManaMax => Some(Self::Template(Tag::Mana)),
-            _ => None,
-        }
     }
 }

@@ -2,7 +2,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, excerpt, text_after_header};
-use crate::uox3::dfn::{Definitions, Dropped, Why};
+use crate::uox3::server::DfnFile;
+use crate::uox3::syntax::Role;
 
 pub(super) static RULE: Rule = Rule::new(
     "stray-text",
@@ -17,10 +18,9 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "Rats of the sewers\n[rat]\n{\nNAME=a rat\n}\n")])
 .good(&[(NPCS, "// Rats of the sewers\n[rat]\n{\nNAME=a rat\n}\n")]);
 
-pub(super) fn check(file: &Definitions<'_>, found: &mut Found) {
-    let is_stray =
-        |one: &&Dropped<'_>| one.why == Why::Outside && !one.line.eq_ignore_ascii_case("EOF");
-    let lines: Vec<_> = file.dropped.iter().filter(is_stray).map(|one| one.line).collect();
+pub(super) fn check(file: &DfnFile<'_>, found: &mut Found) {
+    let outside = file.lines_with(Role::Outside);
+    let lines: Vec<_> = outside.filter(|line| !line.eq_ignore_ascii_case("EOF")).collect();
     let blocks_before = |line: &str| {
         file.blocks.partition_point(|block| file.bytes(block.line).start < file.bytes(line).start)
     };
@@ -33,7 +33,7 @@ pub(super) fn check(file: &Definitions<'_>, found: &mut Found) {
     }
 }
 
-fn report(file: &Definitions<'_>, run: &[&str]) -> Diagnostic {
+fn report(file: &DfnFile<'_>, run: &[&str]) -> Diagnostic {
     let first = run[0];
     let message = format!("`{}` is outside every block, so the server ignores it", excerpt(first));
     let fault = RULE.at(file.span(first), message);

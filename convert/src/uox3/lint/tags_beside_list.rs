@@ -2,7 +2,8 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject, excerpt};
-use crate::uox3::dfn::{BlockKind, Entry, Tag};
+use crate::uox3::kinds::{item, npc};
+use crate::uox3::server::DfnLine;
 
 pub(super) static RULE: Rule = Rule::new("tags-beside-list", Severity::Warning, "A block that draws from a list has other tags.")
 .explain(
@@ -14,16 +15,17 @@ pub(super) static RULE: Rule = Rule::new("tags-beside-list", Severity::Warning, 
 
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     let draws = match subject.block.kind {
-        BlockKind::Npc => Tag::NpcList,
-        BlockKind::Item => Tag::ItemList,
+        kind if kind == &npc::KIND => npc::NPCLIST,
+        kind if kind == &item::KIND => item::ITEMLIST,
         _ => return,
     };
-    let entries =
-        || subject.entries().filter(|entry| entry.tag.is_some() && !entry.value.is_empty());
-    let Some(list) = entries().filter(|entry| entry.tag == Some(draws)).last() else { return };
-    let is_label = |entry: &Entry<'_>| matches!(entry.tag, Some(Tag::Origin | Tag::SectionId));
+    let entries = || {
+        subject.entries().filter(|entry| entry.recognised().is_some() && !entry.value.is_empty())
+    };
+    let Some(list) = entries().filter(|entry| entry.is(draws)).last() else { return };
+    let is_label = |entry: &DfnLine<'_>| matches!(entry.name(), Some(npc::ORIGIN | npc::SECTIONID));
     let unused = entries().find(|entry| !std::ptr::eq(*entry, list) && !is_label(entry));
-    if let Some(unused) = unused.filter(|_| !subject.has_swallowed()) {
+    if let Some(unused) = unused.filter(|_| !subject.block.has_swallowed()) {
         let (list, line) = (excerpt(list.line), excerpt(unused.line));
         let fault = format!("`{list}` replaces the whole block, so `{line}` is not used");
         let help = "move the block's other tags to the blocks that the list names";

@@ -2,7 +2,7 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject, excerpt, is_header};
-use crate::uox3::dfn::{Shape, Tag};
+use crate::uox3::server::Tag;
 
 pub(super) static RULE: Rule = Rule::new(
     "text-after-brace",
@@ -21,7 +21,7 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     for line in [subject.block.open, subject.block.close].into_iter().flatten() {
         let (brace, rest) = line.split_at(1);
         let rest = rest.trim_ascii();
-        let is_bare_tag = Tag::named(rest).is_some_and(|tag| tag.shape() == Shape::Bare);
+        let is_bare_tag = subject.block.kind.shared_tag(rest).is_some_and(Tag::is_bare);
         if rest.contains(['=', '{', '}'])
             || is_header(rest)
             || (is_bare_tag && subject.is_template())

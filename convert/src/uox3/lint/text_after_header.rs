@@ -2,7 +2,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::excerpt;
-use crate::uox3::dfn::Definitions;
+use crate::uox3::server::DfnFile;
 
 pub(super) static RULE: Rule = Rule::new(
     "text-after-header",
@@ -18,7 +18,7 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[bat]\n{\nNAME=a bat\n}\n")]);
 
 /// Judges a line that stands outside every block.
-pub(super) fn check(file: &Definitions<'_>, line: &str) -> Option<Diagnostic> {
+pub(super) fn check(file: &DfnFile<'_>, line: &str) -> Option<Diagnostic> {
     let (header, rest) = line.strip_prefix('[')?.split_once(']')?;
     let rest = rest.trim_ascii();
     let message =

@@ -2,7 +2,7 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject, excerpt, is_header};
-use crate::uox3::dfn::Why;
+use crate::uox3::syntax::Role;
 
 pub(super) static RULE: Rule = Rule::new(
     "unclosed-block",
@@ -34,8 +34,8 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
         }
         before = entry.line;
     }
-    let is_cut_short = file.dropped.last().is_some_and(|last| last.why == Why::TooLong);
-    if block.open.is_some() && block.close.is_none() && !is_cut_short {
+    let is_cut_short = || file.lines_with(Role::TooLong).next().is_some();
+    if block.open.is_some() && block.close.is_none() && !is_cut_short() {
         report(opened, " before the end of the file");
     }
 }

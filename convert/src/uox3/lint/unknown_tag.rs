@@ -3,7 +3,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
 use super::example::NPCS;
 use super::unread_block::home_elsewhere;
 use super::{Subject, excerpt};
-use crate::uox3::dfn::{BlockKind, BodyTag, Entry, SpellTag, Tag};
+use crate::uox3::server::DfnLine;
 
 pub(super) static RULE: Rule =
     Rule::new("unknown-tag", Severity::Warning, "The server does not know a tag.")
@@ -14,10 +14,6 @@ pub(super) static RULE: Rule =
         )
         .bad(&[(NPCS, "[rat]\n{\nFAMAE=150\n}\n")])
         .good(&[(NPCS, "[rat]\n{\nFAME=150\n}\n")]);
-
-/// Tags of older servers' creatures, which are passed over on purpose.
-const RETIRED: [&str; 2] = ["BASESOUND", "SOUNDFLAG"];
-const SHOP_TAGS: [&str; 4] = ["SELLITEM", "RSHOPITEM", "SHOPITEM", "VALUE"];
 
 /// What people write for tags that are spelt otherwise.
 const MISNOMERS: [(&str, &str); 9] = [
@@ -32,26 +28,18 @@ const MISNOMERS: [(&str, &str); 9] = [
     ("EVALINT", "EVALUATINGINTEL"),
 ];
 
-pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    let (kind, key) = (subject.kind(), entry.key);
-    let among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
-    let known: Vec<&str> = match kind {
-        BlockKind::Npc | BlockKind::Item if entry.tag.is_none() => {
-            if home_elsewhere(subject.block).is_some() {
-                return None;
-            }
-            Tag::spellings().filter(|(_, tag)| tag.applies_to(kind)).map(|(name, _)| name).collect()
-        }
-        BlockKind::Spell if SpellTag::named(key).is_none() => {
-            SpellTag::ALL.iter().map(|tag| tag.name()).collect()
-        }
-        BlockKind::Creature if BodyTag::named(key).is_none() && !among(&RETIRED) => {
-            BodyTag::ALL.iter().map(|tag| tag.name()).collect()
-        }
-        BlockKind::ShopList if !among(&SHOP_TAGS) => SHOP_TAGS.into(),
-        BlockKind::Carve if !among(&["ADDITEM"]) => vec!["ADDITEM"],
-        _ => return None,
-    };
+pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    if entry.tag.is_some() {
+        return None;
+    }
+    let (kind, key) = (subject.block.kind, entry.key);
+    let table = kind.table().filter(|table| !kind.is_partial && table.whole_line().is_none())?;
+    // Other rules report these two.
+    let has_other_fault = entry.misplaced.is_some() || home_elsewhere(subject.block).is_some();
+    if subject.is_template() && has_other_fault {
+        return None;
+    }
+    let known: Vec<&str> = table.spellings().collect();
     let at = if key.is_empty() { entry.line } else { key };
     let fault = format!("`{}` is not a tag, so the server ignores the line", excerpt(at));
     Some(subject.report(&RULE, at, fault).help(help(key, &known)))

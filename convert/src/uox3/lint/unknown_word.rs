@@ -2,7 +2,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
 
 use super::example::NPCS;
 use super::{Subject, excerpt};
-use crate::uox3::dfn::{BlockKind, BodyTag, Entry, Tag};
+use crate::uox3::server::{DfnLine, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
     "unknown-word",
@@ -16,16 +16,9 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(NPCS, "[rat]\n{\nFLAG=GOOD\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nFLAG=INNOCENT\n}\n")]);
 
-pub(super) fn check(subject: Subject<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    let words: &[&str] = match (subject.kind(), entry.tag) {
-        (BlockKind::Npc, Some(Tag::Flag)) => &["NEUTRAL", "INNOCENT", "EVIL"],
-        (BlockKind::Npc, Some(Tag::Dir)) => &["N", "NE", "E", "SE", "S", "SW", "W", "NW", "RND"],
-        (BlockKind::Creature, _) if BodyTag::named(entry.key) == Some(BodyTag::Movement) => {
-            &["LAND", "WATER", "BOTH"]
-        }
-        _ => return None,
-    };
-    let Entry { key, value, .. } = *entry;
+pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    let Shape::Word(words) = entry.tag?.value.shape else { return None };
+    let DfnLine { key, value, .. } = *entry;
     if words.iter().any(|word| word.eq_ignore_ascii_case(value)) {
         return None;
     }

@@ -2,7 +2,9 @@ use spellwright_schema::{Rule, Severity};
 
 use super::example::SPELLS;
 use super::{Found, Subject};
-use crate::uox3::dfn::{Block, BlockKind, Category, Integer};
+use crate::uox3::kinds::spell::{self, LAST_SPELL};
+use crate::uox3::kinds::{KINDS, carve};
+use crate::uox3::server::{Block, Category, Header, Integer};
 
 pub(super) static RULE: Rule = Rule::new(
     "unread-block",
@@ -17,20 +19,6 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\n}\n[SPEL 5]\n{\nENABLE=1\n}\n")])
 .good(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\n}\n[SPELL 5]\n{\nENABLE=1\n}\n")]);
 
-const LAST_SPELL: i64 = 68;
-
-const LISTS: [BlockKind; 9] = [
-    BlockKind::NpcList,
-    BlockKind::ItemList,
-    BlockKind::LootList,
-    BlockKind::ShopList,
-    BlockKind::FoodList,
-    BlockKind::Hues,
-    BlockKind::Spell,
-    BlockKind::Creature,
-    BlockKind::Carve,
-];
-
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     if let Some((fault, help)) = fault(subject) {
         found.push(subject.report(&RULE, subject.block.line, fault).help(help));
@@ -39,9 +27,9 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
 
 /// Whether a block's header makes it a list of another folder, so that its lines are no tags.
 pub(super) fn home_elsewhere(block: &Block<'_>) -> Option<Category> {
-    let word = block.key.split_once(' ')?.0;
-    let (home, _) = LISTS.map(BlockKind::home).into_iter().find(|(_, own)| *own == Some(word))?;
-    (home != block.category && block.category.is_converted()).then_some(home)
+    let home = KINDS.category_of_header(&block.key)?;
+    let is_known_here = block.kind.keyword().is_some() || block.kind.is_partial;
+    (home != block.category && !is_known_here).then_some(home)
 }
 
 fn fault(Subject { library, block, .. }: Subject<'_>) -> Option<(String, String)> {
@@ -52,33 +40,26 @@ fn fault(Subject { library, block, .. }: Subject<'_>) -> Option<(String, String)
     }
     let number = || Integer::read(block.name(), library.conventions.reads_octal());
     let number = || number().filter(|number| number.rest.is_empty());
-    let (fault, help) = match block.kind {
-        BlockKind::Other if !matches!(block.category, Category::Items) => {
-            let word = LISTS
-                .map(BlockKind::home)
-                .into_iter()
-                .find(|(home, _)| *home == block.category)?
-                .1?;
+    let (fault, help) = match block.kind.header {
+        _ if block.kind == KINDS.unknown => {
+            let word = KINDS.in_category(block.category).find_map(|kind| kind.keyword())?;
             let fault = format!("the server reads only [{word} …] blocks in `{folder}`");
             return Some((fault, format!("start the header with `{word}` and a space")));
         }
-        BlockKind::Spell | BlockKind::Creature if number().is_none() => (
+        Header::Numbered(..) if number().is_none() => (
             "the header does not end in a number",
             "write the number in decimal, or in hex after `0x`",
         ),
-        BlockKind::Spell if !(0..=LAST_SPELL).contains(&number()?.value) => (
+        _ if block.kind == &spell::KIND && !(0..=LAST_SPELL.into()).contains(&number()?.value) => (
             "released servers have no spell with this number",
             "Spellwright converts it all the same; if your server has more spells, turn this rule off",
         ),
         // The server asks for this one by name, for the corpses of people.
-        BlockKind::Carve if block.key == "CARVE HUMAN" => return None,
-        BlockKind::Carve
+        _ if block.kind == &carve::KIND && block.key == "CARVE HUMAN" => return None,
+        Header::Decimal(_)
             if number().is_none_or(|number| number.value.to_string() != block.name()) =>
         {
-            (
-                "the server looks for a carve table under a decimal number",
-                "write it in plain decimal",
-            )
+            ("the server looks for this block under a decimal number", "write it in plain decimal")
         }
         _ => return None,
     };

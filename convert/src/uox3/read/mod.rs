@@ -1,101 +1,100 @@
 //! Turning a shard's blocks into records.
 
-mod lists;
+pub(super) mod ids;
 mod needed;
-mod numbered;
 mod scripts;
 mod tally;
-mod template;
-mod titles;
 
 use rayon::prelude::*;
-use spellwright_schema::{Origin, Pack, Stored};
+use spellwright_schema::Pack;
 
-use super::dfn::{Block, BlockKind, Definitions, Library};
-use super::fields::Context;
-use super::ids::{Catalog, ShortIds, own_name};
-use super::lint::Holders;
-use super::{rules, settings};
+use super::kinds::{ENTRIES, conversion_of, spell};
+use super::server::{Block, Duplicates, Library, Place, Prerequisites};
+use super::table::{Catalog, Context, LineCounts, Shard, ShortIds};
+use super::{assumptions, settings};
 use crate::Reading;
-use tally::Tally;
 
-/// One block, and what reading it needs.
-struct Reader<'a> {
-    file: &'a Definitions<'a>,
-    block: &'a Block<'a>,
-    context: Context<'a>,
-    tally: &'a mut Tally,
-}
-
-impl Reader<'_> {
-    fn origin(&self) -> Origin {
-        Origin::new(self.file.span(self.block.line), self.block.header, self.file.group.clone())
-    }
-
-    fn id<T>(&self) -> spellwright_schema::Id<T> {
-        self.context.catalog.id(self.block.kind, &own_name(self.block)).unwrap_or_default()
-    }
-
-    fn comment(&self) -> Option<String> {
-        self.block.title().map(Into::into)
-    }
-
-    fn store<T: Stored>(&self, mut record: T, pack: &mut Pack) {
-        *record.origin_mut() = self.origin();
-        T::all_mut(pack).push(record);
-    }
-}
-
-/// Every record of the files that were asked for, and those that they need from the others.
+/// Every record of the input's files, and those that they need from the files around them.
 pub(super) fn records(
     library: &Library<'_>,
     mut catalog: Catalog,
-    short: &ShortIds,
-    holders: &Holders,
+    short_ids: &ShortIds,
+    prerequisites: &Prerequisites<'_>,
 ) -> Reading {
-    let read_file = |(position, file): (usize, &Definitions<'_>)| {
-        let (mut pack, mut tally) = (Pack::default(), Tally::default());
-        let count = |kind| file.blocks.iter().filter(|block| block.kind == kind).count();
-        pack.items.reserve_exact(count(BlockKind::Item));
-        pack.mobiles.reserve_exact(count(BlockKind::Npc));
-        for (at, block) in file.blocks.iter().enumerate() {
-            let context = context(library, &catalog);
-            let mut reader = Reader { file, block, context, tally: &mut tally };
-            match block.kind {
-                _ if !block.category.is_converted() => {}
-                _ if block.is_replaced => tally.pass_over(block),
-                BlockKind::Npc => pack.mobiles.push(reader.npc(holders.of((position, at)))),
-                BlockKind::Item => pack.items.push(reader.item(library.scripts.as_ref())),
-                BlockKind::Spell | BlockKind::Creature => {}
-                _ => reader.list(&mut pack),
-            }
-        }
-        (pack, file.is_asked.then_some(tally))
-    };
-    let parts: Vec<_> = library.files.par_iter().enumerate().map(read_file).collect();
-    let (mut reading, mut tally) = (Reading::default(), Tally::default());
+    let mut reading = Reading::default();
     let pack = &mut reading.pack;
-    // With room for what the presets add, so that the long lists are never moved.
-    pack.items.reserve(parts.iter().map(|(part, _)| part.items.len()).sum::<usize>() * 2);
-    pack.mobiles.reserve(parts.iter().map(|(part, _)| part.mobiles.len()).sum::<usize>() * 2);
-    for (part, counted) in parts {
-        pack.append(part);
-        counted.into_iter().for_each(|counted| tally.add(counted));
+    let context = context_of(library, &catalog);
+    let mut counts = read_files(Shard { library, prerequisites, short_ids, context }, pack);
+
+    // Spells name their reagents by graphic, so merged kinds are read once the items are known.
+    catalog.reagents.extend(spell::reagents_of_shard(&pack.items, short_ids));
+    let shard = Shard { library, prerequisites, short_ids, context: context_of(library, &catalog) };
+    read_merged_kinds(shard, &mut counts, pack);
+    let mut finished = Vec::new();
+    for conversion in ENTRIES.iter().filter_map(|entry| entry.conversion.as_ref()) {
+        if !finished.contains(&conversion.record) {
+            finished.push(conversion.record);
+            (conversion.finish)(pack, shard);
+        }
     }
 
-    titles::name_by_body(&mut pack.mobiles, library.dictionary.as_ref());
-    catalog.reagents.extend(numbered::reagents(&pack.items, short));
-    numbered::read(library, context(library, &catalog), short, pack, &mut tally);
     needed::drop_the_rest(library, pack);
     if !pack.is_empty() {
         pack.sections.extend(settings::record(&library.conventions));
     }
-    tally.report(library, &mut reading.report);
+    tally::report(&counts, library, &mut reading.report);
     scripts::report(library, &mut reading.report);
-    reading.diagnostics = rules::check(library);
+    reading.diagnostics = assumptions::check(library);
     reading
 }
 
-fn context<'a>(library: &'a Library<'a>, catalog: &'a Catalog) -> Context<'a> {
+fn context_of<'a>(library: &'a Library<'a>, catalog: &'a Catalog) -> Context<'a> {
     Context { conventions: &library.conventions, catalog, dictionary: library.dictionary.as_ref() }
+}
+
+/// Reads the kinds that have one block to a record, a file to a thread.
+fn read_files(shard: Shard<'_>, pack: &mut Pack) -> LineCounts {
+    let files = &shard.library.files;
+    let parts: Vec<_> = (0..files.len()).into_par_iter().map(|at| read_file(shard, at)).collect();
+    // With room for what the presets add, so that the long lists are never moved.
+    pack.items.reserve(parts.iter().map(|(part, _)| part.items.len()).sum::<usize>() * 2);
+    pack.mobiles.reserve(parts.iter().map(|(part, _)| part.mobiles.len()).sum::<usize>() * 2);
+    let mut counts = LineCounts::default();
+    for ((part, counted), file) in parts.into_iter().zip(files) {
+        pack.append(part);
+        if file.is_input {
+            counts.add(counted);
+        }
+    }
+    counts
+}
+
+fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {
+    let (mut pack, mut counts) = (Pack::default(), LineCounts::default());
+    let blocks = &shard.library.files[position].blocks;
+    if let Some(first) = blocks.first().and_then(|block| conversion_of(block.kind)) {
+        (first.reserve)(&mut pack, blocks.len());
+    }
+    for (at, block) in blocks.iter().enumerate() {
+        let Some(conversion) = conversion_of(block.kind) else { continue };
+        if block.is_replaced() {
+            counts.in_unused_blocks += block.entries.len();
+        } else if block.kind.duplicates != Duplicates::Merged {
+            (conversion.read)(&mut shard.reader((position, at), &mut counts), &mut pack);
+        }
+    }
+    (pack, counts)
+}
+
+fn read_merged_kinds(shard: Shard<'_>, counts: &mut LineCounts, pack: &mut Pack) {
+    for entry in ENTRIES.iter().filter(|entry| entry.kind.duplicates == Duplicates::Merged) {
+        let Some(conversion) = &entry.conversion else { continue };
+        let is_wanted = |block: &Block<'_>| block.kind == entry.kind && !block.is_replaced();
+        let mut places: Vec<Place> = Vec::new();
+        for (position, file) in shard.library.files.iter().enumerate().filter(|it| it.1.is_input) {
+            let wanted = file.blocks.iter().enumerate().filter(|(_, block)| is_wanted(block));
+            places.extend(wanted.map(|(at, _)| (position, at)));
+        }
+        (conversion.read_merged)(&places, shard, counts, pack);
+    }
 }

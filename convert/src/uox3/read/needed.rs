@@ -4,16 +4,16 @@ use foldhash::HashSet;
 use spellwright_schema::{Pack, Record};
 
 use crate::presets::reached_from;
-use crate::uox3::dfn::Library;
+use crate::uox3::server::Library;
 
-/// Drops the records of files that were not asked for, unless an asked one leads to them.
+/// Drops the records of the files around the input, unless one of the input leads to them.
 pub(super) fn drop_the_rest(library: &Library<'_>, pack: &mut Pack) {
-    let around = library.files.iter().filter(|file| !file.is_asked);
+    let around = library.files.iter().filter(|file| !file.is_input);
     let around: HashSet<&str> = around.map(|file| file.file.name.as_str()).collect();
     if around.is_empty() {
         return;
     }
-    let is_asked = |record: &dyn Record| !around.contains(&*record.origin().file);
-    let needed = reached_from(pack, is_asked);
-    pack.retain(|record| is_asked(record) || needed.contains(&record.address()));
+    let is_input = |record: &dyn Record| !around.contains(&*record.origin().file);
+    let needed = reached_from(pack, is_input);
+    pack.retain(|record| is_input(record) || needed.contains(&record.address()));
 }

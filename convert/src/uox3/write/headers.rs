@@ -1,15 +1,11 @@
 //! The file and header of each record: those that it was read from, or new ones.
 
-use spellwright_schema::{Index, InputError, Kind, Pack, Record, Rules, Templates, safe_file_name};
+use spellwright_schema::{Index, InputError, Kind, Pack, Record, safe_file_name};
 
 use crate::presets::{is_as_supplied, reached_from};
-use crate::uox3::dfn::{BlockKind, Category, is_definition_file, key_of};
-use crate::uox3::fields::REAGENTS;
-use crate::uox3::ids::{Catalog, record_kind};
-use crate::uox3::settings;
-
-/// The last spell number that the server reads.
-const LAST_SPELL: u16 = 68;
+use crate::uox3::kinds::{ENTRIES, KINDS, loot, spell};
+use crate::uox3::server::{Category, Conventions, Header, KindRef, key_of};
+use crate::uox3::table::{Catalog, Conversion, catalog_name_of, was_read_from_uox3};
 
 /// A record that becomes a block.
 pub(super) struct Placed<'a> {
@@ -21,12 +17,11 @@ pub(super) struct Placed<'a> {
     pub(super) path: String,
 }
 
-pub(super) fn was_read_from_uox3(record: &dyn Record) -> bool {
-    is_definition_file(record.origin().file.as_ref().as_ref())
-}
-
 /// Every record that UOX3 has a block for, but those of a preset that only its spells need.
-pub(super) fn place(pack: &Pack) -> Result<(Vec<Placed<'_>>, Catalog), InputError> {
+pub(super) fn place<'a>(
+    pack: &'a Pack,
+    conventions: &Conventions,
+) -> Result<(Vec<Placed<'a>>, Catalog), InputError> {
     let supplied = is_as_supplied()?;
     let needed = reached_from(pack, |record| record.kind() != Kind::Spell && !supplied(record));
     let (index, mut catalog) = (Index::new(pack), Catalog::default());
@@ -41,106 +36,74 @@ pub(super) fn place(pack: &Pack) -> Result<(Vec<Placed<'_>>, Catalog), InputErro
 
     let mut placed = Vec::new();
     for (position, record) in all {
-        let Some((category, kind)) = block_kind(record, position, &index) else { continue };
-        let keyword = kind.home().1;
-        let header = |name: &str| keyword.map_or(name.into(), |word| format!("{word} {name}"));
-        let own = Some(record.origin().section.as_str()).filter(|own| {
-            was_read_from_uox3(record)
-                && is_plain(own)
-                && BlockKind::of(category, &key_of(own)) == kind
-        });
-        let own_name = own.map(|own| match keyword {
-            Some(_) => own.split_once(char::is_whitespace).map_or(own, |(_, name)| name.trim()),
-            None => own,
-        });
-        let number = match kind {
-            BlockKind::Spell => pack.spells[position].id.map(|id| id.to_string()),
-            BlockKind::Creature => Some(format!("0x{:x}", pack.bodies[position].body.0)),
-            _ => None,
+        let Some((category, kind, conversion)) = block_kind(record, position, &index) else {
+            continue;
         };
-        let mut claim = |name: &str| match kind {
-            BlockKind::Other => {
-                catalog.insert(kind, &format!("{} {name}", category.folder()), record.id())
+        let header = match (conversion.header_number)(position, pack) {
+            Some(number) => {
+                let name = kind.lookup_name(&number, conventions);
+                catalog.insert(kind, &name, (record.kind(), record.id()));
+                kind.header_of(&number).into()
             }
-            _ => catalog.insert(kind, name, record.id()),
-        };
-        let header = match (number, own.zip(own_name)) {
-            (Some(number), _) => header(&number),
-            (None, Some((own, name))) if claim(name) => own.to_owned(),
-            _ => header(&new_names(record, kind).find(|name| claim(name)).unwrap_or_default()),
+            None => claim_header(record, category, kind, &mut catalog),
         };
         placed.push(Placed { record, position, header, path: path_of(record, category) });
     }
-
-    let graphics = Templates::new(&pack.items).written(|item| item.item_id.first().copied());
-    for id in pack.spells.iter().flat_map(|spell| &spell.reagents).map(|reagent| &reagent.template)
-    {
-        let graphic = index.position(Kind::Item, None, id).and_then(|at| Some(graphics[at]?.0));
-        let tag = REAGENTS.iter().find(|(_, own)| Some(*own) == graphic);
-        let new =
-            tag.map(|(tag, _)| (*tag, id.clone())).filter(|new| !catalog.reagents.contains(new));
-        catalog.reagents.extend(new);
-    }
+    catalog.reagents = spell::reagents_for_export(&index);
     Ok((placed, catalog))
+}
+
+/// The header that a record was read from if that is still free, or else a new one.
+fn claim_header(
+    record: &dyn Record,
+    category: Category,
+    kind: KindRef,
+    catalog: &mut Catalog,
+) -> String {
+    let mut claim = |name: &str| {
+        let name = catalog_name_of(kind, category, name);
+        catalog.insert(kind, &name, (record.kind(), record.id()))
+    };
+    let own = record.origin().section.as_str();
+    let own_name = match own.split_once(char::is_whitespace) {
+        Some((_, name)) if kind.keyword().is_some() => name.trim(),
+        _ => own,
+    };
+    let is_usable = is_plain(own) && KINDS.of(category, &key_of(own)) == kind;
+    if was_read_from_uox3(record) && is_usable && claim(own_name) {
+        return own.to_owned();
+    }
+    kind.header_of(&new_names(record, kind).find(|name| claim(name)).unwrap_or_default()).into()
 }
 
 fn is_plain(header: &str) -> bool {
     !header.is_empty() && !header.contains(['\n', '\r']) && !header.contains("//")
 }
 
-/// The names that a new record could have, best first. The server finds a carve table by number.
-fn new_names(record: &dyn Record, kind: BlockKind) -> impl Iterator<Item = String> {
+/// The names that a new record could have, best first. Numbers start above the stock ones.
+fn new_names(record: &dyn Record, kind: KindRef) -> impl Iterator<Item = String> {
     let safe = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
     let id: String = record.id().chars().map(safe).collect();
-    let id = id
-        .strip_prefix("item_list_")
-        .filter(|_| kind == BlockKind::ItemList)
-        .unwrap_or(&id)
-        .to_owned();
-    (1_u32..).map(move |n| match (kind, n) {
-        (BlockKind::Carve, _) => (n + 999).to_string(),
+    let unprefixed =
+        id.strip_prefix(loot::ITEM_LIST_PREFIX).and_then(|rest| rest.strip_prefix('_'));
+    let id = unprefixed.filter(|_| kind == &loot::ITEM_LIST).unwrap_or(&id).to_owned();
+    (1_u32..).map(move |n| match (kind.header, n) {
+        (Header::Decimal(_) | Header::Numbered(..), _) => (n + 999).to_string(),
         (_, 1) => id.clone(),
         _ => format!("{id}_{n}"),
     })
 }
 
+/// The first kind of block that accepts a record, with the folder that it goes in.
 fn block_kind(
     record: &dyn Record,
     position: usize,
     index: &Index<'_>,
-) -> Option<(Category, BlockKind)> {
-    let pack = index.pack();
-    let header = key_of(&record.origin().section);
-    let read_as = |kind: BlockKind| {
-        was_read_from_uox3(record) && BlockKind::of(kind.home().0, &header) == kind
-    };
-    let kind = match record.kind() {
-        Kind::Section if record.id() == settings::ID => return None,
-        Kind::Section => {
-            let folder = record.id().split('_').next().and_then(Category::of_folder);
-            return Some((folder?, BlockKind::Other));
-        }
-        Kind::Spell => {
-            let spell = &pack.spells[position];
-            let is_uo = matches!(index.get(&spell.system)?.rules, Rules::Uo(_));
-            let is_read = spell.id? <= LAST_SPELL || was_read_from_uox3(record);
-            (is_uo && is_read).then_some(BlockKind::Spell)?
-        }
-        Kind::Loot if read_as(BlockKind::LootList) => BlockKind::LootList,
-        Kind::Loot => {
-            let drawn = || pack.items.iter().filter_map(|item| item.draw_from.as_ref());
-            let is_drawn = read_as(BlockKind::ItemList) || drawn().any(|id| *id == record.id());
-            if is_drawn { BlockKind::ItemList } else { BlockKind::LootList }
-        }
-        Kind::NameList => {
-            let used = || pack.items.iter().filter_map(|item| item.name_list.as_ref());
-            let names_items =
-                record.id().starts_with("item_names") || used().any(|id| *id == record.id());
-            if names_items { BlockKind::ItemNames } else { BlockKind::NpcNames }
-        }
-        other => BlockKind::ALL.into_iter().find(|kind| record_kind(*kind) == other)?,
-    };
-    Some((kind.home().0, kind))
+) -> Option<(Category, KindRef, &'static Conversion)> {
+    ENTRIES.iter().find_map(|entry| {
+        let conversion = entry.conversion.as_ref().filter(|it| it.record == record.kind())?;
+        Some(((conversion.written_as)(position, entry.kind, index)?, entry.kind, conversion))
+    })
 }
 
 /// A record's file as it was named below its category's folder, made safe to write.

@@ -3,10 +3,10 @@
 use spellwright_schema::{Index, InputError, Kind, Pack, Rules, SourceFile};
 
 use crate::diff::{Change, Verb, compare};
-use crate::uox3::dfn::{Library, Sources};
-use crate::uox3::ids::{Catalog, ShortIds};
-use crate::uox3::lint::{Holders, Lineage};
+use crate::uox3::kinds::KINDS;
 use crate::uox3::read;
+use crate::uox3::server::{Library, Lineage, Prerequisites, Sources};
+use crate::uox3::table::{Catalog, ShortIds};
 use crate::{Export, Loss, Numbers, ReadOptions, presets};
 
 pub(super) fn find(
@@ -18,9 +18,10 @@ pub(super) fn find(
 ) -> Result<(), InputError> {
     let sources =
         Sources::of_files(texts.iter().map(|(path, text)| SourceFile::from_text(*path, text)));
-    let library = Library::new(&sources, options);
-    let holders = Holders::new(&Lineage::new(&library));
-    let mut again = read::records(&library, catalog, &ShortIds::new()?, &holders);
+    let library = Library::new(&sources, &KINDS, options);
+    let lineage = Lineage::new(&library);
+    let prerequisites = Prerequisites::new(&lineage);
+    let mut again = read::records(&library, catalog, &ShortIds::new()?, &prerequisites);
     presets::join(&mut again, presets::Source::Uox3(Numbers::Shard))?;
     align_spells(pack, &mut again.pack);
 

@@ -1,0 +1,97 @@
+//! The kinds of block. Each file has a kind's `KIND`, its table of tags and, if its blocks become
+//! records, that type's `Convert`. A kind is read once it has a row in [`ENTRIES`].
+
+pub(super) mod carve;
+pub(super) mod creature;
+mod food_list;
+mod hue_list;
+mod inert;
+pub(super) mod item;
+pub(super) mod loot;
+pub(super) mod name_list;
+mod newbie;
+pub(super) mod npc;
+pub(super) mod npc_list;
+mod recipe;
+pub(super) mod section;
+mod shop;
+mod spawn;
+pub(super) mod spell;
+mod template;
+mod weighted;
+
+use std::sync::LazyLock;
+
+use spellwright_schema::{
+    Body, Carve, FoodList, HueList, Item, Loot, Mobile, NameList, NpcList, Section, Shop, Spell,
+};
+
+use super::server::{KindRef, Kinds, Nested, TagsFn};
+use super::table::{Conversion, KindEntry};
+
+/// A record that could be several kinds of block is exported as the first that accepts it.
+pub(super) static ENTRIES: &[KindEntry] = &[
+    KindEntry::converted::<Mobile>(&npc::KIND),
+    KindEntry::converted::<NpcList>(&npc_list::KIND),
+    KindEntry::converted::<Item>(&item::KIND),
+    KindEntry::converted::<Loot>(&loot::ITEM_LIST),
+    KindEntry::converted::<Loot>(&loot::LOOT_LIST),
+    KindEntry::converted::<Shop>(&shop::KIND),
+    KindEntry::converted::<FoodList>(&food_list::KIND),
+    KindEntry::converted::<NameList>(&name_list::FOR_ITEMS),
+    KindEntry::converted::<NameList>(&name_list::FOR_NPCS),
+    KindEntry::converted::<HueList>(&hue_list::KIND),
+    KindEntry::converted::<Spell>(&spell::KIND),
+    KindEntry::converted::<Body>(&creature::KIND),
+    KindEntry::converted::<Carve>(&carve::KIND),
+    KindEntry::converted::<Section>(&section::ITEM_MENU),
+    KindEntry::converted::<Section>(&section::ITEM_TYPES),
+    KindEntry::converted::<Section>(&section::HARD_ITEM),
+    KindEntry::converted::<Section>(&section::UNKNOWN),
+    KindEntry::checked(&spawn::KIND),
+    KindEntry::checked(&recipe::KIND),
+    KindEntry::checked(&newbie::KIND),
+];
+
+pub(super) static KINDS: LazyLock<Kinds> = LazyLock::new(|| Kinds {
+    all: ENTRIES.iter().map(|entry| entry.kind).collect(),
+    unknown: &section::UNKNOWN,
+});
+
+/// In `npc`, `items` and `harditems`, the server sorts every line by one table of all these tags.
+static SHARED_TAGS: &[TagsFn] = &[npc::tags, item::tags, inert::tags];
+
+/// How blocks of a kind become records, if they do.
+pub(super) fn conversion_of(kind: KindRef) -> Option<&'static Conversion> {
+    ENTRIES.iter().find(|entry| entry.kind == kind)?.conversion.as_ref()
+}
+
+/// Whether a kind is an NPC, an item, or the defaults of a bare graphic, which read like an item.
+pub(super) fn is_template(kind: KindRef) -> bool {
+    [&npc::KIND, &item::KIND, &section::HARD_ITEM].contains(&kind)
+}
+
+/// The kind of list that a line such as `ITEMLIST=gems` names.
+pub(super) fn nested_kind(nested: Nested) -> KindRef {
+    match nested {
+        Nested::Items => &loot::ITEM_LIST,
+        Nested::Loot => &loot::LOOT_LIST,
+        Nested::Npcs => &npc_list::KIND,
+        Nested::Foods => &food_list::KIND,
+    }
+}
+
+/// What nearly every kind's file uses.
+mod prelude {
+    pub(super) use spellwright_schema::Pack;
+
+    pub(super) use super::SHARED_TAGS;
+    pub(super) use crate::uox3::server::shape::*;
+    pub(super) use crate::uox3::server::{
+        Block, BlockKind, Category, DfnFile, Duplicates, Header, KindRef, Release, Tag, TagName,
+    };
+    pub(super) use crate::uox3::table::{
+        BlockReader, Codec, Context, Convert, IdClaim, RecordWriter, Row, Shard, ShortIds,
+        TagValue, field, flag, list, prefixed_id, table_writer, tags,
+    };
+}

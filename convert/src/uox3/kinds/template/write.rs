@@ -1,0 +1,91 @@
+//! A template as a block: its steps of inheritance as GETs, and its fields between them.
+
+use spellwright_schema::{Choice, Mixin, Stored, Template};
+
+use crate::uox3::server::{ERAS, GET, KindRef, Tag, TagName, era_tag, get_targets};
+use crate::uox3::table::{BlockText, Context, Tagged, was_read_from_uox3, write_fields};
+
+/// A name that no block has, for a choice that adds nothing.
+const BLANK: &str = "blank";
+
+pub(in crate::uox3::kinds) fn write<T: Template + Tagged>(
+    record: &T,
+    kind: KindRef,
+    context: Context<'_>,
+    text: &mut BlockText,
+) {
+    let is_foreign = !was_read_from_uox3(record);
+    let skip = |key: &str| kind.shared_tag(key).map_or(is_foreign, Tag::is_get);
+    let mut gets = KeptGets::new(record, kind, context);
+    let first = [
+        record.base_id().cloned().map(Mixin::Template),
+        Some(record.variants()).filter(|all| !all.is_empty()).map(|all| Mixin::OneOf(all.into())),
+    ];
+    for step in first.iter().flatten().chain(record.mixins()) {
+        match step {
+            Mixin::Template(id) => gets.write(&[Choice(Some(id.clone()))], text),
+            Mixin::OneOf(choices) => gets.write(choices, text),
+            Mixin::Fields(own) => write_fields(&**own, skip, context, text),
+        }
+    }
+    gets.finish(text);
+    write_fields(record, skip, context, text);
+}
+
+/// The GET lines that a record keeps, until each is put back.
+struct KeptGets<'a, T> {
+    record: &'a T,
+    kind: KindRef,
+    context: Context<'a>,
+    /// Those that run in the shard's era.
+    running: Vec<(TagName, &'a str)>,
+    other_eras: Vec<(TagName, &'a str)>,
+}
+
+impl<'a, T: Template + Tagged> KeptGets<'a, T> {
+    fn new(record: &'a T, kind: KindRef, context: Context<'a>) -> Self {
+        let tags = ERAS.iter().map(|row| TagName(row.2)).chain([GET]);
+        let kept = tags
+            .flat_map(|tag| record.legacy().get(tag.0).iter().map(move |raw| (tag, raw.as_str())));
+        let own_era = era_tag(context.conventions.era);
+        let (running, other_eras) = kept.partition(|(tag, _)| {
+            [GET, own_era].contains(tag) && T::table().tags.named(tag.0).is_some()
+        });
+        Self { record, kind, context, running, other_eras }
+    }
+
+    fn targets(&self, raw: &str) -> Vec<Choice<T>> {
+        let find = |name| self.context.catalog.id_by_name(self.kind, name);
+        let other = |name| Choice(find(name).filter(|id| *id != self.record.id()));
+        get_targets(self.context.conventions, raw).map(other).collect()
+    }
+
+    /// Writes one step: as it was written if it still says the same, with the other eras' GETs.
+    fn write(&mut self, choices: &[Choice<T>], text: &mut BlockText) {
+        let is_same =
+            |raw: &str| self.targets(raw).iter().map(|it| &it.0).eq(choices.iter().map(|it| &it.0));
+        if let Some(at) = self.running.iter().position(|(_, raw)| is_same(raw)) {
+            let (tag, raw) = self.running.remove(at);
+            text.tag(tag.0, raw);
+            if tag != GET {
+                self.other_eras.drain(..).for_each(|(tag, raw)| text.tag(tag.0, raw));
+            }
+            return;
+        }
+        let name = |choice: &Choice<T>| {
+            let header = self.context.catalog.header(<T as Stored>::KIND, choice.0.as_ref()?);
+            header.map(|(_, name)| name)
+        };
+        let names: Vec<_> = choices.iter().map(|choice| name(choice).unwrap_or(BLANK)).collect();
+        text.tag(GET.0, &names.join(" "));
+    }
+
+    /// Writes the GETs that have no effect in the shard's era. One that had,
+    /// but is no step any more, was edited away.
+    fn finish(self, text: &mut BlockText) {
+        let is_idle =
+            |(_, raw): &&(TagName, &str)| self.targets(raw).iter().all(|it| it.0.is_none());
+        let idle = self.running.iter().filter(is_idle).chain(&self.other_eras);
+        idle.for_each(|(tag, raw)| text.tag(tag.0, raw));
+    }
+}

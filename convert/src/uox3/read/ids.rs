@@ -1,0 +1,59 @@
+//! Giving each block its id.
+
+use compact_str::{CompactString, format_compact};
+use foldhash::HashMap;
+use rayon::prelude::*;
+use spellwright_schema::Kind;
+
+use crate::uox3::kinds::conversion_of;
+use crate::uox3::server::{Block, DfnFile, Duplicates, KindRef, Library, key_of};
+use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name};
+
+struct Claim {
+    kind: KindRef,
+    record: Kind,
+    name: CompactString,
+    id: CompactString,
+    /// The lowest gets the id: the claim's rank, then the text of its header.
+    rank: (u8, CompactString),
+}
+
+/// An id depends on its own block alone. Where two blocks would have one id, the one whose
+/// header is most like it keeps it, and the other's gains a hash of its header.
+pub(in crate::uox3) fn assign(library: &Library<'_>, short_ids: &ShortIds) -> Catalog {
+    let of_file = |file: &DfnFile<'_>| -> Vec<_> {
+        file.blocks.iter().filter_map(|block| claim(block, file, short_ids)).collect()
+    };
+    let claims: Vec<_> = library.files.par_iter().flat_map_iter(of_file).collect();
+    let mut winners = HashMap::default();
+    winners.reserve(claims.len());
+    for Claim { record, id, rank, .. } in &claims {
+        let best = winners.entry((*record, id)).or_insert(rank);
+        *best = rank.min(best);
+    }
+    Catalog::of_ids(claims.iter().map(|Claim { kind, record, name, id, rank }| {
+        let has_won = winners.get(&(*record, id)) == Some(&rank);
+        let id = if has_won { id.clone() } else { format_compact!("{id}_{:06x}", hash(&rank.1)) };
+        ((*kind, name.clone()), id)
+    }))
+}
+
+fn claim(block: &Block<'_>, file: &DfnFile<'_>, short_ids: &ShortIds) -> Option<Claim> {
+    let has_id = !block.is_replaced() && block.kind.duplicates != Duplicates::Merged;
+    let conversion = conversion_of(block.kind).filter(|_| has_id)?;
+    let IdClaim { id, rank } = (conversion.id_claim)(block, file, short_ids);
+    let (kind, record, name) = (block.kind, conversion.record, key_of(&catalog_name(block)));
+    let (written, text) = match record {
+        Kind::Section => {
+            (block.header, key_of(&format_compact!("{} {}", block.category.folder(), block.header)))
+        }
+        _ => (block.name(), name.clone()),
+    };
+    Some(Claim { kind, record, name, rank: (rank + u8::from(id != written), text), id: id.into() })
+}
+
+/// FNV-1a, cut short. It is part of ids, so it must never change.
+pub(super) fn hash(text: &str) -> u32 {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    text.bytes().fold(0x811C_9DC5, step) >> 8
+}
