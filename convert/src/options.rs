@@ -59,7 +59,7 @@ impl ReadOptions {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Numbers {
-    /// The shard's own mana, delays, windows and base damage.
+    /// The shard's own mana, delays, windows and base damage, cast by UOX3's formulas.
     #[default]
     Shard,
     /// The classic rules' numbers; each one replaced is reported.

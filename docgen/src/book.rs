@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use spellwright_runtime::arena::Venue;
 use spellwright_schema::{
     Action, Id, Index, Item, Kind, Loot, Mobile, Number, Pack, Property, Role, Rules, Skill, Spell,
-    System, Table, Templates, Variable,
+    System, Table, TablePick, Templates, Variable,
 };
 
 use crate::Format;
@@ -188,6 +188,17 @@ impl<'a> Book<'a> {
         let known = |name: &str| {
             if name == "circles" { Some(i64::from(circles).into()) } else { own(name) }
         };
+        if let Some(table) = &rules.creatures.table {
+            let tiers = table.tier.bounds(known)?;
+            let can_pick = |pick: &TablePick| {
+                let chance = pick.chance.as_ref().and_then(|chance| chance.bounds(known));
+                Number::from(pick.tiers.low) <= tiers.high
+                    && chance.is_none_or(|it| it.high > Number::ZERO)
+            };
+            let is_able = mobile.mana?.high > rules.mana(spell);
+            return (is_able && spell.tactic.as_ref()?.picks.iter().any(can_pick))
+                .then(|| spell.circle.unwrap_or(circles));
+        }
         let weight = spell.tactic.as_ref()?.weight.as_ref().and_then(|weight| weight.bounds(known));
         let is_able = skill(Skill::Magery) > Number::ZERO
             && mobile.mana?.high >= rules.mana(spell)

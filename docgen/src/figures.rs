@@ -7,8 +7,8 @@ use spellwright_runtime::Outcome;
 use spellwright_runtime::arena::{Setup, Venue};
 use spellwright_runtime::simulate::{Distribution, Odds, Trials, WorkBudget};
 use spellwright_schema::{
-    Action, CambridgeStat, Characteristic, Formula, MudSkill, Number, Property, Record, Role,
-    Rules, Skill, Spell, UoRules, Value, Variable, Window,
+    Action, BaseStats, CambridgeStat, Characteristic, DamageStage, Formula, MudSkill, Number,
+    Property, Record, Role, Rules, Skill, Spell, UoRules, Value, Variable, Window,
 };
 
 use crate::book::Book;
@@ -27,6 +27,8 @@ const STAT: i32 = 16;
 const TOP_SKILL: i32 = 120;
 /// The work that each cast may take without touching its spell's limit. A page takes thousands.
 const ALLOWANCE: u64 = 3000;
+/// The stats of the arena's own caster and target.
+const PLAYER_STATS: BaseStats = [100; 3];
 
 /// One spell, and what its casts are made in.
 struct Subject<'a> {
@@ -56,7 +58,7 @@ pub(crate) fn block(book: &Book<'_>, spell: &Spell) -> Option<Block> {
 }
 
 fn explorer(book: &Book<'_>, spell: &Spell, subject: &Subject<'_>) -> Option<Explorer> {
-    match &book.index.get(&spell.system).filter(|_| spell.is_enabled())?.rules {
+    match book.venue.rulebook().rules_of(&spell.system).filter(|_| spell.is_enabled())? {
         Rules::Uo(rules) => uo(subject, spell, rules, book.is_scripted(spell)),
         Rules::Cdlib(_) => {
             let named = spell.skills.iter().filter(|it| MudSkill::of(it) != MudSkill::Stat);
@@ -158,11 +160,11 @@ fn uo(
 
     let windows = [
         ("From a book", rules.skill_window(spell)),
-        ("From a scroll", spell.scroll.as_ref().and(rules.scroll_window(spell))),
+        ("From a scroll", spell.scroll.as_ref().and(rules.scroll_check(spell))),
     ];
     let curves: Vec<Curve> = windows
         .into_iter()
-        .filter_map(|(label, it)| Some(curve(label, it?, spell, &sliders)))
+        .filter_map(|(label, it)| Some(curve(label, it?, spell, rules, &sliders)))
         .collect();
     let mut charts =
         Vec::from_iter((!curves.is_empty()).then(|| Chart::of_chance(&sliders, 0, &curves)));
@@ -204,7 +206,11 @@ fn skills_read(spell: &Spell, rules: &UoRules) -> BTreeSet<(bool, Skill)> {
     let mut read = BTreeSet::new();
     for (_, effect) in spell.all_effects() {
         match &effect.action {
-            Action::Damage(damage) if !damage.direct => formulas.push(rules.damage_scalar.clone()),
+            Action::Damage(damage) if damage.direct || damage.skips == Some(DamageStage::Roll) => {}
+            Action::Damage(_) if !rules.damage_roll.is_empty() => {
+                formulas.push(rules.resist_chance.clone())
+            }
+            Action::Damage(_) => formulas.push(rules.damage_scalar.clone()),
             Action::Resist(_) => drop(read.insert((false, Skill::ResistingSpells))),
             _ => {}
         }
@@ -225,12 +231,26 @@ fn slider((is_casters, skill): (bool, Skill), is_fine: bool) -> Slider {
     }
 }
 
-fn curve(label: &'static str, window: Window, spell: &Spell, sliders: &[Slider]) -> Curve {
+fn curve(
+    label: &'static str,
+    window: Window,
+    spell: &Spell,
+    rules: &UoRules,
+    sliders: &[Slider],
+) -> Curve {
     let least = spell.required_skill.unwrap_or_default();
-    let chance = |skill: Number| if skill < least { 0.0 } else { window.chance(skill).to_f64() };
+    let skill = spell.cast_skill.unwrap_or(Skill::Magery);
+    let chance = |base: Number| match rules.effective_skill(skill, base, PLAYER_STATS) {
+        value if value < least => 0.0,
+        value => rules.check_chance(skill, value, window, PLAYER_STATS).to_f64(),
+    };
     let just_below = least.checked_sub(Number::tenths(1)).unwrap_or(least);
     let bends = [Number::ZERO, just_below, least, window.low, window.high, TOP_SKILL.into()];
-    let bends = BTreeSet::from(bends.map(|skill| skill.clamp(Number::ZERO, TOP_SKILL.into())));
+    let mut bends = BTreeSet::from(bends.map(|skill| skill.clamp(Number::ZERO, TOP_SKILL.into())));
+    if rules.skill_chance.is_some() || !rules.stat_weights.is_empty() {
+        // Such a curve may bend anywhere.
+        bends.extend((0..TOP_SKILL).step_by(2).map(Number::from));
+    }
     Curve {
         label,
         points: Frames::fixed(

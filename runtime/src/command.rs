@@ -29,6 +29,8 @@ pub enum Command {
     Harm { victim: MobileId, source: Option<MobileId>, damage: i32 },
     /// The host has moved a mobile a step. Ask [`Engine::can_move`](crate::Engine::can_move) first.
     Moved { mobile: MobileId },
+    /// A mobile has lifted or equipped an item, which cancels its cast if `items_interrupt`.
+    HandledItem { mobile: MobileId },
     /// The host has killed a mobile, or taken it out of the world.
     Gone { mobile: MobileId },
     /// A master lets a summoned creature go.

@@ -119,7 +119,7 @@ impl Engine {
 
     /// Whether a mobile may walk: it is neither paralysed nor in the delay of a UO cast.
     pub fn can_move(&self, mobile: MobileId) -> bool {
-        !self.state.has(mobile, status::PARALYSIS) && !self.state.uo.is_in_delay(mobile)
+        !self.state.has(mobile, status::PARALYSIS) && !self.state.uo.is_held_by_delay(mobile)
     }
 
     /// Whether a mobile may swing: it is not paralysed, and no MUD spell takes its combat round.

@@ -30,8 +30,8 @@ pub use rules::cdlib::{Note as CdlibNote, Order as CdlibOrder};
 pub use rules::tabletop::{Activity, Note as TabletopNote, Order as TabletopOrder};
 pub use save::RestoreError;
 pub use world::{
-    Attribute, Bans, Change, Corpse, Gauge, ItemId, ItemKind, ItemView, Landmark, Look, Millis,
-    MobileId, MobileView, Point, Supply, Tile, Trap, World,
+    Attribute, Bans, ByElement, Change, Corpse, Defenses, Gauge, ItemId, ItemKind, ItemView,
+    Landmark, Look, Millis, MobileId, MobileView, Point, Supply, Tile, Trap, World,
 };
 
 use spellwright_schema::{Diagnostic, Limits, OutputFile, Pack, Rule};

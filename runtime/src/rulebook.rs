@@ -1,5 +1,6 @@
 //! A pack made ready to cast from.
 
+use crate::dice::Dice;
 use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -7,13 +8,15 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{
-    Action, Alternative, CambridgeCharts, Chart, Graphic, Id, Item, Limits, ObjectMagic, Pack,
-    Rules, Spell, Stored, Template, Templates, UoRules,
+    Action, Alternative, CambridgeCharts, Chart, Graphic, Id, Item, Limits, Mobile, NpcList,
+    ObjectMagic, Pack, Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
 use crate::rules::borrowed;
 use crate::script::Script;
 use crate::{ItemView, Supply};
+
+const MOST_NESTED_LISTS: usize = 16;
 
 /// A spell of one [`Rulebook`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -54,8 +57,12 @@ impl Rulebook {
     /// The same, with limits other than the usual ones.
     pub fn with_limits(pack: impl Into<Arc<Pack>>, limits: &Limits) -> Arc<Self> {
         let pack = pack.into();
-        let systems: HashMap<&str, Arc<Rules>> =
-            pack.systems.iter().rev().map(|it| (&*it.name, Arc::new(it.rules.clone()))).collect();
+        let systems: HashMap<&str, Arc<Rules>> = pack
+            .systems
+            .iter()
+            .rev()
+            .map(|it| (&*it.name, Arc::new(rules_in_force(&pack, &it.rules))))
+            .collect();
         let graphics = inherited(&pack.items, |item| item.item_id.first().copied());
         let prepared = |spell: &Spell| {
             let rules = systems.get(&*spell.system).cloned().unwrap_or_default();
@@ -136,6 +143,22 @@ impl Rulebook {
         own.or_else(|| self.find(name))
     }
 
+    /// One mobile of a list, by its weights. A blank, or lists nested too deep, give none.
+    pub(crate) fn draw_mobile(&self, list: &Id<NpcList>, dice: &mut Dice) -> Option<&Id<Mobile>> {
+        let mut wanted = list.as_str();
+        for _ in 0..MOST_NESTED_LISTS {
+            let list = self.pack.npc_lists.iter().find(|it| it.id == wanted)?;
+            let weighted: Vec<_> =
+                list.entries.iter().map(|it| (it, it.weight.unwrap_or(1))).collect();
+            let entry = dice.weighted(&weighted)?;
+            match &entry.npc_list_id {
+                Some(inner) => wanted = inner,
+                None => return entry.mobile_id.as_ref(),
+            }
+        }
+        None
+    }
+
     pub(crate) fn names(&self, list: &str) -> &[String] {
         let found = self.pack.name_lists.iter().find(|it| it.id == list);
         found.map_or(&[], |list| &list.names)
@@ -164,7 +187,8 @@ impl Rulebook {
         uo_of(self.rules_for(spell)).unwrap_or_else(|| borrowed::numbers())
     }
 
-    pub(crate) fn rules_of(&self, system: &str) -> Option<&Rules> {
+    /// The rules of a system as they are cast by, with what they take from other records.
+    pub fn rules_of(&self, system: &str) -> Option<&Rules> {
         self.systems.get(system).map(|(rules, _)| &**rules)
     }
 
@@ -221,6 +245,14 @@ fn main_uo_system(
         Some(((Reverse(count), name), rules))
     });
     uo.min_by_key(|(rank, _)| *rank).map(|(_, rules)| rules.clone())
+}
+
+fn rules_in_force(pack: &Pack, rules: &Rules) -> Rules {
+    let mut rules = rules.clone();
+    if let Rules::Uo(rules) = &mut rules {
+        rules.take_stat_weights(pack);
+    }
+    rules
 }
 
 fn uo_of(rules: &Rules) -> Option<&UoRules> {

@@ -1,7 +1,7 @@
 //! All that an engine remembers, which is what a save holds.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Effects, Repeat};
+use spellwright_schema::{Effects, Pool, Repeat};
 
 use crate::dice::Dice;
 use crate::effects::{Conjurations, Question, Summons, Wound};
@@ -81,9 +81,20 @@ pub(crate) struct TimerId {
 pub(crate) enum Timer {
     Wound(Wound),
     Effects(Box<Frame>, Effects),
-    Repeat { frame: Box<Frame>, repeat: Box<Repeat>, tick: u32, times: Option<u32> },
+    Repeat {
+        frame: Box<Frame>,
+        repeat: Box<Repeat>,
+        tick: u32,
+        times: Option<u32>,
+    },
     StatusEnds(StatusId),
-    PoisonTick { status: StatusId, tick: u16, last: Option<i32> },
+    PoisonTick {
+        status: StatusId,
+        tick: u16,
+        last: Option<i32>,
+    },
+    /// A pool is cut to the maximum that the host has worked out since.
+    CutPool(MobileId, Pool),
     SummonEnds(MobileId),
     ConjurationEnds(ItemId),
     FieldTick(ItemId),

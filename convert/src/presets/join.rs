@@ -1,36 +1,41 @@
 //! Giving a server's spells the effects that the server keeps in its code.
 
+use crate::report::Importance;
 use std::fmt::Display;
 
-use spellwright_schema::{InputError, Seconds, Spell, TargetKind, UoRules, Value};
+use spellwright_schema::{
+    Action, Condition, InputError, Profile, Seconds, Spell, TargetKind, UoRules, Value,
+};
 
-use super::base_roll::{set_base_damage, set_damage_delay};
-use super::{UO, classic_spell, damage_delay, supply};
-use crate::report::Importance;
+use super::{UO, damage_delay, supply, uox3_spell};
 use crate::{Numbers, Preset, Reading};
-
-const BASE_DAMAGE: &str = "BASEDMG";
-const DAMAGE_DELAY: &str = "DAMAGEDELAY";
 
 /// Where the spells were read.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
-    /// UOX3 finds a spell's code by its number. The reader leaves `BASEDMG` and `DAMAGEDELAY`, in
-    /// seconds, in the spell's `legacy` table.
+    /// UOX3 finds a spell's code by its number.
     Uox3(Numbers),
     /// Moongate finds a spell's script by its key, and has the classic numbers.
     Moongate,
 }
 
-/// The target and harm of a UOX3 spell under the classic rules, where its flags mislead.
+/// The Magery spell of a number, by the classic rules and by UOX3's with its stock data.
+fn magery_pair(id: u16) -> Result<Option<(&'static Spell, &'static Spell)>, InputError> {
+    let classic = Preset::Magery.pack()?.spells.iter().find(|spell| spell.id == Some(id));
+    Ok(classic.zip(uox3_spell(id)?))
+}
+
+/// UOX3's flags have no target for these, only a bit that says "travel".
+fn is_aimed_at_rune(spell: &Spell) -> bool {
+    spell.requires.iter().any(|it| matches!(it.condition, Condition::Rune {}))
+}
+
+/// The target and harm of a UOX3 spell under the classic rules, where the stock flags differ from those.
 pub(crate) fn corrected(id: u16, target: TargetKind, harmful: bool) -> (TargetKind, bool) {
-    let target = match id {
-        25 | 26 | 46 | 49 | 54 | 55 => TargetKind::Location,
-        32 | 34 | 45 | 52 => TargetKind::Item,
-        40 => TargetKind::None,
-        _ => target,
-    };
-    (target, harmful && !matches!(id, 24 | 33 | 50 | 58 | 60..=64))
+    let Ok(Some((classic, stock))) = magery_pair(id) else { return (target, harmful) };
+    let is_aimed_otherwise = classic.target != stock.target || is_aimed_at_rune(classic);
+    let target = if is_aimed_otherwise { classic.target.unwrap_or_default() } else { target };
+    (target, harmful && (classic.harmful || !stock.harmful))
 }
 
 /// The rows of the report: spell, field, the shard's value and the pack's.
@@ -46,27 +51,31 @@ impl Replaced {
     }
 }
 
-/// Gives the source's UO spells their classic effects, and adds the `uo` system and any template
-/// that they need and the source lacks. A reader calls it last.
+/// Gives the source's UO spells their effects, and adds the `uo` system and any template that they
+/// need and the source lacks. A reader calls it last.
 pub(crate) fn join(reading: &mut Reading, source: Source) -> Result<(), InputError> {
     if !reading.pack.spells.iter().any(|spell| spell.system == UO) {
         return Ok(());
     }
+    let is_shards = source == Source::Uox3(Numbers::Shard);
+    let profile = if is_shards { Profile::Uox3 } else { Profile::Classic };
     let (mut numbers, mut flags) = (Replaced::default(), Replaced::default());
     for spell in reading.pack.spells.iter_mut().filter(|spell| spell.system == UO) {
-        let Some(classic) = counterpart(spell, source)? else { continue };
-        take_behaviour(spell, classic);
-        let Source::Uox3(whose) = source else { continue };
-        correct_flags(spell, &mut flags);
-        take_base_roll(spell, classic);
-        if whose == Numbers::Classic {
-            take_numbers(spell, classic, &mut numbers);
+        take_legacy_figures(spell);
+        let Some(preset) = counterpart(spell, source, profile)? else { continue };
+        take_behaviour(spell, preset);
+        if is_shards && is_aimed_at_rune(preset) {
+            spell.target = spell.target.or(preset.target);
+        }
+        if source == Source::Uox3(Numbers::Classic) {
+            correct_flags(spell, &mut flags);
+            take_numbers(spell, preset, &mut numbers);
         }
     }
-    if let Source::Uox3(whose) = source {
+    if source == Source::Uox3(Numbers::Classic) {
         let columns = ["Spell", "Field", "The shard's", "The pack's"];
-        let intro = "UOX3's flags do not say how these spells are aimed, or call them harmful \
-                     although they hurt no one when cast.";
+        let intro = "UOX3's flags do not say how the classic rules aim these spells, or call them \
+                     harmful although they hurt no one when cast.";
         reading.report.table(
             Importance::Decision,
             "Replaced: targets and harm",
@@ -76,33 +85,49 @@ pub(crate) fn join(reading: &mut Reading, source: Source) -> Result<(), InputErr
         );
         let intro = "`--numbers classic` replaced these; `--numbers shard` keeps them.";
         reading.report.table(Importance::Decision, "Replaced: numbers", intro, columns, numbers.0);
-        report_differences(reading, whose);
+        report_differences(reading);
     }
-    supply::bring(reading, Preset::Magery)
+    supply::bring(reading, Preset::Magery, profile)
 }
 
-fn counterpart(spell: &Spell, source: Source) -> Result<Option<&'static Spell>, InputError> {
-    if source != Source::Moongate && spell.id.is_some_and(|id| id <= 64) {
-        return classic_spell(spell);
-    }
-    for preset in [Preset::Magery, Preset::Necromancy] {
-        let named = preset.pack()?.spells.iter().find(|classic| classic.key == spell.key);
-        if named.is_some() {
-            return Ok(named);
-        }
-    }
-    Ok(None)
+fn take_legacy_figures(spell: &mut Spell) {
+    spell.base_damage =
+        spell.base_damage.or(spell.legacy.get("BASEDMG").last().and_then(|text| text.parse().ok()));
+    spell.damage_delay = spell.damage_delay.or(spell
+        .legacy
+        .get("DAMAGEDELAY")
+        .last()
+        .and_then(|text| text.parse().ok()));
+    spell.legacy.remove("BASEDMG");
+    spell.legacy.remove("DAMAGEDELAY");
 }
 
-fn take_behaviour(spell: &mut Spell, classic: &Spell) {
-    spell.effects.clone_from(&classic.effects);
-    spell.requires.clone_from(&classic.requires);
-    spell.tactic.clone_from(&classic.tactic);
-    spell.school.clone_from(&classic.school);
-    spell.scroll = spell.scroll.take().or_else(|| classic.scroll.clone());
-    spell.cast_skill = spell.cast_skill.or(classic.cast_skill);
-    spell.scale_skill = spell.scale_skill.or(classic.scale_skill);
-    spell.description = spell.description.take().or_else(|| classic.description.clone());
+/// The preset's spell whose effects a source's spell takes.
+fn counterpart(
+    spell: &Spell,
+    source: Source,
+    profile: Profile,
+) -> Result<Option<&'static Spell>, InputError> {
+    let magery = &Preset::Magery.pack_for(profile)?.spells;
+    let by_number = magery.iter().find(|it| source != Source::Moongate && it.id == spell.id);
+    if by_number.is_some() {
+        return Ok(by_number);
+    }
+    let mut all = magery.iter().chain(&Preset::Necromancy.pack()?.spells);
+    Ok(all.find(|it| it.key == spell.key))
+}
+
+fn take_behaviour(spell: &mut Spell, preset: &Spell) {
+    spell.effects.clone_from(&preset.effects);
+    spell.requires.clone_from(&preset.requires);
+    spell.tactic.clone_from(&preset.tactic);
+    spell.server_script.clone_from(&preset.server_script);
+    spell.recovery_delay_scale = preset.recovery_delay_scale;
+    spell.school.clone_from(&preset.school);
+    spell.scroll = spell.scroll.take().or_else(|| preset.scroll.clone());
+    spell.cast_skill = spell.cast_skill.or(preset.cast_skill);
+    spell.scale_skill = spell.scale_skill.or(preset.scale_skill);
+    spell.description = spell.description.take().or_else(|| preset.description.clone());
 }
 
 fn correct_flags(spell: &mut Spell, replaced: &mut Replaced) {
@@ -113,20 +138,8 @@ fn correct_flags(spell: &mut Spell, replaced: &mut Replaced) {
     (spell.target, spell.harmful) = (Some(target).filter(|it| *it != TargetKind::None), harmful);
 }
 
-/// Moves the two values out of `legacy` and into the effects, where those have a place for them.
-fn take_base_roll(spell: &mut Spell, classic: &Spell) {
-    let base = spell.legacy.get(BASE_DAMAGE).last().and_then(|text| text.parse().ok());
-    if set_base_damage(spell, classic, base.unwrap_or(0)) {
-        spell.legacy.remove(BASE_DAMAGE);
-    }
-    let delay = spell.legacy.get(DAMAGE_DELAY).last().and_then(|text| text.parse().ok());
-    if set_damage_delay(spell, classic, delay) {
-        spell.legacy.remove(DAMAGE_DELAY);
-    }
-}
-
 /// Each number that the classic rules have, as it is in force for a spell.
-fn numbers(spell: &Spell) -> [(&'static str, String); 11] {
+fn numbers(spell: &Spell) -> [(&'static str, String); 9] {
     fn text(value: Option<impl Display>) -> String {
         value.map_or("none".into(), |value| value.to_string())
     }
@@ -144,8 +157,6 @@ fn numbers(spell: &Spell) -> [(&'static str, String); 11] {
         ("recovery_delay", spell.recovery_delay.unwrap_or(rules.recovery_delay).to_string()),
         ("skill_window", text(rules.skill_window(spell))),
         ("scroll_window", text(rules.scroll_window(spell))),
-        ("base roll", text(spell.base_roll())),
-        ("damage delay", damage_delay(spell).unwrap_or(Seconds::ZERO).to_string()),
     ]
 }
 
@@ -159,11 +170,21 @@ fn take_numbers(spell: &mut Spell, classic: &Spell, replaced: &mut Replaced) {
     spell.recovery_delay = classic.recovery_delay;
     (spell.skill_window, spell.scroll_window) = (classic.skill_window, classic.scroll_window);
     spell.reagents.clone_from(&classic.reagents);
-    spell.effects.clone_from(&classic.effects);
+    // The classic effects have their own rolls and delays. A figure that UOX3 does not use stays.
+    let stock = spell.id.and_then(|id| uox3_spell(id).ok()?);
+    if let (Some(_), Some(roll)) = (stock.and_then(|it| it.base_damage), classic.base_roll()) {
+        let base = spell.base_damage.take().unwrap_or(0);
+        replaced.note(spell, "base roll", [format!("up to {base}"), roll.to_string()]);
+    }
+    let is_timed = |action: &Action| matches!(action, Action::Damage(_) | Action::Field(_));
+    if classic.all_effects().iter().any(|(_, effect)| is_timed(&effect.action)) {
+        let delays = [spell.damage_delay.take(), damage_delay(classic)];
+        replaced.note(spell, "damage delay", delays.map(|delay| delay.unwrap_or(Seconds::ZERO)));
+    }
 }
 
-fn report_differences(reading: &mut Reading, whose: Numbers) {
-    let always = [
+fn report_differences(reading: &mut Reading) {
+    let rows = [
         [
             "Effects",
             "C++ code, chosen by the spell's number",
@@ -185,12 +206,6 @@ fn report_differences(reading: &mut Reading, whose: Numbers) {
             "The classic scalar: Evaluating Intelligence against Resisting Spells, and Magery; doubled on monsters",
         ],
     ];
-    let of_shard = [[
-        "Earthquake",
-        "Adds a term for distance",
-        "Adds 7 less the distance in tiles, which is our default",
-    ]];
-    let rows = always.iter().chain(of_shard.iter().filter(|_| whose == Numbers::Shard));
     reading.report.table(
         Importance::Information,
         "Where the pack differs from UOX3's code",

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use foldhash::HashSet;
 use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
-use spellwright_schema::{Files, InputError, Item, Pack, Spell, name_below};
+use spellwright_schema::{Files, InputError, Item, Pack, Profile, Spell, name_below};
 
 pub(crate) use base_roll::{base_damage, damage_delay};
 pub(crate) use join::{Source, corrected, join};
@@ -39,42 +39,63 @@ impl Preset {
 
     /// The preset's records, read on first use.
     fn pack(self) -> Result<&'static Pack, InputError> {
-        static PACKS: [OnceLock<Result<Pack, String>>; 4] = [const { OnceLock::new() }; 4];
-        let slot = &PACKS[self as usize];
-        // Reading inside `get_or_init` could deadlock, as rayon may run a second caller meanwhile.
-        let fresh = slot.get().is_none().then(|| self.read());
-        let pack = slot.get_or_init(|| fresh.unwrap_or(Ok(Pack::default()))).as_ref();
-        pack.map_err(|fault| {
-            InputError::Unusable(format!("the {} preset is faulty: {fault}", self.name()))
-        })
+        static PACKS: [Slot; 4] = [const { OnceLock::new() }; 4];
+        cached(&PACKS[self as usize], self.name(), &Pack::default())
     }
 
-    fn read(self) -> Result<Pack, String> {
-        let mut options = Files::default();
-        options.encoding = Some(encoding_rs::UTF_8);
-        let source = |file: &File<'_>| {
-            let name = name_below(Path::new(self.name()), file.path());
-            let path = format!("presets/{}/{name}", self.name());
-            let holds_records = name.starts_with("data/") || name.starts_with("templates/");
-            let credit =
-                if holds_records { format!("source_file = \"{path}\"\n") } else { String::new() };
-            options.decode(path.as_ref(), name, &[credit.as_bytes(), file.contents()].concat())
-        };
-        let files = FILES.get_dir(self.name()).map(files_below).unwrap_or_default();
-        let mut pack = Pack::default();
-        let faults = pack.layer_files(&files.into_par_iter().map(source).collect::<Vec<_>>());
-        match faults.map_err(|error| error.to_string())?.first() {
-            Some(fault) => Err(fault.to_string()),
-            None => Ok(pack),
+    /// The same for a server: under UOX3's profile, Magery has the `uox3` folder laid over it.
+    fn pack_for(self, profile: Profile) -> Result<&'static Pack, InputError> {
+        static UOX3: Slot = OnceLock::new();
+        match (self, profile) {
+            (Self::Magery, Profile::Uox3) => cached(&UOX3, "uox3", self.pack()?),
+            _ => self.pack(),
         }
     }
 }
 
+type Slot = OnceLock<Result<Pack, String>>;
+
+/// A folder laid over `base`, read once.
+fn cached(slot: &'static Slot, folder: &str, base: &Pack) -> Result<&'static Pack, InputError> {
+    // Reading inside `get_or_init` could deadlock, as rayon may run a second caller meanwhile.
+    let fresh = slot.get().is_none().then(|| read(folder, base.clone()));
+    let pack = slot.get_or_init(|| fresh.unwrap_or(Ok(Pack::default()))).as_ref();
+    pack.map_err(|fault| InputError::Unusable(format!("the {folder} preset is faulty: {fault}")))
+}
+
+fn read(folder: &str, mut pack: Pack) -> Result<Pack, String> {
+    let mut options = Files::default();
+    options.encoding = Some(encoding_rs::UTF_8);
+    let source = |file: &File<'_>| {
+        let name = name_below(Path::new(folder), file.path());
+        let path = format!("presets/{folder}/{name}");
+        let holds_records = name.starts_with("data/") || name.starts_with("templates/");
+        let credit =
+            if holds_records { format!("source_file = \"{path}\"\n") } else { String::new() };
+        options.decode(path.as_ref(), name, &[credit.as_bytes(), file.contents()].concat())
+    };
+    let files = FILES.get_dir(folder).map(files_below).unwrap_or_default();
+    let faults = pack.layer_files(&files.into_par_iter().map(source).collect::<Vec<_>>());
+    match faults.map_err(|error| error.to_string())?.first() {
+        Some(fault) => Err(fault.to_string()),
+        None => Ok(pack),
+    }
+}
+
+/// The spell of a number as UOX3 casts it, with the figures and flags of its stock data.
+fn uox3_spell(id: u16) -> Result<Option<&'static Spell>, InputError> {
+    Ok(Preset::Magery.pack_for(Profile::Uox3)?.spells.iter().find(|spell| spell.id == Some(id)))
+}
+
 /// The classic spell that has a UO spell's number.
 pub(crate) fn classic_spell(spell: &Spell) -> Result<Option<&'static Spell>, InputError> {
-    let Some(id) = spell.id else { return Ok(None) };
-    let preset = if id <= 64 { Preset::Magery } else { Preset::Necromancy };
-    Ok(preset.pack()?.spells.iter().find(|classic| classic.id == spell.id))
+    for preset in [Preset::Magery, Preset::Necromancy] {
+        let found = preset.pack()?.spells.iter().find(|it| it.id.is_some() && it.id == spell.id);
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
 }
 
 /// The reagents, scrolls, books and other items of Magery and Necromancy.
@@ -84,8 +105,9 @@ pub(crate) fn classic_items() -> Result<Vec<Item>, InputError> {
 
 /// Adds the presets that `options` name. What the sources have already wins.
 pub(crate) fn add(reading: &mut Reading, options: &ReadOptions) -> Result<(), InputError> {
+    let profile = if reading.pack.follows_uox3() { Profile::Uox3 } else { Profile::Classic };
     for &preset in &options.presets {
-        let from = preset.pack()?;
+        let from = preset.pack_for(profile)?;
         let spells = &reading.pack.spells;
         let keys: HashSet<_> = spells.iter().map(|spell| (&spell.system, &spell.key)).collect();
         let ids: HashSet<_> = spells.iter().filter_map(|it| Some((&it.system, it.id?))).collect();
@@ -101,7 +123,7 @@ pub(crate) fn add(reading: &mut Reading, options: &ReadOptions) -> Result<(), In
             from.spells.len()
         ));
         reading.pack.spells.extend(new);
-        supply::bring(reading, preset)?;
+        supply::bring(reading, preset, profile)?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Copying into a pack what a preset's spells need and the source lacks, so that it stands alone.
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record, Value};
+use spellwright_schema::{Address, Index, InputError, Kind, Pack, Profile, Record, Value};
 
 use crate::report::Importance;
 use crate::{Preset, Reading};
@@ -37,12 +37,19 @@ pub(crate) fn reached_from(pack: &Pack, is_root: impl Fn(&dyn Record) -> bool) -
 
 /// A test of whether a record is one that a UO preset brought, and has not been edited since.
 pub(crate) fn is_as_supplied() -> Result<impl Fn(&dyn Record) -> bool, InputError> {
-    let records = [Preset::Magery.pack()?, Preset::Necromancy.pack()?].map(Pack::all_records);
-    let supplied: HashMap<_, _> =
-        records.into_iter().flatten().map(|it| (it.address(), it)).collect();
+    let packs = [
+        Preset::Magery.pack()?,
+        Preset::Necromancy.pack()?,
+        Preset::Magery.pack_for(Profile::Uox3)?,
+    ];
+    let mut supplied = HashMap::<Address, Vec<&dyn Record>>::default();
+    for record in packs.into_iter().flat_map(Pack::all_records) {
+        supplied.entry(record.address()).or_default().push(record);
+    }
     Ok(move |record: &dyn Record| {
+        let mut versions = supplied.get(&record.address()).into_iter().flatten();
         record.origin().file.starts_with("presets/")
-            && supplied.get(&record.address()).is_some_and(|it| it.to_value() == record.to_value())
+            && versions.any(|it| it.to_value() == record.to_value())
     })
 }
 
@@ -60,7 +67,11 @@ fn general(preset: &Pack) -> Vec<Reference> {
     .collect()
 }
 
-pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputError> {
+pub(super) fn bring(
+    reading: &mut Reading,
+    preset: Preset,
+    profile: Profile,
+) -> Result<(), InputError> {
     let from = preset.pack()?;
     let systems: Vec<&str> = from.systems.iter().map(|system| system.name.as_str()).collect();
     let spells =
@@ -76,7 +87,7 @@ pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputEr
     };
     for preset in [Some(preset), lender].into_iter().flatten() {
         if !wanted.is_empty() {
-            wanted = copy(reading, preset, wanted)?;
+            wanted = copy(reading, preset, profile, wanted)?;
         }
     }
     let pack = &mut reading.pack;
@@ -99,9 +110,10 @@ pub(super) fn bring(reading: &mut Reading, preset: Preset) -> Result<(), InputEr
 fn copy(
     reading: &mut Reading,
     preset: Preset,
+    profile: Profile,
     mut wanted: Vec<Reference>,
 ) -> Result<Vec<Reference>, InputError> {
-    let from = preset.pack()?;
+    let from = preset.pack_for(profile)?;
     let (has, offers) = (Index::new(&reading.pack), Index::new(from));
     let (mut taken, mut unmet) = (HashSet::<Address>::default(), Vec::new());
     while let Some((kind, id)) = wanted.pop() {

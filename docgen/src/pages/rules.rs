@@ -1,7 +1,8 @@
 //! Each rule set's numbers, as a player would look them up.
 
 use spellwright_schema::{
-    AnareaRules, CambridgeRules, CdlibRules, Circle, Formula, PoisonLevel, Rules, UoRules,
+    AnareaRules, CambridgeRules, CdlibRules, Circle, Formula, PoisonLevel, PoisonRules, Rules,
+    UoRules,
 };
 
 use super::spell_facts::window;
@@ -42,37 +43,74 @@ fn uo(rules: &UoRules, page: &mut Page) {
     let mut facts = Facts::default();
     facts.add("Range", counted(rules.range.into(), "tile"));
     facts.add("Recovery", short_time(rules.recovery_delay));
-    facts.add("Disturbed from", format!("circle {}", rules.disturbed_from_circle));
-    facts.add("Left if resisted", share(rules.resisted_share));
+    if rules.disturbed_from_circle > 1 {
+        facts.add("Disturbed from", format!("circle {}", rules.disturbed_from_circle));
+    }
+    facts.add("Disturbed by", rules.only_blows_disturb.then_some("a weapon or a fist"));
+    let is_scaled = rules.damage_roll.is_empty();
+    facts.add("Left if resisted", is_scaled.then(|| share(rules.resisted_share)));
     facts.add("Followers", counted(rules.follower_slots.into(), "slot"));
+    let has_focus = rules.regeneration.mana.variables().any(|name| name == "focus");
     let all = [
-        ("Chance to resist, in 100", &rules.resist_chance),
-        ("Damage is multiplied by", &rules.damage_scalar),
-        ("Chance to dispel, in 100", &rules.dispel_chance),
-        ("Seconds lost when disturbed", &rules.disturb_recovery),
-        ("Focus, for regaining mana", &rules.regeneration.focus),
-        ("Seconds for a point of mana", &rules.regeneration.mana),
-        ("A creature's highest circle", &rules.creatures.highest_circle),
+        ("Chance of a skill check, up to 1", rules.skill_chance.as_ref()),
+        ("Chance to resist, in 100", Some(&rules.resist_chance)),
+        ("Damage is multiplied by", is_scaled.then_some(&rules.damage_scalar)),
+        ("Chance to dispel, in 100", Some(&rules.dispel_chance)),
+        ("Seconds lost when disturbed", Some(&rules.disturb_recovery)),
+        ("Focus, for regaining mana", has_focus.then_some(&rules.regeneration.focus)),
+        ("Seconds for a point of mana", Some(&rules.regeneration.mana)),
+        ("A creature's highest circle", Some(&rules.creatures.highest_circle)),
     ];
-    page.section("Casting", [Block::Facts(facts), formulas("Casting", &all)]);
-
-    let level = |level: &PoisonLevel| {
-        let tick = format!("{} to {}", level.least, level.most);
-        [capitalised(&level.name), percent(level.share.to_f64()), tick, short_time(level.every)]
-            .map(Text::from)
-            .into()
-    };
-    let head = ["Poison", "Share of hits", "Damage a tick", "Every"];
-    let (ticks, first) =
-        (counted(rules.poison.ticks.into(), "tick"), short_time(rules.poison.first_tick));
-    let note = format!("A poison wounds for {ticks}, the first after {first}.");
+    let all: Vec<_> =
+        all.into_iter().filter_map(|(what, formula)| Some((what, formula?))).collect();
+    let bonus =
+        "Stats raise each skill below 100, and every check and formula reads the raised figure.";
+    let bonus = (!rules.stat_weights.is_empty()).then(|| Block::Note(bonus.into()));
     page.section(
-        "Poison",
-        [
-            Grid::block("Poison", &head, rules.poison.levels.iter().map(level).collect()),
-            Block::Note(note.into()),
-        ],
+        "Casting",
+        [Block::Facts(facts), formulas("Casting", &all)].into_iter().chain(bonus),
     );
+    damage_steps(rules, page);
+    poison(&rules.poison, page);
+}
+
+fn damage_steps(rules: &UoRules, page: &mut Page) {
+    let advantage =
+        (!rules.damage_roll.is_empty()).then_some(("Advantage", &rules.damage_advantage));
+    let roll = rules.damage_roll.iter().map(|step| ("Roll", step));
+    let landing = rules.damage_landing.iter().map(|step| ("Landing", step));
+    let steps: Vec<_> = advantage.into_iter().chain(roll).chain(landing).collect();
+    if !steps.is_empty() {
+        let note = "Each step of the roll and the landing gives the next amount. A monster's resistance is its own; a human's is that of the piece worn where the spell strikes.";
+        page.section("Damage", [formulas("Damage", &steps), Block::Note(note.into())]);
+    }
+}
+
+fn poison(rules: &PoisonRules, page: &mut Page) {
+    let level = |level: &PoisonLevel| {
+        let by_share = || {
+            format!(
+                "{} of hits, from {} to {}",
+                percent(level.share.to_f64()),
+                level.least,
+                level.most
+            )
+            .into()
+        };
+        vec![
+            capitalised(&level.name).into(),
+            level.damage.as_ref().map_or_else(by_share, shown),
+            level.ticks.as_ref().map_or_else(|| rules.ticks.to_string().into(), shown),
+            short_time(level.every).into(),
+        ]
+    };
+    let head = ["Poison", "Damage a tick", "Ticks", "Every"];
+    let note = match rules.first_tick.millis() {
+        0 => "The first tick comes at once.".into(),
+        _ => format!("The first tick comes after {}.", short_time(rules.first_tick)),
+    };
+    let levels = Grid::block("Poison", &head, rules.levels.iter().map(level).collect());
+    page.section("Poison", [levels, Block::Note(note.into())]);
 }
 
 fn cdlib(rules: &CdlibRules, page: &mut Page) {

@@ -145,9 +145,9 @@ pub(crate) fn mud_skill(name: &str) -> String {
 
 fn uo(rules: &UoRules, spell: &Spell, facts: &mut Facts) {
     let skill = title_case(spell.cast_skill.unwrap_or(spellwright_schema::Skill::Magery).name());
-    facts.add("Recovery", short_time(spell.recovery_delay.unwrap_or(rules.recovery_delay)));
+    facts.add("Recovery", short_time(rules.recovery(spell)));
     facts.add(&format!("{skill}, book"), rules.skill_window(spell).map(window));
-    facts.add(&format!("{skill}, scroll"), rules.scroll_window(spell).map(window));
+    facts.add(&format!("{skill}, scroll"), rules.scroll_check(spell).map(window));
 }
 
 fn cdlib(rules: &CdlibRules, own: &CdlibSpell, facts: &mut Facts) {

@@ -166,7 +166,7 @@ fn kind_of(action: &Action) -> Option<&'static str> {
         Action::Dispel {} => "dispel",
         Action::Area(_) => "area",
         Action::Create { .. } => "creation",
-        Action::Lock {} | Action::Unlock {} | Action::Trap { .. } | Action::Use {} => {
+        Action::Lock { .. } | Action::Unlock {} | Action::Trap { .. } | Action::Use {} => {
             "locks and items"
         }
         Action::Adjust { .. }
@@ -179,6 +179,7 @@ fn kind_of(action: &Action) -> Option<&'static str> {
         | Action::Message { .. }
         | Action::Report { .. }
         | Action::Resist(_)
+        | Action::Check { .. }
         | Action::Delay { .. }
         | Action::Group { .. }
         | Action::React(_)

@@ -1,14 +1,14 @@
 //! The words for each kind of effect.
 
 use spellwright_schema::{
-    Action, Damage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool, Range, Resist,
-    Rules,
+    Action, Damage, DamageStage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool,
+    Range, Resist, Rules,
 };
 
 use super::amounts::between;
 use super::{Line, only, shown};
 use crate::text::{Text, text};
-use crate::words::{capitalised, long_time, name_of, share, spaced};
+use crate::words::{capitalised, long_time, name_of, share, spaced, title_case};
 
 /// "5 hit points", "as much mana".
 fn points(amount: Text, pool: Pool) -> Text {
@@ -31,6 +31,14 @@ impl<'a> Line<'_, 'a> {
             Action::Modify(modify) => self.modify(modify),
             Action::Adjust { attribute, by } => self.change(&spaced(attribute), by),
             Action::Resist(resist) => self.resist(resist),
+            Action::Check { skill, low, high } => text![
+                "checks the caster's ",
+                title_case(&spaced(skill.name())),
+                ", which grows sure from ",
+                self.amount("From", low),
+                " to ",
+                self.amount("To", high)
+            ],
             Action::Poison { level } => self.poison(level),
             Action::Cure { chance } => self.cure(chance),
             Action::Paralyze { lasts } => {
@@ -65,6 +73,9 @@ impl<'a> Line<'_, 'a> {
             Action::Dispel {} if whom == "the caster" => {
                 "dispels the field or gate that it is aimed at".into()
             }
+            Action::Dispel {} if self.teller.book.pack.follows_uox3() => {
+                text!["may dispel ", whom, ", by Magery against Resisting Spells"]
+            }
             Action::Dispel {} => {
                 text!["may dispel ", whom, ", by Magery against the creature's difficulty"]
             }
@@ -74,7 +85,11 @@ impl<'a> Line<'_, 'a> {
                 text!["puts ", count, items, " in ", whose, " pack"]
             }
             Action::Mark {} => "marks the rune with the place where the caster stands".into(),
-            Action::Lock {} => "locks the container by magic".into(),
+            Action::Lock { level } => {
+                let level =
+                    level.as_ref().map(|level| text![", at level ", self.whole("Level", level)]);
+                text!["locks the container by magic", level]
+            }
             Action::Unlock {} => "unlocks the container".into(),
             Action::Trap { power } if power.as_constant() == Some(Number::ZERO) => {
                 "takes the trap off the container".into()
@@ -152,7 +167,10 @@ impl<'a> Line<'_, 'a> {
             "damage",
             self.to_whom()
         ];
-        if let Some(after) = damage.after.filter(|after| after.millis() > 0) {
+        let spell = self.teller.spell;
+        let lands = !damage.direct && damage.skips != Some(DamageStage::Landing);
+        let after = damage.after.or(spell.damage_delay.filter(|_| lands));
+        if let Some(after) = after.filter(|after| after.millis() > 0) {
             said += text![" after ", long_time(after.to_number())];
         }
         let steps = [
@@ -163,15 +181,29 @@ impl<'a> Line<'_, 'a> {
         for (joint, label, formula) in steps {
             said += formula.as_ref().map(|formula| text![joint, self.amount(label, formula)]);
         }
-        let spell = self.teller.spell;
-        if let Some(Rules::Uo(rules)) =
-            self.teller.book.rules(spell).filter(|_| spell.resistable && !damage.direct)
-        {
-            said += text![
-                ", ",
-                share(damage.resisted_share.unwrap_or(rules.resisted_share)),
-                " if resisted"
-            ];
+        if let Some(Rules::Uo(rules)) = self.teller.book.rules(spell).filter(|_| !damage.direct) {
+            let is_rolled = damage.skips != Some(DamageStage::Roll);
+            let has_landing = !rules.damage_landing.is_empty();
+            said += match (is_rolled && !rules.damage_roll.is_empty(), lands && has_landing) {
+                (true, true) => ", before the rules' roll and landing steps",
+                (true, false) => ", before the rules' roll, with no landing steps",
+                (false, true) => ", before the rules' landing steps",
+                (false, false) => "",
+            };
+            said += only(damage.lands_twice && has_landing, ", which it takes twice");
+            if is_rolled
+                && rules.damage_roll.is_empty()
+                && (spell.resistable || rules.always_resistable)
+            {
+                said += text![
+                    ", ",
+                    share(damage.resisted_share.unwrap_or(rules.resisted_share)),
+                    " if resisted"
+                ];
+            }
+        }
+        if let Some(then) = &damage.then {
+            self.working.push(text!["Before it lands, the amount becomes ", shown(then), "."]);
         }
         said
     }
@@ -222,7 +254,9 @@ impl<'a> Line<'_, 'a> {
                 window.low, window.high
             )
             .into(),
-            (None, None) => Text::default(),
+            (None, None) => {
+                resist.circle.map(|circle| format!(", as against circle {circle}")).into()
+            }
         };
         text![self.whom, " may resist", how]
     }
@@ -235,6 +269,9 @@ impl<'a> Line<'_, 'a> {
     }
 
     fn cure(&mut self, chance: &Formula) -> Text {
+        if chance.as_constant().is_some_and(|percent| percent >= 100.into()) {
+            return text!["cures ", self.whose(), " poison"];
+        }
         let at_level = |(at, level): (i64, &PoisonLevel)| {
             self.teller.only_unknown(chance).filter(|&name| name == "poison_level")?;
             let bounds = self.teller.supposing(chance, Some(at))?;
@@ -260,7 +297,9 @@ impl<'a> Line<'_, 'a> {
         match names {
             Some((low, high)) if low == high => text!["gives ", self.whom, " ", low, " poison"],
             Some((low, high)) => text!["gives ", self.whom, " from ", low, " to ", high, " poison"],
-            None => text!["poisons ", self.whom, " at level ", shown(level)],
+            None => {
+                text!["poisons ", self.whom, " at level ", shown(level), ", where 0 is the weakest"]
+            }
         }
     }
 

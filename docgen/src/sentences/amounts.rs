@@ -22,11 +22,22 @@ pub(super) struct Known {
 impl Teller<'_> {
     fn known(&self, name: &str) -> Option<Known> {
         let (value, assumed) = match Variable::named(name) {
-            Variable::Mobile(Role::Caster, Property::Skill(_)) => {
+            Variable::Mobile(Role::Caster | Role::Sender, Property::Skill(_)) => {
                 (MASTERY, Some(format!("{MASTERY} {}", formula::variable(name))))
             }
             Variable::Mobile(Role::Target, Property::Skill(Skill::ResistingSpells)) => {
                 (Number::ZERO, Some("no Resisting Spells".into()))
+            }
+            Variable::Mobile(Role::Target, Property::Named(attribute))
+                if attribute == "magic_resistance" =>
+            {
+                (Number::ZERO, None)
+            }
+            Variable::BaseDamage if !self.known.contains_key(name) => {
+                (self.spell.base_damage.unwrap_or(0).into(), None)
+            }
+            Variable::DamageDelay if !self.known.contains_key(name) => {
+                (self.spell.damage_delay.unwrap_or_default().to_number(), None)
             }
             Variable::StraightDistance => (TILES, Some(format!("{TILES} tiles"))),
             Variable::Circle => (i64::from(self.spell.circle?).into(), None),

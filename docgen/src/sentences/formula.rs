@@ -34,6 +34,7 @@ pub(super) fn role(role: Role) -> &'static str {
         Role::Caster => "the caster",
         Role::Target => "the target",
         Role::Other => "the other party",
+        Role::Sender => "whoever sent the spell",
     }
 }
 
@@ -43,12 +44,16 @@ pub(super) fn variable(name: &str) -> String {
     let what = match Variable::named(name) {
         Variable::Mobile(Role::Caster, Property::Skill(_)) => return title_case(rest),
         Variable::Mobile(_, Property::Skill(_)) => title_case(rest),
+        Variable::OffsetX => return "tiles east".into(),
+        Variable::OffsetY => return "tiles south".into(),
         _ => spaced(rest.trim_start_matches("custom.")).replace('.', " "),
     };
     match (owner, yes_or_no(name, true)) {
         (_, Some(clause)) => clause.trim_start_matches("the ").into(),
         ("" | "cast", _) => what,
-        ("caster" | "target" | "other" | "item" | "spell", _) => format!("{owner}'s {what}"),
+        ("caster" | "target" | "other" | "sender" | "item" | "spell", _) => {
+            format!("{owner}'s {what}")
+        }
         _ => format!("{}({what})", spaced(owner)),
     }
 }
@@ -62,8 +67,12 @@ pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
         Variable::Mobile(who, Property::Female) => (who, "female".into()),
         Variable::Mobile(who, Property::Guard) => (who, "a guard".into()),
         Variable::Mobile(who, Property::Armed) => (who, "armed".into()),
+        Variable::Mobile(who, Property::Summoned) => (who, "summoned".into()),
         Variable::Mobile(who, Property::IsCaster) => (who, "the caster".into()),
         Variable::Mobile(who, Property::Has(status)) => (who, format!("under {}", spaced(&status))),
+        _ if name == "passed" => {
+            return Some(format!("the check {}", if is_true { "passes" } else { "fails" }));
+        }
         _ if name == "resisted" && is_true => return Some("the target resists".into()),
         _ if name == "resisted" => return Some("the target fails to resist".into()),
         _ => return None,

@@ -2,7 +2,7 @@
 
 use spellwright_schema::{
     Action, Alternative, Area, Destination, Disguise, Effect, Field, Modify, Number, Overlap,
-    React, Repeat, Status, Summon, Trigger, Victims,
+    React, Repeat, Seconds, Status, Summon, Trigger, Victims,
 };
 
 use super::{Line, Teller, formula, only, shown};
@@ -18,6 +18,7 @@ fn victims(who: Victims) -> &'static str {
         Victims::Summons => "every summoned creature",
         Victims::Hidden => "everyone hidden",
         Victims::Ghosts => "every ghost",
+        Victims::InSight => "everyone in sight",
         Victims::Living => "everyone alive",
     }
 }
@@ -69,6 +70,7 @@ impl Line<'_, '_> {
             .map(|stat| name_of(stat).replace("armor", "armour").replace("light", "night sight"));
         self.change(&Text::series(stats, "and").to_string(), &modify.by)
             + self.lasting(Some(&modify.lasts))
+            + only(modify.cuts_pools, ", and cuts what no longer fits under the new maximum")
     }
 
     pub(super) fn status(&mut self, status: &Status) -> Text {
@@ -159,7 +161,7 @@ impl Line<'_, '_> {
         ];
         if !field.effects.is_empty() {
             let who = victims(field.who).replace("everyone", "anyone").replace("every", "any");
-            let again = field.every.map(|every| {
+            let again = field.every.map(|every| self.touch_interval(field, every)).map(|every| {
                 text![
                     ", and again after each ",
                     long_time(every.to_number()).trim_start_matches("1 "),
@@ -171,12 +173,25 @@ impl Line<'_, '_> {
         said
     }
 
+    /// A field that rests touches again at the first of its checks after the rest.
+    fn touch_interval(&self, field: &Field, every: Seconds) -> Seconds {
+        let rest = field.rests.as_ref().and_then(|rests| self.teller.supposing(rests, None));
+        let checks = rest.and_then(|rest| rest.high.checked_div(every.to_number()));
+        let checks = checks.map_or(1, Number::ceil).max(1).unsigned_abs();
+        Seconds::from_millis(every.millis().saturating_mul(checks))
+    }
+
     pub(super) fn summon(&mut self, summon: &Summon) -> Text {
         let book = self.teller.book;
-        let creatures = Text::series(summon.creatures.iter().map(|id| book.creature(id)), "or");
+        let list = summon.list.as_ref().and_then(|list| book.index.get(list));
+        let listed =
+            list.iter().flat_map(|list| &list.entries).filter_map(|it| it.mobile_id.as_ref());
+        let all: Vec<_> =
+            if list.is_some() { listed.collect() } else { summon.creatures.iter().collect() };
+        let creatures = Text::series(all.iter().map(|id| book.creature(id)), "or");
         let mut said = text![
             "summons ",
-            only(summon.creatures.len() > 1, "one of "),
+            only(all.len() > 1, "one of "),
             creatures,
             self.lasting(summon.lasts.as_ref())
         ];
@@ -188,6 +203,8 @@ impl Line<'_, '_> {
             slots,
             summon.hunts.then(|| "hunts the target".into()),
             summon.uncontrollable.then(|| "obeys no order".into()),
+            summon.ownerless.then(|| "serves no one and attacks whoever stands there".into()),
+            summon.needs_room.then(|| "comes only if the caster has follower slots free".into()),
         ];
         if let Some(pick) = summon.pick.as_ref().filter(|pick| pick.as_str() != "choice") {
             self.working.push(text!["Which, counted from 1: ", shown(pick), "."]);

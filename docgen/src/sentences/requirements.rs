@@ -32,6 +32,7 @@ fn condition(condition: &Condition, subject: &'static str) -> Text {
         Condition::NoneKept {} => "the caster has no creature from this spell already".into(),
         Condition::OutsideTown {} => "the place is outside a guarded town".into(),
         Condition::Unblocked {} => "there is room to stand at the place".into(),
+        Condition::Passable {} => "there is ground to stand on at the place".into(),
         Condition::SameMap {} => "the place is on the caster's map".into(),
         Condition::NoGate {} => "no gate stands at either end".into(),
         Condition::ChampionArea {} => "the caster is near a champion's altar".into(),

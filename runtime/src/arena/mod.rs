@@ -16,6 +16,7 @@
 mod casting;
 mod clock;
 mod completion;
+mod defenses;
 mod fight;
 mod ground;
 mod line;

@@ -84,6 +84,7 @@ impl Venue<'_> {
         let race = template.race.as_deref().unwrap_or_default();
         actor.flags.undead =
             race.eq_ignore_ascii_case("undead") || template.tags.contains_key("undead");
+        self.add_defenses(&mut actor, &template, dice);
         actor
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use spellwright_schema::{
-    BookKind, Components, Graphic, Id, Index, Item, Mobile, Pack, Protection, Rules, Spell,
+    BookKind, Components, Graphic, Id, Index, Item, Mobile, Pack, Protection, Race, Rules, Spell,
     Templates, UoRules, slug,
 };
 
@@ -26,6 +26,8 @@ pub struct Venue<'a> {
     /// The kinds of book that hold some spell.
     pub(super) books: Vec<BookKind>,
     pub(super) protections: HashMap<&'a str, &'a [Protection]>,
+    /// With what each inherits.
+    pub(super) races: Vec<Race>,
     graphics: HashMap<&'a str, Graphic>,
 }
 
@@ -72,6 +74,7 @@ impl<'a> Venue<'a> {
                 .zip(&pack.items)
                 .filter_map(|(it, item)| Some((item.id.as_str(), it?.0)))
                 .collect(),
+            races: pack.races_in_force(),
             books: Vec::new(),
             graphics: graphics.filter_map(|(item, it)| Some((item.id.as_str(), it?.0))).collect(),
         };
@@ -80,6 +83,11 @@ impl<'a> Venue<'a> {
             venue.books.extend(kind.filter(|kind| !venue.books.contains(kind)));
         }
         venue
+    }
+
+    /// The rulebook.
+    pub fn rulebook(&self) -> &'a Rulebook {
+        self.book
     }
 
     /// The pack.

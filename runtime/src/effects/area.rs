@@ -6,6 +6,9 @@ use crate::step::work::cost;
 use crate::step::{Done, Frame, Step};
 use crate::{Landmark, MobileId, MobileView, Point, Target};
 
+/// How far above an area's centre [`Victims::InSight`] reaches.
+const SIGHT_HEIGHTS: std::ops::RangeInclusive<i32> = 0..=3;
+
 impl Step<'_> {
     pub(super) fn area(&mut self, area: &Area, frame: &Frame) -> Done {
         let Some((centre, victims)) = self.victims(area, frame)? else { return Ok(()) };
@@ -14,6 +17,9 @@ impl Step<'_> {
         let mut inside =
             Frame { centre: Some(centre), ..frame.on(frame.target) }.with("victims", count);
         for victim in victims {
+            if area.who == Victims::InSight && self.is_spared_by_creature(frame.caster, victim) {
+                continue;
+            }
             if harmful {
                 self.record_aggression(frame.caster, victim);
             }
@@ -42,7 +48,21 @@ impl Step<'_> {
         };
         let mut found = self.near(centre, radius);
         found.retain(|&mobile| self.touches(area.who, frame, mobile));
+        if area.who == Victims::InSight {
+            found.retain(|&mobile| {
+                let Ok(at) = self.position_of(mobile.into()) else { return false };
+                SIGHT_HEIGHTS.contains(&at.z.saturating_sub(centre.z))
+                    && self.world.in_sight(centre, at)
+            });
+        }
         Ok(Some((centre, found)))
+    }
+
+    /// Whether the caster is a creature, and the other is itself or a creature of its notoriety.
+    fn is_spared_by_creature(&mut self, caster: MobileId, other: MobileId) -> bool {
+        let (Ok(own), Ok(theirs)) = (self.mobile(caster), self.mobile(other)) else { return false };
+        let is_alike = own.innocent && theirs.innocent || own.murderer && theirs.murderer;
+        !own.player && !theirs.player && (caster == other || is_alike)
     }
 
     pub(super) fn altar_of(&mut self, mobile: MobileId) -> Option<Point> {
@@ -87,7 +107,7 @@ impl Step<'_> {
                 let is_spared = view.innocent && is_a_players && own.player && !own.murderer;
                 can_be_hurt && !view.staff && !is_kin && !is_spared && !self.in_party(caster, &view)
             }
-            Victims::Living => !view.dead,
+            Victims::Living | Victims::InSight => !view.dead,
         }
     }
 

@@ -45,6 +45,9 @@ enum ConjuredKind {
         who: Victims,
         effects: Effects,
         every: Option<Millis>,
+        /// How long it leaves a mobile alone, where that is not `every`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rest: Option<Millis>,
         tick: Option<TimerId>,
     },
     Gate {
@@ -75,6 +78,11 @@ impl Conjurations {
         }
     }
 
+    /// The oldest piece of a field on a tile.
+    pub(super) fn piece_at(&self, at: Point) -> Option<ItemId> {
+        self.at(at).find(|&item| self.gate(item).is_none())
+    }
+
     pub(super) fn has_gate_at(&self, at: Point) -> bool {
         self.at(at).any(|item| self.gate(item).is_some())
     }
@@ -96,12 +104,17 @@ impl Step<'_> {
         let lowest = frame.place.z.saturating_sub(self.book.uo(frame.spell).field_drop.into());
         let every =
             field.every.map(|every| every.millis().max(1)).filter(|_| !field.effects.is_empty());
+        let rest = self.millis_if(field.rests.as_ref(), frame)?;
         for piece in 0..i32::from(field.pieces) {
             self.check_limits(frame)?;
             let along = piece - i32::from(field.pieces / 2);
             let at =
                 if east_west { frame.place.offset(along, 0) } else { frame.place.offset(0, along) };
-            let ground = if field.blocks { self.vacant(at) } else { self.grounded(at) };
+            let ground = if field.blocks && !field.under_mobiles {
+                self.vacant(at)
+            } else {
+                self.grounded(at)
+            };
             let Some(at) = ground.filter(|at| at.z >= lowest && self.world.in_sight(from, *at))
             else {
                 continue;
@@ -111,7 +124,7 @@ impl Step<'_> {
             let tick = every.map(|every| self.schedule(every, Timer::FieldTick(item)));
             let (who, effects) = (field.who, field.effects.clone());
             let inside = Box::new(Frame { place: at, ..frame.detached(frame.target) });
-            let nature = ConjuredKind::Piece { frame: inside, who, effects, every, tick };
+            let nature = ConjuredKind::Piece { frame: inside, who, effects, every, rest, tick };
             self.state
                 .conjurations
                 .items
@@ -185,7 +198,7 @@ impl Step<'_> {
         let Some(Conjured {
             at,
             spell,
-            nature: ConjuredKind::Piece { frame, who, effects, every, .. },
+            nature: ConjuredKind::Piece { frame, who, effects, every, rest, .. },
             ..
         }) = self.state.conjurations.items.get(&piece).cloned()
         else {
@@ -205,8 +218,8 @@ impl Step<'_> {
         if effects.is_empty() || rests || !is_level || !self.touches(who, &frame, mobile) {
             return Ok(());
         }
-        if let Some(every) = every {
-            let until = self.schedule(every, Timer::FieldRested(mobile, spell)).at;
+        if let Some(rest) = rest.or(every).filter(|&rest| rest > 0) {
+            let until = self.schedule(rest, Timer::FieldRested(mobile, spell)).at;
             self.state.conjurations.rests.insert((mobile, spell), until);
         }
         if spell.and_then(|spell| self.book.spell(spell)).is_some_and(|spell| spell.harmful) {

@@ -31,6 +31,17 @@ impl Step<'_> {
         }
     }
 
+    pub(super) fn lock(&mut self, level: Option<&Formula>, frame: &Frame) -> Done {
+        self.set_lock(true, frame);
+        if let (Some(level), Some(item), ItemKind::Container { .. }) =
+            (level, frame.item(), self.item_kind(frame))
+        {
+            let level = self.whole(level, frame)?;
+            self.change(Change::LockLevel { item, level });
+        }
+        Ok(())
+    }
+
     pub(super) fn set_lock(&mut self, locked: bool, frame: &Frame) {
         if let ItemKind::Container { .. } = self.item_kind(frame) {
             let how = if locked { Alteration::Locked } else { Alteration::Unlocked };

@@ -1,6 +1,8 @@
 //! Effects with a duration, and repeating effects.
 
-use spellwright_schema::{Disguise, Effect, Formula, Modify, Number, Overlap, Repeat, Status};
+use spellwright_schema::{
+    Disguise, Effect, Formula, Modify, Number, Overlap, Pool, Repeat, Stat, Status,
+};
 
 use crate::state::Timer;
 use crate::status::{ActiveStatus, Cleanup, INVISIBILITY, PARALYSIS, REFLECTION, StatusId};
@@ -16,18 +18,57 @@ impl Step<'_> {
         }
         for &stat in &modify.stats {
             let name = stat.status(by >= 0);
-            let size = self.state.status(target, name).and_then(|(_, old)| old.value);
-            if size.is_some_and(|size| size.abs() >= Number::from(by).abs()) {
-                continue;
-            }
-            self.end_named(target, name, Ending::Replaced);
+            let Some(by) = self.replace_stat_change(stat, name, by, frame) else { continue };
             let status = ActiveStatus::new(name, frame)
                 .with_value(by)
                 .with_cleanup(Cleanup::Modify(stat, by));
+            // Before the status, so that even a curse of no length cuts the pool.
+            if let Some(pool) = stat.pool().filter(|_| modify.cuts_pools) {
+                self.schedule(0, Timer::CutPool(target, pool));
+            }
             self.begin_status(target, status, Some(lasts));
             self.shift_stat(target, stat, by);
         }
         Ok(())
+    }
+
+    /// Ends the buff or curse that a new one replaces. Gives the size of the new one, or `None` if
+    /// the old one stays.
+    fn replace_stat_change(
+        &mut self,
+        stat: Stat,
+        name: &str,
+        by: i32,
+        frame: &Frame,
+    ) -> Option<i32> {
+        let target = frame.target;
+        if !self.book.uo(frame.spell).stat_changes_stack {
+            let size = self.state.status(target, name).and_then(|(_, old)| old.value);
+            if size.is_some_and(|size| size.abs() >= Number::from(by).abs()) {
+                return None;
+            }
+            self.end_named(target, name, Ending::Replaced);
+            return Some(by);
+        }
+        self.end_statuses(target, Ending::Replaced, |old| {
+            old.name == name && old.spell == frame.spell
+        });
+        let view = self.view(target)?;
+        let has = match stat {
+            Stat::Strength => view.strength,
+            Stat::Dexterity => view.dexterity,
+            Stat::Intelligence => view.intelligence,
+            _ => return Some(by),
+        };
+        Some(by.max(-has.max(0)))
+    }
+
+    pub(crate) fn cut_pool(&mut self, mobile: MobileId, pool: Pool) {
+        if let Some(gauge) =
+            self.view(mobile).map(|view| view.gauge(pool)).filter(|it| it.now > it.max)
+        {
+            self.add_to(mobile, pool, gauge.max.max(1).saturating_sub(gauge.now));
+        }
     }
 
     /// A second paralysis does not extend the first.

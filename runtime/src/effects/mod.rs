@@ -17,7 +17,7 @@ pub(crate) use summon::Summons;
 pub(crate) use wound::{Wound, WoundKind, points, times};
 
 use indexmap::IndexMap;
-use spellwright_schema::{Action, Destination, Drain, Effect, Formula, Heal, Number};
+use spellwright_schema::{Action, Destination, Drain, Effect, Formula, Heal, Number, Window};
 
 use crate::state::Timer;
 use crate::status::{PARALYSIS, REFLECTION};
@@ -46,6 +46,7 @@ impl Step<'_> {
             if let Some((reflection, _)) = reflection {
                 self.emit(Event::Reflected { by: target, caster });
                 self.end_status(reflection, Ending::Used);
+                frame.reflector = Some(target);
                 (frame.target, frame.aim, frame.reflected) = (caster, caster.into(), true);
                 frame.place = self.position_of(frame.aim).unwrap_or(frame.place);
             }
@@ -114,10 +115,15 @@ impl Step<'_> {
                 let resisted = self.resists(resist, frame)?;
                 frame.set("resisted", resisted);
             }
+            Action::Check { skill, low, high } => {
+                let window = Window { low: self.eval(low, frame)?, high: self.eval(high, frame)? };
+                let passed = rules::uo::try_skill(self, frame.spell, frame.caster, *skill, window);
+                frame.set("passed", passed);
+            }
             Action::Poison { level } => self.poison(level, frame)?,
             Action::Cure { chance } => self.cure(chance, frame)?,
             Action::Paralyze { lasts } => self.paralyze(lasts, frame)?,
-            Action::Disturb {} => self.interrupt(target, None)?,
+            Action::Disturb {} => self.interrupt(target, None, true)?,
             Action::Hide { lasts } => self.hide(lasts, frame)?,
             Action::Reveal {} => self.reveal(target),
             Action::Reflect { lasts } => self.reflect(lasts.as_ref(), frame)?,
@@ -168,7 +174,7 @@ impl Step<'_> {
                 self.hand_to_host(name, values, frame);
             }
             Action::Mark {} => self.mark_rune(frame),
-            Action::Lock {} => self.set_lock(true, frame),
+            Action::Lock { level } => self.lock(level.as_ref(), frame)?,
             Action::Unlock {} => self.set_lock(false, frame),
             Action::Trap { power } => self.set_trap(power, frame)?,
             Action::Use {} => self.alter_item(frame, Alteration::Used, |item| Change::Use {
@@ -258,8 +264,10 @@ impl Step<'_> {
     }
 
     /// Ends a mobile's paralysis, and lets its rule set decide whether its cast is interrupted.
-    fn interrupt(&mut self, mobile: MobileId, wound: Option<WoundKind>) -> Done {
-        self.end_named(mobile, PARALYSIS, Ending::Broken);
+    fn interrupt(&mut self, mobile: MobileId, wound: Option<WoundKind>, frees: bool) -> Done {
+        if frees {
+            self.end_named(mobile, PARALYSIS, Ending::Broken);
+        }
         rules::disturb(self, mobile, wound)
     }
 

@@ -16,8 +16,10 @@ impl Step<'_> {
         let spell = &prepared.spell;
         if let Target::Mobile(target) = frame.aim {
             let view = self.view(target).ok_or(Refusal::Gone)?;
-            let wants_dead =
-                || spell.requires.iter().any(|it| matches!(it.condition, Condition::Dead {}));
+            let wants_dead = || {
+                spell.requires.iter().any(|it| matches!(it.condition, Condition::Dead {}))
+                    || spell.effects.iter().any(|it| matches!(it.action, Action::Resurrect { .. }))
+            };
             ensure(!(spell.harmful && view.invulnerable), Refusal::Invulnerable)?;
             ensure(!view.dead || wants_dead(), Refusal::TargetDead)?;
         }
@@ -64,15 +66,10 @@ impl Step<'_> {
             Condition::NotCriminal {} => (!caster.criminal, Refusal::Criminal),
             Condition::Armed {} => (caster.armed, Refusal::Unarmed),
             Condition::Skill { skill, at_least } => {
-                (self.skill(frame.caster, *skill) >= *at_least, Refusal::Unskilled)
+                (self.skill(frame.spell, frame.caster, *skill) >= *at_least, Refusal::Unskilled)
             }
             Condition::Followers { slots } => {
-                let summoned = state.summons.of(frame.caster).map(|(_, it)| u64::from(it.slots));
-                let taken = summoned.chain([caster.followers, *slots].map(u64::from)).sum::<u64>();
-                (
-                    taken <= self.book.uo(frame.spell).follower_slots.into(),
-                    Refusal::TooManyFollowers,
-                )
+                (self.has_free_slots(frame, *slots), Refusal::TooManyFollowers)
             }
             Condition::NoneKept {} => (
                 state.summons.of(frame.caster).all(|(_, it)| it.spell != frame.spell),
@@ -80,6 +77,7 @@ impl Step<'_> {
             ),
             Condition::OutsideTown {} => (!self.world.tile(frame.place).guarded, Refusal::InTown),
             Condition::Unblocked {} => (self.has_room(frame), Refusal::Blocked),
+            Condition::Passable {} => (self.grounded(frame.place).is_some(), Refusal::Blocked),
             Condition::SameMap {} => (caster.position.map == frame.place.map, Refusal::OtherMap),
             Condition::MayLeave { by } => {
                 (!self.world.tile(caster.position).no_leaving.has(*by), Refusal::NoWayOut)

@@ -1,7 +1,7 @@
 //! Summoned creatures, and dispelling.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Number, Summon};
+use spellwright_schema::{Number, Skill, Summon};
 
 use crate::ledger::{Ledger, Undo};
 use crate::state::{Timer, TimerId};
@@ -53,9 +53,12 @@ impl Summons {
 
 impl Step<'_> {
     pub(super) fn summon(&mut self, summon: &Summon, frame: &Frame) -> Done {
-        let master = frame.caster;
+        let (master, book) = (frame.caster, self.book);
         let template = match &summon.pick {
-            None => self.state.dice.pick(&summon.creatures),
+            None => match &summon.list {
+                Some(list) => book.draw_mobile(list, &mut self.state.dice),
+                None => self.state.dice.pick(&summon.creatures),
+            },
             Some(formula) => {
                 let pick = self.whole(formula, frame)?;
                 let found = usize::try_from(pick)
@@ -68,6 +71,13 @@ impl Step<'_> {
         };
         let lasts_ms = self.millis_if(summon.lasts.as_ref(), frame)?;
         let Some(template) = template.filter(|_| self.is_alive(master)) else { return Ok(()) };
+        let slots = match summon.ownerless {
+            true => 0,
+            false => summon.slots.unwrap_or_else(|| book.control_slots(template)),
+        };
+        if summon.needs_room && !self.has_free_slots(frame, slots) {
+            return Ok(());
+        }
         if let Some(most) = summon.keeps {
             let kept = self.state.summons.of(master).filter(|(_, it)| it.spell == frame.spell);
             let kept: Vec<MobileId> = kept.map(|(creature, _)| creature).collect();
@@ -81,7 +91,7 @@ impl Step<'_> {
         let (at, creature) = (at.unwrap_or(frame.place), MobileId(self.world.new_id()));
         let prey = Some(frame.target).filter(|&prey| summon.hunts && prey != master);
         let summoned = Summoned {
-            slots: summon.slots.unwrap_or_else(|| self.book.control_slots(template)),
+            slots,
             ends: lasts_ms.map(|lasts| self.schedule(lasts, Timer::SummonEnds(creature))),
             spell: frame.spell,
             master,
@@ -91,17 +101,20 @@ impl Step<'_> {
             focus: summon.dispel_focus.unwrap_or(self.book.uo(frame.spell).dispel_focus),
         };
         self.state.summons.creatures.insert(creature, summoned);
-        for other in prey.into_iter().chain([master]) {
+        for other in prey.into_iter().chain((!summon.ownerless).then_some(master)) {
             self.state.summons.ties.insert((other, summoned.serial), creature);
         }
-        let (template, obeys) = (template.clone(), !summon.uncontrollable);
+        let (template, obeys) = (template.clone(), !summon.uncontrollable && !summon.ownerless);
+        let there = if summon.ownerless { self.near(frame.place, 0) } else { Vec::new() };
+        let hunts =
+            prey.or_else(|| there.into_iter().find(|&it| it != master && self.is_alive(it)));
         self.change(Change::Spawn {
             mobile: creature,
             template: template.clone(),
             at,
             master,
             obeys,
-            hunts: prey,
+            hunts,
         });
         self.emit(Event::Summoned { creature, template, master, at, lasts_ms });
         if !summon.effects.is_empty() {
@@ -112,6 +125,14 @@ impl Step<'_> {
             );
         }
         Ok(())
+    }
+
+    /// Whether the caster has this many follower slots free.
+    pub(super) fn has_free_slots(&mut self, frame: &Frame, slots: u8) -> bool {
+        let pets = self.view(frame.caster).map_or(0, |view| view.followers);
+        let summoned = self.state.summons.of(frame.caster).map(|(_, it)| it.slots);
+        let taken: u64 = summoned.chain([pets, slots]).map(u64::from).sum();
+        taken <= self.book.uo(frame.spell).follower_slots.into()
     }
 
     /// Sends a summoned creature away.
@@ -148,15 +169,26 @@ impl Step<'_> {
     }
 
     pub(super) fn dispel(&mut self, frame: &Frame) -> Done {
-        if let Some(item) = frame.item().filter(|_| frame.target == frame.caster) {
+        let aimed_at = match frame.aim {
+            Target::Location(at) if frame.centre.is_none() => self.state.conjurations.piece_at(at),
+            _ => frame.item(),
+        };
+        if let Some(item) = aimed_at.filter(|_| frame.target == frame.caster) {
             self.remove_conjured(item, Ending::Dispelled);
             return Ok(());
         }
         let creature = frame.target;
-        let Some(&Summoned { difficulty, focus, .. }) = self.state.summons.get(creature) else {
+        let Some(&Summoned { difficulty, focus, master, .. }) = self.state.summons.get(creature)
+        else {
             return Ok(());
         };
-        let frame = frame.on(creature).with("difficulty", difficulty).with("focus", focus);
+        let is_owned = self.state.summons.of(master).any(|(owned, _)| owned == creature);
+        let masters = is_owned.then(|| self.skill(frame.spell, master, Skill::ResistingSpells));
+        let frame = frame
+            .on(creature)
+            .with("difficulty", difficulty)
+            .with("focus", focus)
+            .with("master_resistance", masters.unwrap_or_default());
         let chance = self.eval(&self.book.uo(frame.spell).dispel_chance, &frame)?;
         if self.state.dice.percent(chance) {
             self.dismiss(creature, Ending::Dispelled);

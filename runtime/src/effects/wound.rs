@@ -1,7 +1,7 @@
 //! Damage, resistance, aggression and death. The rule set's [`Mechanics`](rules::Mechanics) give the numbers.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Damage, Element, Number, Pool, Resist, Trigger};
+use spellwright_schema::{Damage, DamageStage, Element, Number, Pool, Resist, Trigger};
 
 use crate::rules;
 use crate::state::Timer;
@@ -60,15 +60,23 @@ impl Step<'_> {
         let roll = self.base_damage(damage, frame)?;
         let most = damage.at_most.as_ref().map(|most| self.eval(most, frame)).transpose()?;
         frame.named_target = None;
-        let amount = match damage.direct {
+        let amount = match damage.direct || damage.skips == Some(DamageStage::Roll) {
             true => points(Some(roll.min(most.unwrap_or(roll))))?,
             false => self.mechanics(frame.spell).scale_damage(self, damage, roll, most, frame)?,
         };
-        let kind = if damage.direct { WoundKind::Direct } else { WoundKind::Spell };
+        let lands = !damage.direct && damage.skips != Some(DamageStage::Landing);
+        let kind = if lands { WoundKind::Spell } else { WoundKind::Direct };
         let source = Some(frame.caster).filter(|&caster| !damage.blameless && caster != victim);
-        let wound =
+        let mut wound =
             Wound { victim, amount, source, spell: frame.spell, element: damage.element, kind };
-        match damage.after.map_or(0, |after| after.millis()) {
+        if damage.lands_twice {
+            wound.amount = self.mechanics(frame.spell).land_damage(self, &wound)?;
+        }
+        if let Some(then) = &damage.then {
+            wound.amount = self.whole(then, &frame.on(victim).with("amount", wound.amount))?;
+        }
+        let spells_delay = || self.book.spell(frame.spell?)?.damage_delay.filter(|_| lands);
+        match damage.after.or_else(spells_delay).map_or(0, |after| after.millis()) {
             0 => self.wound(wound).map(drop)?,
             after => drop(self.schedule(after, Timer::Wound(wound))),
         }
@@ -116,10 +124,13 @@ impl Step<'_> {
     /// Deals a wound, and gives its size after every reaction.
     pub(crate) fn wound(&mut self, wound: Wound) -> Done<i32> {
         let Wound { victim: target, source, element, .. } = wound;
-        if wound.amount <= 0 || !self.can_be_hurt(target) {
+        if !self.can_be_hurt(target) {
             return Ok(0);
         }
         let landed = self.mechanics(wound.spell).land_damage(self, &wound)?;
+        if landed <= 0 {
+            return Ok(0);
+        }
         let amount = self.react(target, Trigger::DamageTaken, landed, source)?;
         if amount <= 0 || !self.can_be_hurt(target) {
             return Ok(0);
@@ -130,7 +141,9 @@ impl Step<'_> {
             self.die(target, source);
         } else {
             self.reveal_and_end_meditation(target);
-            self.interrupt(target, Some(wound.kind))?;
+            let frees = matches!(wound.kind, WoundKind::Spell | WoundKind::Blow)
+                || self.book.uo(wound.spell).any_wound_frees;
+            self.interrupt(target, Some(wound.kind), frees)?;
         }
         Ok(amount)
     }

@@ -51,6 +51,11 @@ pub(crate) trait RuleSet {
     /// Any mobile has left the world, so what is remembered about it can go.
     fn on_removed(&self, _step: &mut Step<'_>, _mobile: MobileId) {}
 
+    /// Whether a cast from this object goes through [`Self::begin`], and is not object magic.
+    fn is_wand(&self, _step: &Step<'_>, _prepared: &PreparedSpell, _item: ItemId) -> bool {
+        false
+    }
+
     /// Whether a spell with no effects is refused, not left to the host or the game master.
     fn needs_effects(&self) -> bool {
         false
@@ -92,6 +97,9 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
         let prepared = step.book.prepared(cast.spell).ok_or(Refusal::UnknownSpell)?;
         let rules = of(prepared).ok_or(Refusal::NoRules)?;
         match cast.source {
+            Source::Object(item) if rules.is_wand(step, prepared, item) => {
+                rules.begin(step, cast, prepared)
+            }
             Source::Object(item) => cast_instantly(step, rules, &cast, prepared, Some(item)),
             Source::Free => cast_instantly(step, rules, &cast, prepared, None),
             Source::Book | Source::Scroll(_) => rules.begin(step, cast, prepared),

@@ -32,6 +32,7 @@ impl Step<'_> {
                 (victim, self.mobile(victim).and_then(|_| self.wound(wound)).map(drop))
             }
             Command::Moved { mobile } => (mobile, self.on_moved(mobile)),
+            Command::HandledItem { mobile } => (mobile, uo::handled_item(self, mobile)),
             Command::Gone { mobile } => {
                 self.clear_mobile(mobile);
                 rules::on_removed(self, mobile);
@@ -70,6 +71,7 @@ impl Step<'_> {
                 self.poison_tick(status, tick, last)
                     .map_err(|it| it.blaming(None, Some(status)))?;
             }
+            Timer::CutPool(mobile, pool) => self.cut_pool(mobile, pool),
             Timer::SummonEnds(creature) => self.dismiss(creature, Ending::Expired),
             Timer::ConjurationEnds(item) => self.remove_conjured(item, Ending::Expired),
             Timer::FieldTick(piece) => self.field_tick(piece)?,

@@ -36,6 +36,12 @@ pub(crate) struct Frame {
     pub(crate) power: Option<u16>,
     pub(crate) from_scroll: bool,
     pub(crate) reflected: bool,
+    /// Who turned the spell back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reflector: Option<MobileId>,
+    /// What formulas read as `circle`, in place of the spell's.
+    #[serde(skip)]
+    pub(crate) circle: Option<u8>,
     /// How many spells deep this one was cast by others.
     pub(crate) depth: u8,
     /// Variables; a later one hides an earlier one of its name.
@@ -63,10 +69,17 @@ impl Frame {
             power: None,
             from_scroll: false,
             reflected: false,
+            reflector: None,
+            circle: None,
             depth: 0,
             locals: Vec::new(),
             shared_rolls: Vec::new(),
         }
+    }
+
+    /// The same, for the formulas of a spell's system.
+    pub(crate) fn of_spell(spell: Option<SpellId>, caster: MobileId, target: MobileId) -> Self {
+        Self { spell, ..Self::between(caster, target) }
     }
 
     /// A copy for effects that run later, on `target`, whatever becomes of the present status.
@@ -97,6 +110,7 @@ impl Frame {
         match role {
             Role::Caster => Some(self.caster),
             Role::Other => self.other,
+            Role::Sender => self.reflector.or(Some(self.caster)),
             Role::Target => self.named_target.or(Some(self.target)),
         }
     }

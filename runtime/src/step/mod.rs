@@ -186,8 +186,14 @@ impl<'a> Step<'a> {
         self.view(mobile).is_some_and(|view| !view.dead)
     }
 
-    pub(crate) fn skill(&self, mobile: MobileId, skill: Skill) -> Number {
-        self.world.skill(mobile, skill)
+    /// A skill as a spell's system reads it: with the bonus of the stats, if it has one.
+    #[inline]
+    pub(crate) fn skill(&self, spell: Option<SpellId>, mobile: MobileId, skill: Skill) -> Number {
+        let (base, rules) = (self.world.skill(mobile, skill), self.book.uo(spell));
+        if rules.stat_weights.is_empty() {
+            return base;
+        }
+        rules.effective_skill(skill, base, self.world.base_stats(mobile))
     }
 
     /// Adds to a gauge, keeping it between nothing and its most, and gives what was really added.

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 use spellwright_schema::{
-    EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, Variable,
+    EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, UoRules, Variable,
 };
 
 use super::work::{cost, over_work_limit};
@@ -110,7 +110,8 @@ impl FormulaScope<'_, '_> {
             Property::Named(name) if let Some(power) = power.filter(|_| !is_optional(name)) => {
                 power.into()
             }
-            Property::Skill(skill) => self.step.skill(mobile, *skill),
+            Property::Skill(skill) => self.step.skill(self.frame.spell, mobile, *skill),
+            Property::Summoned => self.step.state.summons.get(mobile).is_some().into(),
             Property::Has(status) => self.step.state.has(mobile, status).into(),
             Property::IsCaster => (mobile == self.frame.caster).into(),
             Property::Named(name) => {
@@ -133,8 +134,17 @@ impl FormulaScope<'_, '_> {
         Some((from.or_else(|| position(frame.caster))?, to?))
     }
 
+    /// From the caster to the target, along one axis.
+    fn offset(&mut self, axis: fn(Point) -> i32) -> Number {
+        let ends = [self.frame.caster, self.frame.target];
+        let [from, to] =
+            ends.map(|it| self.step.view(it).map(|view| i64::from(axis(view.position))));
+        from.zip(to).map_or(0, |(from, to)| to - from).into()
+    }
+
     fn other_variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
-        let (formula, frame) = (self.formula, self.frame);
+        let (formula, frame, book) = (self.formula, self.frame, self.step.book);
+        let spell = || book.spell(frame.spell?);
         let value = match formula.meanings().get(slot) {
             // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
             Some(Variable::Mobile(_, Property::Named(_)))
@@ -147,9 +157,16 @@ impl FormulaScope<'_, '_> {
                 None => Some(Number::ZERO),
             },
             Some(Variable::Circle) => {
-                let spell = frame.spell.and_then(|spell| self.step.book.spell(spell));
-                Some(spell.and_then(|spell| spell.circle).unwrap_or(0).into())
+                Some(frame.circle.or_else(|| spell()?.circle).unwrap_or(0).into())
             }
+            Some(Variable::BaseDamage) => frame
+                .local(name)
+                .or_else(|| Some(spell().and_then(|it| it.base_damage).unwrap_or(0).into())),
+            Some(Variable::DamageDelay) => frame.local(name).or_else(|| {
+                Some(spell().and_then(|it| it.damage_delay).unwrap_or_default().to_number())
+            }),
+            Some(Variable::OffsetX) => Some(self.offset(|at| at.x)),
+            Some(Variable::OffsetY) => Some(self.offset(|at| at.y)),
             Some(Variable::Distance) => {
                 Some(self.ends().map_or(0, |(from, to)| from.distance(to)).into())
             }
@@ -181,7 +198,9 @@ impl FormulaScope<'_, '_> {
 
 /// The attributes that are 0 until the host says otherwise.
 fn is_optional(name: &str) -> bool {
-    matches!(name, "karma" | "fame") || name.starts_with("custom.")
+    matches!(name, "karma" | "fame")
+        || name.starts_with("custom.")
+        || UoRules::ATTRIBUTES.contains(&name)
 }
 
 fn of_view(view: &MobileView, property: &Property) -> Option<i32> {
@@ -200,7 +219,11 @@ fn of_view(view: &MobileView, property: &Property) -> Option<i32> {
         Property::Female => view.female.into(),
         Property::Guard => view.guard.into(),
         Property::Armed => view.armed.into(),
-        Property::IsCaster | Property::Skill(_) | Property::Has(_) | Property::Named(_) => {
+        Property::Summoned
+        | Property::IsCaster
+        | Property::Skill(_)
+        | Property::Has(_)
+        | Property::Named(_) => {
             return None;
         }
     })
@@ -217,10 +240,9 @@ impl Scope for FormulaScope<'_, '_> {
     fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
         match self.formula.meanings().get(slot) {
             Some(&Variable::Mobile(role, Property::Skill(skill))) if self.frame.power.is_none() => {
-                Ok(self
-                    .frame
-                    .mobile(role)
-                    .map_or(Number::ZERO, |mobile| self.step.skill(mobile, skill)))
+                Ok(self.frame.mobile(role).map_or(Number::ZERO, |mobile| {
+                    self.step.skill(self.frame.spell, mobile, skill)
+                }))
             }
             _ => self.other_variable(slot, name),
         }

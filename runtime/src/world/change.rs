@@ -56,6 +56,10 @@ pub enum Change {
     Mark { item: ItemId, place: Point },
     /// A container gets a magic lock, of level 0, that no lockpick opens; or is unlocked.
     Lock { item: ItemId, locked: bool },
+    /// The magic lock that a container has just got is this hard.
+    LockLevel { item: ItemId, level: i32 },
+    /// What a mobile holds goes into its pack.
+    EmptyHands { mobile: MobileId },
     /// A container gets a magic trap, or with a `power` of 0 loses it.
     Trap { item: ItemId, power: i32 },
     /// An item is used, as by a double click.

@@ -1,15 +1,17 @@
 //! What the engine asks of its host, and what it tells the host to change.
 
 mod change;
+mod defenses;
 mod view;
 
 pub use change::{Change, Look};
+pub use defenses::{ByElement, Defenses};
 pub use view::{
     Attribute, Bans, Corpse, Gauge, ItemKind, ItemView, Landmark, MobileView, Supply, Tile, Trap,
 };
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{BookKind, Number, Protection, Skill};
+use spellwright_schema::{BaseStats, BookKind, Number, Protection, Skill};
 
 /// A time on the host's clock, or a length of time, in milliseconds.
 pub type Millis = u64;
@@ -60,7 +62,7 @@ pub trait World {
     /// A mobile as it is now, or `None` if it is not in the world.
     fn mobile(&self, mobile: MobileId) -> Option<MobileView>;
 
-    /// A mobile's skill, in points.
+    /// A mobile's skill, in points, without the bonus of its stats.
     fn skill(&self, mobile: MobileId, skill: Skill) -> Number;
 
     /// Adds every mobile, dead or alive, within `radius` tiles of `centre`, in any order.
@@ -90,6 +92,17 @@ pub trait World {
 
     /// Adds the resistances that a mobile has from what it carries, oldest first.
     fn protections(&self, _mobile: MobileId, _found: &mut Vec<Protection>) {}
+
+    /// The stats that raise a mobile's skills in a system with `stat_weights`. A host whose views
+    /// include buffs or worn items gives the stats without them here.
+    fn base_stats(&self, mobile: MobileId) -> BaseStats {
+        self.mobile(mobile).map_or([0; 3], |it| [it.strength, it.dexterity, it.intelligence])
+    }
+
+    /// A mobile's resistances and armor.
+    fn defenses(&self, _mobile: MobileId) -> Defenses {
+        Defenses::default()
+    }
 
     /// The ground and the region rules at a place.
     fn tile(&self, at: Point) -> Tile {

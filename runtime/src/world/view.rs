@@ -75,6 +75,8 @@ pub struct MobileView {
     pub armored: bool,
     /// Whether it has no hand free.
     pub hands_full: bool,
+    /// Whether all that it holds is a spellbook or channels spells.
+    pub channeling: bool,
     /// The follower slots that its tame animals take. The engine counts its summons.
     pub followers: u8,
     /// The highest circle that it casts as a creature; 0 if it casts nothing by itself.
@@ -219,6 +221,8 @@ pub struct Tile {
     pub floor: Option<i32>,
     /// Whether it is in a guarded town.
     pub guarded: bool,
+    /// Whether a region here forbids harmful spells.
+    pub no_harm: bool,
     /// The travel that any region here forbids out of it.
     pub no_leaving: Bans,
     /// The travel that any region here forbids into it.

@@ -74,6 +74,7 @@ fn call(function: Function, arguments: &[Bounds]) -> Option<Bounds> {
     let first = arguments[0];
     Some(match function {
         Function::Floor => floored(first),
+        Function::Trunc => first.map(super::eval::truncated),
         Function::Ceil => first.map(|end| end.ceil().into()),
         Function::Round => first.map(|end| end.round().into()),
         Function::Abs => {

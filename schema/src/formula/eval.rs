@@ -153,12 +153,18 @@ impl Formula {
                 Operator::Add.apply(first, Operator::Multiply.apply(width, share)?)
             }
             Function::Floor => Ok(first.floor().into()),
+            Function::Trunc => Ok(truncated(first)),
             Function::Ceil => Ok(first.ceil().into()),
             Function::Round => Ok(first.round().into()),
             Function::Abs => Ok(first.abs()),
             Function::Sqrt => first.checked_sqrt().ok_or(EvalError::NegativeRoot),
         }
     }
+}
+
+/// Cut towards zero, as C's integer division cuts.
+pub(super) fn truncated(value: Number) -> Number {
+    (value.numerator() / value.denominator()).into()
 }
 
 fn roll(count: i64, sides: i64, keep: Option<u32>, scope: &mut (impl Scope + ?Sized)) -> Outcome {

@@ -77,6 +77,7 @@ enum Operator {
 #[derive(Clone, Copy, PartialEq)]
 enum Function {
     Floor,
+    Trunc,
     Ceil,
     Round,
     Abs,

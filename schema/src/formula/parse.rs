@@ -32,8 +32,9 @@ const LEVELS: [&[(&str, Operator)]; 5] = [
 const COMPARISONS: usize = 2;
 
 /// Name, function, and the least and most arguments.
-const FUNCTIONS: [(&str, Function, usize, usize); 11] = [
+const FUNCTIONS: [(&str, Function, usize, usize); 12] = [
     ("floor", Function::Floor, 1, 1),
+    ("trunc", Function::Trunc, 1, 1),
     ("ceil", Function::Ceil, 1, 1),
     ("round", Function::Round, 1, 1),
     ("abs", Function::Abs, 1, 1),

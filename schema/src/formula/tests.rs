@@ -31,6 +31,7 @@ fn formulas_give_their_exact_values() {
     for (text, value) in [
         ("0.28 * 100", "28"),
         ("floor(1/3 * 3)", "1"),
+        ("trunc(-7 / 2) + trunc(9 / 2)", "1"),
         ("floor(caster.magery / 10) + 1..5", "13"),
         ("2 + 0.28 * caster.magery", "25.94"),
         ("1..caster.magery", "85"),

@@ -62,6 +62,15 @@ pub struct Spell {
     pub cast_delay_scale: Option<Number>,
     /// Seconds from the end of the delay until the next cast.
     pub recovery_delay: Option<Seconds>,
+    /// What the recovery is multiplied by.
+    pub recovery_delay_scale: Option<Number>,
+    /// The figure that its formulas read as `base_damage`: UOX3's `BASEDMG`.
+    pub base_damage: Option<i32>,
+    /// Seconds until a `damage` effect with no `after` lands: UOX3's `DAMAGEDELAY`. Formulas read
+    /// it as `damage_delay`.
+    pub damage_delay: Option<Seconds>,
+    /// The script that runs it on its server. Such a spell is cast by its system's `script_casting`.
+    pub server_script: Option<String>,
     /// The skill that it is cast by; Magery without it.
     pub cast_skill: Option<Skill>,
     /// The skill that every cast also trains; Evaluating Intelligence without it.

@@ -2,6 +2,7 @@
 
 mod borrowing;
 mod corpus;
+mod observed;
 mod properties;
 mod uo;
 

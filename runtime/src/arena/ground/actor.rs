@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Id, Item, Mobile, Number, Pool, Skill, Stat};
 
-use crate::{Gauge, Millis, MobileId, MobileView, Point};
+use crate::{Defenses, Gauge, Millis, MobileId, MobileView, Point};
 
 const MAN: u16 = 0x190;
 const WOMAN: u16 = 0x191;
@@ -38,7 +38,7 @@ macro_rules! flags {
 
 flags! {
     dead player female hidden frozen staff guard invulnerable innocent murderer jailed mounted
-    overloaded armed armored hands_full pack_full undead summoned passive
+    overloaded armed armored hands_full channeling pack_full undead summoned passive
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -74,6 +74,11 @@ pub(in crate::arena) struct Traits {
     pub(in crate::arena) template: Option<Id<Mobile>>,
     /// Without one it has a man's or a woman's.
     pub(in crate::arena) body: Option<u16>,
+    /// Whether the pack calls its body human; without it, the arena's own list decides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) human: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) defenses: Option<Defenses>,
     pub(in crate::arena) hue: u16,
     pub(in crate::arena) damage: (i32, i32),
     pub(in crate::arena) skills: BTreeMap<Skill, Number>,
@@ -144,12 +149,12 @@ impl Actor {
             Pool::Stamina => Stat::Dexterity,
         };
         let max = self.limits[pool as usize].unwrap_or_else(|| self.stat(stat)).max(0);
-        Gauge { now: self.pools[pool as usize].clamp(0, max), max }
+        Gauge { now: self.pools[pool as usize].max(0), max }
     }
 
     /// Drops what no longer fits in its gauges.
     pub(in crate::arena) fn trim_pools(&mut self) {
-        self.pools = POOLS.map(|pool| self.gauge(pool).now);
+        self.pools = POOLS.map(|pool| self.gauge(pool)).map(|gauge| gauge.now.min(gauge.max));
     }
 
     /// Makes a change after which the gauges that were full are full still.
@@ -158,7 +163,7 @@ impl Actor {
         change(self);
         self.pools = before.map(|(pool, old)| {
             let new = self.gauge(pool);
-            if old.now == old.max { new.max } else { new.now }
+            if old.now == old.max { new.max } else { new.now.min(new.max) }
         });
     }
 
@@ -175,6 +180,14 @@ impl Actor {
         worn.or(self.traits.body).unwrap_or(if self.flags.female { WOMAN } else { MAN })
     }
 
+    fn is_human(&self) -> bool {
+        let has_own_body = self.disguise.as_ref().is_none_or(|look| look.body.is_none());
+        self.traits
+            .human
+            .filter(|_| has_own_body)
+            .unwrap_or_else(|| HUMAN_BODIES.contains(&self.body()))
+    }
+
     pub(in crate::arena) fn view(&self, now: Millis, fighting: Option<MobileId>) -> MobileView {
         let (flags, criminal) = (self.flags, now < self.criminal_until);
         MobileView {
@@ -187,7 +200,7 @@ impl Actor {
             intelligence: self.stat(Stat::Intelligence),
             dead: flags.dead,
             player: flags.player,
-            human: HUMAN_BODIES.contains(&self.body()),
+            human: self.is_human(),
             female: flags.female,
             hidden: flags.hidden,
             frozen: flags.frozen,
@@ -203,6 +216,7 @@ impl Actor {
             armed: flags.armed,
             armored: flags.armored,
             hands_full: flags.hands_full,
+            channeling: flags.channeling,
             followers: self.pets,
             spell_circles: self.spell_circles,
             party: self.party,

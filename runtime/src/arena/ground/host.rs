@@ -1,14 +1,14 @@
 //! The arena as the engine's [`World`].
 
-use spellwright_schema::{BookKind, Id, Item, Number, Pool, Protection, Skill};
+use spellwright_schema::{BaseStats, BookKind, Id, Item, Number, Pool, Protection, Skill, Stat};
 
 use super::actor::FalseLook;
 use super::{Actor, Fight, Ground, Remains, Sort, Stack, Thing, TrapKind};
 use crate::arena::Venue;
 use crate::arena::fight::THOUGHT;
 use crate::{
-    Attribute, Bans, Change, ItemId, ItemView, Landmark, Millis, MobileId, MobileView, Point,
-    Supply, Tile, World,
+    Attribute, Bans, Change, Defenses, ItemId, ItemView, Landmark, Millis, MobileId, MobileView,
+    Point, Supply, Tile, World,
 };
 
 /// How long a crime is remembered.
@@ -75,6 +75,17 @@ impl World for Host<'_> {
         );
     }
 
+    fn base_stats(&self, mobile: MobileId) -> BaseStats {
+        self.ground.actor(mobile).map_or([0; 3], |it| [it.stats[0], it.stats[1], it.stats[2]])
+    }
+
+    fn defenses(&self, mobile: MobileId) -> Defenses {
+        self.ground.actor(mobile).map_or_else(Defenses::default, |actor| Defenses {
+            natural_armor: actor.stat(Stat::Armor),
+            ..actor.traits.defenses.unwrap_or_default()
+        })
+    }
+
     fn tile(&self, at: Point) -> Tile {
         let mut tile = Tile { floor: self.ground.is_passable(at).then_some(0), ..Tile::default() };
         for region in self.ground.land.regions.iter().filter(|region| region.patch.holds(at)) {
@@ -106,8 +117,15 @@ impl World for Host<'_> {
                 ground.with(mobile, |actor| actor.pools[pool as usize] = value)
             }
             Change::Modify { mobile, stat, by } => ground.with(mobile, |actor| {
-                actor.modifiers[stat as usize] = actor.modifiers[stat as usize].saturating_add(by);
-                actor.trim_pools();
+                let before = actor.modifiers[stat as usize];
+                actor.modifiers[stat as usize] = before.saturating_add(by);
+                // UOX3 cuts a pool when a buff ends. A curse cuts it only if its spell says so.
+                if before > 0 || !self.venue.pack.follows_uox3() {
+                    actor.trim_pools();
+                }
+            }),
+            Change::EmptyHands { mobile } => ground.with(mobile, |actor| {
+                (actor.flags.armed, actor.flags.hands_full) = (false, false);
             }),
             Change::Adjust { mobile, attribute, by } => ground.with(mobile, |actor| {
                 let value = actor.traits_mut().numbers.entry(attribute).or_default();
@@ -149,6 +167,7 @@ impl World for Host<'_> {
             Change::Use { user, item } => ground.uses.push((user, item)),
             Change::Mark { item, .. }
             | Change::Lock { item, .. }
+            | Change::LockLevel { item, .. }
             | Change::Trap { item, .. }
             | Change::Write { book: item, .. } => {
                 ground.alter_thing(item, |thing| enchant(&mut thing.sort, &change))
@@ -166,6 +185,7 @@ fn enchant(sort: &mut Sort, change: &Change) {
         (Sort::Container { trap, .. }, &Change::Trap { power, .. }) => {
             *trap = (power > 0).then_some(TrapKind::Magic { power })
         }
+        (Sort::Container { lock, .. }, &Change::LockLevel { level, .. }) => *lock = Some(level),
         (Sort::Book { spells }, &Change::Write { spells: written, .. }) => *spells = written,
         _ => {}
     }

@@ -210,7 +210,10 @@ impl Arena<'_> {
     fn set_figure(&mut self, who: MobileId, key: &str, value: &str) -> Done<bool> {
         let actor = self.actor_mut(who)?;
         match key {
-            "body" => actor.traits_mut().body = Some(whole(value)?),
+            "body" => {
+                let traits = actor.traits_mut();
+                (traits.body, traits.human) = (Some(whole(value)?), None);
+            }
             "hue" => actor.traits_mut().hue = whole(value)?,
             "damage" => {
                 let range: spellwright_schema::Range = parsed(value, "a range such as 5..10")?;

@@ -1,13 +1,27 @@
 //! Books, scrolls and meditation.
 
-use spellwright_schema::Rules;
+use spellwright_schema::{Rules, UoRules};
 
 use super::System;
 use crate::arena::ground::Sort;
-use crate::arena::line::flag;
+use crate::arena::line::{flag, parsed, whole};
 use crate::arena::verbs::Verb;
 use crate::arena::{Arena, ArenaError, Done, Line};
-use crate::{Command, Millis, MobileId};
+use crate::{ByElement, Command, Millis, MobileId};
+
+type Resistance = fn(&mut ByElement<i32>) -> &mut i32;
+
+/// Setting one sets the mobile's own resistance, and that of what it wears on every hit location.
+const RESISTANCES: [(&str, Resistance); 4] = [
+    ("fire_resistance", |it| &mut it.fire),
+    ("cold_resistance", |it| &mut it.cold),
+    ("poison_resistance", |it| &mut it.poison),
+    ("energy_resistance", |it| &mut it.energy),
+];
+
+fn resistance(key: &str) -> Option<Resistance> {
+    RESISTANCES.into_iter().find_map(|(name, of)| (name == key).then_some(of))
+}
 
 pub(super) struct Uo;
 
@@ -17,10 +31,25 @@ impl System for Uo {
     }
 
     fn keys(&self, _: &Arena<'_>) -> Vec<String> {
-        vec!["knows.".into()]
+        let resistances = RESISTANCES.map(|(name, _)| name);
+        ["knows."]
+            .iter()
+            .chain(&resistances)
+            .chain(UoRules::ATTRIBUTES)
+            .map(|&key| key.into())
+            .collect()
     }
 
     fn set(&self, arena: &mut Arena<'_>, who: MobileId, key: &str, value: &str) -> Done<bool> {
+        if UoRules::ATTRIBUTES.contains(&key) {
+            return arena.set_number(who, key, parsed(value, "a number")?).map(|()| true);
+        }
+        if let Some(of) = resistance(key) {
+            let (points, traits) = (whole(value)?, arena.actor_mut(who)?.traits_mut());
+            let defenses = traits.defenses.get_or_insert_default();
+            defenses.worn.iter_mut().chain([&mut defenses.own]).for_each(|it| *of(it) = points);
+            return Ok(true);
+        }
         let Some(name) = key.strip_prefix("knows.") else { return Ok(false) };
         let Some((kind, bit)) = arena.venue.book_slot(arena.venue.spell(name)?) else {
             return Ok(false);
@@ -37,6 +66,13 @@ impl System for Uo {
     }
 
     fn get(&self, arena: &Arena<'_>, who: MobileId, key: &str) -> Option<String> {
+        let actor = arena.ground.actor(who)?;
+        if UoRules::ATTRIBUTES.contains(&key) {
+            return Some(actor.number(key).to_string());
+        }
+        if let Some(of) = resistance(key) {
+            return Some(of(&mut actor.traits.defenses.unwrap_or_default().own).to_string());
+        }
         let spell = arena.venue.spell(key.strip_prefix("knows.")?).ok()?;
         let (kind, bit) = arena.venue.book_slot(spell)?;
         Some(arena.ground.books(who, kind).any(|(_, spells)| spells & bit != 0).to_string())

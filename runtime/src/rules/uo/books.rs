@@ -55,7 +55,7 @@ pub(crate) fn inscribe(step: &mut Step<'_>, scribe: MobileId, spell: SpellId) ->
         .zip(prepared.scroll.as_ref())
         .ok_or(Refusal::NotInscribable)?;
     let (window, mana) = (circle.inscription_window, rules.mana(&prepared.spell));
-    let (skill, value) = (Skill::Inscription, step.skill(scribe, Skill::Inscription));
+    let (skill, value) = (Skill::Inscription, step.skill(Some(spell), scribe, Skill::Inscription));
     ensure(knows(step, scribe, prepared, rules), Refusal::NotInBook)
         .map_err(|stop| stop.worded(Some(NO_SPELL_TO_COPY), None))?;
     ensure(value >= window.low, Refusal::Unskilled)?;

@@ -1,12 +1,12 @@
 //! Damage, resistance, poison and regeneration by the rules of classic Ultima Online.
 
-use spellwright_schema::{Damage, Element, Number, Pool, Resist, Skill, Trigger};
+use spellwright_schema::{Damage, Element, Number, PoisonLevel, Pool, Resist, Skill, Trigger};
 
-use super::{train, try_skill};
+use super::{damage, regeneration, train, try_skill};
 use crate::effects::{Wound, WoundKind, points, times};
 use crate::rules::Mechanics;
 use crate::state::Timer;
-use crate::status::{ActiveStatus, MEDITATION, POISON, StatusId};
+use crate::status::{ActiveStatus, POISON, StatusId};
 use crate::step::{Done, Frame, Step};
 use crate::{Ending, Millis, MobileId};
 
@@ -22,6 +22,10 @@ impl Mechanics for Classic {
         frame: &Frame,
     ) -> Done<i32> {
         let rules = step.book.uo(frame.spell);
+        if !rules.damage_roll.is_empty() && frame.spell.is_some() {
+            let rolled = Number::from(damage::roll(step, rules, roll, frame)?);
+            return points(Some(rolled.min(at_most.unwrap_or(rolled))));
+        }
         // Effects that a host applies with no spell have no circle, so they are not scaled.
         let scaled = match frame.spell {
             Some(_) => times(roll, step.eval(&rules.damage_scalar, frame)?)?,
@@ -34,29 +38,32 @@ impl Mechanics for Classic {
         Ok(points(Some(size))?.max(1))
     }
 
-    fn land_damage(&self, _step: &mut Step<'_>, wound: &Wound) -> Done<i32> {
-        Ok(wound.amount)
+    fn land_damage(&self, step: &mut Step<'_>, wound: &Wound) -> Done<i32> {
+        damage::land(step, wound)
     }
 
     fn resists(&self, step: &mut Step<'_>, resist: &Resist, frame: &Frame) -> Done<bool> {
         let (book, mobile) = (step.book, frame.target);
         if let Some(window) = resist.window {
-            return Ok(try_skill(step, mobile, Skill::ResistingSpells, window));
+            return Ok(try_skill(step, frame.spell, mobile, Skill::ResistingSpells, window));
         }
         let spell = frame.spell.and_then(|spell| book.spell(spell));
-        if resist.chance.is_none() && spell.is_some_and(|spell| !spell.resistable) {
+        let rules = book.uo(frame.spell);
+        let is_resistable = rules.always_resistable || spell.is_none_or(|spell| spell.resistable);
+        if resist.chance.is_none() && !is_resistable {
             return Ok(false);
         }
-        let rules = book.uo(frame.spell);
+        let at_circle =
+            resist.circle.map(|circle| Frame { circle: Some(circle), ..frame.on(mobile) });
+        let frame = at_circle.as_ref().unwrap_or(frame);
         let chance = step.eval(resist.chance.as_ref().unwrap_or(&rules.resist_chance), frame)?;
-        let skill = step.skill(mobile, Skill::ResistingSpells);
+        let skill = step.skill(frame.spell, mobile, Skill::ResistingSpells);
         if skill < step.eval(&rules.resist_gain_below, frame)? {
-            train(step, mobile, Skill::ResistingSpells, rules);
+            train(step, frame.spell, mobile, Skill::ResistingSpells);
         }
         Ok(step.state.dice.percent(chance))
     }
 
-    /// Only a stronger poison replaces one that the target already has.
     fn poison(&self, step: &mut Step<'_>, level: i32, frame: &Frame) -> Done {
         let (rules, target) = (&step.book.uo(frame.spell).poison, frame.target);
         let strongest = i32::try_from(rules.levels.len()).unwrap_or(i32::MAX) - 1;
@@ -64,14 +71,21 @@ impl Mechanics for Classic {
             step.react(target, Trigger::Poisoned, level, Some(frame.caster))?.min(strongest);
         let present = step.state.status(target, POISON).and_then(|(_, poison)| poison.value);
         if level < 0
-            || present.is_some_and(|present| present >= level.into())
+            || present.is_some_and(|present| !rules.overwrites && present >= level.into())
             || !step.is_alive(target)
         {
             return Ok(());
         }
         step.end_named(target, POISON, Ending::Replaced);
+        let lasts = match rules.levels.get(level.unsigned_abs() as usize) {
+            Some(PoisonLevel { ticks: Some(ticks), every, .. }) => {
+                let ticks = u64::from(step.whole(ticks, frame)?.max(0).unsigned_abs());
+                Some(every.millis().saturating_mul(ticks).saturating_add(rules.first_tick.millis()))
+            }
+            _ => None,
+        };
         let status =
-            step.begin_status(target, ActiveStatus::new(POISON, frame).with_value(level), None);
+            step.begin_status(target, ActiveStatus::new(POISON, frame).with_value(level), lasts);
         let first = Timer::PoisonTick { status, tick: 1, last: None };
         step.schedule_within(Some(status), rules.first_tick.millis(), first);
         Ok(())
@@ -90,13 +104,17 @@ impl Mechanics for Classic {
         let level =
             poison.value.and_then(|level| rules.levels.get(usize::try_from(level.floor()).ok()?));
         let hits = step.view(victim).map(|view| view.hits.now);
-        let (Some(level), Some(hits), true) = (level, hits, tick <= rules.ticks && tick < u16::MAX)
-        else {
+        // A level with its own count of ticks has a time, which ends it.
+        let goes_on = |level: &&PoisonLevel| {
+            (level.ticks.is_some() || tick <= rules.ticks) && tick < u16::MAX
+        };
+        let (Some(level), Some(hits)) = (level.filter(goes_on), hits) else {
             step.end_status(status, Ending::Expired);
             return Ok(());
         };
-        let amount = match last {
-            Some(last) if step.state.dice.chance(rules.repeat_chance) => last,
+        let amount = match (&level.damage, last) {
+            (Some(damage), _) => step.whole(damage, &Frame::of_spell(spell, caster, victim))?,
+            (None, Some(last)) if step.state.dice.chance(rules.repeat_chance) => last,
             _ => points(level.share.checked_mul(hits.into()))?
                 .saturating_add(1)
                 .max(level.least)
@@ -119,11 +137,7 @@ impl Mechanics for Classic {
         let gap = match pool {
             Pool::Hits => step.millis(&rules.hits, &frame)?,
             Pool::Stamina => step.millis(&rules.stamina, &frame)?,
-            Pool::Mana => {
-                let (focus, trance) =
-                    (step.eval(&rules.focus, &frame)?, step.state.has(mobile, MEDITATION));
-                step.millis(&rules.mana, &frame.with("focus", focus).with("trance", trance))?
-            }
+            Pool::Mana => regeneration::mana_interval(step, mobile)?,
         };
         Ok(gap)
     }

@@ -5,7 +5,7 @@ use spellwright_schema::{Number, Purpose, Skill, UoRules};
 use super::sequence::{is_frozen, mana_cost};
 use crate::status::POISON;
 use crate::step::{Done, Frame, Step};
-use crate::{Cast, MobileId, SpellId, rules};
+use crate::{Cast, MobileId, MobileView, SpellId, rules};
 
 /// A spell that a creature might cast now.
 #[derive(Clone, Copy)]
@@ -30,21 +30,24 @@ pub(crate) fn think(step: &mut Step<'_>, creature: MobileId, prey: MobileId) -> 
     let (Some(own), Some(hunted)) = (step.view(creature).copied(), step.view(prey).copied()) else {
         return Ok(false);
     };
+    let rules = step.book.uo(None);
+    if let Some(table) = &rules.creatures.table {
+        return super::spell_table::think(step, table, creature, prey);
+    }
     let is_wild = !own.dead && !own.player && own.owner.is_none();
-    if !is_wild || own.spell_circles == 0 || step.skill(creature, Skill::Magery) <= Number::ZERO {
+    if !is_wild
+        || own.spell_circles == 0
+        || step.skill(None, creature, Skill::Magery) <= Number::ZERO
+    {
         return Ok(false);
     }
     if rules::casting(step.state, creature).is_some() || is_frozen(step, creature, &own) {
         return Ok(true);
     }
-    let rules = step.book.uo(None);
     if rules.circles.first().is_some_and(|first| own.mana.now < first.mana) {
         return Ok(false);
     }
-    let in_reach = !hunted.dead
-        && !hunted.hidden
-        && own.position.distance(hunted.position) <= rules.range.into()
-        && step.world.in_sight(own.position, hunted.position);
+    let in_reach = can_reach(step, &own, &hunted);
     if step.state.uo.recovers_at(creature).is_some_and(|pause_ends| step.now() < pause_ends) {
         return Ok(in_reach);
     }
@@ -58,14 +61,33 @@ pub(crate) fn think(step: &mut Step<'_>, creature: MobileId, prey: MobileId) -> 
         mana: own.mana.now,
     };
     let Some((spell, purpose)) = chooser.choose(step, in_reach)? else { return Ok(false) };
-    let on_itself = matches!(purpose, Purpose::Cure | Purpose::Heal | Purpose::Buff);
+
     let pause = step.millis(&rules.creatures.pause, &chooser.frame)?;
-    rules::begin(step, Cast::new(creature, spell).at(if on_itself { creature } else { prey }))?;
-    let began = rules::casting(step.state, creature).is_some();
+    let began = begin(step, &chooser.frame, spell, purpose)?;
     if began {
         step.state.uo.ready.insert(creature, step.state.now.saturating_add(pause));
     }
     Ok(began)
+}
+
+pub(super) fn can_reach(step: &Step<'_>, own: &MobileView, prey: &MobileView) -> bool {
+    !prey.dead
+        && !prey.hidden
+        && own.position.distance(prey.position) <= step.book.uo(None).range.into()
+        && step.world.in_sight(own.position, prey.position)
+}
+
+/// Has the frame's caster cast at itself or at its prey, and gives whether the cast began.
+pub(super) fn begin(
+    step: &mut Step<'_>,
+    frame: &Frame,
+    spell: SpellId,
+    purpose: Purpose,
+) -> Done<bool> {
+    let on_itself = matches!(purpose, Purpose::Cure | Purpose::Heal | Purpose::Buff);
+    let target = if on_itself { frame.caster } else { frame.target };
+    rules::begin(step, Cast::new(frame.caster, spell).at(target))?;
+    Ok(rules::casting(step.state, frame.caster).is_some())
 }
 
 impl SpellChooser<'_> {

@@ -3,24 +3,26 @@
 mod books;
 mod classic;
 mod creature;
+mod damage;
 mod regeneration;
 mod sequence;
+mod spell_table;
 
 pub(crate) use books::{add_scroll, inscribe, open_book};
 pub(crate) use classic::Classic;
 pub(crate) use creature::think;
 pub(crate) use regeneration::{meditate, regenerate};
-pub(crate) use sequence::{Uo, aim};
+pub(crate) use sequence::{Uo, aim, handled_item};
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Number, Pool, Skill, UoRules, Window};
+use spellwright_schema::{Number, Pool, Skill, Window};
 
 use crate::ledger::{Ledger, Undo};
 use crate::state::TimerId;
 use crate::step::{Done, Step};
-use crate::{Cast, Event, Millis, MobileId};
+use crate::{Cast, Event, Millis, MobileId, SpellId};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,7 +37,7 @@ pub(crate) enum Timer {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     /// Shared, since a ledger copies what it holds and these are large.
-    casts: Ledger<MobileId, Arc<Casting>>,
+    casts: Ledger<MobileId, Arc<ActiveCast>>,
     /// When a player has recovered from its last cast, or a creature's pause is over.
     ready: Ledger<MobileId, Millis>,
     /// By pool, when the next point comes back, for those who regenerate.
@@ -44,16 +46,19 @@ pub(crate) struct State {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Casting {
+struct ActiveCast {
     cast: Cast,
     began: Millis,
     /// `None` once the cursor waits.
     delay: Option<TimerId>,
+    /// Whether the caster may walk during the delay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    walks: bool,
 }
 
 impl State {
-    pub(crate) fn is_in_delay(&self, mobile: MobileId) -> bool {
-        self.casts.get(&mobile).is_some_and(|casting| casting.delay.is_some())
+    pub(crate) fn is_held_by_delay(&self, mobile: MobileId) -> bool {
+        self.casts.get(&mobile).is_some_and(|casting| casting.delay.is_some() && !casting.walks)
     }
 
     pub(crate) fn recovers_at(&self, mobile: MobileId) -> Option<Millis> {
@@ -80,12 +85,17 @@ pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done 
 /// Makes a skill check, and emits an event so that the host can award skill gain.
 pub(crate) fn try_skill(
     step: &mut Step<'_>,
+    spell: Option<SpellId>,
     mobile: MobileId,
     skill: Skill,
     window: Window,
 ) -> bool {
-    let value = step.skill(mobile, skill);
+    let (rules, value) = (step.book.uo(spell), step.skill(spell, mobile, skill));
     let passed = match [window.low, value, window.high].map(Number::as_whole) {
+        _ if rules.skill_chance.is_some() => {
+            let stats = step.world.base_stats(mobile);
+            step.state.dice.chance(rules.check_chance(skill, value, window, stats))
+        }
         // Whole points need no fraction reduced.
         [Some(low @ -1000..=1000), Some(points), Some(high @ ..=1000)] if low < high => {
             step.state.dice.odds(points.saturating_sub(low), high - low)
@@ -97,8 +107,9 @@ pub(crate) fn try_skill(
 }
 
 /// A skill check whose only purpose is skill gain; its result is ignored.
-pub(crate) fn train(step: &mut Step<'_>, mobile: MobileId, skill: Skill, rules: &UoRules) {
+pub(crate) fn train(step: &mut Step<'_>, spell: Option<SpellId>, mobile: MobileId, skill: Skill) {
     if !step.state.dice.is_enumerating() {
-        try_skill(step, mobile, skill, Window { low: Number::ZERO, high: rules.skill_cap });
+        let window = Window { low: Number::ZERO, high: step.book.uo(spell).skill_cap };
+        try_skill(step, spell, mobile, skill, window);
     }
 }

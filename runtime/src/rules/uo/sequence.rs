@@ -1,15 +1,20 @@
 //! A cast, from the words of power to its effects. The order is part of the rules.
 
-use spellwright_schema::{Number, Pool, Skill, TargetKind, Trigger, UoRules};
+use compact_str::CompactString;
+use spellwright_schema::{
+    Action, CastTerms, Hands, Number, Payment, Pool, Skill, Spell, TargetKind, Trigger, UoRules,
+};
 
-use super::{Casting, Timer, regeneration, train, try_skill};
+use super::{ActiveCast, Timer, regeneration, train, try_skill};
 use crate::effects::WoundKind;
 use crate::rulebook::PreparedSpell;
 use crate::rules::{self, RuleSet};
 use crate::state::{self, State};
 use crate::status::PARALYSIS;
 use crate::step::{Done, Frame, Step, ensure};
-use crate::{Cast, Event, MobileId, MobileView, Outcome, Refusal, Source, SpellId, Target};
+use crate::{
+    Cast, Change, Event, ItemId, MobileId, MobileView, Outcome, Refusal, Source, SpellId, Target,
+};
 
 pub(crate) struct Uo;
 
@@ -24,7 +29,10 @@ impl RuleSet for Uo {
             Source::Scroll(item) => {
                 ensure(prepared.is_on(&rules::carried(step, caster, item)?), Refusal::WrongScroll)?
             }
-            _ => ensure(!view.player || knows(step, caster, prepared, rules), Refusal::NotInBook)?,
+            Source::Object(item) => drop(rules::carried(step, caster, item)?),
+            Source::Book | Source::Free => {
+                ensure(!view.player || knows(step, caster, prepared, rules), Refusal::NotInBook)?
+            }
         }
         ensure(!view.dead, Refusal::Dead)?;
         ensure(!view.jailed || view.staff, Refusal::Jailed)?;
@@ -36,14 +44,27 @@ impl RuleSet for Uo {
         ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
         let recovers = step.state.uo.recovers_at(caster).filter(|_| view.player);
         ensure(recovers.is_none_or(|at| at <= step.now()), Refusal::Recovering)?;
-        costs(step, caster, prepared, rules)?;
+        let terms = terms(rules, spell, cast.source, &view);
+        let is_holding = view.player && (view.armed || view.hands_full) && !view.channeling;
+        ensure(!is_holding || rules.hands != Hands::Free, Refusal::HandsFull)?;
+        costs(step, caster, prepared, rules, terms)?;
+        if is_holding && rules.hands == Hands::Emptied {
+            step.change(Change::EmptyHands { mobile: caster });
+        }
+        // A cast that only asks for a choice is made again with it, and needs the item then.
+        let only_asks = cast.choice.is_none() && prepared.options().is_some();
+        if let Some(item) = item_of(cast.source).filter(|_| terms.spends_item_first && !only_asks) {
+            let held = rules::carried(step, caster, item)?;
+            rules::use_up(step, caster, item, held);
+        }
         step.reveal_and_end_meditation(caster);
-        let delay_ms = rules.cast_delay(spell).millis();
-        let words = spell.mantra.as_deref().filter(|_| view.player).map(Into::into);
+        let delay_ms = if terms.delayed { rules.cast_delay(spell).millis() } else { 0 };
+        let words = if view.player { mantra(step, &cast, spell, rules)? } else { None };
         let gesture = view.human && !view.mounted;
         step.emit(Event::CastBegan { caster, spell: spell.key.clone(), delay_ms, words, gesture });
         let delay = Some(step.schedule(delay_ms, state::Timer::Uo(caster, Timer::DelayEnds)));
-        step.state.uo.casts.insert(caster, Casting { cast, began: step.state.now, delay }.into());
+        let active = ActiveCast { cast, began: step.state.now, delay, walks: !terms.freezes };
+        step.state.uo.casts.insert(caster, active.into());
         Ok(())
     }
 
@@ -56,23 +77,26 @@ impl RuleSet for Uo {
         step.unschedule(delay);
     }
 
-    fn disturb(&self, step: &mut Step<'_>, caster: MobileId, _wound: Option<WoundKind>) -> Done {
-        let Some(&Casting { ref cast, began, delay: Some(delay) }) =
+    fn disturb(&self, step: &mut Step<'_>, caster: MobileId, wound: Option<WoundKind>) -> Done {
+        let Some(&ActiveCast { ref cast, began, delay: Some(delay), .. }) =
             step.state.uo.casts.get(&caster).map(|it| &**it)
         else {
             return Ok(());
         };
-        let (spell, rules) = (cast.spell, step.book.uo(Some(cast.spell)));
-        let circle = step.book.spell(spell).and_then(|spell| spell.circle);
-        if circle.is_some_and(|circle| circle < rules.disturbed_from_circle)
-            || !step.mobile(caster)?.player
+        let (spell, source, rules) = (cast.spell, cast.source, step.book.uo(Some(cast.spell)));
+        let (Some(record), view) = (step.book.spell(spell), step.mobile(caster)?) else {
+            return Ok(());
+        };
+        if record.circle.is_some_and(|circle| circle < rules.disturbed_from_circle)
+            || !view.player
+            || !terms(rules, record, source, &view).interruptible
+            || rules.only_blows_disturb && wound != Some(WoundKind::Blow)
         {
             return Ok(());
         }
         let [done, whole] = [step.now(), delay.at].map(|at| at.saturating_sub(began) as i64);
         let progress = Number::ratio(done, whole).unwrap_or(Number::ONE);
-        let frame = Frame { spell: Some(spell), ..Frame::between(caster, caster) }
-            .with("progress", progress);
+        let frame = Frame::of_spell(Some(spell), caster, caster).with("progress", progress);
         let recovers = step.millis(&rules.disturb_recovery, &frame)?.saturating_add(step.now());
         self.abandon(step, caster);
         step.state.uo.ready.insert(caster, recovers);
@@ -91,6 +115,11 @@ impl RuleSet for Uo {
         regeneration::stop(step, mobile);
     }
 
+    fn is_wand(&self, step: &Step<'_>, prepared: &PreparedSpell, item: ItemId) -> bool {
+        prepared.uo().is_some_and(|rules| rules.casting_of(&prepared.spell).wand.is_some())
+            && step.world.item(item).is_some_and(|view| step.book.object_spell(&view).is_none())
+    }
+
     fn needs_effects(&self) -> bool {
         true
     }
@@ -99,6 +128,56 @@ impl RuleSet for Uo {
         let target = pick(step, cast, prepared)?;
         let frame = step.frame(Some(cast.spell), cast.caster, target)?;
         step.check_spell(&frame).map(|()| frame)
+    }
+}
+
+fn terms<'r>(
+    rules: &'r UoRules,
+    spell: &Spell,
+    source: Source,
+    caster: &MobileView,
+) -> &'r CastTerms {
+    let casting = rules.casting_of(spell);
+    match (source, &casting.wand) {
+        (Source::Scroll(_), _) => &casting.scroll,
+        (Source::Object(_), Some(wand)) => wand,
+        _ if caster.player => &casting.book,
+        _ => &casting.creature,
+    }
+}
+
+/// The scroll or wand that a cast comes from.
+fn item_of(source: Source) -> Option<ItemId> {
+    match source {
+        Source::Scroll(item) | Source::Object(item) => Some(item),
+        Source::Book | Source::Free => None,
+    }
+}
+
+fn mantra(
+    step: &mut Step<'_>,
+    cast: &Cast,
+    spell: &Spell,
+    rules: &UoRules,
+) -> Done<Option<CompactString>> {
+    let Some(mantra) = spell.mantra.as_deref() else { return Ok(None) };
+    if let Some(prefix) = &rules.field_prefix
+        && spell.effects.iter().any(|effect| matches!(effect.action, Action::Field(_)))
+        && step.holds(
+            Some(&prefix.when),
+            &Frame::of_spell(Some(cast.spell), cast.caster, cast.caster),
+        )?
+    {
+        return Ok(Some(CompactString::from(&prefix.words) + mantra));
+    }
+    Ok(Some(mantra.into()))
+}
+
+/// A mobile has lifted or equipped an item.
+pub(crate) fn handled_item(step: &mut Step<'_>, mobile: MobileId) -> Done {
+    match Uo.casting(step.state, mobile) {
+        Some(spell) if step.book.uo(Some(spell)).items_interrupt => Uo.cancel(step, mobile, spell),
+        _ => Ok(()),
     }
 }
 
@@ -133,7 +212,11 @@ fn costs(
     caster: MobileId,
     prepared: &PreparedSpell,
     rules: &UoRules,
+    terms: &CastTerms,
 ) -> Done<[(Pool, i32); 3]> {
+    if terms.pays_mana == Payment::Never {
+        return Ok([(Pool::Mana, 0); 3]);
+    }
     let mana = mana_cost(step, caster, prepared, rules)?;
     let (stamina, hits) = (prepared.spell.stamina.unwrap_or(0), prepared.spell.health.unwrap_or(0));
     let view = step.view(caster).ok_or(Refusal::Gone)?;
@@ -148,8 +231,7 @@ pub(super) fn end_delay(step: &mut Step<'_>, caster: MobileId) -> Done {
     let cast = &casting.cast;
     let Some(prepared) = step.book.prepared(cast.spell) else { return Ok(()) };
     if step.view(caster).is_some_and(|view| view.player) {
-        let recovery =
-            prepared.spell.recovery_delay.unwrap_or(step.book.uo(Some(cast.spell)).recovery_delay);
+        let recovery = step.book.uo(Some(cast.spell)).recovery(&prepared.spell);
         step.state.uo.ready.insert(caster, step.state.now.saturating_add(recovery.millis()));
     }
     let is_aimed = cast.target.is_some_and(|target| target != Target::None);
@@ -157,7 +239,10 @@ pub(super) fn end_delay(step: &mut Step<'_>, caster: MobileId) -> Done {
         return step.stage(caster, cast.spell, |step| execute(step, cast, prepared));
     }
     step.emit(Event::TargetWanted { caster, spell: prepared.spell.key.clone() });
-    step.state.uo.casts.insert(caster, Casting { delay: None, ..Casting::clone(&casting) }.into());
+    step.state
+        .uo
+        .casts
+        .insert(caster, ActiveCast { delay: None, ..ActiveCast::clone(&casting) }.into());
     Ok(())
 }
 
@@ -170,10 +255,23 @@ pub(crate) fn aim(step: &mut Step<'_>, caster: MobileId, target: Target) -> Done
     step.stage(caster, cast.spell, |step| execute(step, &cast, prepared))
 }
 
+fn has_area(spell: &Spell) -> bool {
+    spell.effects.iter().any(|effect| matches!(effect.action, Action::Area(_)))
+}
+
 /// What a cast is aimed at, if that is of the right kind, in range and in sight.
 fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Target> {
-    let given = cast.target.unwrap_or_default();
+    let (given, rules) = (cast.target.unwrap_or_default(), step.book.uo(Some(cast.spell)));
     let target = match (prepared.spell.target.unwrap_or_default(), given) {
+        // A creature that picks from a table centres even such a spell on its prey.
+        (TargetKind::None, Target::Mobile(_))
+            if rules.creatures.table.is_some()
+                && prepared.spell.harmful
+                && has_area(&prepared.spell)
+                && !step.mobile(cast.caster)?.player =>
+        {
+            given
+        }
         (TargetKind::None, _) => return Ok(Target::None),
         (TargetKind::Mobile, Target::Mobile(mobile)) if mobile == cast.caster => return Ok(given),
         (TargetKind::Mobile, Target::Mobile(_)) | (TargetKind::Item, Target::Item(_)) => given,
@@ -181,7 +279,7 @@ fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Targ
         _ => return Err(Refusal::WrongTarget.into()),
     };
     let (from, to) = (step.position_of(cast.caster.into())?, step.position_of(target)?);
-    ensure(from.distance(to) <= step.book.uo(Some(cast.spell)).range.into(), Refusal::TooFar)?;
+    ensure(from.distance(to) <= rules.range_of(&prepared.spell).into(), Refusal::TooFar)?;
     let hides =
         matches!(target, Target::Mobile(it) if step.view(it).is_some_and(|view| view.hidden));
     ensure(
@@ -196,45 +294,59 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     let view = step.actor(caster)?;
     ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
     let target = pick(step, cast, prepared)?;
-    let scroll = match cast.source {
-        Source::Scroll(item) => match rules::carried(step, caster, item) {
-            Ok(scroll) => Some((item, scroll)),
+    let terms = terms(rules, spell, cast.source, &view);
+    let unspent = match item_of(cast.source).filter(|_| !terms.spends_item_first) {
+        Some(item) => match rules::carried(step, caster, item) {
+            Ok(held) => Some((item, held)),
             Err(_) => return fizzle(step, cast, target),
         },
-        _ => None,
+        None => None,
     };
     let mut frame = step.frame(Some(cast.spell), caster, target)?;
-    frame.from_scroll = scroll.is_some();
+    frame.from_scroll = matches!(cast.source, Source::Scroll(_));
+    ensure(!spell.harmful || !step.world.tile(frame.place).no_harm, Refusal::InTown)?;
     step.check_spell(&frame)?;
     if !step.resolve_choice(cast, &mut frame)? {
         // The pick casts the spell again, at once.
         step.state.uo.ready.remove(&caster);
         return Ok(());
     }
-    if view.player && scroll.is_none() {
+    if view.player && item_of(cast.source).is_none() {
         ensure(has_reagents(step, caster, prepared), Refusal::NoReagents)?;
-        prepared
-            .reagents
-            .iter()
-            .for_each(|(supply, amount)| rules::take(step, caster, supply, *amount));
+        for (supply, amount) in &prepared.reagents {
+            rules::take(step, caster, supply, *amount);
+        }
     }
-    let costs = costs(step, caster, prepared, rules)?;
-    train(step, caster, spell.scale_skill.unwrap_or(Skill::EvaluatingIntelligence), rules);
-    let window =
-        if scroll.is_some() { rules.scroll_window(spell) } else { rules.skill_window(spell) };
-    let skill = spell.cast_skill.unwrap_or(Skill::Magery);
-    let is_skilled = spell.required_skill.is_none_or(|least| step.skill(caster, skill) >= least);
-    if !is_skilled || window.is_some_and(|window| !try_skill(step, caster, skill, window)) {
+    let costs = costs(step, caster, prepared, rules, terms)?;
+    let passed = passes_check(step, &frame, spell, terms);
+    if passed || terms.pays_mana == Payment::Attempt {
+        for &(pool, amount) in &costs {
+            step.pay(caster, pool, amount);
+        }
+    }
+    if !passed {
         return fizzle(step, cast, target);
     }
-    for &(pool, amount) in &costs {
-        step.pay(caster, pool, amount);
-    }
-    if let Some((item, scroll)) = scroll {
-        rules::use_up(step, caster, item, scroll);
+    if let Some((item, held)) = unspent {
+        rules::use_up(step, caster, item, held);
     }
     step.end_cast(caster, cast.spell, target, Outcome::Success);
     step.run_spell(&mut frame)
+}
+
+/// Makes a cast's skill checks, and gives whether the spell works.
+fn passes_check(step: &mut Step<'_>, frame: &Frame, spell: &Spell, terms: &CastTerms) -> bool {
+    let (id, caster, rules) = (frame.spell, frame.caster, step.book.uo(frame.spell));
+    train(step, id, caster, spell.scale_skill.unwrap_or(Skill::EvaluatingIntelligence));
+    let skill = spell.cast_skill.unwrap_or(Skill::Magery);
+    if !terms.fizzles {
+        train(step, id, caster, skill);
+        return true;
+    }
+    let window =
+        if frame.from_scroll { rules.scroll_check(spell) } else { rules.skill_window(spell) };
+    spell.required_skill.is_none_or(|least| step.skill(id, caster, skill) >= least)
+        && window.is_none_or(|window| try_skill(step, id, caster, skill, window))
 }
 
 fn fizzle(step: &mut Step<'_>, cast: &Cast, target: Target) -> Done {

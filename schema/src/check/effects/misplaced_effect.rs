@@ -64,7 +64,7 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
                 Some(("a `choose`", "make it one of the spell's own effects"))
             }
             Action::Mark {}
-            | Action::Lock {}
+            | Action::Lock { .. }
             | Action::Unlock {}
             | Action::Trap { .. }
             | Action::Use {}

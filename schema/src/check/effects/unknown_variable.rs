@@ -3,7 +3,7 @@ use foldhash::HashMap;
 use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::model::{GLOBALS, PROPERTIES};
+use crate::model::{CHECK_VARIABLES, GLOBALS, PROPERTIES};
 use crate::references::for_each_formula;
 use crate::{
     Action, Effect, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
@@ -48,13 +48,7 @@ effect = [{ kind = "heal", amount = "caster.magery / 10" }]
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for system in context.pack.systems.iter().filter(|it| matches!(it.rules, Rules::Uo(_))) {
         for_each_formula(system, |path, formula| {
-            let given: &[&str] = match path {
-                "disturb_recovery" => &["progress"],
-                "dispel_chance" => &["difficulty", "focus"],
-                "regeneration.mana" => &["focus", "trance"],
-                _ => &[],
-            };
-            report(system, path, formula, given, Vocabulary::default(), found);
+            report(system, path, formula, given_by_rules(path), system.rules.vocabulary(), found);
         });
     }
     let handed = handed_on(context);
@@ -77,6 +71,22 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
             };
             report(spell, path, formula, &known, system.rules.vocabulary(), found);
         });
+    }
+}
+
+/// The variables that the `uo` rules set for one of their own formulas.
+fn given_by_rules(path: &str) -> &'static [&'static str] {
+    match path.trim_end_matches(|it: char| it == '.' || it.is_ascii_digit()) {
+        "disturb_recovery" => &["progress"],
+        "dispel_chance" => &["difficulty", "focus", "master_resistance"],
+        "skill_chance" => &CHECK_VARIABLES,
+        "damage_roll" => &["amount", "resisted", "advantage"],
+        "damage_landing" => &["amount", "resistance", "vulnerable"],
+        "regeneration.mana" => &["focus", "trance", "timer", "bonus", "armor"],
+        "regeneration.mana_gain" => &["trance"],
+        "creatures.table.attacks" | "creatures.table.hinders" => &["circles", "health", "roll"],
+        _ if path.starts_with("creatures.table.") => &["circles"],
+        _ => &[],
     }
 }
 
@@ -103,6 +113,7 @@ fn gives(action: &Action, field: &str) -> Option<&'static str> {
         (Action::React(_), "only" | "becomes" | "effect") => Some("amount"),
         (Action::Repeat(_), "first" | "every" | "effect") => Some("tick"),
         (Action::Area(_), "effect") => Some("victims"),
+        (Action::Damage(_), "then") => Some("amount"),
         _ => None,
     }
 }
@@ -115,6 +126,7 @@ impl<'a> Scopes<'a> {
             known.extend(match action {
                 Action::Let { name, .. } | Action::Report { name, .. } => Some(name.as_str()),
                 Action::Resist(_) => Some("resisted"),
+                Action::Check { .. } => Some("passed"),
                 Action::Choose { .. } => Some("choice"),
                 _ => None,
             });
@@ -144,6 +156,7 @@ fn report(
 ) {
     for (name, meaning) in formula.variables().zip(formula.meanings()) {
         let is_known = match meaning {
+            _ if path == "skill_chance" => locals.contains(&name),
             Variable::Local => {
                 locals.contains(&name) || Vocabulary::lists(vocabulary.variables, name)
             }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Effects;
 use crate::value::is_default;
-use crate::{Formula, Id, Item, Mobile, Number, Seconds, Window};
+use crate::{Formula, Id, Item, Mobile, NpcList, Number, Seconds, Window};
 
 /// A wound: `amount × times ÷ shared`, then scaled, capped, resisted and rounded down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,8 +30,25 @@ pub struct Damage {
     pub blameless: bool,
     /// What it is made of.
     pub element: Option<Element>,
-    /// Seconds until it lands. It is rolled at once.
+    /// Seconds until it lands; the spell's `damage_delay` without it. It is rolled at once.
     pub after: Option<Seconds>,
+    /// A part of the system's rules that it leaves out.
+    pub skips: Option<DamageStage>,
+    /// Whether the system's landing steps also run at once, before `then`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lands_twice: bool,
+    /// What the `amount` becomes between the roll and the landing. The victim is the `target`.
+    pub then: Option<Formula>,
+}
+
+/// A part of a system's rules for damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DamageStage {
+    /// Scaling and resisting, when the spell is cast.
+    Roll,
+    /// The system's `damage_landing`, when the wound lands. Without it the wound lands at once.
+    Landing,
 }
 
 /// What a wound is made of.
@@ -103,6 +120,8 @@ pub struct Resist {
     pub chance: Option<Formula>,
     /// Makes it a plain try of Resisting Spells in this window.
     pub window: Option<Window>,
+    /// The `circle` that the chance reads, in place of the spell's.
+    pub circle: Option<u8>,
 }
 
 /// Where a teleport leads.
@@ -137,6 +156,9 @@ pub enum Victims {
     Hidden,
     /// Dead players.
     Ghosts,
+    /// Everyone alive in sight of the centre and up to 3 above it. A creature that casts spares
+    /// itself and creatures of its own notoriety, though `victims` counts them.
+    InSight,
 }
 
 /// Effects on everyone near. Inside it `victims` counts them and `distance` is from the centre.
@@ -173,8 +195,13 @@ pub struct Field {
     /// Whether it blocks movement. Such a piece is not laid where a mobile stands.
     #[serde(default, skip_serializing_if = "is_default")]
     pub blocks: bool,
+    /// Whether a piece that blocks is laid under a mobile all the same.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub under_mobiles: bool,
     /// Seconds between its touches of whoever stands in it. Without it, only a step sets it off.
     pub every: Option<Seconds>,
+    /// Seconds for which it leaves a mobile alone after a touch; `every` without it.
+    pub rests: Option<Formula>,
     /// Whom it touches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub who: Victims,
@@ -189,7 +216,10 @@ pub struct Field {
 #[non_exhaustive]
 pub struct Summon {
     /// One of these is picked.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub creatures: Vec<Id<Mobile>>,
+    /// A list to draw the creature from, in place of `creatures`.
+    pub list: Option<Id<NpcList>>,
     /// Which of them, from 1; without it, any.
     pub pick: Option<Formula>,
     /// Seconds; without it, until it dies or is sent away.
@@ -199,6 +229,13 @@ pub struct Summon {
     /// Whether it obeys no order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uncontrollable: bool,
+    /// Whether it serves no one: it takes no slots, obeys no order, outlives its caster and attacks
+    /// whoever stands at the spell's place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ownerless: bool,
+    /// Whether nothing comes when the caster has too few follower slots free.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub needs_room: bool,
     /// Whether it goes for the spell's target, and vanishes when that is dead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hunts: bool,

@@ -3,11 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Effects;
+use super::{Effects, Pool};
 use crate::value::is_default;
 use crate::{Formula, Id, NameList};
 
-/// A buff or a curse. One as strong as the new one stays; a buff and a curse add up.
+/// A buff or a curse. One as strong as the new one stays, unless the system's `stat_changes_stack`;
+/// a buff and a curse add up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -18,6 +19,9 @@ pub struct Modify {
     pub by: Formula,
     /// Seconds.
     pub lasts: Formula,
+    /// Whether the engine cuts hits, stamina and mana to their new maximum, where the host does not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cuts_pools: bool,
 }
 
 /// What a buff or a curse can change.
@@ -38,6 +42,16 @@ pub enum Stat {
 }
 
 impl Stat {
+    /// The pool whose maximum follows it.
+    pub const fn pool(self) -> Option<Pool> {
+        match self {
+            Self::Strength => Some(Pool::Hits),
+            Self::Dexterity => Some(Pool::Stamina),
+            Self::Intelligence => Some(Pool::Mana),
+            Self::Armor | Self::Light => None,
+        }
+    }
+
     /// The name of the status that raises it, or lowers it.
     pub const fn status(self, raised: bool) -> &'static str {
         let (buff, curse) = match self {

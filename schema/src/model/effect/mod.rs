@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::value::is_default;
-use crate::{Formula, Id, Item, Spell};
+use crate::{Formula, Id, Item, Skill, Spell};
 
 /// The effects inside another, in order. Cloning the list is cheap.
 pub type Effects = Arc<[Effect]>;
@@ -55,6 +55,8 @@ pub enum Role {
     Caster,
     /// In a reaction, the mobile at the other end of the blow.
     Other,
+    /// The mobile whose reflection turned the spell back, or else the caster.
+    Sender,
 }
 
 /// The kinds of effect.
@@ -78,7 +80,16 @@ pub enum Action {
     },
     /// Lets the target try to resist, and sets the variable `resisted`.
     Resist(Resist),
-    /// Poisons the target, unless it has a poison as strong.
+    /// Tries a skill of the caster by the system's skill check, and sets the variable `passed`.
+    Check {
+        /// The skill.
+        skill: Skill,
+        /// The points below which it fails.
+        low: Formula,
+        /// The points from which it succeeds.
+        high: Formula,
+    },
+    /// Poisons the target. A poison as strong stays, unless the system's poison `overwrites`.
     Poison {
         /// The level, from 0.
         level: Formula,
@@ -153,7 +164,10 @@ pub enum Action {
     /// Marks the rune that is aimed at with the caster's place.
     Mark {},
     /// Puts a magic lock on the container that is aimed at.
-    Lock {},
+    Lock {
+        /// How hard the lock is; 0 without it.
+        level: Option<Formula>,
+    },
     /// Unlocks the container that is aimed at.
     Unlock {},
     /// Sets a magic trap on the container that is aimed at.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Role;
 use crate::value::is_default;
-use crate::{Formula, Number, Skill};
+use crate::{Formula, Number, Range, Skill};
 
 /// A precondition of a spell. The first that fails refuses the cast before anything is spent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -78,6 +78,8 @@ pub enum Condition {
     OutsideTown {},
     /// A mobile could stand at the place; for a spell with no target, beside the caster.
     Unblocked {},
+    /// The place has ground to stand on, whoever stands there already.
+    Passable {},
     /// The place is on the caster's map.
     SameMap {},
     /// The caster's region lets this travel leave it.
@@ -159,6 +161,35 @@ pub struct Tactic {
     /// Its weight among the spells of that purpose: 1 without it, and 0 for not now. The prey is
     /// the `target`, and `circles` is the highest circle that the creature casts.
     pub weight: Option<Formula>,
+    /// Its places in the system's `creatures.table`, which a system with one reads in place of `weight`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picks: Vec<TablePick>,
+}
+
+/// A spell's place in the table that creatures pick from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TablePick {
+    /// The row.
+    pub stance: Stance,
+    /// The columns.
+    pub tiers: Range,
+    /// The spell's share of each such cell, up to 1, which it is without this. Where the shares of
+    /// a cell come to less than 1, the rest casts nothing.
+    pub chance: Option<Formula>,
+}
+
+/// A row of the table that creatures pick from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// It is healthy, and attacks.
+    Attack,
+    /// It is hurt, and hinders its prey.
+    Hinder,
+    /// It is badly hurt, and looks after itself.
+    Recover,
 }
 
 /// What a creature casts a spell for.
@@ -175,6 +206,8 @@ pub enum Purpose {
     Poison,
     /// Weakening its prey.
     Curse,
+    /// Anything else that it aims at its prey.
+    Hinder,
     /// Freezing its prey.
     Paralyze,
     /// Taking its prey's mana.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::Role;
-use crate::{Rules, Skill};
+use crate::{Rules, Skill, UoRules};
 
 /// A formula's variable, bound when the formula is parsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,14 @@ pub enum Variable {
     StraightDistance,
     /// `circle`: the spell's circle.
     Circle,
+    /// `base_damage`: the spell's field of that name, or 0. A `let` of that name hides it.
+    BaseDamage,
+    /// `damage_delay`: likewise, in seconds.
+    DamageDelay,
+    /// `offset.x`: tiles east from the caster to the target.
+    OffsetX,
+    /// `offset.y`: tiles south from the caster to the target.
+    OffsetY,
     /// Any other name: one that a `let`, an effect around it, the rule set or the cast sets.
     Local,
 }
@@ -44,6 +52,7 @@ pub enum Property {
     Female,
     Guard,
     Armed,
+    Summoned,
     IsCaster,
     /// A skill, in points.
     Skill(Skill),
@@ -54,15 +63,19 @@ pub enum Property {
 }
 
 /// The variables that need nothing to set them.
-pub(crate) const GLOBALS: [(&str, Variable); 5] = [
+pub(crate) const GLOBALS: [(&str, Variable); 9] = [
     ("item.fame", Variable::ItemFame),
     ("item.lock_level", Variable::ItemLockLevel),
     ("distance", Variable::Distance),
     ("straight_distance", Variable::StraightDistance),
     ("circle", Variable::Circle),
+    ("base_damage", Variable::BaseDamage),
+    ("damage_delay", Variable::DamageDelay),
+    ("offset.x", Variable::OffsetX),
+    ("offset.y", Variable::OffsetY),
 ];
 
-pub(crate) const PROPERTIES: [(&str, Property); 15] = [
+pub(crate) const PROPERTIES: [(&str, Property); 16] = [
     ("strength", Property::Strength),
     ("dexterity", Property::Dexterity),
     ("intelligence", Property::Intelligence),
@@ -77,6 +90,7 @@ pub(crate) const PROPERTIES: [(&str, Property); 15] = [
     ("female", Property::Female),
     ("guard", Property::Guard),
     ("armed", Property::Armed),
+    ("summoned", Property::Summoned),
     ("is_caster", Property::IsCaster),
 ];
 
@@ -134,7 +148,8 @@ impl Rules {
     /// What this rule set's spells may name in formulas, beyond what all may.
     pub fn vocabulary(&self) -> Vocabulary {
         let (attributes, variables): (&[&str], &[&str]) = match self {
-            Self::None {} | Self::Uo(_) => (&[], &[]),
+            Self::None {} => (&[], &[]),
+            Self::Uo(_) => (UoRules::ATTRIBUTES, &[]),
             Self::Cdlib(_) => (&[""], &["cast.", "result", "resistance", "penmod"]),
             Self::Cambridge(_) => (&["level", "int", "cha", "dex", "wpr", "con"], &["cast."]),
             Self::Anarea(_) => (&["level"], &["cast."]),

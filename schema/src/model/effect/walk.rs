@@ -39,7 +39,8 @@ macro_rules! leaf {
             | Action::Heal(_)
             | Action::Hide { .. }
             | Action::Let { .. }
-            | Action::Lock {}
+            | Action::Lock { .. }
+            | Action::Check { .. }
             | Action::Mark {}
             | Action::Message { .. }
             | Action::Modify(_)

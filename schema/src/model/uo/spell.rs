@@ -3,6 +3,12 @@
 use super::{BookKind, Circle, UoRules};
 use crate::{Number, Pack, Rules, Seconds, Spell, Window};
 
+fn scaled(time: Seconds, scale: Option<Number>) -> Seconds {
+    scale
+        .and_then(|scale| Seconds::from_number(time.to_number().checked_mul(scale)?))
+        .unwrap_or(time)
+}
+
 impl UoRules {
     /// The row of a spell's circle.
     pub fn circle(&self, spell: &Spell) -> Option<&Circle> {
@@ -18,8 +24,12 @@ impl UoRules {
     pub fn cast_delay(&self, spell: &Spell) -> Seconds {
         let base = spell.cast_delay.or_else(|| Some(self.circle(spell)?.cast_delay));
         let base = base.unwrap_or_default();
-        let scaled = |scale| Seconds::from_number(base.to_number().checked_mul(scale)?);
-        spell.cast_delay_scale.and_then(scaled).unwrap_or(base)
+        scaled(base, spell.cast_delay_scale)
+    }
+
+    /// A spell's recovery, with its `recovery_delay_scale`.
+    pub fn recovery(&self, spell: &Spell) -> Seconds {
+        scaled(spell.recovery_delay.unwrap_or(self.recovery_delay), spell.recovery_delay_scale)
     }
 
     /// The window of a cast from a book; a spell with none never fizzles.

@@ -1,10 +1,11 @@
 //! The rows of the tables in Ultima Online's rules.
 
+use crate::value::is_default;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{window, written};
-use crate::{Graphic, Number, Purpose, Seconds, Window};
+use crate::{Formula, Graphic, Number, Purpose, Seconds, Window};
 
 /// What a circle gives the spells that do not say otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -73,13 +74,20 @@ pub struct PoisonLevel {
     /// What it is called.
     pub name: String,
     /// The share of the victim's present hits that a tick takes, and one more.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub share: Number,
     /// The least that a tick takes.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub least: i32,
     /// The most that a tick takes.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub most: i32,
     /// Seconds between ticks.
     pub every: Seconds,
+    /// What a tick takes, in place of `share`, `least` and `most`. The victim is the `target`.
+    pub damage: Option<Formula>,
+    /// How many ticks wound, in place of the system's count.
+    pub ticks: Option<Formula>,
 }
 
 impl PoisonLevel {
@@ -97,6 +105,8 @@ impl PoisonLevel {
             least,
             most: 26,
             every: written(every),
+            damage: None,
+            ticks: None,
         };
         rows.map(level).into()
     }
@@ -120,4 +130,48 @@ impl PurposeWeight {
             .map(|(purpose, weight)| Self { purpose, weight })
             .into()
     }
+}
+
+/// How a creature finds its cell in the table of spells. The creature is the `caster`, its prey
+/// the `target`, and `circles` its highest circle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SpellTable {
+    /// The chance that it thinks of a spell at all.
+    pub chance: Formula,
+    /// The `health` that the next two read, beside a `roll` from 1 to 100.
+    pub health: Formula,
+    /// Whether its stance is `attack`.
+    pub attacks: Formula,
+    /// If not, whether it is `hinder`. Otherwise it is `recover`.
+    pub hinders: Formula,
+    /// The tier.
+    pub tier: Formula,
+}
+
+/// A place where a spell may strike a human.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HitLocation {
+    /// The place.
+    pub part: BodyPart,
+    /// How often it is struck, among the others.
+    pub weight: u16,
+    /// What the rating of the armor there is divided by, as it hinders mana's return.
+    pub armor_divisor: Number,
+}
+
+/// A part of a human body that armor covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum BodyPart {
+    Torso,
+    Arms,
+    Head,
+    Legs,
+    Neck,
+    Hands,
 }
