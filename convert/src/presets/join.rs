@@ -61,7 +61,6 @@ pub(crate) fn join(reading: &mut Reading, source: Source) -> Result<(), InputErr
     let profile = if is_shards { Profile::Uox3 } else { Profile::Classic };
     let (mut numbers, mut flags) = (Replaced::default(), Replaced::default());
     for spell in reading.pack.spells.iter_mut().filter(|spell| spell.system == UO) {
-        take_legacy_figures(spell);
         let Some(preset) = counterpart(spell, source, profile)? else { continue };
         take_behaviour(spell, preset);
         if is_shards && is_aimed_at_rune(preset) {
@@ -88,18 +87,6 @@ pub(crate) fn join(reading: &mut Reading, source: Source) -> Result<(), InputErr
         report_differences(reading);
     }
     supply::bring(reading, Preset::Magery, profile)
-}
-
-fn take_legacy_figures(spell: &mut Spell) {
-    spell.base_damage =
-        spell.base_damage.or(spell.legacy.get("BASEDMG").last().and_then(|text| text.parse().ok()));
-    spell.damage_delay = spell.damage_delay.or(spell
-        .legacy
-        .get("DAMAGEDELAY")
-        .last()
-        .and_then(|text| text.parse().ok()));
-    spell.legacy.remove("BASEDMG");
-    spell.legacy.remove("DAMAGEDELAY");
 }
 
 /// The preset's spell whose effects a source's spell takes.

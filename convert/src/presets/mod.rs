@@ -82,9 +82,21 @@ fn read(folder: &str, mut pack: Pack) -> Result<Pack, String> {
     }
 }
 
-/// The spell of a number as UOX3 casts it, with the figures and flags of its stock data.
+/// The spells of Magery as UOX3 casts them, with the figures and flags of its stock data.
+pub(crate) fn uox3_spells() -> Result<&'static [Spell], InputError> {
+    Ok(&Preset::Magery.pack_for(Profile::Uox3)?.spells)
+}
+
+/// Gives a shard UOX3's system, if its spells have not brought it.
+pub(crate) fn add_uox3_system(reading: &mut Reading) -> Result<(), InputError> {
+    if !reading.pack.follows_uox3() {
+        reading.pack.systems.extend_from_slice(&Preset::Magery.pack_for(Profile::Uox3)?.systems);
+    }
+    Ok(())
+}
+
 fn uox3_spell(id: u16) -> Result<Option<&'static Spell>, InputError> {
-    Ok(Preset::Magery.pack_for(Profile::Uox3)?.spells.iter().find(|spell| spell.id == Some(id)))
+    Ok(uox3_spells()?.iter().find(|spell| spell.id == Some(id)))
 }
 
 /// The classic spell that has a UO spell's number.

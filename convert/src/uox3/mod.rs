@@ -2,6 +2,7 @@
 //! `table`, `kinds`, and then `read`, `write` and `lint`.
 
 mod assumptions;
+mod casting;
 mod kinds;
 pub(crate) mod lint;
 mod read;
@@ -15,7 +16,7 @@ use std::path::Path;
 
 use spellwright_schema::InputError;
 
-use crate::{ReadOptions, Reading, presets};
+use crate::{ReadOptions, Reading};
 pub(crate) use assumptions::RULES;
 use kinds::KINDS;
 pub(crate) use kinds::item::ItemBehaviour;
@@ -47,6 +48,6 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     reading.report.files_read = sources.files_read();
     reading.report.not_read.extend(sources.not_read.iter().cloned());
     reading.report.not_read.sort();
-    presets::join(&mut reading, presets::Source::Uox3(options.numbers.unwrap_or_default()))?;
+    casting::add(&mut reading, &library, &sources, options)?;
     Ok(reading)
 }

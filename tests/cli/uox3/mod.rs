@@ -1,5 +1,6 @@
 //! Reading a UOX3 shard as its server does, and writing it back.
 
+mod casting;
 mod corpus;
 mod syntax;
 

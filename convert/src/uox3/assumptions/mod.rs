@@ -1,6 +1,7 @@
 //! What a conversion had to assume about a whole shard. Each is reported once.
 
 mod ambiguous_delay;
+pub(super) mod magic_arrow_damage;
 mod missing_dictionary;
 mod rounded_delay;
 
@@ -9,8 +10,12 @@ use spellwright_schema::{Diagnostic, Rule};
 use super::kinds::spell;
 use super::server::{DfnFile, DfnLine, KindRef, Library};
 
-pub(crate) static RULES: &[&Rule] =
-    &[&ambiguous_delay::RULE, &missing_dictionary::RULE, &rounded_delay::RULE];
+pub(crate) static RULES: &[&Rule] = &[
+    &ambiguous_delay::RULE,
+    &magic_arrow_damage::RULE,
+    &missing_dictionary::RULE,
+    &rounded_delay::RULE,
+];
 
 const SPELLS: &str = "dfndata/spells/spells.dfn";
 

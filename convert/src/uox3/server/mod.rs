@@ -32,3 +32,4 @@ pub(crate) use tag::{Repeat, Tag, TagName, TagTable, TagsFn};
 
 /// The server cuts a name to this many bytes.
 pub(crate) const LONGEST_NAME: usize = 127;
+pub(crate) use library::settings;

@@ -66,12 +66,12 @@ pub(super) fn recovery_delay() -> Field {
 }
 
 pub(super) fn damage_delay() -> Field {
-    Field::read(|_, _| None)
+    Field::read(|spell, value| Codec::read(value).map(|delay| spell.damage_delay = Some(delay)))
         .write(|spell, context| later_delay(presets::damage_delay(spell), context))
 }
 
 pub(super) fn base_damage() -> Field {
-    Field::read(|_, _| None)
+    Field::read(|spell, value| Codec::read(value).map(|base| spell.base_damage = Some(base)))
         .write(|spell, _| presets::base_damage(spell).map(|base| base.to_string()))
 }
 
