@@ -26,6 +26,10 @@ pub struct Export {
     pub losses: Vec<Loss>,
     /// The records that the caller took out of the pack for their errors, for the report.
     pub left_out: Vec<Address>,
+    /// The records that a part of a shard only refers to. Their files are not written.
+    pub outside_input: Vec<Address>,
+    /// What holds for the whole export, as sentences for the report.
+    pub remarks: Vec<String>,
 }
 
 /// A value that an export left out or changed.
@@ -74,6 +78,14 @@ impl Export {
             self.files.len(),
             self.losses.len()
         ));
+        report.summary.extend(self.remarks.iter().cloned());
+        report.table(
+            Importance::Information,
+            "Left to the rest of the shard",
+            "The input refers to these, but they belong to other files. A change to one is not exported.",
+            ["Record"],
+            self.outside_input.iter().map(|address| [address.to_string()]),
+        );
         report.left_out(&self.left_out);
         report.to_markdown(&Pack::default(), &[])
     }

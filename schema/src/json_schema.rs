@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value as Json, json};
 
 use crate::record::ForKind;
-use crate::write::{SOURCE_FILE, SOURCE_HEADER};
+use crate::write::{SOURCE_ENCODING, SOURCE_FILE, SOURCE_HEADER};
 use crate::{Kind, Manifest, OutputFile, Stored};
 
 /// The schema of each sort of pack file for which `wanted` is true, as `<name>.schema.json`.
@@ -60,7 +60,12 @@ impl ForKind for FileSchema {
         let source_file =
             json!({ "type": "string", "description": "The file that this was converted from." });
         let source_header = json!({ "type": "string", "description": "Its header there, where that is not its id." });
-        let provenance = [(SOURCE_FILE, source_file.clone()), (SOURCE_HEADER, source_header)];
+        let source_encoding = json!({ "type": "string", "description": "That file's encoding, where it is not UTF-8." });
+        let provenance = [
+            (SOURCE_FILE, source_file.clone()),
+            (SOURCE_HEADER, source_header),
+            (SOURCE_ENCODING, source_encoding),
+        ];
         let mut record = root_schema::<T>();
         if T::KIND == Kind::System {
             return system_file(record, &provenance);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use encoding_rs::Encoding;
 
 use crate::load::RecordFields;
 use crate::{Comments, Span};
@@ -16,6 +17,9 @@ pub struct Origin {
     pub file: Arc<str>,
     /// The record's header as written. The pack keeps it as `source_header`.
     pub section: CompactString,
+    /// The source file's encoding, where that is not UTF-8 and an export should write it again.
+    /// The pack keeps it as `source_encoding`.
+    pub encoding: Option<&'static Encoding>,
     /// The pack file that holds the record, below its kind's folder and without `.toml`.
     pub group: Arc<str>,
     /// Where the record was read in this run.
@@ -35,6 +39,7 @@ impl Origin {
         Self {
             file: span.file().name.as_str().into(),
             section: section.into(),
+            encoding: None,
             group: group.into(),
             span: Some(span),
             comments: Comments::default(),

@@ -11,6 +11,7 @@ use crate::{Kind, Pack, Record, Value, json_schemas};
 
 pub(crate) const MANIFEST: &str = "pack.toml";
 pub(crate) const SOURCE_FILE: &str = "source_file";
+pub(crate) const SOURCE_ENCODING: &str = "source_encoding";
 pub(crate) const SOURCE_HEADER: &str = "source_header";
 const SCHEMAS: &str = "schemas";
 
@@ -168,6 +169,7 @@ fn fields_of(record: &dyn Record, source: Option<&str>) -> Vec<(CompactString, V
         .filter(|header| !header.is_empty() && *header != record.id());
     fields.extend(source.map(|file| text_field(SOURCE_FILE, file)));
     fields.extend(header.map(|header| text_field(SOURCE_HEADER, header)));
+    fields.extend(record.origin().encoding.map(|it| text_field(SOURCE_ENCODING, it.name())));
     fields
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use spellwright_convert::dfn::{Role, Tree};
 use spellwright_schema::SourceFile;
 use toml_parser::lexer::TokenKind;
 
@@ -29,16 +30,16 @@ impl Outline {
     }
 
     fn of_dfn(file: &SourceFile) -> Self {
-        let mut outline = Self::default();
-        for line in 1..=file.line_of(file.text.len()) {
-            let bytes = file.line_range(line);
-            let text = &file.text[bytes.clone()];
-            // A suppression may follow a remark, as in `NAME=#//an orc // spellwright: …`.
-            let opener = text.find(MARK).and_then(|mark| text[..mark].rfind("//"));
-            outline.comments.extend(opener.map(|at| bytes.start + at + 2..bytes.end));
-            let code = text[..text.find("//").unwrap_or(text.len())].trim();
-            outline.code_lines.extend((!code.is_empty()).then_some(line));
-            outline.header_lines.extend(code.starts_with('[').then_some(line));
+        let (tree, mut outline) = (Tree::parse(&file.text), Self::default());
+        for (line, number) in tree.lines().iter().zip(1..) {
+            if let Some(comment) = line.comment() {
+                // A suppression may follow a remark, as in `NAME=#//an orc // spellwright: …`.
+                let opener = comment.find(MARK).and_then(|mark| comment[..mark].rfind("//"));
+                outline.comments.push(tree.span(&comment[opener.map_or(0, |at| at + 2)..]));
+            }
+            let has_code = !line.code().is_empty() || line.role() == Role::TooLong;
+            outline.code_lines.extend(has_code.then_some(number));
+            outline.header_lines.extend(line.code().starts_with('[').then_some(number));
         }
         outline
     }

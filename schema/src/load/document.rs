@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
 use foldhash::HashMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -11,7 +12,7 @@ use super::patch::Patch;
 use super::typed::{self, Node};
 use crate::check::structure::{invalid_value, unknown_key};
 use crate::record::{ForKind, Place};
-use crate::write::{SOURCE_FILE, SOURCE_HEADER};
+use crate::write::{SOURCE_ENCODING, SOURCE_FILE, SOURCE_HEADER};
 use crate::{
     Address, Comments, Diagnostic, Index, Kind, Origin, Pack, SourceFile, Span, Stored,
     did_you_mean,
@@ -133,6 +134,16 @@ impl<'a, 'p> Reader<'a, 'p> {
             }
             if let Some(header) = self.take_text(fields, SOURCE_HEADER) {
                 origin.section = header.into();
+            }
+            if let Some(label) = self.take_text(fields, SOURCE_ENCODING) {
+                origin.encoding = Encoding::for_label_no_replacement(label.as_bytes());
+                if origin.encoding.is_none() {
+                    let fault = format!("`{label}` is not an encoding");
+                    let fault = invalid_value::RULE.at(span.clone(), fault);
+                    self.document
+                        .diagnostics
+                        .push(fault.help("try `windows-1252`, or remove the key"));
+                }
             }
         }
         if let Some(address) = &address {

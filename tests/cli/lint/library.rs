@@ -51,3 +51,18 @@ fn fixing_returns_the_new_text_and_writes_nothing() {
     folder.edit(RATS, "300", "400");
     assert!(!file.is_unchanged_on_disk());
 }
+
+#[test]
+fn a_buffer_that_was_never_saved_is_checked_with_the_shard_around_it() {
+    let project = "[check.rules]\ndangling-reference = \"error\"\n";
+    let folder = Folder::with(&[(RATS, TYPO), ("spellwright.toml", project)]);
+    let (giants, mut options) = (folder.path("dfndata/npc/giants.dfn"), CheckOptions::default());
+    options
+        .read
+        .files
+        .set_unsaved(&giants, "[giant_rat]\n{\nGET=rat\n}\n[giant_bat]\n{\nGET=bat\n}\n");
+    let checked = check(std::slice::from_ref(&giants), &options).unwrap();
+    assert_eq!(places(&checked), [("dangling-reference", 7)]);
+    assert!(checked.fails() && checked.is_partial && !giants.exists());
+    assert_eq!(checked.readings[0].pack.mobiles.len(), 3);
+}

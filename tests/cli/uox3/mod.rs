@@ -2,6 +2,7 @@
 
 mod casting;
 mod corpus;
+mod export;
 mod syntax;
 
 use serde_json::{Value as Json, json};

@@ -1,11 +1,11 @@
 //! Blocks that are kept as their lines, so that an export has them, but have no fields.
 
-use spellwright_schema::{Index, Section};
+use spellwright_schema::{Id, Index, Kind, Record, Section};
 
 use super::prelude::*;
 use super::{KINDS, item};
 use crate::uox3::server::key_of;
-use crate::uox3::table::Fate;
+use crate::uox3::table::{Fate, id_hash};
 
 const LABEL: &str = "other section";
 
@@ -29,6 +29,25 @@ pub(in crate::uox3) static UNKNOWN: BlockKind =
 /// The folder that a section's id begins with.
 fn category_of(section: &Section) -> Option<Category> {
     section.id.split('_').next().and_then(Category::of_folder)
+}
+
+/// What marks the id of a shadowed block.
+const SHADOWED: &str = "_shadowed_";
+
+/// A block that loses to one in another file. It is kept, since the server's order of files is
+/// not fixed, and so it may be the one in use.
+pub(in crate::uox3) fn read_shadowed(reader: &mut BlockReader<'_>) -> Section {
+    let (mut section, block) = (Section::default(), reader.block);
+    section.read(reader);
+    let name = prefixed_id(block.category.folder(), block.header);
+    let hash = id_hash(&format!("{} {}", reader.file.group, block.key));
+    (section.id, section.origin) =
+        (Id::new(format!("{name}{SHADOWED}{hash:06x}")), reader.origin());
+    section
+}
+
+pub(in crate::uox3) fn is_shadowed(record: &dyn Record) -> bool {
+    record.kind() == Kind::Section && record.id().contains(SHADOWED)
 }
 
 impl Convert for Section {

@@ -7,7 +7,7 @@ use spellwright_schema::Kind;
 
 use crate::uox3::kinds::conversion_of;
 use crate::uox3::server::{Block, DfnFile, Duplicates, KindRef, Library, key_of};
-use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name};
+use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name, id_hash};
 
 struct Claim {
     kind: KindRef,
@@ -33,7 +33,8 @@ pub(in crate::uox3) fn assign(library: &Library<'_>, short_ids: &ShortIds) -> Ca
     }
     Catalog::of_ids(claims.iter().map(|Claim { kind, record, name, id, rank }| {
         let has_won = winners.get(&(*record, id)) == Some(&rank);
-        let id = if has_won { id.clone() } else { format_compact!("{id}_{:06x}", hash(&rank.1)) };
+        let id =
+            if has_won { id.clone() } else { format_compact!("{id}_{:06x}", id_hash(&rank.1)) };
         ((*kind, name.clone()), id)
     }))
 }
@@ -50,10 +51,4 @@ fn claim(block: &Block<'_>, file: &DfnFile<'_>, short_ids: &ShortIds) -> Option<
         _ => (block.name(), name.clone()),
     };
     Some(Claim { kind, record, name, rank: (rank + u8::from(id != written), text), id: id.into() })
-}
-
-/// FNV-1a, cut short. It is part of ids, so it must never change.
-pub(super) fn hash(text: &str) -> u32 {
-    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    text.bytes().fold(0x811C_9DC5, step) >> 8
 }

@@ -8,8 +8,8 @@ mod tally;
 use rayon::prelude::*;
 use spellwright_schema::Pack;
 
-use super::kinds::{ENTRIES, conversion_of, spell};
-use super::server::{Block, Duplicates, Library, Place, Prerequisites};
+use super::kinds::{ENTRIES, conversion_of, section, spell};
+use super::server::{Block, Duplicates, Library, Place, Prerequisites, Standing};
 use super::table::{Catalog, Context, LineCounts, Shard, ShortIds};
 use super::{assumptions, settings};
 use crate::Reading;
@@ -77,10 +77,12 @@ fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {
     }
     for (at, block) in blocks.iter().enumerate() {
         let Some(conversion) = conversion_of(block.kind) else { continue };
-        if block.is_replaced() {
-            counts.in_unused_blocks += block.entries.len();
-        } else if block.kind.duplicates != Duplicates::Merged {
-            (conversion.read)(&mut shard.reader((position, at), &mut counts), &mut pack);
+        let reader = &mut shard.reader((position, at), &mut counts);
+        match block.standing {
+            Standing::ReplacedInFile => reader.counts.in_unused_blocks += block.entries.len(),
+            Standing::ReplacedByOtherFile => pack.sections.push(section::read_shadowed(reader)),
+            Standing::Used if block.kind.duplicates == Duplicates::Merged => {}
+            Standing::Used => (conversion.read)(reader, &mut pack),
         }
     }
     (pack, counts)

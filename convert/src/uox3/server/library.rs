@@ -102,6 +102,7 @@ impl<'a> Library<'a> {
                         ((file, at), Standing::ReplacedInFile)
                     }
                     Duplicates::Merged => continue,
+                    _ if other_file == file => ((file, at), Standing::ReplacedInFile),
                     Duplicates::FirstWins => ((file, at), Standing::ReplacedByOtherFile),
                     Duplicates::LastWins => {
                         (taken.insert((file, at)), Standing::ReplacedByOtherFile)

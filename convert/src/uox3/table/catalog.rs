@@ -38,6 +38,12 @@ impl ShortIds {
     }
 }
 
+/// FNV-1a, cut to six hex digits. It is part of ids, so it must never change.
+pub(in crate::uox3) fn id_hash(text: &str) -> u32 {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    text.bytes().fold(0x811C_9DC5, step) >> 8
+}
+
 /// Which id each header has, and which header each id.
 #[derive(Default)]
 pub(in crate::uox3) struct Catalog {

@@ -12,7 +12,7 @@ mod writer;
 use spellwright_schema::Legacy;
 
 use super::server::{Conventions, Tag, TagTable};
-pub(super) use catalog::{Catalog, ShortIds, catalog_name, catalog_name_of};
+pub(super) use catalog::{Catalog, ShortIds, catalog_name, catalog_name_of, id_hash};
 pub(super) use codec::{Codec, DIRECTIONS, FLAGS, MOVEMENTS, decimal, ends, in_parts, tenths};
 pub(crate) use convert::was_read_from_uox3;
 pub(super) use convert::{
@@ -21,7 +21,7 @@ pub(super) use convert::{
 pub(super) use fields::{Field, Line};
 pub(super) use reader::{BlockReader, Fate, LineCounts, Run};
 pub(super) use value::TagValue;
-pub(super) use writer::{BlockText, table_writer, write_fields};
+pub(super) use writer::{BlockText, table_writer, write_fields, write_rows};
 
 /// The `legacy` key of whole lines that do nothing where they stand.
 pub(super) const IGNORED: &str = "ignored";

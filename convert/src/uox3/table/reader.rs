@@ -1,5 +1,6 @@
 //! Running a block's lines through its kind's table.
 
+use encoding_rs::UTF_8;
 use foldhash::HashMap;
 use spellwright_schema::{Id, Origin};
 
@@ -68,9 +69,15 @@ impl<'a> BlockReader<'a> {
     }
 
     /// Where the block is, and the lines of the fields that findings point at.
-    pub(super) fn origin(&self) -> Origin {
+    pub(in crate::uox3) fn origin(&self) -> Origin {
         let (file, block) = (self.file, self.block);
         let mut origin = Origin::new(file.span(block.line), block.header, file.group.clone());
+        // Only where it matters, and once for the file, so that a pack is not full of it.
+        let needs_encoding = || {
+            let lines = &file.tree.lines()[file.tree.extent(&file.tree.blocks()[self.place.1])];
+            self.place.1 == 0 || lines.iter().any(|line| !line.whole().is_ascii())
+        };
+        origin.encoding = Some(file.file.encoding).filter(|it| *it != UTF_8 && needs_encoding());
         for entry in &block.entries {
             if let Some(field) = entry.tag.and_then(|tag| tag.marks) {
                 origin.mark(field, file.span(entry.line));

@@ -3,7 +3,7 @@
 use spellwright_schema::{Index, InputError, Kind, Pack, Record, safe_file_name};
 
 use crate::presets::{is_as_supplied, reached_from};
-use crate::uox3::kinds::{ENTRIES, KINDS, loot, spell};
+use crate::uox3::kinds::{ENTRIES, KINDS, loot, section, spell};
 use crate::uox3::server::{Category, Conventions, Header, KindRef, key_of};
 use crate::uox3::table::{Catalog, Conversion, catalog_name_of, was_read_from_uox3};
 
@@ -69,6 +69,9 @@ fn claim_header(
         Some((_, name)) if kind.keyword().is_some() => name.trim(),
         _ => own,
     };
+    if section::is_shadowed(record) && is_plain(own) {
+        return own.to_owned();
+    }
     let is_usable = is_plain(own) && KINDS.of(category, &key_of(own)) == kind;
     if was_read_from_uox3(record) && is_usable && claim(own_name) {
         return own.to_owned();
@@ -120,7 +123,12 @@ fn path_of(record: &dyn Record, category: Category) -> String {
     let has_folder = parts.get(root).is_some_and(|part| part.eq_ignore_ascii_case(folder));
     let below = parts.get(root + usize::from(has_folder)..).unwrap_or_default();
     if was_read_from_uox3(record) && !below.is_empty() && below.iter().all(is_safe) {
-        let path = below.join("/");
+        // The name is relative to the input, which may have been a subfolder. The group is not.
+        let group: Vec<&str> = origin.group.split('/').collect();
+        let above = &group[..if has_folder { 0 } else { group.len().saturating_sub(below.len()) }];
+        let parts: Vec<&str> =
+            above.iter().copied().filter(is_safe).chain(below.iter().copied()).collect();
+        let path = parts.join("/");
         return format!("{folder}/{}.dfn", path.rsplit_once('.').map_or(&*path, |(stem, _)| stem));
     }
     let group = if origin.group.is_empty() { folder } else { &origin.group };

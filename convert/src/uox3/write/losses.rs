@@ -2,8 +2,9 @@
 
 use spellwright_schema::{Index, InputError, Kind, Pack, Rules, SourceFile};
 
+use super::files::DfnOutput;
 use crate::diff::{Change, Verb, compare};
-use crate::uox3::kinds::KINDS;
+use crate::uox3::kinds::{KINDS, section};
 use crate::uox3::read;
 use crate::uox3::server::{Library, Lineage, Prerequisites, Sources};
 use crate::uox3::table::{Catalog, ShortIds};
@@ -11,13 +12,13 @@ use crate::{Export, Loss, Numbers, ReadOptions, presets};
 
 pub(super) fn find(
     pack: &Pack,
-    texts: &[(&str, String)],
+    files: &[DfnOutput<'_>],
     catalog: Catalog,
     options: &ReadOptions,
     export: &mut Export,
 ) -> Result<(), InputError> {
     let sources =
-        Sources::of_files(texts.iter().map(|(path, text)| SourceFile::from_text(*path, text)));
+        Sources::of_files(files.iter().map(|file| SourceFile::from_text(&file.path, &file.text)));
     let library = Library::new(&sources, &KINDS, options);
     let lineage = Lineage::new(&library);
     let prerequisites = Prerequisites::new(&lineage);
@@ -27,14 +28,17 @@ pub(super) fn find(
 
     let supplied = presets::is_as_supplied()?;
     let index = Index::new(pack);
-    let is_unwritten = |change: &Change| {
-        let kind = change.kind.parse::<Kind>().ok().filter(|kind| *kind != Kind::Spell);
-        let found = kind.and_then(|kind| Some((kind, index.position(kind, None, &change.id)?)));
-        found.is_some_and(|(kind, at)| supplied(pack.records(kind)[at]))
+    let record_of = |change: &Change| {
+        let kind = change.kind.parse::<Kind>().ok().filter(|kind| *kind != Kind::Spell)?;
+        Some(pack.records(kind)[index.position(kind, None, &change.id)?])
     };
+    let is_unwritten = |change: &Change| record_of(change).is_some_and(&supplied);
     for change in compare(pack, &again.pack) {
         let field = change.field.as_deref().and_then(|path| path.split('.').next());
         let (field, detail) = match (change.change, field) {
+            (Verb::Removed, _) if record_of(&change).is_some_and(section::is_shadowed) => {
+                ("(shadowed)", "no other exported block has its header, so it may be used".into())
+            }
             (Verb::Removed, _) if !is_unwritten(&change) => {
                 ("(all of it)", "UOX3 has no block for it".into())
             }

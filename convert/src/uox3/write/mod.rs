@@ -1,15 +1,16 @@
 //! Writing a pack as definition files.
 
+mod files;
 mod headers;
 mod losses;
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use spellwright_schema::{InputError, OutputFile, Pack, Value};
+use spellwright_schema::{InputError, Pack, Value};
 
 use super::kinds::ENTRIES;
-use super::server::Conventions;
+use super::server::{Conventions, is_outside_input};
 use super::settings;
 use super::table::{BlockText, Context, RecordWriter};
 use crate::Export;
@@ -36,19 +37,20 @@ pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
         writers.entry(conversion.record).or_insert_with(|| (conversion.writer)(pack, context));
     }
     let block = |block: &Placed<'_>| block_text(block, &writers[&block.record.kind()]);
-    let mut texts: BTreeMap<String, (&str, String)> = BTreeMap::new();
-    for (block, text) in placed.iter().zip(placed.par_iter().map(block).collect::<Vec<_>>()) {
-        // Paths that differ only in case are one file on Windows.
-        let (_, all) =
-            texts.entry(block.path.to_lowercase()).or_insert((&block.path, String::new()));
-        all.push_str(&text);
-    }
-    let texts: Vec<_> = texts.into_values().map(|(path, text)| (path, text + "EOF\n")).collect();
-
+    let files = files::gather(&placed, placed.par_iter().map(block).collect());
     drop(writers);
+
     let mut export = Export::default();
-    losses::find(pack, &texts, catalog, &options, &mut export)?;
-    let file = |(path, text)| OutputFile::new(format!("dfndata/{path}"), text);
-    export.files = texts.into_iter().map(file).collect();
+    losses::find(pack, &files, catalog, &options, &mut export)?;
+    for file in files.into_iter().filter(|file| !file.is_outside_input) {
+        file.encode_into(&mut export);
+    }
+    let outside = placed.iter().filter(|block| is_outside_input(&block.record.origin().file));
+    export.outside_input = outside.map(|block| block.record.address()).collect();
+    export.remarks.push(
+        "The files are written afresh: comments, spacing, line ends and the order of tags are not \
+         the source's, and a block that a later one in its file replaced is gone."
+            .into(),
+    );
     Ok(export)
 }

@@ -1,5 +1,6 @@
 //! What NPCs and items have in common: their blocks are runs of tags, with GETs between them.
 
+mod era_order;
 mod read;
 mod write;
 

@@ -3,6 +3,7 @@
 
 use spellwright_schema::{Choice, Id, Mixin, Template};
 
+use super::era_order::{self, Recorder};
 use crate::uox3::kinds::npc::LOOT;
 use crate::uox3::server::{DfnLine, GET, Tag, TagName, get_targets};
 use crate::uox3::table::{BlockReader, Fate, IGNORED, Run, Tagged};
@@ -19,6 +20,7 @@ struct Builder<'a, T> {
     run_start: usize,
     /// The GET and list lines that are kept, which belong to the record and not to one step.
     kept: Vec<(TagName, String)>,
+    era_order: Option<Recorder>,
 }
 
 /// Reads an NPC or an item. `draw` is the tag that makes it a draw from a list, which is returned.
@@ -28,6 +30,7 @@ pub(in crate::uox3::kinds) fn read<T: Template + Tagged, L>(
     draw: TagName,
 ) -> Option<Id<L>> {
     let (mut builder, mut drawn_from) = (Builder::<T>::default(), None);
+    builder.era_order = Recorder::if_needed(reader);
     let entries = &reader.block.entries;
     for (position, entry) in entries.iter().enumerate() {
         let fate = match entry.recognised() {
@@ -66,6 +69,9 @@ impl<T: Template + Tagged> Builder<'_, T> {
         if get.name != GET || choices.iter().any(|choice| choice.0.is_none()) {
             self.kept.push((get.name, entry.value.into()));
         }
+        if let Some(recorder) = self.era_order.as_mut().filter(|_| !runs) {
+            recorder.record(get.name, position, &self.fields, reader);
+        }
         let step = match choices.as_mut_slice() {
             [only] => only.0.take().map(Mixin::Template),
             all if all.iter().all(|choice| choice.0.is_none()) => None,
@@ -77,6 +83,7 @@ impl<T: Template + Tagged> Builder<'_, T> {
             self.steps.push(Mixin::Fields(Box::new(std::mem::take(&mut self.fields))));
         }
         self.steps.push(step);
+        self.era_order.iter_mut().for_each(|recorder| recorder.step(position));
         (self.run, self.run_start) = (Run::default(), position);
         Fate::Mapped
     }
@@ -84,6 +91,9 @@ impl<T: Template + Tagged> Builder<'_, T> {
     fn finish(self) -> T {
         let mut record = self.fields;
         self.kept.into_iter().for_each(|(tag, value)| record.legacy_mut().push(tag.0, value));
+        for position in self.era_order.into_iter().flat_map(Recorder::into_values) {
+            record.legacy_mut().push(era_order::KEY, position);
+        }
         let (base, variants, mixins) = record.bases_mut();
         for step in self.steps {
             match step {

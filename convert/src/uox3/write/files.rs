@@ -1,0 +1,65 @@
+//! Gathering blocks into files, and encoding those as their sources were.
+
+use std::collections::BTreeMap;
+
+use encoding_rs::Encoding;
+use foldhash::HashSet;
+use spellwright_schema::{OutputFile, Record};
+
+use super::headers::Placed;
+use crate::Export;
+use crate::uox3::server::is_outside_input;
+
+/// A definition file of an export.
+pub(super) struct DfnOutput<'a> {
+    /// Below `dfndata`.
+    pub(super) path: String,
+    pub(super) text: String,
+    /// Whether it holds only the few records that a part of a shard needs of the real file. It is
+    /// read back with the rest, and never written.
+    pub(super) is_outside_input: bool,
+    /// The encoding of its source if that was not UTF-8, and the record that says so.
+    encoding: Option<(&'static Encoding, &'a dyn Record)>,
+}
+
+/// `texts` are those of `blocks`, in order.
+pub(super) fn gather<'a>(blocks: &[Placed<'a>], texts: Vec<String>) -> Vec<DfnOutput<'a>> {
+    let is_outside = |block: &Placed<'_>| is_outside_input(&block.record.origin().file);
+    // Paths that differ only in case are one file on Windows.
+    let outside: HashSet<String> =
+        blocks.iter().filter(|it| is_outside(it)).map(|it| it.path.to_lowercase()).collect();
+    let mut files = BTreeMap::new();
+    for (block, text) in blocks.iter().zip(texts) {
+        let (mut path, is_outside_input) = (block.path.clone(), is_outside(block));
+        while !is_outside_input && outside.contains(&path.to_lowercase()) {
+            path.insert_str(path.len() - ".dfn".len(), "_new");
+        }
+        let file = files.entry(path.to_lowercase());
+        let new = || DfnOutput { path, text: String::new(), is_outside_input, encoding: None };
+        let file = file.or_insert_with(new);
+        file.text.push_str(&text);
+        let encoding = block.record.origin().encoding;
+        file.encoding = file.encoding.or(encoding.map(|encoding| (encoding, block.record)));
+    }
+    files.into_values().map(|file| DfnOutput { text: file.text + "EOF\n", ..file }).collect()
+}
+
+impl DfnOutput<'_> {
+    /// Adds the file to an export, in its source's encoding if that can hold it and the server can
+    /// read it. Otherwise it is in UTF-8, and that is a loss.
+    pub(super) fn encode_into(self, export: &mut Export) {
+        let path = format!("dfndata/{}", self.path);
+        if let Some((encoding, record)) = self.encoding {
+            let (bytes, used, has_unmappable) = encoding.encode(&self.text);
+            if used == encoding && !has_unmappable {
+                return export.files.push(OutputFile::new(path, bytes));
+            }
+            let why =
+                if has_unmappable { "cannot hold its text" } else { "the server cannot read" };
+            let detail =
+                format!("{path} is now in UTF-8; it was in {}, which {why}", encoding.name());
+            export.lose(record, "source_encoding", detail);
+        }
+        export.files.push(OutputFile::new(path, self.text));
+    }
+}
