@@ -7,8 +7,8 @@ use spellwright_runtime::Outcome;
 use spellwright_runtime::arena::{Setup, Venue};
 use spellwright_runtime::simulate::{Distribution, Odds, Trials, WorkBudget};
 use spellwright_schema::{
-    Action, BaseStats, CambridgeStat, Characteristic, DamageStage, Formula, MudSkill, Number,
-    Property, Record, Role, Rules, Skill, Spell, UoRules, Value, Variable, Window,
+    Action, BaseStats, CambridgeStat, Characteristic, DamageStage, Effect, Formula, MudSkill,
+    Number, Property, Record, Role, Rules, Skill, Spell, UoRules, Value, Variable, Window,
 };
 
 use crate::book::Book;
@@ -148,6 +148,10 @@ fn uo(
     };
     let has_amounts =
         is_scripted || spell.all_effects().iter().any(|(_, effect)| hurts_or_heals(&effect.action));
+    // A field that rests between touches lasts for hundreds of them. Its sentences give one touch; a
+    // chart of standing in it to the end would cost more than all the other spells together.
+    let rests = |effect: &Effect| matches!(&effect.action, Action::Field(it) if it.rests.is_some());
+    let has_amounts = has_amounts && !spell.effects.iter().any(rests);
     let opening = has_amounts.then(|| subject.odds(&Setup::default(), CASTS)).flatten();
     let opening = opening
         .filter(|odds| odds.damage.keys().chain(odds.healing.keys()).any(|&amount| amount > 0));
