@@ -34,7 +34,7 @@ fn tag_of_skill(name: &str) -> String {
     renamed.map_or_else(|| name.replace('_', ""), |(_, tag)| (*tag).into())
 }
 
-fn expected(name: &str) -> BTreeMap<String, Json> {
+pub(super) fn expected(name: &str) -> BTreeMap<String, Json> {
     serde_json::from_slice(
         &std::fs::read(corpus(&format!("uox3/current/expected/{name}.json"))).unwrap(),
     )
@@ -42,7 +42,7 @@ fn expected(name: &str) -> BTreeMap<String, Json> {
 }
 
 /// The records of a kind that came from a header, by that header in capitals.
-fn shown(folder: &Folder, input: &str, kind: &str) -> BTreeMap<String, Json> {
+pub(super) fn shown(folder: &Folder, input: &str, kind: &str) -> BTreeMap<String, Json> {
     let Json::Array(all) = folder.run(&["show", input, kind, "--json"]).exits(0).json() else {
         panic!()
     };
@@ -156,13 +156,8 @@ fn npcs_agree(folder: &Folder, input: &str) {
     );
 }
 
-/// The lines of the folders that the reader takes, but for headers, braces and comments.
+/// The lines of every definition file, but for headers, braces and comments.
 fn lines_of_content(shard: &str) -> u64 {
-    let is_read = |path: &str| {
-        let folders = ["npc", "items", "spells", "creatures", "colors", "carve", "harditems"];
-        path.ends_with(".dfn")
-            && folders.iter().any(|folder| path.starts_with(&format!("{folder}/")))
-    };
     let count = |bytes: Vec<u8>| {
         let (text, mut awaited) = (String::from_utf8_lossy(&bytes), '[');
         let is_content = |line: &&str| {
@@ -183,7 +178,7 @@ fn lines_of_content(shard: &str) -> u64 {
     };
     files_in(&Path::new(shard).join("dfndata"))
         .into_iter()
-        .filter(|(path, _)| is_read(path))
+        .filter(|(path, _)| path.ends_with(".dfn"))
         .map(|(_, bytes)| count(bytes))
         .sum()
 }
@@ -232,4 +227,7 @@ fn an_old_release_counts_its_delays_in_tenths() {
         0.5
     );
     assert_eq!(lines_accounted_for(&folder.read("pack/report.md")), lines_of_content(&shard));
+    folder.run(&["export", "pack", "--to", "uox3", "-o", "exported"]).exits(0);
+    let changes = folder.run(&["diff", "pack", "exported", "--format", "json"]).exits(0).json();
+    assert_eq!(changes, json!([]));
 }

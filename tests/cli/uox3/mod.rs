@@ -4,6 +4,8 @@ mod casting;
 mod corpus;
 mod export;
 mod syntax;
+mod world;
+mod world_corpus;
 
 use serde_json::{Value as Json, json};
 

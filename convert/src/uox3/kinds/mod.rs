@@ -2,28 +2,43 @@
 //! records, that type's `Convert`. A kind is read once it has a row in [`ENTRIES`].
 
 pub(super) mod carve;
+pub(super) mod craft_link;
+pub(super) mod craft_menu;
 pub(super) mod creature;
+pub(super) mod equip_list;
 mod food_list;
 mod hue_list;
 mod inert;
 pub(super) mod item;
+pub(super) mod location;
 pub(super) mod loot;
+pub(super) mod map;
+pub(super) mod music;
 pub(super) mod name_list;
-mod newbie;
 pub(super) mod npc;
 pub(super) mod npc_list;
-mod recipe;
+pub(super) mod ore;
+pub(super) mod race;
+pub(super) mod recipe;
+pub(super) mod region;
+pub(super) mod resource;
 pub(super) mod section;
+pub(super) mod server_script;
 mod shop;
-mod spawn;
+pub(super) mod skill;
+pub(super) mod spawn;
 pub(super) mod spell;
+pub(super) mod starting_items;
 mod template;
 mod weighted;
+pub(super) mod zone;
 
 use std::sync::LazyLock;
 
 use spellwright_schema::{
-    Body, Carve, FoodList, HueList, Item, Loot, Mobile, NameList, NpcList, Section, Shop, Spell,
+    Body, Carve, CraftLink, CraftMenu, EquipList, FoodList, HueList, Item, Location, Loot, Mobile,
+    MusicList, NameList, NpcList, Ore, Race, Recipe, Region, Resource, Section, Shop, SkillRules,
+    Spawn, Spell, StartingItems, WorldMap, Zone,
 };
 
 use super::server::{KindRef, Kinds, Nested, TagsFn};
@@ -43,14 +58,35 @@ pub(super) static ENTRIES: &[KindEntry] = &[
     KindEntry::converted::<HueList>(&hue_list::KIND),
     KindEntry::converted::<Spell>(&spell::KIND),
     KindEntry::converted::<Body>(&creature::KIND),
+    KindEntry::converted::<Spawn>(&spawn::KIND),
+    KindEntry::converted::<Region>(&region::KIND),
+    KindEntry::converted::<MusicList>(&music::COMBAT),
+    KindEntry::converted::<MusicList>(&music::DEATH),
+    KindEntry::converted::<MusicList>(&music::KIND),
+    KindEntry::converted::<Zone>(&zone::INSTANT_LOGOUT),
+    KindEntry::converted::<Zone>(&zone::SHIPWRECKS),
+    KindEntry::converted::<Zone>(&zone::JAILS),
+    KindEntry::converted::<WorldMap>(&map::KIND),
+    KindEntry::converted::<Location>(&location::KIND),
+    KindEntry::converted::<Recipe>(&recipe::KIND),
+    KindEntry::converted::<Resource>(&resource::KIND),
+    KindEntry::converted::<CraftMenu>(&craft_menu::KIND),
+    KindEntry::converted::<CraftLink>(&craft_link::KIND),
+    KindEntry::converted::<StartingItems>(&starting_items::BEST_SKILL),
+    KindEntry::converted::<StartingItems>(&starting_items::DEFAULT),
+    KindEntry::converted::<Race>(&race::KIND),
+    KindEntry::converted::<EquipList>(&equip_list::KIND),
+    KindEntry::converted::<SkillRules>(&skill::KIND),
+    KindEntry::converted::<Ore>(&ore::KIND),
+    KindEntry::converted::<Section>(&spawn::PREDEFINED),
+    KindEntry::converted::<Section>(&map::TILE),
+    KindEntry::converted::<Section>(&race::COMBAT_MODS),
+    KindEntry::converted::<Section>(&ore::LIST),
     KindEntry::converted::<Carve>(&carve::KIND),
     KindEntry::converted::<Section>(&section::ITEM_MENU),
     KindEntry::converted::<Section>(&section::ITEM_TYPES),
     KindEntry::converted::<Section>(&section::HARD_ITEM),
     KindEntry::converted::<Section>(&section::UNKNOWN),
-    KindEntry::checked(&spawn::KIND),
-    KindEntry::checked(&recipe::KIND),
-    KindEntry::checked(&newbie::KIND),
 ];
 
 pub(super) static KINDS: LazyLock<Kinds> = LazyLock::new(|| Kinds {
@@ -91,7 +127,8 @@ mod prelude {
         Block, BlockKind, Category, DfnFile, Duplicates, Header, KindRef, Release, Tag, TagName,
     };
     pub(super) use crate::uox3::table::{
-        BlockReader, Codec, Context, Convert, IdClaim, RecordWriter, Row, Shard, ShortIds,
-        TagValue, field, flag, list, prefixed_id, table_writer, tags,
+        BlockReader, Codec, Context, Convert, IdClaim, Line, RecordWriter, Row, Shard, ShortIds,
+        TagValue, field, flag, in_tenths, list, number_in, plain, prefixed_id, switch,
+        table_writer, tags, whole_seconds,
     };
 }

@@ -21,6 +21,9 @@ fn visit_value<'a>(
     spec: &ValueSpec,
     each: &mut impl FnMut(&'a str, &Target),
 ) {
+    if let Some((kind, name)) = spec.lookup.and_then(|lookup| lookup(text)) {
+        return each(name, &Target::Blocks(vec![kind]));
+    }
     match (spec.shape, &spec.target) {
         (Shape::Parts(_), _) => {
             spec.split(text).for_each(|(text, part)| visit_value(subject, text, part, each));

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use spellwright_schema::Kind;
 
 use crate::uox3::kinds::conversion_of;
-use crate::uox3::server::{Block, DfnFile, Duplicates, KindRef, Library, key_of};
+use crate::uox3::server::{Block, DfnFile, KindRef, Library, key_of};
 use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name, id_hash};
 
 struct Claim {
@@ -40,7 +40,7 @@ pub(in crate::uox3) fn assign(library: &Library<'_>, short_ids: &ShortIds) -> Ca
 }
 
 fn claim(block: &Block<'_>, file: &DfnFile<'_>, short_ids: &ShortIds) -> Option<Claim> {
-    let has_id = !block.is_replaced() && block.kind.duplicates != Duplicates::Merged;
+    let has_id = !block.is_replaced() && !block.is_skipped;
     let conversion = conversion_of(block.kind).filter(|_| has_id)?;
     let IdClaim { id, rank } = (conversion.id_claim)(block, file, short_ids);
     let (kind, record, name) = (block.kind, conversion.record, key_of(&catalog_name(block)));

@@ -8,7 +8,7 @@ mod tally;
 use rayon::prelude::*;
 use spellwright_schema::Pack;
 
-use super::kinds::{ENTRIES, conversion_of, section, spell};
+use super::kinds::{ENTRIES, conversion_of, race, section, server_script, spell};
 use super::server::{Block, Duplicates, Library, Place, Prerequisites, Standing};
 use super::table::{Catalog, Context, LineCounts, Shard, ShortIds};
 use super::{assumptions, settings};
@@ -23,8 +23,14 @@ pub(super) fn records(
 ) -> Reading {
     let mut reading = Reading::default();
     let pack = &mut reading.pack;
+    catalog.skill_bonuses = race::bonuses_of_shard(library);
     let context = context_of(library, &catalog);
-    let mut counts = read_files(Shard { library, prerequisites, short_ids, context }, pack);
+    let is_whole_shard = library.files.iter().all(|file| file.is_input);
+    let (mut counts, server_scripts) = rayon::join(
+        || read_files(Shard { library, prerequisites, short_ids, context }, pack),
+        || is_whole_shard.then(|| server_script::read(library.sources, &library.conventions)),
+    );
+    pack.server_scripts = server_scripts.unwrap_or_default();
 
     // Spells name their reagents by graphic, so merged kinds are read once the items are known.
     catalog.reagents.extend(spell::reagents_of_shard(&pack.items, short_ids));
@@ -81,6 +87,7 @@ fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {
         match block.standing {
             Standing::ReplacedInFile => reader.counts.in_unused_blocks += block.entries.len(),
             Standing::ReplacedByOtherFile => pack.sections.push(section::read_shadowed(reader)),
+            Standing::Used if block.is_skipped => pack.sections.push(section::read_skipped(reader)),
             Standing::Used if block.kind.duplicates == Duplicates::Merged => {}
             Standing::Used => (conversion.read)(reader, &mut pack),
         }
@@ -91,9 +98,14 @@ fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {
 fn read_merged_kinds(shard: Shard<'_>, counts: &mut LineCounts, pack: &mut Pack) {
     for entry in ENTRIES.iter().filter(|entry| entry.kind.duplicates == Duplicates::Merged) {
         let Some(conversion) = &entry.conversion else { continue };
-        let is_wanted = |block: &Block<'_>| block.kind == entry.kind && !block.is_replaced();
+        let is_wanted = |block: &Block<'_>| {
+            block.kind == entry.kind && !block.is_replaced() && !block.is_skipped
+        };
+        // The input's recipes and ores may lead to a numbered record of the files around it.
+        let files = shard.library.files.iter().enumerate();
+        let files = files.filter(|(_, file)| file.is_input || conversion.is_numbered);
         let mut places: Vec<Place> = Vec::new();
-        for (position, file) in shard.library.files.iter().enumerate().filter(|it| it.1.is_input) {
+        for (position, file) in files {
             let wanted = file.blocks.iter().enumerate().filter(|(_, block)| is_wanted(block));
             places.extend(wanted.map(|(at, _)| (position, at)));
         }

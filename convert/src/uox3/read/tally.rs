@@ -37,7 +37,7 @@ pub(super) fn report(counts: &LineCounts, library: &Library<'_>, report: &mut Re
     report.table(
         Importance::Statistics,
         "UOX3 lines",
-        "Every line but headers, braces and comments. Comments are not carried over.",
+        "Every line but headers, braces and comments. Comments go with their record or field.",
         ["What became of them", "Lines"],
         rows.map(|(fate, count)| [fate.into(), count.to_string()]),
     );

@@ -53,6 +53,9 @@ pub(crate) struct Block<'a> {
     pub(crate) close: Option<&'a str>,
     pub(crate) entries: Vec<DfnLine<'a>>,
     pub(crate) standing: Standing,
+    /// Whether the server passes over it, by [`BlockKind::is_skipped`](super::BlockKind) or because
+    /// its header lacks a number. A GET can still run it.
+    pub(crate) is_skipped: bool,
 }
 
 /// One line of a block.
@@ -86,8 +89,20 @@ impl<'a> DfnFile<'a> {
             entries.extend(tree.entries(node).map(|(at, line)| DfnLine::new(line, at, kind)));
             let (line, open, close) =
                 (code(node.header), node.open.map(code), node.close.map(code));
-            let (number, standing) = (None, Standing::Used);
-            Block { line, header, key, number, category, kind, open, close, entries, standing }
+            let (number, standing, is_skipped) = (None, Standing::Used, false);
+            Block {
+                line,
+                header,
+                key,
+                number,
+                category,
+                kind,
+                open,
+                close,
+                entries,
+                standing,
+                is_skipped,
+            }
         };
         let blocks = tree.blocks().iter().map(block).collect();
         let Source { file, group, is_input, .. } = source;

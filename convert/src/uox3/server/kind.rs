@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 
-use super::{Category, Conventions, Integer, Tag, TagTable, TagsFn, Width};
+use super::{Block, Category, Conventions, Integer, Library, Tag, TagTable, TagsFn, Width};
 
 /// What the headers of a kind look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,6 @@ pub(crate) enum Header {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Duplicates {
     FirstWins,
-    #[expect(dead_code, reason = "the rule of recipes and skills, which have no table yet")]
     LastWins,
     /// All are applied to one record, later tags over earlier ones.
     Merged,
@@ -48,6 +47,10 @@ pub(crate) struct BlockKind {
     pub(crate) is_partial: bool,
     /// Whether the server picks one of its lines at random.
     pub(crate) is_drawn_from: bool,
+    /// Whether this shard's server passes over a block, as it does a spawn of another era.
+    pub(crate) is_skipped: Option<fn(&Block<'_>, &Library<'_>) -> bool>,
+    /// Where an export starts to look for a free number, for a record that has none.
+    pub(crate) first_new_number: u32,
 }
 
 pub(crate) type KindRef = &'static BlockKind;
@@ -64,6 +67,9 @@ impl BlockKind {
             shared_tags: &[],
             is_partial: false,
             is_drawn_from: false,
+            is_skipped: None,
+            // Above most stock numbers.
+            first_new_number: 1000,
         }
     }
 
@@ -82,6 +88,11 @@ impl BlockKind {
             Header::Any | Header::Exact(_) => None,
             Header::Named(word) | Header::Decimal(word) | Header::Numbered(word, _) => Some(word),
         }
+    }
+
+    /// Its header, if it has only one.
+    pub(crate) fn exact_header(&self) -> Option<&'static str> {
+        if let Header::Exact(header) = self.header { Some(header) } else { None }
     }
 
     /// The header of the block with this name: `gems` as a loot list is `LOOTLIST gems`.

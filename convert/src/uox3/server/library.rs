@@ -27,6 +27,7 @@ pub(crate) struct BlockRef<'a> {
 
 /// A shard's files, parsed and indexed.
 pub(crate) struct Library<'a> {
+    pub(crate) sources: &'a Sources,
     /// In the byte order of their paths, which stands in for the server's unspecified one.
     pub(crate) files: Vec<DfnFile<'a>>,
     pub(crate) conventions: Conventions,
@@ -53,8 +54,9 @@ impl<'a> Library<'a> {
         let has_old_dictionary = sources.dictionary.as_ref().map(is_old);
         let conventions = Conventions::infer(&files, has_old_dictionary, ini_era, options);
         let mut library =
-            Self { files, conventions, dictionary, scripts, winners: HashMap::default() };
+            Self { sources, files, conventions, dictionary, scripts, winners: HashMap::default() };
         library.apply_release();
+        library.mark_skipped();
         library.choose_winners();
         library
     }
@@ -80,6 +82,17 @@ impl<'a> Library<'a> {
         }
     }
 
+    fn mark_skipped(&mut self) {
+        let is_skipped = |block: &Block<'_>| {
+            (matches!(block.kind.header, Header::Numbered(..)) && block.number.is_none())
+                || block.kind.is_skipped.is_some_and(|is_skipped| is_skipped(block, self))
+        };
+        let skipped: Vec<bool> =
+            self.files.iter().flat_map(|it| &it.blocks).map(is_skipped).collect();
+        let blocks = self.files.iter_mut().flat_map(|file| &mut file.blocks);
+        blocks.zip(skipped).for_each(|(block, is_skipped)| block.is_skipped = is_skipped);
+    }
+
     /// In one file the last block of a header wins. Among files, each kind has its own rule.
     fn choose_winners(&mut self) {
         let mut losers = Vec::new();
@@ -100,6 +113,12 @@ impl<'a> Library<'a> {
                 let loser = match block.kind.duplicates {
                     _ if is_repeat || !contested.insert(&block.key) => {
                         ((file, at), Standing::ReplacedInFile)
+                    }
+                    // A block that is passed over leaves its header free.
+                    _ if block.is_skipped => continue,
+                    _ if self.files[other_file].blocks[other].is_skipped => {
+                        taken.insert((file, at));
+                        continue;
                     }
                     Duplicates::Merged => continue,
                     _ if other_file == file => ((file, at), Standing::ReplacedInFile),

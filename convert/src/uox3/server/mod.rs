@@ -27,7 +27,7 @@ pub(crate) use prerequisites::Prerequisites;
 pub use release::Release;
 pub(crate) use release::{Conventions, ERAS, GET, era_name, era_tag};
 pub(crate) use shape::{Plausible, Shape, Target, ValueSpec};
-pub(crate) use sources::Sources;
+pub(crate) use sources::{SCRIPT_FILES, Sources};
 pub(crate) use tag::{Repeat, Tag, TagName, TagTable, TagsFn};
 
 /// The server cuts a name to this many bytes.

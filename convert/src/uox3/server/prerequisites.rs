@@ -25,6 +25,10 @@ impl<'a> Prerequisites<'a> {
         Self { lineage, met_from: met_from.collect() }
     }
 
+    pub(crate) fn lineage(&self) -> &'a Lineage<'a> {
+        self.lineage
+    }
+
     /// Whether a tag lacks what it needs at a position among the entries of the block at `place`.
     pub(crate) fn is_unmet_at(&self, place: Place, position: usize, tag: &Tag) -> bool {
         self.is_unmet(self.lineage.number_of(place), position, tag)

@@ -47,6 +47,7 @@ impl Release {
     pub(crate) const V4W: Self = Self::of(4, Some('w'));
     pub(crate) const V5: Self = Self::of(5, None);
     pub(crate) const V6: Self = Self::of(6, None);
+    pub(crate) const V7: Self = Self::of(7, None);
     pub(crate) const V7A: Self = Self::of(7, Some('a'));
 
     const OLDEST: Self = Self::of(3, None);

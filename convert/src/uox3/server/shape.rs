@@ -71,6 +71,9 @@ pub(crate) enum Plausible {
     Within(i64, i64, &'static str),
 }
 
+/// Gives the kind and name of the block that some text names, if it names one.
+pub(crate) type Lookup = fn(&str) -> Option<(KindRef, &str)>;
+
 /// Everything that the rules and the reader know about a value.
 #[derive(Clone, Debug)]
 pub(crate) struct ValueSpec {
@@ -78,6 +81,8 @@ pub(crate) struct ValueSpec {
     /// The size of the server's field for each number.
     pub(crate) width: Width,
     pub(crate) target: Option<Target>,
+    /// In place of a target, where it depends on the text what is named.
+    pub(crate) lookup: Option<Lookup>,
     /// For the first number, and for the later ones.
     pub(crate) plausible: [Option<Plausible>; 2],
     pub(crate) parts: Vec<ValueSpec>,
@@ -91,6 +96,10 @@ impl ValueSpec {
     /// The value names a block of this kind.
     pub(crate) fn of(self, kind: KindRef) -> Self {
         self.naming(Target::Blocks(vec![kind]))
+    }
+
+    pub(crate) fn looked_up_by(self, lookup: Lookup) -> Self {
+        Self { lookup: Some(lookup), ..self }
     }
 
     pub(crate) fn plausible(self, every: Plausible) -> Self {
@@ -127,7 +136,7 @@ impl ValueSpec {
 }
 
 pub(crate) fn shaped(shape: Shape, width: Width) -> ValueSpec {
-    ValueSpec { shape, width, target: None, plausible: [None; 2], parts: Vec::new() }
+    ValueSpec { shape, width, target: None, lookup: None, plausible: [None; 2], parts: Vec::new() }
 }
 
 pub(crate) fn bare() -> ValueSpec {
@@ -168,6 +177,15 @@ pub(crate) fn fraction() -> ValueSpec {
 
 pub(crate) fn hue() -> ValueSpec {
     number(U16).plausible(Plausible::Hue)
+}
+
+pub(crate) fn required_hue() -> ValueSpec {
+    required(U16).plausible(Plausible::Hue)
+}
+
+/// Tenths of a skill point.
+pub(crate) fn required_skill() -> ValueSpec {
+    required(U16).plausible(Plausible::Skill)
 }
 
 pub(crate) fn script() -> ValueSpec {

@@ -10,6 +10,10 @@ use spellwright_schema::{Files, InputError, SourceFile};
 use super::layout::{FoundFile, Layout};
 use super::{Category, Kinds};
 
+/// The files in `js` that list the scripts, those of graphics, and those of item types.
+pub(crate) const SCRIPT_FILES: [&str; 3] =
+    ["jse_fileassociations.scp", "jse_objectassociations.scp", "jse_typeassociations.scp"];
+
 /// One definition file, decoded.
 pub(crate) struct Source {
     pub(crate) file: Arc<SourceFile>,
@@ -29,6 +33,10 @@ pub(crate) struct Sources {
     pub(crate) dictionary: Option<Arc<SourceFile>>,
     /// `jse_fileassociations.scp`.
     pub(crate) scripts: Option<Arc<SourceFile>>,
+    /// `jse_objectassociations.scp`.
+    pub(crate) graphic_scripts: Option<Arc<SourceFile>>,
+    /// `jse_typeassociations.scp`.
+    pub(crate) type_scripts: Option<Arc<SourceFile>>,
     pub(crate) ini: Option<Arc<SourceFile>>,
     /// The rest of the input, with the reasons.
     pub(crate) not_read: BTreeSet<(String, String)>,
@@ -40,7 +48,9 @@ impl Sources {
         let layout = Layout::new(input, kinds, files)?;
         let companions = [
             &[&["dictionaries", "dictionary.ENG"][..], &["dictionaries", "dictionary.ENU"]][..],
-            &[&["js", "jse_fileassociations.scp"]],
+            &[&["js", SCRIPT_FILES[0]]],
+            &[&["js", SCRIPT_FILES[1]]],
+            &[&["js", SCRIPT_FILES[2]]],
             &[&["uox.ini"]],
         ]
         .map(|candidates| layout.companion(candidates));
@@ -59,12 +69,16 @@ impl Sources {
             || wanted.par_iter().map(|file| file.read(files)).collect::<Vec<_>>(),
         );
         let definitions = definitions.into_iter().collect::<Result<_, _>>()?;
-        let [dictionary, scripts, ini] = companions?.try_into().unwrap_or_default();
-        Ok(Self { definitions, dictionary, scripts, ini, not_read })
+        let [dictionary, scripts, graphic_scripts, type_scripts, ini] =
+            companions?.try_into().unwrap_or_default();
+        Ok(Self { definitions, dictionary, scripts, graphic_scripts, type_scripts, ini, not_read })
     }
 
     pub(crate) fn files_read(&self) -> usize {
-        let companions = [&self.dictionary, &self.scripts, &self.ini].into_iter().flatten();
+        let companions =
+            [&self.dictionary, &self.scripts, &self.graphic_scripts, &self.type_scripts, &self.ini]
+                .into_iter()
+                .flatten();
         self.definitions.iter().filter(|source| source.is_input).count() + companions.count()
     }
 

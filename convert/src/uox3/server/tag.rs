@@ -49,6 +49,8 @@ pub(crate) struct Tag {
     pub(crate) needs: Option<TagName>,
     /// The pack field whose findings point at its line.
     pub(crate) marks: Option<&'static str>,
+    /// The list in the pack to which each of its lines adds an entry that findings point at.
+    pub(crate) marks_entry: Option<&'static str>,
     /// Whether later tags act on its latest line, as `COLOR` dyes the latest `EQUIPITEM`.
     pub(crate) is_remembered: bool,
     /// Whether it stands for the lines of a list, which have no tag and are all value.
@@ -71,6 +73,7 @@ impl Tag {
             resets: None,
             needs: None,
             marks: None,
+            marks_entry: None,
             is_remembered: false,
             is_whole_line: false,
             row: 0,
@@ -104,6 +107,10 @@ impl Tag {
 
     pub(crate) fn marks(self, field: &'static str) -> Self {
         Self { marks: Some(field), ..self }
+    }
+
+    pub(crate) fn marks_entry(self, list: &'static str) -> Self {
+        Self { marks_entry: Some(list), ..self }
     }
 
     pub(crate) fn remembered(self) -> Self {

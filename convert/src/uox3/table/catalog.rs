@@ -51,6 +51,8 @@ pub(in crate::uox3) struct Catalog {
     headers: HashMap<(Kind, CompactString), (KindRef, CompactString)>,
     /// The items that each reagent tag stands for, the usual one first.
     pub(in crate::uox3) reagents: Vec<(TagName, Id<Item>)>,
+    /// The skill bonuses, in thousandths, that races name by position.
+    pub(in crate::uox3) skill_bonuses: Vec<u8>,
 }
 
 /// The name by which a block is told from others of its kind.

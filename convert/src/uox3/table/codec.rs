@@ -1,8 +1,8 @@
 //! How each type of field is read from a value and written as one.
 
 use spellwright_schema::{
-    Ai, Animation, Direction, Graphic, Guild, Hue, Id, Layer, Movable, Movement, Need, Notoriety,
-    Number, Pick, Range, Seconds, Sound, Stack, Stored, Visibility, Wander,
+    Ai, Animation, Direction, Facet, Graphic, Guild, Hue, Id, Layer, Movable, Movement, Need,
+    Notoriety, Number, Pick, Range, Seconds, Sound, Stack, Stored, Visibility, Wander,
 };
 
 use super::{Context, TagValue};
@@ -38,7 +38,7 @@ pub(in crate::uox3) const MOVEMENTS: &[&str] = &["LAND", "WATER", "BOTH"];
 
 codecs! {
     u8, i8, u16, i16, u32, i32: |value| value.number().try_into().ok(), |it| it.to_string();
-    Ai, Wander, Guild, Layer, Movable, Visibility:
+    Ai, Wander, Guild, Layer, Movable, Visibility, Facet:
         |value| value.number().try_into().ok().map(Self), |it| it.0.to_string();
     Hue, Graphic, Sound:
         |value| value.number().try_into().ok().map(Self), |it| format!("0x{:04x}", it.0);
@@ -107,6 +107,11 @@ pub(in crate::uox3) fn ends<T: std::fmt::Display + PartialEq>(low: T, high: T) -
 /// With a decimal point always, since that is what tells seconds from tenths.
 pub(in crate::uox3) fn decimal(number: Number) -> String {
     number.as_whole().map_or_else(|| number.to_string(), |whole| format!("{whole}.0"))
+}
+
+/// A time for a tag that has no fractions.
+pub(in crate::uox3) fn whole_seconds(time: Seconds) -> String {
+    time.to_number().round().to_string()
 }
 
 /// A number that the server keeps in `parts` to the unit.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use spellwright_schema::{Index, Kind, Pack, Record, Stored, slug};
 
-use super::{BlockReader, BlockText, Context, LineCounts, ShortIds};
+use super::{BlockReader, BlockText, Commented, Context, LineCounts, ShortIds};
 use crate::uox3::server::{
     Block, Category, DfnFile, KindRef, Library, Place, Prerequisites, is_definition_file,
 };
@@ -40,14 +40,27 @@ impl<'a> Shard<'a> {
         counts: &'a mut LineCounts,
     ) -> BlockReader<'a> {
         let (file, Self { context, prerequisites, .. }) = (&self.library.files[place.0], self);
-        BlockReader { file, block: &file.blocks[place.1], place, context, prerequisites, counts }
+        BlockReader {
+            file,
+            block: &file.blocks[place.1],
+            place,
+            context,
+            prerequisites,
+            counts,
+            is_title_taken: false.into(),
+            taken_comment: None,
+            marked_entries: Vec::new(),
+        }
     }
 }
 
 /// A type of record that blocks become.
-pub(in crate::uox3) trait Convert: Stored + Default {
+pub(in crate::uox3) trait Convert: Stored + Default + Commented {
     /// What an id starts with if the block's name has no letter in it.
     const ID_PREFIX: &'static str = "list";
+
+    /// Whether a record's id is the number in its header.
+    const IS_NUMBERED: bool = false;
 
     /// Applies a block to the record, which is new unless the kind's duplicates are merged.
     fn read(&mut self, reader: &mut BlockReader<'_>);
@@ -56,9 +69,12 @@ pub(in crate::uox3) trait Convert: Stored + Default {
 
     /// The id of a block. It must depend on that block alone, so that an edit renames no other.
     fn id_claim(block: &Block<'_>, _file: &DfnFile<'_>, _short_ids: &ShortIds) -> IdClaim {
+        if let Some(number) = block.number.filter(|_| Self::IS_NUMBERED) {
+            return number.to_string().into();
+        }
         let name = slug(block.name());
-        let has_letter = name.contains(char::is_alphabetic);
-        if has_letter { name } else { prefixed_id(Self::ID_PREFIX, block.name()) }.into()
+        let is_usable = name.contains(|it: char| it.is_alphabetic() || Self::IS_NUMBERED);
+        if is_usable { name } else { prefixed_id(Self::ID_PREFIX, block.name()) }.into()
     }
 
     /// The record that merged blocks of this number start from.
@@ -76,8 +92,13 @@ pub(in crate::uox3) trait Convert: Stored + Default {
 
     /// What follows the keyword in its header, if a field decides that.
     fn header_number(&self) -> Option<String> {
-        None
+        Self::IS_NUMBERED.then(|| number_in(self.id()))?
     }
+}
+
+/// An id that is a number which a header can have.
+pub(in crate::uox3) fn number_in(id: &str) -> Option<String> {
+    id.parse::<u16>().is_ok().then(|| id.to_owned())
 }
 
 pub(in crate::uox3) fn prefixed_id(prefix: &str, name: &str) -> String {
@@ -91,6 +112,7 @@ pub(crate) fn was_read_from_uox3(record: &dyn Record) -> bool {
 /// [`Convert`] for one type of record, without the type.
 pub(in crate::uox3) struct Conversion {
     pub(in crate::uox3) record: Kind,
+    pub(in crate::uox3) is_numbered: bool,
     /// Makes room for this many more records.
     pub(in crate::uox3) reserve: fn(&mut Pack, usize),
     pub(in crate::uox3) read: fn(&mut BlockReader<'_>, &mut Pack),
@@ -115,6 +137,7 @@ impl KindEntry {
     pub(in crate::uox3) const fn converted<T: Convert>(kind: KindRef) -> Self {
         let conversion = Conversion {
             record: T::KIND,
+            is_numbered: T::IS_NUMBERED,
             reserve: |pack, count| T::all_mut(pack).reserve_exact(count),
             read: read::<T>,
             read_merged: read_merged::<T>,
@@ -126,16 +149,18 @@ impl KindEntry {
         };
         Self { kind, conversion: Some(conversion) }
     }
-
-    /// Blocks that are checked, and left out of the pack.
-    pub(in crate::uox3) const fn checked(kind: KindRef) -> Self {
-        Self { kind, conversion: None }
-    }
 }
 
 fn apply<T: Convert>(record: &mut T, reader: &mut BlockReader<'_>) {
     record.read(reader);
-    *record.origin_mut() = reader.origin();
+    let origin = reader.origin(record);
+    let mut earlier = std::mem::replace(record.origin_mut(), origin).comments;
+    // A merged record has the comments of all its blocks.
+    if !earlier.is_empty() {
+        let comments = &mut record.origin_mut().comments;
+        earlier.merge(std::mem::take(comments));
+        *comments = earlier;
+    }
 }
 
 fn read<T: Convert>(reader: &mut BlockReader<'_>, pack: &mut Pack) {
@@ -150,14 +175,12 @@ fn read_merged<T: Convert>(
     counts: &mut LineCounts,
     pack: &mut Pack,
 ) {
-    let mut records = BTreeMap::new();
+    let (mut records, mut uncounted) = (BTreeMap::new(), LineCounts::default());
     for &place in places {
-        let mut reader = shard.reader(place, counts);
-        match reader.block.number {
-            Some(number) => {
-                apply(records.entry(number).or_insert_with(|| T::numbered(number)), &mut reader);
-            }
-            None => reader.counts.in_unused_blocks += reader.block.entries.len(),
+        let is_input = shard.library.files[place.0].is_input;
+        let mut reader = shard.reader(place, if is_input { counts } else { &mut uncounted });
+        if let Some(number) = reader.block.number {
+            apply(records.entry(number).or_insert_with(|| T::numbered(number)), &mut reader);
         }
     }
     T::all_mut(pack).extend(records.into_values());

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Codec, Context, TagValue};
+use spellwright_schema::Number;
+
+use super::{Codec, Context, TagValue, in_parts, tenths};
 use crate::uox3::server::TagName;
 
 /// A tag and its value, which is empty for a bare tag.
@@ -34,6 +36,49 @@ impl<T: 'static> Field<T> {
     ) -> Self {
         Self::read(move |record, value| V::read(value).map(|new| *get_mut(record) = Some(new)))
             .write(move |record, context| get(record).as_ref()?.write(context))
+    }
+
+    /// A tag that sets a field which is not optional. Its default is not written.
+    pub(in crate::uox3) fn plain<V: Codec + Default + PartialEq + 'static>(
+        get: fn(&T) -> &V,
+        get_mut: fn(&mut T) -> &mut V,
+    ) -> Self {
+        Self::read(move |record, value| V::read(value).map(|new| *get_mut(record) = new)).write(
+            move |record, context| {
+                Some(get(record)).filter(|it| **it != V::default())?.write(context)
+            },
+        )
+    }
+
+    /// A tag that is on only if its value is exactly 1.
+    pub(in crate::uox3) fn switch<V: From<bool> + Default + PartialEq + 'static>(
+        get: fn(&T) -> &V,
+        get_mut: fn(&mut T) -> &mut V,
+    ) -> Self {
+        Self::set(move |record, value| {
+            let number = value.number();
+            value.lossy_if(!matches!(number, 0 | 1));
+            *get_mut(record) = (number == 1).into();
+        })
+        .write(move |record, context| {
+            let set = Some(get(record)).filter(|it| **it != V::default())?;
+            (*set == V::from(true)).write(context)
+        })
+    }
+
+    /// A tag whose value is in tenths of the field's unit.
+    pub(in crate::uox3) fn in_tenths(
+        get: fn(&T) -> &Option<Number>,
+        get_mut: fn(&mut T) -> &mut Option<Number>,
+    ) -> Self {
+        Self::set(move |record, value| *get_mut(record) = Some(tenths(value.number())))
+            .write(move |record, _| get(record).map(|points| in_parts(points, 10).to_string()))
+    }
+
+    /// A remembered tag that changes nothing until a later one takes its value with
+    /// [`TagValue::held`].
+    pub(in crate::uox3) fn held() -> Self {
+        Self::set(|_, _| ())
     }
 
     /// A tag that adds to a list.

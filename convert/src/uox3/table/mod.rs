@@ -3,6 +3,7 @@
 
 mod catalog;
 mod codec;
+mod comments;
 mod convert;
 mod fields;
 mod reader;
@@ -13,15 +14,18 @@ use spellwright_schema::Legacy;
 
 use super::server::{Conventions, Tag, TagTable};
 pub(super) use catalog::{Catalog, ShortIds, catalog_name, catalog_name_of, id_hash};
-pub(super) use codec::{Codec, DIRECTIONS, FLAGS, MOVEMENTS, decimal, ends, in_parts, tenths};
+pub(super) use codec::{
+    Codec, DIRECTIONS, FLAGS, MOVEMENTS, decimal, ends, in_parts, tenths, whole_seconds,
+};
+pub(super) use comments::{Commented, Destination, comment_text};
 pub(crate) use convert::was_read_from_uox3;
 pub(super) use convert::{
-    Conversion, Convert, IdClaim, KindEntry, RecordWriter, Shard, prefixed_id,
+    Conversion, Convert, IdClaim, KindEntry, RecordWriter, Shard, number_in, prefixed_id,
 };
 pub(super) use fields::{Field, Line};
-pub(super) use reader::{BlockReader, Fate, LineCounts, Run};
+pub(super) use reader::{BlockReader, Fate, LineCounts, Run, apply_line};
 pub(super) use value::TagValue;
-pub(super) use writer::{BlockText, table_writer, write_fields, write_rows};
+pub(super) use writer::{BlockText, table_writer, write_fields, write_record, write_rows};
 
 /// The `legacy` key of whole lines that do nothing where they stand.
 pub(super) const IGNORED: &str = "ignored";
@@ -140,6 +144,27 @@ macro_rules! field {
     };
 }
 
+/// A field that is not optional, and is written unless it has its default.
+macro_rules! plain {
+    ($($path:ident).+) => {
+        Field::plain(|record| &record.$($path).+, |record| &mut record.$($path).+)
+    };
+}
+
+/// A `bool` or `Option<bool>` field that only the value 1 switches on.
+macro_rules! switch {
+    ($($path:ident).+) => {
+        Field::switch(|record| &record.$($path).+, |record| &mut record.$($path).+)
+    };
+}
+
+/// An optional number of points, which the server keeps in tenths.
+macro_rules! in_tenths {
+    ($($path:ident).+) => {
+        Field::in_tenths(|record| &record.$($path).+, |record| &mut record.$($path).+)
+    };
+}
+
 /// A `Vec` field that each line adds to, by its elements' [`Codec`].
 macro_rules! list {
     ($($path:ident).+) => {
@@ -154,4 +179,4 @@ macro_rules! flag {
     };
 }
 
-pub(super) use {field, flag, list, tags};
+pub(super) use {field, flag, in_tenths, list, plain, switch, tags};

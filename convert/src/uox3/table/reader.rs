@@ -1,10 +1,13 @@
 //! Running a block's lines through its kind's table.
 
+use std::cell::Cell;
+
+use compact_str::format_compact;
 use encoding_rs::UTF_8;
 use foldhash::HashMap;
-use spellwright_schema::{Id, Origin};
+use spellwright_schema::{Id, Origin, Stored};
 
-use super::{Context, IGNORED, TagValue, Tagged, catalog_name};
+use super::{Commented, Context, IGNORED, TagValue, Tagged, catalog_name};
 use crate::uox3::server::{
     Block, DfnFile, DfnLine, KindRef, Place, Prerequisites, Repeat, Tag, TagName,
 };
@@ -52,6 +55,12 @@ pub(in crate::uox3) struct BlockReader<'a> {
     pub(in crate::uox3) context: Context<'a>,
     pub(in crate::uox3) prerequisites: &'a Prerequisites<'a>,
     pub(in crate::uox3) counts: &'a mut LineCounts,
+    /// Whether a field holds the words after its `{`, so that they are no comment.
+    pub(super) is_title_taken: Cell<bool>,
+    /// The line of a comment that a field holds.
+    pub(super) taken_comment: Option<usize>,
+    /// The list and line of each entry that findings can point at.
+    pub(super) marked_entries: Vec<(&'static str, usize)>,
 }
 
 impl<'a> BlockReader<'a> {
@@ -65,11 +74,12 @@ impl<'a> BlockReader<'a> {
 
     /// The words after its `{`.
     pub(in crate::uox3) fn title(&self) -> Option<String> {
+        self.is_title_taken.set(true);
         self.block.title().map(Into::into)
     }
 
-    /// Where the block is, and the lines of the fields that findings point at.
-    pub(in crate::uox3) fn origin(&self) -> Origin {
+    /// Where the block is, its comments, and the lines of the fields that findings point at.
+    pub(in crate::uox3) fn origin(&self, record: &(impl Stored + Commented)) -> Origin {
         let (file, block) = (self.file, self.block);
         let mut origin = Origin::new(file.span(block.line), block.header, file.group.clone());
         // Only where it matters, and once for the file, so that a pack is not full of it.
@@ -83,10 +93,22 @@ impl<'a> BlockReader<'a> {
                 origin.mark(field, file.span(entry.line));
             }
         }
+        let mut lengths: HashMap<&str, usize> = HashMap::default();
+        for &(list, line) in &self.marked_entries {
+            let length = lengths.entry(list).or_default();
+            origin.mark(
+                format_compact!("{list}.{length}"),
+                file.span(file.tree.lines()[line].code()),
+            );
+            *length += 1;
+        }
+        self.add_comments(record, &mut origin.comments);
         origin
     }
 
     pub(in crate::uox3) fn count(&mut self, entry: &DfnLine<'_>, fate: Fate) {
+        let list = entry.tag.and_then(|tag| tag.marks_entry).filter(|_| fate == Fate::Mapped);
+        self.marked_entries.extend(list.map(|list| (list, entry.position)));
         let tag = entry.recognised().filter(|tag| !tag.is_whole_line).map(|tag| tag.name);
         self.counts.by_tag.entry((self.block.kind, tag)).or_default()[fate as usize] += 1;
     }
@@ -190,6 +212,19 @@ impl<'a> BlockReader<'a> {
             record.legacy_mut().push(tag.name.0, raw);
         }
     }
+}
+
+/// Gives one line to its field, apart from any block. Returns whether the field took it.
+pub(in crate::uox3) fn apply_line<T: Tagged>(
+    record: &mut T,
+    entry: &DfnLine<'_>,
+    context: Context<'_>,
+) -> bool {
+    let Some((tag, field)) = entry.tag.and_then(|tag| Some((tag, T::table().field(tag)?))) else {
+        return false;
+    };
+    let mut value = TagValue::of_line(entry, tag, context);
+    value.is_readable() && field.apply(record, &mut value).is_some()
 }
 
 /// Why a line changed no field.

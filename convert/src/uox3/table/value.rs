@@ -1,8 +1,8 @@
 //! A value as the server reads it.
 
-use spellwright_schema::{Id, Number, Range};
+use spellwright_schema::{Id, Number, Range, Seconds};
 
-use super::Context;
+use super::{Codec, Context};
 use crate::uox3::server::{DfnLine, Integer, LONGEST_NAME, Shape, Tag, TagName, ValueSpec, Width};
 use crate::uox3::syntax::{Line, split_entry};
 
@@ -54,6 +54,16 @@ impl<'a> TagValue<'a> {
         Some(Self::new(text, text, spec, self.context))
     }
 
+    /// One of its parts as a field's type, if the line has it.
+    pub(in crate::uox3) fn read_part<V: Codec>(&self, index: usize) -> Option<V> {
+        V::read(&mut self.part(index)?)
+    }
+
+    /// Some of its text, to be read as the whole is.
+    pub(in crate::uox3) fn with_text(&self, text: &'a str) -> Self {
+        Self::new(text, text, self.spec, self.context)
+    }
+
     /// Some of its text, to be read as one of its [`ValueSpec::parts`].
     pub(in crate::uox3) fn as_part(&self, index: usize, text: &'a str) -> Option<Self> {
         Some(Self::new(text, text, self.spec.parts.get(index)?, self.context))
@@ -63,6 +73,17 @@ impl<'a> TagValue<'a> {
     pub(in crate::uox3) fn latest_remembered(&self) -> Option<(TagName, Self)> {
         let entry = self.remembered.last()?;
         entry.tag.map(|tag| (tag.name, Self::of_line(entry, tag, self.context)))
+    }
+
+    /// The latest line above it of any of these remembered tags.
+    pub(in crate::uox3) fn latest_of(&self, tags: &[TagName]) -> Option<(TagName, Self)> {
+        let entry = self.remembered.iter().rfind(|entry| tags.iter().any(|&tag| entry.is(tag)))?;
+        entry.tag.map(|tag| (tag.name, Self::of_line(entry, tag, self.context)))
+    }
+
+    /// The value of the latest line above it of a remembered tag.
+    pub(in crate::uox3) fn held<V: Codec>(&self, tag: TagName) -> Option<V> {
+        V::read(&mut self.latest_of(&[tag])?.1)
     }
 
     /// Whether there is anything to read: an empty value is no number and no name.
@@ -120,8 +141,26 @@ impl<'a> TagValue<'a> {
 
     /// The first number, or 0.
     pub(in crate::uox3) fn number(&mut self) -> i64 {
-        let value = self.integer(self.text, Width::I32).unwrap_or(0);
+        let value = self.unwrapped_number();
         self.wrap(value)
+    }
+
+    /// The same as it is written, even if the server's field is too small for it.
+    pub(in crate::uox3) fn unwrapped_number(&mut self) -> i64 {
+        self.integer(self.text, Width::I32).unwrap_or(0)
+    }
+
+    /// The first number as seconds, unless it is negative.
+    pub(in crate::uox3) fn whole_seconds(&mut self) -> Option<Seconds> {
+        Seconds::from_number(self.number().into())
+    }
+
+    /// Exactly `N` numbers between commas.
+    pub(in crate::uox3) fn coordinates<const N: usize>(&mut self) -> Option<[i32; N]> {
+        let words = self.text.split(',').map(str::trim_ascii);
+        let read =
+            |word| self.integer(word, Width::I32).and_then(|it| self.wrap(it).try_into().ok());
+        words.map(read).collect::<Option<Vec<i32>>>()?.try_into().ok()
     }
 
     /// Two numbers as written, or one for both.
@@ -168,10 +207,11 @@ impl<'a> TagValue<'a> {
 
     /// The block that it names, if there is one.
     pub(in crate::uox3) fn reference<T>(&self) -> Option<Id<T>> {
-        let kind = self.spec.target_kind()?;
-        self.context
-            .catalog
-            .id_by_name(kind, &kind.lookup_name(self.text, self.context.conventions))
+        let (kind, name) = match self.spec.lookup {
+            Some(lookup) => lookup(self.text)?,
+            None => (self.spec.target_kind()?, self.text),
+        };
+        self.context.catalog.id_by_name(kind, &kind.lookup_name(name, self.context.conventions))
     }
 
     /// A whole number, unless the text has none or too large a one.

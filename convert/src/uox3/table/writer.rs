@@ -90,14 +90,21 @@ fn lines_of_row<T: Tagged>(
     own
 }
 
-/// The writer of records that their table says all about. What a record keeps from another
-/// format than UOX3 is left out.
+/// Writes a record that its table says all about. What it keeps from another format than UOX3 is
+/// left out.
+pub(in crate::uox3) fn write_record<T: Tagged + Stored>(
+    record: &T,
+    context: Context<'_>,
+    text: &mut BlockText,
+) {
+    let is_foreign = !was_read_from_uox3(record);
+    write_fields(record, |_| is_foreign, context, text);
+}
+
+/// The writer of such records.
 pub(in crate::uox3) fn table_writer<'a, T: Tagged + Stored>(
     records: &'a [T],
     context: Context<'a>,
 ) -> RecordWriter<'a> {
-    Box::new(move |at, text| {
-        let is_foreign = !was_read_from_uox3(&records[at]);
-        write_fields(&records[at], |_| is_foreign, context, text);
-    })
+    Box::new(move |at, text| write_record(&records[at], context, text))
 }

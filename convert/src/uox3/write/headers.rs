@@ -3,9 +3,9 @@
 use spellwright_schema::{Index, InputError, Kind, Pack, Record, safe_file_name};
 
 use crate::presets::{is_as_supplied, reached_from};
-use crate::uox3::kinds::{ENTRIES, KINDS, loot, section, spell};
+use crate::uox3::kinds::{ENTRIES, KINDS, loot, race, section, spell};
 use crate::uox3::server::{Category, Conventions, Header, KindRef, key_of};
-use crate::uox3::table::{Catalog, Conversion, catalog_name_of, was_read_from_uox3};
+use crate::uox3::table::{Catalog, Conversion, catalog_name_of, number_in, was_read_from_uox3};
 
 /// A record that becomes a block.
 pub(super) struct Placed<'a> {
@@ -32,7 +32,7 @@ pub(super) fn place<'a>(
         })
         .collect();
     // Original headers are claimed first, so that a new record never takes one.
-    all.sort_by_key(|&(_, record)| !was_read_from_uox3(record));
+    all.sort_by_key(|&(_, it)| (!was_read_from_uox3(it), number_in(it.id()).is_none()));
 
     let mut placed = Vec::new();
     for (position, record) in all {
@@ -45,10 +45,11 @@ pub(super) fn place<'a>(
                 catalog.insert(kind, &name, (record.kind(), record.id()));
                 kind.header_of(&number).into()
             }
-            None => claim_header(record, category, kind, &mut catalog),
+            None => claim_header(record, category, kind, conventions, &mut catalog),
         };
         placed.push(Placed { record, position, header, path: path_of(record, category) });
     }
+    catalog.skill_bonuses = race::bonuses_for_export(pack, conventions);
     catalog.reagents = spell::reagents_for_export(&index);
     Ok((placed, catalog))
 }
@@ -58,10 +59,14 @@ fn claim_header(
     record: &dyn Record,
     category: Category,
     kind: KindRef,
+    conventions: &Conventions,
     catalog: &mut Catalog,
 ) -> String {
     let mut claim = |name: &str| {
-        let name = catalog_name_of(kind, category, name);
+        let name = match kind.header {
+            Header::Numbered(..) => kind.lookup_name(name, conventions),
+            _ => catalog_name_of(kind, category, name),
+        };
         catalog.insert(kind, &name, (record.kind(), record.id()))
     };
     let own = record.origin().section.as_str();
@@ -69,7 +74,7 @@ fn claim_header(
         Some((_, name)) if kind.keyword().is_some() => name.trim(),
         _ => own,
     };
-    if section::is_shadowed(record) && is_plain(own) {
+    if section::is_unused(record) && is_plain(own) {
         return own.to_owned();
     }
     let is_usable = is_plain(own) && KINDS.of(category, &key_of(own)) == kind;
@@ -83,7 +88,7 @@ fn is_plain(header: &str) -> bool {
     !header.is_empty() && !header.contains(['\n', '\r']) && !header.contains("//")
 }
 
-/// The names that a new record could have, best first. Numbers start above the stock ones.
+/// The names that a new record could have, best first.
 fn new_names(record: &dyn Record, kind: KindRef) -> impl Iterator<Item = String> {
     let safe = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
     let id: String = record.id().chars().map(safe).collect();
@@ -91,7 +96,9 @@ fn new_names(record: &dyn Record, kind: KindRef) -> impl Iterator<Item = String>
         id.strip_prefix(loot::ITEM_LIST_PREFIX).and_then(|rest| rest.strip_prefix('_'));
     let id = unprefixed.filter(|_| kind == &loot::ITEM_LIST).unwrap_or(&id).to_owned();
     (1_u32..).map(move |n| match (kind.header, n) {
-        (Header::Decimal(_) | Header::Numbered(..), _) => (n + 999).to_string(),
+        (Header::Decimal(_) | Header::Numbered(..), _) => {
+            (kind.first_new_number + n - 1).to_string()
+        }
         (_, 1) => id.clone(),
         _ => format!("{id}_{n}"),
     })

@@ -13,12 +13,16 @@ use crate::{Export, Loss, Numbers, ReadOptions, presets};
 pub(super) fn find(
     pack: &Pack,
     files: &[DfnOutput<'_>],
+    script_files: &[(String, String)],
     catalog: Catalog,
     options: &ReadOptions,
     export: &mut Export,
 ) -> Result<(), InputError> {
-    let sources =
+    let mut sources =
         Sources::of_files(files.iter().map(|file| SourceFile::from_text(&file.path, &file.text)));
+    [sources.scripts, sources.graphic_scripts, sources.type_scripts] = std::array::from_fn(|at| {
+        script_files.get(at).map(|(path, text)| SourceFile::from_text(path, text))
+    });
     let library = Library::new(&sources, &KINDS, options);
     let lineage = Lineage::new(&library);
     let prerequisites = Prerequisites::new(&lineage);

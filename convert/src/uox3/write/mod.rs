@@ -7,9 +7,9 @@ mod losses;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use spellwright_schema::{InputError, Pack, Value};
+use spellwright_schema::{InputError, OutputFile, Pack, Value};
 
-use super::kinds::ENTRIES;
+use super::kinds::{ENTRIES, server_script};
 use super::server::{Conventions, is_outside_input};
 use super::settings;
 use super::table::{BlockText, Context, RecordWriter};
@@ -41,10 +41,12 @@ pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     drop(writers);
 
     let mut export = Export::default();
-    losses::find(pack, &files, catalog, &options, &mut export)?;
+    let script_files = server_script::write(pack);
+    losses::find(pack, &files, &script_files, catalog, &options, &mut export)?;
     for file in files.into_iter().filter(|file| !file.is_outside_input) {
         file.encode_into(&mut export);
     }
+    export.files.extend(script_files.into_iter().map(|(path, text)| OutputFile::new(path, text)));
     let outside = placed.iter().filter(|block| is_outside_input(&block.record.origin().file));
     export.outside_input = outside.map(|block| block.record.address()).collect();
     export.remarks.push(

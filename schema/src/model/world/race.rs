@@ -142,6 +142,31 @@ record! {
     }
 }
 
+impl Race {
+    /// Unsets every field that a race takes from its base.
+    pub fn forget_inherited_fields(&mut self) {
+        *self = Self {
+            id: std::mem::take(&mut self.id),
+            hits_percent: self.hits_percent,
+            stamina_percent: self.stamina_percent,
+            mana_percent: self.mana_percent,
+            hits_regeneration: self.hits_regeneration,
+            stamina_regeneration: self.stamina_regeneration,
+            mana_regeneration: self.mana_regeneration,
+            allowed_equipment: std::mem::take(&mut self.allowed_equipment),
+            banned_equipment: std::mem::take(&mut self.banned_equipment),
+            hunger: self.hunger.take(),
+            thirst: self.thirst.take(),
+            harmed_by: std::mem::take(&mut self.harmed_by),
+            cold_level: self.cold_level,
+            heat_level: self.heat_level,
+            legacy: std::mem::take(&mut self.legacy),
+            origin: std::mem::take(&mut self.origin),
+            ..Self::default()
+        };
+    }
+}
+
 impl SingleBase for Race {
     fn base_id(&self) -> Option<&Id<Self>> {
         self.base_id.as_ref()

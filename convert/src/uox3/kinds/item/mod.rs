@@ -3,7 +3,7 @@
 mod fields;
 mod ids;
 
-use spellwright_schema::Item;
+use spellwright_schema::{Gathered, Item};
 
 use super::prelude::*;
 use super::template::{self, Custom, custom_tag, get_rows, sum};
@@ -63,8 +63,9 @@ tags! { for Item:
     CUSTOMSTRINGTAG (text()) .adds() "A key and some text, for scripts"
         => custom_tag(Custom::Text, |item: &Item| &item.tags, |item| &mut item.tags);
 
-    TYPE (number(U8)) "The number of what it does when used";
-    SCRIPT (script()) .adds() "The number of a script";
+    TYPE (number(U8)) "The number of what it does when used" => field!(item_type);
+    SCRIPT (script()) .adds() .marks("scripts") "The number of a script"
+        => template::scripts::<Item>(|item| &item.scripts, |item| &mut item.scripts);
     EVENT (text()) .since(Release::V5) "The event that it belongs to";
     NAME2 (text()) "Its name once identified";
     ORIGIN (text()) .since(Release::V6) "The era that it is from; only a label";
@@ -161,15 +162,15 @@ pub(crate) struct ItemBehaviour {
 }
 
 impl ItemBehaviour {
-    /// `None` for an item that was not read from UOX3.
+    /// `None` for an item that was not read from UOX3. A pack of format 1 has both under `legacy`.
     pub(crate) fn of(item: &Item) -> Option<Self> {
         let numbers = |tag: TagName| {
             let kept = item.legacy.get(tag.0).iter();
             kept.filter_map(|text| Some(Integer::read(text, false)?.value))
         };
         was_read_from_uox3(item).then(|| Self {
-            scripts: numbers(SCRIPT).collect(),
-            item_type: numbers(TYPE).next_back(),
+            scripts: numbers(SCRIPT).chain(item.scripts.iter().copied().map(i64::from)).collect(),
+            item_type: item.item_type.map(i64::from).or_else(|| numbers(TYPE).next_back()),
         })
     }
 }
@@ -178,6 +179,9 @@ impl Convert for Item {
     fn read(&mut self, reader: &mut BlockReader<'_>) {
         self.draw_from = template::read(self, reader, ITEMLIST);
         (self.id, self.comment) = (reader.id(), reader.title());
+        if !self.scripts.is_empty() && template::replaces_scripts(self, reader.context) {
+            self.replaces.push(Gathered::Scripts);
+        }
     }
 
     fn writer<'a>(pack: &'a Pack, context: Context<'a>) -> RecordWriter<'a> {

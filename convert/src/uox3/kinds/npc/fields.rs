@@ -89,17 +89,6 @@ pub(super) fn behaviour() -> Field {
     })
 }
 
-pub(super) fn scripts() -> Field {
-    Field::read(|npc, value| {
-        if value.context.conventions.predates_seconds() {
-            npc.scripts.clear();
-        }
-        npc.scripts.insert(Codec::read(value)?);
-        Some(())
-    })
-    .write_each(|npc, _| npc.scripts.iter().map(u16::to_string).collect())
-}
-
 pub(super) fn resistances() -> Field {
     Field::read(|npc, value| {
         let both =

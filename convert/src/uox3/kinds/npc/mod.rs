@@ -2,7 +2,7 @@
 
 mod fields;
 mod names;
-mod skills;
+pub(super) mod skills;
 
 use std::borrow::Cow;
 
@@ -35,7 +35,7 @@ tags! { for Mobile:
     SKIN (hue()) "The hue of its body" => field!(skin_hue).then(|npc| npc.skin_hue_list = None);
     SKINLIST (name_of(&hue_list::KIND)) .shares(SKIN) "A list to draw that hue from"
         => field!(skin_hue_list).then(|npc| npc.skin_hue = None).unless(|npc| npc.skin_hue.is_some());
-    RACE (number(U16)) "The number of its race" => field!(race_id);
+    RACE (number(U16)) .marks("race_id") "The number of its race" => field!(race_id);
     DIRECTION | DIR (word(DIRECTIONS)) "The way it faces" => field!(direction);
 
     STR | ST | STRENGTH (range(I16)) .resets(HP) "Strength"
@@ -155,7 +155,7 @@ tags! { for Mobile:
     SHOPITEM (name_of(&item::KIND)) .adds() .needs(SHOPKEEPER) .remembered() "An item that it has bought already"
         => list!(resells);
 
-    SCRIPT (script()) .adds() "The number of a script" => fields::scripts();
+    SCRIPT (script()) .adds() .marks("scripts") "The number of a script" => template::scripts::<Mobile>(|npc| &npc.scripts, |npc| &mut npc.scripts);
     CUSTOMINTTAG (parts(' ', [text(), shaped(Shape::Decimal, I32)])) .adds() "A key and a number, for scripts"
         => custom_tag(Custom::DecimalInteger, |npc: &Mobile| &npc.tags, |npc| &mut npc.tags);
     CUSTOMSTRINGTAG (text()) .adds() "A key and some text, for scripts"
@@ -168,8 +168,7 @@ impl Convert for Mobile {
     fn read(&mut self, reader: &mut BlockReader<'_>) {
         self.draw_from = template::read(self, reader, NPCLIST);
         (self.id, self.comment) = (reader.id(), reader.title());
-        let inherits = self.base_id.is_some() || self.variants.len() + self.mixins.len() > 0;
-        if inherits && !self.scripts.is_empty() && reader.context.conventions.predates_seconds() {
+        if !self.scripts.is_empty() && template::replaces_scripts(self, reader.context) {
             self.replaces.push(Gathered::Scripts);
         }
     }

@@ -28,7 +28,7 @@ pub(in crate::uox3) const READ_AS_ONE_NUMBER: [TagName; 2] =
 pub(in crate::uox3::kinds) const NUMBER: Plausible =
     Plausible::Within(0, NAMES.len() as i64 - 1, "skills are numbered from 0 to 57");
 
-const fn name_of_skill(skill: Skill) -> TagName {
+pub(in crate::uox3::kinds) const fn name_of_skill(skill: Skill) -> TagName {
     TagName(NAMES[skill as usize])
 }
 

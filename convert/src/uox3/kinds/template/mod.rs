@@ -4,7 +4,7 @@ mod era_order;
 mod read;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use spellwright_schema::{Range, TagValue as CustomValue};
 
@@ -41,6 +41,30 @@ pub(super) fn sum<T: 'static>(
 ) -> Field<T> {
     Field::read(move |record, value| value.range().map(|roll| add_roll(get_mut(record), roll)))
         .write(move |record, context| get(record)?.write(context))
+}
+
+/// `SCRIPT`, which adds a script or, in an old release, replaces the one before.
+pub(super) fn scripts<T: 'static>(
+    get: fn(&T) -> &BTreeSet<u16>,
+    get_mut: fn(&mut T) -> &mut BTreeSet<u16>,
+) -> Field<T> {
+    Field::read(move |record, value| {
+        if value.context.conventions.predates_seconds() {
+            get_mut(record).clear();
+        }
+        get_mut(record).insert(Codec::read(value)?);
+        Some(())
+    })
+    .write_each(move |record, _| get(record).iter().map(u16::to_string).collect())
+}
+
+/// Whether a template's scripts take the place of any that it inherits.
+pub(super) fn replaces_scripts(
+    record: &mut impl spellwright_schema::Template,
+    context: Context<'_>,
+) -> bool {
+    let (base, variants, mixins) = record.bases_mut();
+    (base.is_some() || variants.len() + mixins.len() > 0) && context.conventions.predates_seconds()
 }
 
 type CustomTags = BTreeMap<String, CustomValue>;
