@@ -78,7 +78,7 @@ fn explorer(book: &Book<'_>, spell: &Spell, subject: &Subject<'_>) -> Option<Exp
             let fixed = stats(Characteristic::ALL.iter().map(|one| one.name()));
             by_level(subject, fixed, "A rested caster with every characteristic at 16.")
         }
-        _ => None,
+        Rules::None {} => None,
     }
 }
 

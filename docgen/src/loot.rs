@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
+use spellwright_runtime::arena::Lists;
 use spellwright_schema::{
     Choice, Id, Index, Item, Kind, Loot, LootEntry, Mobile, Range, Templates,
 };
@@ -26,6 +27,7 @@ type Outcome = (f64, usize, Range);
 /// Items and loot lists are nodes: an item at its position in the pack, then the lists.
 pub(crate) struct Odds<'a> {
     index: &'a Index<'a>,
+    pub(crate) lists: Lists<'a>,
     chances: Vec<Chances>,
     /// For each item, the watched one that it counts as.
     counts_as: Vec<Option<usize>>,
@@ -53,7 +55,7 @@ impl<'a> Odds<'a> {
             *same = same.or_else(|| by_graphic.get(&graphic(at)?).copied());
         }
         let chances = vec![Chances::new(); pack.items.len() + pack.loots.len()];
-        let mut odds = Self { index, chances, counts_as };
+        let mut odds = Self { index, lists: Lists::new(pack), chances, counts_as };
         odds.work_out();
         odds
     }
@@ -75,12 +77,12 @@ impl<'a> Odds<'a> {
     fn outcomes(&self, node: usize) -> Option<Vec<Outcome>> {
         let pack = self.index.pack();
         let Some(item) = pack.items.get(node) else {
-            let outcome = |(share, entry): (f64, &LootEntry)| match &entry.loot_template_id {
-                Some(list) => Some((share, self.list(list)?, entry.amount.unwrap_or(ONCE))),
+            let outcome = |(share, entry): (f64, &LootEntry)| match self.lists.nested(entry) {
+                Some(list) => Some((share, self.list(&list.id)?, entry.amount.unwrap_or(ONCE))),
                 None => Some((share, self.item(entry.item_id.as_ref()?)?, ONCE)),
             };
-            let entries = &pack.loots.get(node - pack.items.len())?.entries;
-            return Some(shares(entries, |entry| entry.weight).filter_map(outcome).collect());
+            let draw = self.lists.loot(pack.loots.get(node - pack.items.len())?);
+            return Some(draw.chances().into_iter().filter_map(outcome).collect());
         };
         if let Some(list) = &item.draw_from {
             return Some(self.list(list).map(|list| (1.0, list, ONCE)).into_iter().collect());
@@ -147,15 +149,15 @@ impl<'a> Odds<'a> {
 
 /// What one draw can give, the likeliest first. Entries that read the same are added up.
 pub(crate) fn outcomes(book: &Book<'_>, loot: &Loot) -> Vec<(Text, Option<Range>, f64)> {
-    let name = |entry: &LootEntry| match (&entry.loot_template_id, &entry.item_id) {
-        (Some(list), _) => book.loot(list),
+    let name = |entry: &LootEntry| match (book.odds.lists.nested(entry), &entry.item_id) {
+        (Some(list), _) => book.loot(&list.id),
         (None, Some(item)) => book.item(item),
         (None, None) => Text::default(),
     };
     let mut outcomes = indexmap::IndexMap::new();
-    for (share, entry) in shares(&loot.entries, |entry| entry.weight) {
-        let (name, amount) =
-            (name(entry), entry.amount.filter(|&amount| amount != Range::fixed(1)));
+    for (share, entry) in book.odds.lists.loot(loot).chances() {
+        let name = name(entry);
+        let amount = entry.amount.filter(|&amount| amount != ONCE && !name.is_empty());
         let key = (name.to_string(), amount.map(|amount| (amount.low, amount.high)));
         outcomes.entry(key).or_insert((name, amount, 0.0)).2 += share;
     }
@@ -175,16 +177,6 @@ pub(crate) fn likeliest(book: &Book<'_>, loot: &Loot) -> String {
         0 => few.to_string(),
         rest => format!("{few} and {rest} more"),
     }
-}
-
-/// Each entry with its share of a draw. An unset weight is 1.
-pub(crate) fn shares<T>(
-    entries: &[T],
-    weight: impl Fn(&T) -> Option<u32>,
-) -> impl Iterator<Item = (f64, &T)> {
-    let weight = move |entry: &T| f64::from(weight(entry).unwrap_or(1));
-    let total: f64 = entries.iter().map(&weight).sum();
-    entries.iter().map(move |entry| (weight(entry) / total.max(1.0), entry))
 }
 
 /// The number of draws is rolled evenly, and a roll of none still draws once.

@@ -46,7 +46,14 @@ impl Engine {
     /// Has the next rolls of dice and ranges, such as `3d6` and `10..16`, give these totals.
     /// Chances, such as a skill check, still come from the seed.
     pub fn force_rolls(&mut self, totals: impl IntoIterator<Item = i64>) {
+        self.buffer.rejected_roll = None;
         self.state.dice.forced.extend(totals);
+    }
+
+    /// The first total since [`Self::force_rolls`] that the dice it was used for could not have
+    /// rolled. The step that met it ended in an error.
+    pub fn rejected_roll(&self) -> Option<RejectedRoll> {
+        self.buffer.rejected_roll
     }
 
     /// Advances to `now` and carries a command out. A refusal is also an event.
@@ -176,6 +183,19 @@ impl Engine {
         let done = work(&mut step);
         step.finish(done)
     }
+}
+
+/// A forced total that is outside the range of the dice that it was used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the given roll {total} is not from {least} to {most}")]
+#[non_exhaustive]
+pub struct RejectedRoll {
+    /// The total that was given.
+    pub total: i64,
+    /// The least that the dice can roll.
+    pub least: i64,
+    /// The most that they can roll.
+    pub most: i64,
 }
 
 /// A status that a mobile has.

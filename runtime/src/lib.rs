@@ -1,7 +1,13 @@
 //! A deterministic casting engine that runs Spellwright packs.
 
+// A few helpers of the engine serve only the arena. The default build still reports dead code.
+#![cfg_attr(not(feature = "arena"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "arena")]
 pub mod arena;
+#[cfg(feature = "arena")]
 pub mod scenario;
+#[cfg(feature = "arena")]
 pub mod simulate;
 
 mod command;
@@ -21,7 +27,7 @@ mod step;
 mod world;
 
 pub use command::{Cast, Command, Source, Target};
-pub use engine::{Engine, StatusView, SummonView};
+pub use engine::{Engine, RejectedRoll, StatusView, SummonView};
 pub use event::{Alteration, Ending, Event, Outcome, Timed};
 pub use refusal::Refusal;
 pub use rulebook::{Rulebook, SpellId};
@@ -38,16 +44,22 @@ use spellwright_schema::{Diagnostic, Limits, OutputFile, Pack, Rule};
 
 /// Every rule that [`check`] can report.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    let rules = scenario::RULES.into_iter();
+    let rules = std::iter::empty();
+    #[cfg(feature = "arena")]
+    let rules = rules.chain(scenario::RULES);
     #[cfg(feature = "lua")]
     let rules = rules.chain(script::check::RULES);
     rules
 }
 
-/// The faults in a pack's scripts and scenarios, which only the runtime can read.
+/// The faults in a pack's scenarios (with the `arena` feature) and scripts (with `lua`), which only
+/// the runtime can read.
 #[cfg_attr(not(feature = "lua"), expect(unused_variables))]
 pub fn check(pack: &Pack, limits: &Limits) -> Vec<Diagnostic> {
-    let faults = pack.scenarios.iter().flat_map(|it| scenario::Scenario::read(&it.file).1);
+    let faults = std::iter::empty();
+    #[cfg(feature = "arena")]
+    let faults =
+        faults.chain(pack.scenarios.iter().flat_map(|it| scenario::Scenario::read(&it.file).1));
     #[cfg(feature = "lua")]
     let faults = faults.chain(script::check::faults(pack, limits));
     faults.collect()
@@ -56,6 +68,7 @@ pub fn check(pack: &Pack, limits: &Limits) -> Vec<Diagnostic> {
 /// What editors need for scenarios and scripts: a JSON Schema and LuaLS definitions.
 pub fn editor_files() -> Vec<OutputFile> {
     vec![
+        #[cfg(feature = "arena")]
         scenario::json_schema(),
         #[cfg(feature = "lua")]
         script::check::definitions(),

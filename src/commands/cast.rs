@@ -48,14 +48,11 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     staged.arena_mut().force_rolls(args.roll.iter().copied());
     let outcome = staged.cast(args.watch.map(Seconds::millis))?;
     let arena = staged.arena();
-    let errors: Vec<&String> = (arena.log().iter().filter_map(Entry::event))
-        .filter_map(
-            |event| if let Event::Error { message, .. } = event { Some(message) } else { None },
-        )
-        .collect();
-    if let Some(misfit) = errors.iter().find(|message| message.starts_with("the given roll")) {
-        return Err(Failure::new(format_args!("--roll does not fit: {misfit}")));
+    if let Some(rejected) = arena.rejected_roll() {
+        return Err(Failure::new(format_args!("--roll does not fit: {rejected}")));
     }
+    let mut events = arena.log().iter().filter_map(Entry::event);
+    let has_errors = events.any(|event| matches!(event, Event::Error { .. }));
 
     if args.json {
         let mut json = staged.to_json(outcome);
@@ -78,5 +75,5 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     if !unused.is_empty() {
         terminal::say(format_args!("No dice were rolled for --roll {}.", unused.join(",")));
     }
-    Ok(status.max(Status::failed_if(outcome == Ending::Error || !errors.is_empty())))
+    Ok(status.max(Status::failed_if(outcome == Ending::Error || has_errors)))
 }

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod arena;
+mod duels;
 mod formats;
 mod lint;
 mod lpc;
@@ -14,6 +15,7 @@ mod runaways;
 mod sample;
 mod scripts;
 mod site;
+mod spawning;
 mod support;
 mod tabletop;
 mod uox3;

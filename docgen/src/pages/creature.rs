@@ -1,11 +1,10 @@
 //! A creature's page.
 
 use indexmap::IndexMap;
-use spellwright_schema::{Loot, Mobile, NpcEntry, Range, Stack};
+use spellwright_schema::{Loot, Mobile, Range, Stack};
 
 use super::{Part, bestiary, creatures, items, listed, source};
 use crate::book::{Book, Creature, creature_place, spell_link};
-use crate::loot::shares;
 use crate::page::{Block, Facts, Grid, Page, PageKind};
 use crate::text::{Text, text};
 use crate::words::{dashed, percent, spaced, title_case};
@@ -82,24 +81,14 @@ fn variants(book: &Book<'_>, mobile: &Mobile) -> Vec<Block> {
     let mut chances: IndexMap<(Option<&str>, Option<&str>), f64> = IndexMap::new();
     match mobile.draw_from.as_ref().and_then(|list| book.index.get(list)) {
         Some(list) => {
-            // A spliced list's entries each stand beside this one's.
-            let weight =
-                |entry: &NpcEntry| match entry.npc_list_id.as_ref().filter(|_| entry.spliced) {
-                    Some(inner) => book.index.get(inner).map(|inner| {
-                        inner
-                            .entries
-                            .iter()
-                            .fold(0, |sum: u32, it| sum.saturating_add(it.weight.unwrap_or(1)))
-                    }),
-                    None => entry.weight,
-                };
-            for (share, entry) in shares(&list.entries, weight) {
+            for (share, entry) in book.odds.lists.npcs(list).chances() {
                 let key = (entry.mobile_id.as_deref(), entry.npc_list_id.as_deref());
                 *chances.entry(key).or_default() += share;
             }
         }
-        None => shares(&mobile.variants, |_| None).for_each(|(share, choice)| {
-            *chances.entry((choice.0.as_deref(), None)).or_default() += share;
+        None => mobile.variants.iter().for_each(|choice| {
+            *chances.entry((choice.0.as_deref(), None)).or_default() +=
+                1.0 / mobile.variants.len() as f64;
         }),
     }
     let row = |(ids, share): ((Option<&str>, Option<&str>), f64)| {

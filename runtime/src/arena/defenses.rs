@@ -25,7 +25,7 @@ fn rolled(parts: [&Resistances; 2], dice: &mut Dice) -> ByElement<i32> {
 impl Venue<'_> {
     /// Does nothing for a pack that does not follow UOX3, whose dice then fall as they always have.
     pub(super) fn add_defenses(&self, actor: &mut Actor, template: &Mobile, dice: &mut Dice) {
-        if !self.pack.follows_uox3() {
+        if !self.follows_uox3 {
             return;
         }
         let (body, bodies) = (actor.body(), &self.pack.bodies);

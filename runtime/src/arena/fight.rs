@@ -91,6 +91,7 @@ impl Arena<'_> {
         }
         let mut wish = Wish::new(spell, me);
         wish.aim = Some(self.aim_at_mobile(spell, fight.enemy).unwrap_or(Target::None));
+        wish.choice = spell.choices().first().map(|first| first.name.as_str().into());
         let began = self.begin(wish).unwrap_or(false);
         fight.next_cast = if began { now } else { now.saturating_add(RETRY) };
         began

@@ -17,9 +17,11 @@ mod casting;
 mod clock;
 mod completion;
 mod defenses;
+mod equipment;
 mod fight;
 mod ground;
 mod line;
+mod lists;
 mod map;
 mod paths;
 mod props;
@@ -35,6 +37,7 @@ mod usage;
 mod venue;
 mod verbs;
 
+pub use lists::{Draw, Lists};
 pub use setup::{Setup, Staged};
 pub use timeline::{Entry, Moment, Tone, spoken_time};
 pub use venue::Venue;
@@ -45,7 +48,7 @@ pub(crate) use verbs::check_verb;
 use spellwright_schema::{FindError, Rules, did_you_mean};
 
 use crate::dice::Dice;
-use crate::{Engine, ItemId, Millis, MobileId, Outcome, Refusal};
+use crate::{Engine, ItemId, Millis, MobileId, Outcome, Refusal, RejectedRoll};
 use ground::{Actor, Ground, Thing};
 use systems::System;
 
@@ -152,6 +155,11 @@ impl<'a> Arena<'a> {
     /// The forced totals that no roll has taken.
     pub fn unused_rolls(&self) -> impl Iterator<Item = i64> {
         self.engine.state.dice.forced.iter().copied()
+    }
+
+    /// The first forced total that the dice it was used for could not have rolled.
+    pub fn rejected_roll(&self) -> Option<RejectedRoll> {
+        self.engine.rejected_roll()
     }
 
     /// The rule sets to consult.

@@ -29,10 +29,44 @@ pub struct Setup {
 impl Setup {
     /// An arena with the two in it, in which creatures fight back and gauges refill.
     pub fn arena<'a>(&self, venue: &'a Venue<'a>, seed: u64) -> Result<Arena<'a>, ArenaError> {
+        self.populate(venue, seed, |arena| {
+            self.add_caster(arena)?;
+            self.add_target(arena).map(drop)
+        })
+    }
+
+    /// The same with the two fighting each other, each with its spell if it has one. A target that
+    /// has a spell and no template is the caster's equal in skills, books and reagents.
+    pub(crate) fn duel<'a>(
+        &self,
+        venue: &'a Venue<'a>,
+        spells: [Option<&str>; 2],
+        seed: u64,
+    ) -> Done<Arena<'a>> {
+        self.populate(venue, seed, |arena| {
+            let caster = self.add_caster(arena)?;
+            let target = match (&self.target, spells[1]) {
+                (None, Some(_)) => arena.add_own("target", "caster", TARGET_PLACE),
+                _ => self.add_target(arena)?,
+            };
+            for (side, enemy, spell) in [(caster, target, spells[0]), (target, caster, spells[1])] {
+                // Area spells spare innocent players, and neither side of a duel is one.
+                arena.actor_mut(side)?.flags.innocent = false;
+                arena.attack(side, enemy, spell)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn populate<'a>(
+        &self,
+        venue: &'a Venue<'a>,
+        seed: u64,
+        add_mobiles: impl FnOnce(&mut Arena<'a>) -> Done,
+    ) -> Done<Arena<'a>> {
         let mut arena = Arena::empty(venue, seed);
         arena.ground.regeneration = true;
-        self.add_caster(&mut arena)?;
-        self.add_target(&mut arena)?;
+        add_mobiles(&mut arena)?;
         self.settings.iter().try_for_each(|(path, value)| arena.set_given(path, value))?;
         Ok(arena)
     }

@@ -1,8 +1,11 @@
 //! Making mobiles and items.
 
-use spellwright_schema::{BookKind, Gender, Id, Mobile, Notoriety, Number, Range, Spell, slug};
+use spellwright_schema::{
+    BookKind, Gender, Graphic, Id, Mobile, Notoriety, Number, Range, Spell, Stat, slug,
+};
 
-use super::ground::{Actor, Remains, Sort, Stack, Thing};
+use super::ground::{Actor, MAN, Remains, Sort, Stack, Thing};
+use super::lists::MOST_NESTED_DRAWS;
 use super::{Arena, ArenaError, Done, Venue};
 use crate::dice::Dice;
 use crate::{ItemId, MobileId, Point};
@@ -39,11 +42,36 @@ pub(super) const ITEM_KINDS: [(&str, Sort); 8] = [
 const RESERVED: [&str; 9] =
     ["arena", "cast", "cliloc", "count", "me", "none", "outcome", "refusal", "time"];
 
+/// Gives a template UOX3's values for what it leaves unset.
+fn fill_uox3_defaults(template: &mut Mobile) {
+    if template.body.is_empty() {
+        template.body = Graphic(MAN).into();
+    }
+    template.damage.get_or_insert(Range::fixed(1));
+    template.armor.get_or_insert(Range::fixed(1));
+}
+
 impl Venue<'_> {
-    /// A creature from a template, with every range and variant rolled.
+    /// The template that appears for one that may be a draw from an NPC list.
+    fn drawn_template<'t>(&'t self, mut id: &'t Id<Mobile>, dice: &mut Dice) -> &'t Id<Mobile> {
+        for _ in 0..MOST_NESTED_DRAWS {
+            let list = self.index.get(id).and_then(|template| template.draw_from.as_ref());
+            let Some(drawn) = list.and_then(|list| self.lists.draw_mobile(list, dice)) else {
+                break;
+            };
+            id = drawn;
+        }
+        id
+    }
+
+    /// A creature from a template, with every list drawn and every range and variant rolled.
     pub(super) fn roll(&self, id: &Id<Mobile>, at: Point, dice: &mut Dice) -> Actor {
+        let id = self.drawn_template(id, dice);
         let pick = |count: usize| dice.between(0, count as i64 - 1) as usize;
-        let template = self.mobiles.roll(id, pick).unwrap_or_default();
+        let mut template = self.mobiles.roll(id, pick).unwrap_or_default();
+        if self.follows_uox3 {
+            fill_uox3_defaults(&mut template);
+        }
         let mut actor = Actor::plain(at);
         let traits = actor.traits_mut();
         traits.template = Some(id.clone());
@@ -63,15 +91,16 @@ impl Venue<'_> {
         let stats = [template.strength, template.dexterity, template.intelligence];
         let [strength, dexterity, intelligence] = stats.map(|stat| roll(stat).unwrap_or(1));
         actor.stats = [strength, dexterity, intelligence, roll(template.armor).unwrap_or(0), 0];
-        // A gauge that the template leaves to a stat takes that stat's roll, not a second one.
-        let mut most = |gauge, stat, rolled| if gauge == stat { Some(rolled) } else { roll(gauge) };
-        actor.limits = [
-            most(template.hits, template.strength, strength).map(|hits| hits.max(1)),
-            most(template.mana, template.intelligence, intelligence),
-            most(template.stamina, template.dexterity, dexterity),
+        // A pool that the template leaves to a stat takes that stat's roll, not a second one.
+        // UOX3 keeps a maximum in 16 bits, and one that wraps below zero counts as unset.
+        let is_kept = |&limit: &i32| !self.follows_uox3 || limit <= i16::MAX.into();
+        let mut own_limit =
+            |pool, stat| if pool == stat { None } else { roll(pool).filter(is_kept) };
+        let own_limits = [
+            (own_limit(template.hits, template.strength), Stat::Strength),
+            (own_limit(template.mana, template.intelligence), Stat::Intelligence),
+            (own_limit(template.stamina, template.dexterity), Stat::Dexterity),
         ];
-        actor.pools = [i32::MAX; 3];
-        actor.trim_pools();
         actor.spell_circles = template.spell_circles.unwrap_or(0);
         actor.flags.female = match template.gender {
             Some(Gender::Random) => dice.between(0, 1) == 1,
@@ -85,6 +114,16 @@ impl Venue<'_> {
         actor.flags.undead =
             race.eq_ignore_ascii_case("undead") || template.tags.contains_key("undead");
         self.add_defenses(&mut actor, &template, dice);
+        let worn = self.roll_equipment(&template, actor.flags.female, dice);
+        actor.wear(&worn);
+        let with_worn = |stat: Stat| match actor.modifiers[stat as usize] {
+            0 => actor.stats[stat as usize],
+            _ => actor.stat(stat),
+        };
+        let [hits, mana, stamina] = own_limits.map(|(own, stat)| own.unwrap_or(with_worn(stat)));
+        actor.limits = [hits.max(1), mana, stamina].map(Some);
+        actor.pools = [i32::MAX; 3];
+        actor.trim_pools();
         actor
     }
 

@@ -1,16 +1,16 @@
 //! A pack, made ready for any number of arenas.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use spellwright_schema::{
-    BookKind, Components, Graphic, Id, Index, Item, Mobile, Pack, Protection, Race, Rules, Spell,
-    Templates, UoRules, slug,
+    BookKind, Components, Graphic, Id, Index, Item, Kind, Mobile, Pack, Protection, Race, Rules,
+    Spell, Templates, UoRules, slug,
 };
 
 use super::systems::{self, System};
-use super::{ArenaError, Done};
+use super::{ArenaError, Done, Lists};
 use crate::{Rulebook, SpellId};
 
 /// What every arena of one pack shares. Build it once; it can be used from many threads.
@@ -19,6 +19,12 @@ pub struct Venue<'a> {
     pub(super) index: Index<'a>,
     pub(super) book: &'a Arc<Rulebook>,
     pub(super) mobiles: Templates<'a, Mobile>,
+    pub(super) items: Templates<'a, Item>,
+    /// Every item with its inheritance applied. Only equipment needs it, so it is made on demand.
+    resolved_items: OnceLock<Vec<Item>>,
+    pub(super) lists: Lists<'a>,
+    /// Whether creatures appear as they do on a UOX3 server.
+    pub(super) follows_uox3: bool,
     /// The rule sets that the pack uses.
     pub(super) systems: Vec<&'static dyn System>,
     /// Every item that some spell uses up.
@@ -44,7 +50,8 @@ impl<'a> Venue<'a> {
     /// Indexes a rulebook's pack.
     pub fn new(book: &'a Arc<Rulebook>) -> Self {
         let pack: &Pack = book.pack();
-        let graphics = Templates::new(&pack.items).written(|item| item.item_id.first().copied());
+        let items = Templates::new(&pack.items);
+        let graphics = items.written(|item| item.item_id.first().copied());
         let graphics = pack.items.iter().zip(graphics);
         let reagents = pack.spells.iter().flat_map(|spell| &spell.reagents);
         let muds = pack.systems.iter().filter(|it| matches!(it.rules, Rules::Cdlib(_)));
@@ -68,13 +75,17 @@ impl<'a> Venue<'a> {
                 .map(|reagent| reagent.template.clone())
                 .chain(components.map(|name| Id::new(slug(name))))
                 .collect(),
-            protections: Templates::new(&pack.items)
+            protections: items
                 .written(|item| Some(item.protections.as_slice()).filter(|it| !it.is_empty()))
                 .into_iter()
                 .zip(&pack.items)
                 .filter_map(|(it, item)| Some((item.id.as_str(), it?.0)))
                 .collect(),
             races: pack.races_in_force(),
+            items,
+            resolved_items: OnceLock::new(),
+            lists: Lists::new(pack),
+            follows_uox3: pack.follows_uox3(),
             books: Vec::new(),
             graphics: graphics.filter_map(|(item, it)| Some((item.id.as_str(), it?.0))).collect(),
         };
@@ -169,6 +180,11 @@ impl<'a> Venue<'a> {
 
     pub(super) fn graphic(&self, template: &str) -> Option<Graphic> {
         self.graphics.get(template).copied()
+    }
+
+    pub(super) fn resolved_item(&self, id: &str) -> Option<&Item> {
+        let position = self.index.position(Kind::Item, None, id)?;
+        self.resolved_items.get_or_init(|| self.items.resolve_all()).get(position)
     }
 
     pub(super) fn item_id(&self, name: &str) -> Done<Id<Item>> {

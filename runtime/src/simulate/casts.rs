@@ -6,7 +6,7 @@ use spellwright_schema::Pool;
 
 use super::{Distribution, Tally, Trials, WorkBudget};
 use crate::arena::{ArenaError, Entry, Setup, Staged, Venue};
-use crate::{Event, Outcome};
+use crate::{Event, Outcome, Refusal};
 
 /// The work that each cast may take without touching the shared limit.
 const ALLOWANCE: u64 = 10_000;
@@ -52,9 +52,7 @@ impl Casts {
                     self.reported.entry(name.to_string()).or_default().add(value.floor());
                 }
                 Event::Refused { reason, text, .. } => {
-                    let words =
-                        text.as_ref().map_or_else(|| reason.to_string(), ToString::to_string);
-                    *self.refusals.entry(words).or_default() += 1;
+                    *self.refusals.entry(refusal_text(*reason, text.as_deref())).or_default() += 1;
                 }
                 Event::Error { message, .. } => {
                     *self.errors.entry(message.clone()).or_default() += 1
@@ -89,6 +87,11 @@ pub(super) fn amounts(staged: &Staged<'_>) -> [i64; 2] {
         }
     }
     [damage, healing]
+}
+
+/// A spell's own wording of a refusal, or else the reason's.
+pub(super) fn refusal_text(reason: Refusal, text: Option<&str>) -> String {
+    text.map_or_else(|| reason.to_string(), str::to_owned)
 }
 
 pub(super) fn add_counts<K: Ord>(all: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::casts::add_counts;
+use super::casts::{add_counts, refusal_text};
 use super::{Distribution, Tally, Trials, WorkBudget};
 use crate::arena::{ArenaError, Entry, Setup, Venue};
-use crate::{Event, Millis, Outcome};
+use crate::{Event, Millis, MobileId, Outcome};
 
 /// A duel that nobody has won in this time is a draw.
 const LONGEST: Millis = 600_000;
@@ -22,6 +22,8 @@ pub struct Duels {
     pub draws: u64,
     /// How often each side cast each spell with success, by its key.
     pub spells: [BTreeMap<String, u64>; 2],
+    /// How often each side was refused, by the sentence that it was told.
+    pub refusals: [BTreeMap<String, u64>; 2],
     /// How often each formula or script failed, by its message.
     pub errors: BTreeMap<String, u64>,
 }
@@ -40,6 +42,7 @@ impl Tally for Duels {
             .zip(other.time_to_kill)
             .for_each(|(all, more)| all.merge(more));
         self.spells.iter_mut().zip(other.spells).for_each(|(all, more)| add_counts(all, more));
+        self.refusals.iter_mut().zip(other.refusals).for_each(|(all, more)| add_counts(all, more));
         add_counts(&mut self.errors, other.errors);
         self.draws += other.draws;
     }
@@ -48,6 +51,7 @@ impl Tally for Duels {
 impl Trials<'_> {
     /// Sets the caster and the target on each other. A side with one of `spells` casts it whenever
     /// it can; one without fights as a creature does, by hand and by its own choice of spells.
+    /// A target that has a spell and no template gets the default caster's skills, books and reagents.
     pub fn duel(
         self,
         venue: &Venue<'_>,
@@ -59,10 +63,8 @@ impl Trials<'_> {
         let budget = self.budget.unwrap_or(&own_budget);
         self.run(|seed, duels: &mut Duels| {
             budget.check()?;
-            let mut arena = setup.arena(venue, seed)?;
+            let mut arena = setup.duel(venue, spells, seed)?;
             let sides = [arena.mobile("caster")?, arena.mobile("target")?];
-            arena.attack(sides[0], sides[1], spells[0])?;
-            arena.attack(sides[1], sides[0], spells[1])?;
             let fought =
                 arena.run_while(LONGEST, |arena| sides.iter().all(|&side| arena.is_alive(side)));
             budget.charge(&arena, fought)?;
@@ -70,17 +72,23 @@ impl Trials<'_> {
                 [caster, target] if caster == target => duels.draws += 1,
                 [_, target] => duels.time_to_kill[usize::from(target)].add(arena.now() as i64),
             }
+            let side_of = |mobile: &MobileId| sides.iter().position(|side| side == mobile);
             for event in arena.log().iter().filter_map(Entry::event) {
                 let (counts, key) = match event {
-                    Event::Error { message, .. } => (&mut duels.errors, message.as_str()),
+                    Event::Error { message, .. } => (&mut duels.errors, message.clone()),
                     Event::CastEnded { caster, spell, outcome: Outcome::Success, .. }
-                        if let Some(side) = sides.iter().position(|side| side == caster) =>
+                        if let Some(side) = side_of(caster) =>
                     {
-                        (&mut duels.spells[side], spell.as_str())
+                        (&mut duels.spells[side], spell.to_string())
+                    }
+                    Event::Refused { mobile, reason, text, .. }
+                        if let Some(side) = side_of(mobile) =>
+                    {
+                        (&mut duels.refusals[side], refusal_text(*reason, text.as_deref()))
                     }
                     _ => continue,
                 };
-                *counts.entry(key.to_owned()).or_default() += 1;
+                *counts.entry(key).or_default() += 1;
             }
             Ok(())
         })

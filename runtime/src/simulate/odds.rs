@@ -1,4 +1,4 @@
-//! What a spell does once it has worked, from every way that its dice can fall.
+//! What a spell does once it has worked, computed over every combination of its dice.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use super::casts::amounts;
 use crate::arena::{ArenaError, Setup, Venue};
 use crate::{Outcome, Source};
 
-/// A spell with more ways than this is sampled.
+/// A spell with more combinations of dice than this is sampled.
 const MOST_COMBINATIONS: u64 = 512;
 
 /// The damage and the healing of a spell that has worked, as [`Casts`](super::Casts) counts them.
@@ -18,12 +18,13 @@ pub struct Odds {
     pub damage: BTreeMap<i64, f64>,
     /// The same for healing.
     pub healing: BTreeMap<i64, f64>,
-    /// Whether every way was gone through, and none sampled.
+    /// Whether every combination was enumerated, rather than sampled.
     pub is_exact: bool,
 }
 
 impl Odds {
-    /// Casts a spell with no cost and no roll: in every way if those are few, else `samples` times.
+    /// Casts a spell with no cost and no roll: once for each combination of its dice if those are
+    /// few, else `samples` times.
     pub fn of(
         venue: &Venue<'_>,
         setup: &Setup,

@@ -26,6 +26,8 @@ use views::Views;
 pub(crate) struct Buffer {
     pub(crate) events: Vec<Timed>,
     pub(crate) meter: work::Meter,
+    /// Outlives the step that it failed, until the host forces more rolls.
+    pub(crate) rejected_roll: Option<crate::RejectedRoll>,
     changes: Vec<Change>,
     views: Views,
     #[cfg_attr(not(feature = "lua"), expect(dead_code))]

@@ -7,7 +7,7 @@ use spellwright_schema::{
 
 use super::work::{cost, over_work_limit};
 use super::{Done, Frame, Step, Stop};
-use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point};
+use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point, RejectedRoll};
 
 impl Step<'_> {
     /// A formula's value. A failure is a fault that quotes the formula.
@@ -85,7 +85,9 @@ impl Step<'_> {
     pub(crate) fn forced_roll(&mut self, least: i64, most: i64) -> Done<Option<i64>> {
         match self.state.dice.forced.pop_front() {
             Some(total) if !(least..=most).contains(&total) => {
-                Err(Stop::fault(format!("the given roll {total} is not from {least} to {most}")))
+                let rejected = RejectedRoll { total, least, most };
+                self.buffer.rejected_roll.get_or_insert(rejected);
+                Err(Stop::fault(rejected.to_string()))
             }
             total => Ok(total),
         }

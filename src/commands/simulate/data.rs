@@ -8,7 +8,7 @@ use spellwright_runtime::Outcome;
 use spellwright_runtime::simulate::Distribution;
 use spellwright_schema::Number;
 
-use super::Tally;
+use super::{SIDES, Tally};
 use crate::commands::show::inert;
 use crate::terminal::Out;
 
@@ -43,7 +43,7 @@ pub(super) fn json(runs: &[Run], path: Option<&str>, seed: u64) -> Json {
                 let side = |side: usize| {
                     let (kills, spells) = (&duels.time_to_kill[side], &duels.spells[side]);
                     let rate = kills.total() as f64 / duels.total() as f64;
-                    json!({ "wins": kills.total(), "win_rate": rate, "time_to_kill": seconds(kills), "spells": spells })
+                    json!({ "wins": kills.total(), "win_rate": rate, "time_to_kill": seconds(kills), "spells": spells, "refusals": duels.refusals[side] })
                 };
                 json!({ "duels": duels.total(), "draws": duels.draws, "caster": side(0), "target": side(1) })
             }
@@ -93,12 +93,15 @@ pub(super) fn rows(runs: &[Run], path: Option<&str>) -> Vec<Vec<String>> {
             Tally::Duels(duels) => {
                 add("duels", duels.total().to_string());
                 add("draws", duels.draws.to_string());
-                for (name, kills) in ["caster", "target"].into_iter().zip(&duels.time_to_kill) {
+                for (name, kills) in SIDES.into_iter().zip(&duels.time_to_kill) {
                     add(
                         &format!("{name}_win_rate"),
                         format!("{:.4}", kills.total() as f64 / duels.total() as f64),
                     );
                     add(&format!("{name}_time_to_kill"), format!("{:.2}", kills.mean() / 1000.0));
+                }
+                for (name, refusals) in SIDES.into_iter().zip(&duels.refusals) {
+                    add(&format!("{name}_refusals"), refusals.values().sum::<u64>().to_string());
                 }
             }
         }

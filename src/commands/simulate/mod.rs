@@ -16,6 +16,8 @@ use crate::input::ReaderArgs;
 use crate::stage::{self, ArenaArgs, CastArgs};
 use crate::terminal::{self, BOLD, DIM, Out, plain};
 
+/// The two sides of a duel, in the order of the pairs in [`Duels`].
+const SIDES: [&str; 2] = ["caster", "target"];
 const MOST_SWEEP_STEPS: usize = 1000;
 
 /// Cast a spell many times, or fight many duels, and print what comes of them
@@ -23,7 +25,8 @@ const MOST_SWEEP_STEPS: usize = 1000;
 #[command(after_help = "Examples:
   spellwright simulate pack fireball -n 100000 --target lich
   spellwright simulate pack energy_bolt --sweep caster.magery=40..100:10 --csv
-  spellwright simulate pack flame_strike --duel --target lich")]
+  spellwright simulate pack flame_strike --duel --target lich
+  spellwright simulate pack energy_bolt --duel --target-spell flame_strike")]
 pub(crate) struct Args {
     /// A pack, a project, or a legacy file or folder
     input: PathBuf,
@@ -39,9 +42,15 @@ pub(crate) struct Args {
     /// Set the caster and the target on each other until one is dead
     #[arg(long, conflicts_with_all = ["scroll", "choose"])]
     duel: bool,
-    /// In a duel, the spell that the target casts [default: it fights as a creature does]
+    /// In a duel, the spell that the target casts, with the caster's skills, books and reagents [default: it fights as a creature does]
     #[arg(long, value_name = "SPELL", requires = "duel")]
     target_spell: Option<String>,
+    /// In a duel, the item template that the caster strikes with [default: its fists, or its own damage]
+    #[arg(long, value_name = "TEMPLATE", requires = "duel")]
+    caster_weapon: Option<String>,
+    /// The same for the target
+    #[arg(long, value_name = "TEMPLATE", requires = "duel")]
+    target_weapon: Option<String>,
     /// Print JSON; an array for a sweep
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -92,8 +101,12 @@ enum Tally {
 
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (book, status) = stage::rulebook(&args.reader, &args.input)?;
-    let (venue, seed, setup) =
+    let (venue, seed, mut setup) =
         (Venue::new(&book), args.arena.seed(), args.arena.setup(Some(&args.cast)));
+    let weapons = SIDES.into_iter().zip([&args.caster_weapon, &args.target_weapon]);
+    let weapons =
+        weapons.filter_map(|(side, weapon)| Some((format!("{side}.weapon"), weapon.clone()?)));
+    setup.settings.splice(..0, weapons);
     let count = args.casts.map_or(if args.duel { 1000 } else { 10_000 }, NonZeroU64::get);
     let values = args
         .sweep

@@ -4,8 +4,8 @@ use std::io;
 
 use spellwright_runtime::simulate::{Casts, Distribution, Duels};
 
-use super::Tally;
 use super::data::{Run, rows};
+use super::{SIDES, Tally};
 use crate::terminal::{BOLD, DIM, Out, plain};
 
 const MOST_BARS: u64 = 20;
@@ -50,8 +50,7 @@ fn print_casts(casts: &Casts, out: Out<'_>) -> io::Result<()> {
 }
 
 fn print_duels(duels: &Duels, out: Out<'_>) -> io::Result<()> {
-    let sides =
-        || ["caster", "target"].into_iter().zip(duels.time_to_kill.iter().zip(&duels.spells));
+    let sides = || SIDES.into_iter().zip(duels.time_to_kill.iter().zip(&duels.spells));
     for (name, (kills, _)) in sides() {
         writeln!(
             out,
@@ -66,6 +65,12 @@ fn print_duels(duels: &Duels, out: Out<'_>) -> io::Result<()> {
         percent(duels.draws, duels.total()),
         duels.draws
     )?;
+    for (name, refusals) in SIDES.into_iter().zip(&duels.refusals) {
+        for (words, &count) in refusals {
+            let each = count as f64 / duels.total() as f64;
+            writeln!(out, "{name} was refused {each:.2} times a duel: {}", plain(words))?;
+        }
+    }
     for (name, (kills, spells)) in sides() {
         if kills.total() > 0 {
             writeln!(

@@ -9,7 +9,9 @@ use spellwright_schema::{Id, Item, Mobile, Number, Pool, Skill, Stat};
 
 use crate::{Defenses, Gauge, Millis, MobileId, MobileView, Point};
 
-const MAN: u16 = 0x190;
+/// The least and the most damage of a bare-handed blow.
+pub(in crate::arena) const FISTS: (i32, i32) = (1, 8);
+pub(in crate::arena) const MAN: u16 = 0x190;
 const WOMAN: u16 = 0x191;
 /// Men, women, elves and gargoyles.
 const HUMAN_BODIES: [u16; 6] = [MAN, WOMAN, 0x25D, 0x25E, 0x29A, 0x29B];
@@ -47,7 +49,7 @@ pub(in crate::arena) struct Actor {
     pub(in crate::arena) flags: Flags,
     /// By [`Stat`], without buffs and curses.
     pub(in crate::arena) stats: [i32; 5],
-    /// By [`Stat`], the sum of its buffs and curses.
+    /// By [`Stat`], the sum of its buffs, its curses and the bonuses of what it wears.
     pub(in crate::arena) modifiers: [i32; 5],
     /// By [`Pool`], what it has.
     pub(in crate::arena) pools: [i32; 3],
@@ -81,6 +83,8 @@ pub(in crate::arena) struct Traits {
     pub(in crate::arena) defenses: Option<Defenses>,
     pub(in crate::arena) hue: u16,
     pub(in crate::arena) damage: (i32, i32),
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) weapon: Option<Id<Item>>,
     pub(in crate::arena) skills: BTreeMap<Skill, Number>,
     /// Its points in every skill that is not listed.
     pub(in crate::arena) other_skills: Number,
@@ -129,7 +133,7 @@ const POOLS: [Pool; 3] = [Pool::Hits, Pool::Mana, Pool::Stamina];
 impl Actor {
     /// Someone with stats at 100, no skills and bare fists.
     pub(in crate::arena) fn plain(at: Point) -> Self {
-        let traits = Arc::new(Traits { damage: (1, 8), ..Traits::default() });
+        let traits = Arc::new(Traits { damage: FISTS, ..Traits::default() });
         Self { at, stats: [100, 100, 100, 0, 0], pools: [100; 3], traits, ..Self::default() }
     }
 

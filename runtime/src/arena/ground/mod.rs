@@ -5,7 +5,7 @@ mod cells;
 mod host;
 mod thing;
 
-pub(super) use actor::{Actor, Fight, Flags, Stack};
+pub(super) use actor::{Actor, FISTS, Fight, Flags, MAN, Stack};
 pub(super) use host::Host;
 pub(super) use thing::{Remains, Sort, Thing, TrapKind};
 

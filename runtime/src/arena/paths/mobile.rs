@@ -20,7 +20,7 @@ const STATS: [(&str, Stat); 5] = [
 const POOLS: [(&str, Pool); 3] =
     [("hits", Pool::Hits), ("mana", Pool::Mana), ("stamina", Pool::Stamina)];
 
-const SETTABLE: [&str; 19] = [
+const SETTABLE: [&str; 20] = [
     "max_hits",
     "max_mana",
     "max_stamina",
@@ -29,6 +29,7 @@ const SETTABLE: [&str; 19] = [
     "body",
     "hue",
     "damage",
+    "weapon",
     "karma",
     "fame",
     "criminal",
@@ -105,6 +106,7 @@ impl Arena<'_> {
             "hue" => look.and_then(|look| look.hue).unwrap_or(actor.traits.hue).to_string(),
             "name" => look.and_then(|look| look.name.as_deref()).unwrap_or(self.name(who)).into(),
             "damage" => format!("{}..{}", actor.traits.damage.0, actor.traits.damage.1),
+            "weapon" => or_none(actor.traits.weapon.as_ref()),
             "template" => or_none(actor.traits.template.as_ref()),
             "disguised" => look.is_some().to_string(),
             "criminal" => (self.now() < actor.criminal_until).to_string(),
@@ -197,6 +199,7 @@ impl Arena<'_> {
             }
             "hits" if amount(value)? == 0 => self.kill(who),
             "poison" => self.poison(who, value)?,
+            "weapon" => self.wield(who, value)?,
             _ if let Some(name) = key.strip_prefix("items.") => {
                 let template = self.venue.item_id(name)?;
                 let (graphic, amount) = (self.venue.graphic(&template), whole(value)?);

@@ -49,7 +49,7 @@ fn or_none(value: Option<impl Display>) -> String {
 }
 
 /// `None` for the word `none`, and otherwise what `read` makes of the text.
-fn unless_none<T>(text: &str, read: impl FnOnce(&str) -> Done<T>) -> Done<Option<T>> {
+pub(super) fn unless_none<T>(text: &str, read: impl FnOnce(&str) -> Done<T>) -> Done<Option<T>> {
     (!text.eq_ignore_ascii_case(NONE)).then(|| read(text)).transpose()
 }
 

@@ -52,7 +52,7 @@ fn covers(step: &mut Step<'_>, caster: Caster<'_>) -> Done<Vec<Cover>> {
     Ok(covers)
 }
 
-/// How many things a caster lightly concentrates on, and whether one takes all its chooser.
+/// How many things a caster lightly concentrates on, and whether one takes all its attention.
 pub(super) fn concentrations(step: &mut Step<'_>, caster: Caster<'_>) -> Done<(i64, bool)> {
     let covers = covers(step, caster)?;
     let count =
