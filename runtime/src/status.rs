@@ -39,7 +39,7 @@ pub(crate) struct ActiveStatus {
     pub(crate) reactions: Vec<(React, Frame)>,
 }
 
-/// What the host must be told when a status ends.
+/// The change to undo in the host's world when a status ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Cleanup {
@@ -158,7 +158,7 @@ impl Step<'_> {
         self.state.statuses.insert(id, status);
     }
 
-    /// It cannot fail: what answers an expiry runs as a step of its own.
+    /// It cannot fail, because a reaction to the expiry runs as a separate step.
     pub(crate) fn end_status(&mut self, id: StatusId, cause: Ending) {
         let Some(status) = self.state.statuses.remove(&id) else { return };
         let mobile = id.bearer;

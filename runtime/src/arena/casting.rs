@@ -10,9 +10,9 @@ use super::{Arena, ArenaError, Done};
 use crate::rules::tabletop::PLANES;
 use crate::{Cast, Command, ItemId, MobileId, Source, Target};
 
-/// A cast as far as it has been decided.
+/// A cast that the user has asked for, which staging may still complete.
 #[derive(Clone)]
-pub(super) struct Wish<'a> {
+pub(super) struct CastRequest<'a> {
     pub(super) spell: Castable<'a>,
     pub(super) caster: MobileId,
     pub(super) aim: Option<Target>,
@@ -22,7 +22,7 @@ pub(super) struct Wish<'a> {
     pub(super) options: Vec<(CompactString, Number)>,
 }
 
-impl<'a> Wish<'a> {
+impl<'a> CastRequest<'a> {
     pub(super) fn new(spell: Castable<'a>, caster: MobileId) -> Self {
         Self {
             spell,
@@ -97,18 +97,18 @@ impl<'a> Castable<'a> {
 
 impl<'a> Arena<'a> {
     /// Starts a cast, and gives whether the engine took it.
-    pub(super) fn begin(&mut self, mut wish: Wish<'a>) -> Done<bool> {
-        wish.spell.system.prepare(self, &mut wish)?;
-        Ok(self.command(wish.cast()).is_ok())
+    pub(super) fn begin(&mut self, mut request: CastRequest<'a>) -> Done<bool> {
+        request.spell.system.prepare(self, &mut request)?;
+        Ok(self.command(request.cast()).is_ok())
     }
 
     /// Waits until the caster has recovered, casts, and runs until the spell has landed.
-    pub(super) fn cast(&mut self, wish: Wish<'a>) -> Done {
-        let (caster, ready) = (wish.caster, wish.spell.system.ready_at(self, wish.caster));
+    pub(super) fn cast(&mut self, request: CastRequest<'a>) -> Done {
+        let (caster, ready) = (request.caster, request.spell.system.ready_at(self, request.caster));
         if ready > self.now() && self.engine.casting(caster).is_none() {
             self.wait(ready - self.now())?;
         }
-        if self.begin(wish)? { self.finish_cast(caster) } else { Ok(()) }
+        if self.begin(request)? { self.finish_cast(caster) } else { Ok(()) }
     }
 
     /// Answers a mobile's question, by default with its first option.

@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use super::ground::{Host, Sort, TrapKind};
+use super::ground::{Host, ThingKind, TrapKind};
 use super::{Arena, ArenaError, Done, Entry};
 use crate::state::{END_OF_TIME, Timer};
 use crate::step::work::{cost, event_size};
 use crate::{Cast, Command, Event, ItemId, Millis, MobileId, Outcome, Refusal, Source};
 
 /// What a spell does within this long of its cast counts as part of the cast.
-const FLIGHT: Millis = 5000;
+const LONGEST_FLIGHT: Millis = 5000;
 /// How long after a cast its effects are followed.
-const AFTERMATH: Millis = 3_600_000;
+const FOLLOW_EFFECTS_FOR: Millis = 3_600_000;
 
 impl Arena<'_> {
     /// Hands the engine a command now. A refusal is also in the log.
@@ -19,7 +19,7 @@ impl Arena<'_> {
         let now = self.now();
         let mut host = Host { venue: self.venue, ground: &mut self.ground };
         let result = self.engine.handle(&mut host, now, command);
-        self.absorb();
+        self.collect_events();
         result
     }
 
@@ -36,7 +36,7 @@ impl Arena<'_> {
         Ok(())
     }
 
-    /// Does each next thing that is due by `end`, as long as something holds. The clock stays at
+    /// Runs the timers and turns that are due by `end`, while `holds` is true. The clock stays at
     /// the last of them.
     pub(crate) fn run_while(&mut self, end: Millis, holds: impl Fn(&Self) -> bool) -> Done {
         loop {
@@ -56,7 +56,7 @@ impl Arena<'_> {
         self.ground.now = time.max(self.now());
         let mut host = Host { venue: self.venue, ground: &mut self.ground };
         self.engine.advance_to(&mut host, time);
-        self.absorb();
+        self.collect_events();
         self.think();
     }
 
@@ -69,15 +69,15 @@ impl Arena<'_> {
                 arena.log.iter().skip(start).rev().take_while(|it| it.at_ms() == Some(arena.now()));
             arena.engine.casting(caster).is_some() && !recent.into_iter().any(is_wanted)
         })?;
-        let end = self.now().saturating_add(FLIGHT);
+        let end = self.now().saturating_add(LONGEST_FLIGHT);
         let in_flight = |timer: &Timer| matches!(timer, Timer::Wound(_) | Timer::Effects(..));
         self.run_while_due(end, in_flight)
     }
 
-    /// Runs until all that has an end in sight has ended. What goes on for longer, such as a form
+    /// Runs until every effect that ends within the hour has ended. A longer one, such as a form
     /// that lasts a week, is left running.
-    pub(super) fn play_out(&mut self) -> Done {
-        let end = self.now().saturating_add(AFTERMATH);
+    pub(super) fn run_until_effects_end(&mut self) -> Done {
+        let end = self.now().saturating_add(FOLLOW_EFFECTS_FOR);
         let is_passing = |timer: &Timer| match timer {
             Timer::Repeat { times, .. } => times.is_some(),
             Timer::Uo(..) | Timer::Cdlib(..) | Timer::Tabletop(..) => false,
@@ -100,8 +100,8 @@ impl Arena<'_> {
         })
     }
 
-    /// Logs the engine's events, and does what its changes have left for the arena.
-    pub(super) fn absorb(&mut self) {
+    /// Moves the engine's events to the log, then sends the follow-up commands that the step queued.
+    pub(super) fn collect_events(&mut self) {
         let work = self.engine.take_work();
         self.charge(work);
         for timed in self.engine.drain_events() {
@@ -150,22 +150,24 @@ impl Arena<'_> {
         }
         let mut sprung = None;
         let did = match &mut sort {
-            Sort::Book { .. } => return self.order(Command::OpenBook { mobile: user, book: item }),
-            Sort::Conjured { .. } => {
+            ThingKind::Book { .. } => {
+                return self.order(Command::OpenBook { mobile: user, book: item });
+            }
+            ThingKind::Conjured { .. } => {
                 return self.order(Command::UseGate { mobile: user, gate: item });
             }
-            Sort::Door { open } => {
+            ThingKind::Door { open } => {
                 *open = !*open;
                 if *open { "opens" } else { "shuts" }
             }
-            Sort::Container { lock: Some(_), .. } => "cannot open the locked",
-            Sort::Container { trap: trap @ Some(_), .. }
+            ThingKind::Container { lock: Some(_), .. } => "cannot open the locked",
+            ThingKind::Container { trap: trap @ Some(_), .. }
                 if !self.ground.actor(user).is_some_and(|it| it.flags.staff) =>
             {
                 sprung = trap.take();
                 "sets off the trap of"
             }
-            Sort::Container { open, .. } => {
+            ThingKind::Container { open, .. } => {
                 *open = true;
                 "opens"
             }
@@ -173,10 +175,10 @@ impl Arena<'_> {
         };
         self.ground.alter_thing(item, |thing| thing.sort = sort);
         self.tell(format!("{} {did} {}", self.name(user), self.ground.name_of(item.0)));
-        sprung.inspect(|&trap| self.spring(trap, item, user));
+        sprung.inspect(|&trap| self.trigger_trap(trap, item, user));
     }
 
-    fn spring(&mut self, trap: TrapKind, item: ItemId, victim: MobileId) {
+    fn trigger_trap(&mut self, trap: TrapKind, item: ItemId, victim: MobileId) {
         let (reach, least, most) = match trap {
             TrapKind::Magic { power } => (1, power, power),
             TrapKind::Dart => (3, 5, 15),

@@ -2,19 +2,19 @@
 
 use spellwright_schema::Stat;
 
-use super::casting::Wish;
+use super::casting::CastRequest;
 use super::ground::{Fight, Host};
 use super::{Arena, Done};
 use crate::{Command, Millis, MobileId, Point, Target};
 
-/// A fighter thinks, and so steps, this often.
-pub(super) const THOUGHT: Millis = 500;
-const SWING: Millis = 2500;
+/// A fighter takes a turn, in which it can step, this often.
+pub(super) const TURN_LENGTH: Millis = 500;
+const SWING_DELAY: Millis = 2500;
 /// How long one that was refused its spell fights by hand before it tries again.
-const RETRY: Millis = 5000;
-/// A chase is given up beyond this many tiles, or after this many thoughts that gain nothing.
-const LEASH: u32 = 32;
-const PATIENCE: u8 = 40;
+const RETRY_DELAY: Millis = 5000;
+/// A chase is given up beyond this many tiles, or after this many turns that gain no ground.
+const CHASE_RANGE: u32 = 32;
+const MOST_BLOCKED_TURNS: u8 = 40;
 /// The most, in per cent, that armor takes off a blow.
 const BEST_ARMOR: i32 = 70;
 
@@ -40,7 +40,7 @@ impl Arena<'_> {
                 return;
             }
             let Some(mut fight) = self.ground.fighters.get(&id).cloned() else { continue };
-            fight.next_thought = now.saturating_add(THOUGHT);
+            fight.next_thought = now.saturating_add(TURN_LENGTH);
             if !self.take_turn(MobileId(id), &mut fight) {
                 self.ground.fighters.remove(&id);
             } else if let Some(kept) = self.ground.fighters.get_mut(&id) {
@@ -56,7 +56,7 @@ impl Arena<'_> {
             return false;
         };
         let distance = mine.position.distance(theirs.position);
-        if mine.dead || theirs.dead || theirs.hidden || distance > LEASH {
+        if mine.dead || theirs.dead || theirs.hidden || distance > CHASE_RANGE {
             return false;
         }
         let stays = self.think_of_casting(me, fight);
@@ -67,20 +67,20 @@ impl Arena<'_> {
             let nearer = self.step_towards(me, theirs.position);
             fight.thwarted = if nearer { 0 } else { fight.thwarted.saturating_add(1) };
         } else if fight.next_blow <= self.now() && self.engine.can_swing(me) {
-            fight.next_blow = self.now().saturating_add(SWING);
+            fight.next_blow = self.now().saturating_add(SWING_DELAY);
             self.strike(me, fight.enemy, None);
         }
-        fight.thwarted < PATIENCE && !theirs.invulnerable
+        fight.thwarted < MOST_BLOCKED_TURNS && !theirs.invulnerable
     }
 
-    /// Whether it keeps its place to cast.
+    /// Starts a cast if it can, and returns whether the fighter should stand still for it.
     fn think_of_casting(&mut self, me: MobileId, fight: &mut Fight) -> bool {
         let now = self.now();
         let Some(spell) = fight.spell.as_ref().and_then(|it| self.venue.find_castable(it).ok())
         else {
             let mut host = Host { venue: self.venue, ground: &mut self.ground };
             let stays = self.engine.think(&mut host, now, me, fight.enemy);
-            self.absorb();
+            self.collect_events();
             return stays;
         };
         if self.engine.casting(me).is_some() || spell.system.ready_at(self, me) > now {
@@ -89,11 +89,11 @@ impl Arena<'_> {
         if now < fight.next_cast {
             return false;
         }
-        let mut wish = Wish::new(spell, me);
-        wish.aim = Some(self.aim_at_mobile(spell, fight.enemy).unwrap_or(Target::None));
-        wish.choice = spell.choices().first().map(|first| first.name.as_str().into());
-        let began = self.begin(wish).unwrap_or(false);
-        fight.next_cast = if began { now } else { now.saturating_add(RETRY) };
+        let mut request = CastRequest::new(spell, me);
+        request.aim = Some(self.aim_at_mobile(spell, fight.enemy).unwrap_or(Target::None));
+        request.choice = spell.choices().first().map(|first| first.name.as_str().into());
+        let began = self.begin(request).unwrap_or(false);
+        fight.next_cast = if began { now } else { now.saturating_add(RETRY_DELAY) };
         began
     }
 
@@ -136,7 +136,7 @@ impl Arena<'_> {
         self.order(Command::Strike { attacker, victim, damage, ranged });
     }
 
-    /// Sets a mobile on another, by hand and by its own choice of spells or with one spell.
+    /// Makes a mobile attack another with `spell`, or else with blows and its own choice of spells.
     pub(crate) fn attack(&mut self, me: MobileId, enemy: MobileId, spell: Option<&str>) -> Done {
         let spell = spell.map(|name| self.venue.find_castable(name)).transpose()?;
         let spell = spell.map(|it| format!("{}:{}", it.spell.system, it.spell.key).into());

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Arena;
-use super::ground::Sort;
+use super::ground::ThingKind;
 use super::paths::place_text;
 use crate::Point;
 
@@ -46,13 +46,13 @@ impl Arena<'_> {
         }
         if let Some(thing) = ground.things_at(at).last() {
             let letter = match thing.sort {
-                Sort::Door { open: false } => '+',
-                Sort::Door { open: true } => '/',
-                Sort::Container { .. } => '&',
-                Sort::Corpse(_) => '%',
-                Sort::Conjured { blocks: true } => '=',
-                Sort::Conjured { blocks: false } | Sort::Moongate => '~',
-                Sort::Boulder => '0',
+                ThingKind::Door { open: false } => '+',
+                ThingKind::Door { open: true } => '/',
+                ThingKind::Container { .. } => '&',
+                ThingKind::Corpse(_) => '%',
+                ThingKind::Conjured { blocks: true } => '=',
+                ThingKind::Conjured { blocks: false } | ThingKind::Moongate => '~',
+                ThingKind::Boulder => '0',
                 _ => '*',
             };
             return Some((letter, &thing.template));

@@ -135,7 +135,7 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// A copy to ask questions of that would change it.
+    /// A throwaway copy, for queries that have side effects.
     fn without_log(&self) -> Self {
         Self { focus: self.focus, ..Self::of(self.venue, self.engine.clone(), self.ground.clone()) }
     }

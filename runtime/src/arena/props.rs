@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use spellwright_schema::{Action, Condition, Effect, Id, Spell, Summon, TargetKind, Victims};
 
-use super::casting::Wish;
-use super::ground::{Remains, Sort, Thing, TrapKind};
+use super::casting::CastRequest;
+use super::ground::{Remains, Thing, ThingKind, TrapKind};
 use super::paths::place_text;
 use super::spawn::TARGET_PLACE;
 use super::staging::{requires, touches};
@@ -51,7 +51,7 @@ impl Arena<'_> {
         let Some((mut summon, creature)) = found else { return Ok(None) };
         (summon.lasts, summon.hunts, summon.effects) = (None, false, Arc::default());
         summon.creatures = vec![creature.clone()];
-        let master = self.add_own("summoner", "player", ASIDE);
+        let master = self.add_builtin("summoner", "player", ASIDE);
         self.conjure(master, TARGET_PLACE, Action::Summon(summon));
         let Some(id) = self.ground.summon else { return Ok(None) };
         self.ground.label(id, "target");
@@ -65,10 +65,14 @@ impl Arena<'_> {
     }
 
     /// The item for a spell that is aimed at one.
-    pub(super) fn stage_prop(&mut self, wish: &Wish<'_>, target: MobileId) -> Done<Option<ItemId>> {
+    pub(super) fn stage_prop(
+        &mut self,
+        request: &CastRequest<'_>,
+        target: MobileId,
+    ) -> Done<Option<ItemId>> {
         use Condition as Needs;
-        let (spell, caster) = (wish.spell.spell, wish.caster);
-        if wish.spell.target_kind() != TargetKind::Item {
+        let (spell, caster) = (request.spell.spell, request.caster);
+        if request.spell.target_kind() != TargetKind::Item {
             return Ok(None);
         }
         let needs = |wanted: Condition| requires(spell, |it| *it == wanted);
@@ -85,16 +89,16 @@ impl Arena<'_> {
         let (name, kind, sort, what) = if is_rune {
             let mark = needs(Needs::Marked {}).then_some(FAR_AWAY);
             let marked = mark.map(|at| format!("a rune marked at {}", place_text(at)));
-            ("rune", "rune", Sort::Rune { mark }, marked.unwrap_or("a blank rune".into()))
+            ("rune", "rune", ThingKind::Rune { mark }, marked.unwrap_or("a blank rune".into()))
         } else if needs(Needs::Corpse {}) || least_fame.is_some() {
             let actor = self.actor(target)?;
             let own = actor.traits.template.as_ref().map(|_| actor.number("fame").floor());
             let fame = own.and_then(|fame| fame.try_into().ok());
             let fame = fame.unwrap_or(FAME.max(least_fame.unwrap_or(0)));
             let remains = Remains { fame, undead: actor.flags.undead, ..Remains::default() };
-            ("corpse", "corpse", Sort::Corpse(remains), format!("a corpse of fame {fame}"))
+            ("corpse", "corpse", ThingKind::Corpse(remains), format!("a corpse of fame {fame}"))
         } else if needs(Needs::Usable {}) && !needs(Needs::Container {}) {
-            ("door", "door", Sort::Door { open: false }, "a shut door".into())
+            ("door", "door", ThingKind::Door { open: false }, "a shut door".into())
         } else {
             let lock = needs(Needs::Locked {}).then_some(0);
             let trap = needs(Needs::Trapped {}).then_some(TrapKind::Magic { power: 1 });
@@ -103,7 +107,7 @@ impl Arena<'_> {
             (
                 "chest",
                 "container",
-                Sort::Container { lock, trap, open: false },
+                ThingKind::Container { lock, trap, open: false },
                 format!("a {states}chest"),
             )
         };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::ground::{Ground, Sort};
+use super::ground::{Ground, ThingKind};
 use super::{Arena, ArenaError, Venue};
 use crate::state::{END_OF_TIME, State};
 use crate::{Engine, RestoreError};
@@ -78,7 +78,7 @@ impl<'a> Arena<'a> {
 }
 
 impl Ground {
-    /// Undoes all that only a timer of the engine would have undone.
+    /// Removes the buffs, summons and fields whose timers were lost with the engine's state.
     fn end_spells(&mut self) {
         let everyone: Vec<_> =
             self.actors().map(|(mobile, it)| (mobile, it.flags.summoned)).collect();
@@ -92,7 +92,7 @@ impl Ground {
             }
         }
         let conjured =
-            self.things().filter(|(_, thing)| matches!(thing.sort, Sort::Conjured { .. }));
+            self.things().filter(|(_, thing)| matches!(thing.sort, ThingKind::Conjured { .. }));
         let conjured: Vec<_> = conjured.map(|(item, _)| item).collect();
         conjured.into_iter().for_each(|item| drop(self.take_thing(item)));
     }

@@ -144,7 +144,12 @@ impl Arena<'_> {
                 format!("{} gets {} {}", who(mobile), signed(*by), spaced(attribute))
             }
             Event::StatusBegan { mobile, status, value, lasts_ms } => {
-                format!("{} {}{}", who(mobile), self.onset(status, *value), lasting(*lasts_ms))
+                format!(
+                    "{} {}{}",
+                    who(mobile),
+                    self.status_began_text(status, *value),
+                    lasting(*lasts_ms)
+                )
             }
             Event::StatusEnded { mobile, status, cause } => {
                 format!("{}'s {} {}", who(mobile), spaced(status), ending(*cause))
@@ -216,7 +221,7 @@ impl Arena<'_> {
         })
     }
 
-    fn onset(&self, status: &str, value: Option<Number>) -> String {
+    fn status_began_text(&self, status: &str, value: Option<Number>) -> String {
         let stat = status.strip_suffix("_buff").or(status.strip_suffix("_curse"));
         match (status, stat, value) {
             (POISON, ..) => format!("suffers a {} poison", self.poison_name(value)),

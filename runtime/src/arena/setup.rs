@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 use spellwright_schema::{Pool, Spell};
 
-use super::casting::Wish;
+use super::casting::CastRequest;
 use super::spawn::TARGET_PLACE;
 use super::venue::Castable;
 use super::{Arena, ArenaError, Done, Entry, Venue};
@@ -46,7 +46,7 @@ impl Setup {
         self.populate(venue, seed, |arena| {
             let caster = self.add_caster(arena)?;
             let target = match (&self.target, spells[1]) {
-                (None, Some(_)) => arena.add_own("target", "caster", TARGET_PLACE),
+                (None, Some(_)) => arena.add_builtin("target", "caster", TARGET_PLACE),
                 _ => self.add_target(arena)?,
             };
             for (side, enemy, spell) in [(caster, target, spells[0]), (target, caster, spells[1])] {
@@ -89,35 +89,35 @@ impl Setup {
     ) -> Done<Staged<'a>> {
         let mut arena = Arena::empty(venue, seed);
         (arena.focus, arena.ground.fights) = (Some(spell.rules), false);
-        let mut wish = Wish::new(spell, self.add_caster(&mut arena)?);
+        let mut request = CastRequest::new(spell, self.add_caster(&mut arena)?);
         let target = match arena.summon_target(spell.spell, self.target.as_deref())? {
             Some(summon) => summon,
             None => self.add_target(&mut arena)?,
         };
-        wish.aim = arena.stage_prop(&wish, target)?.map(Into::into);
+        request.aim = arena.stage_prop(&request, target)?.map(Into::into);
         let paths: Vec<String> =
             self.settings.iter().map(|(path, _)| path.trim().to_lowercase()).collect();
         for (path, (_, value)) in paths.iter().zip(&self.settings) {
             match path.strip_prefix("cast.") {
-                Some(key) => wish.option(key, value).map_err(|error| error.setting(path))?,
+                Some(key) => request.option(key, value).map_err(|error| error.setting(path))?,
                 None => arena.set_given(path, value)?,
             }
         }
         if self.scroll {
-            wish.source = Source::Scroll(arena.hand_scroll(wish.caster, spell.spell)?);
+            request.source = Source::Scroll(arena.hand_scroll(request.caster, spell.spell)?);
         }
-        self.choice.as_ref().map_or(Ok(()), |word| wish.choose(word))?;
+        self.choice.as_ref().map_or(Ok(()), |word| request.choose(word))?;
         let given: Vec<&str> = paths.iter().map(String::as_str).collect();
-        arena.stage_scene(&mut wish, target, &given)?;
-        spell.system.stage(&mut arena, &mut wish, &given)?;
+        arena.stage_scene(&mut request, target, &given)?;
+        spell.system.stage(&mut arena, &mut request, &given)?;
         arena.log.retain(|entry| matches!(entry, Entry::Staged(_)));
-        Ok(Staged { arena, wish, target })
+        Ok(Staged { arena, request, target })
     }
 
     fn add_caster(&self, arena: &mut Arena<'_>) -> Done<MobileId> {
         let caster = match &self.caster {
             Some(template) => arena.spawn("caster", template, Point::default())?,
-            None => arena.add_own("caster", "caster", Point::default()),
+            None => arena.add_builtin("caster", "caster", Point::default()),
         };
         arena.ground.usual_actor = Some(caster);
         Ok(caster)
@@ -126,7 +126,7 @@ impl Setup {
     fn add_target(&self, arena: &mut Arena<'_>) -> Done<MobileId> {
         match &self.target {
             Some(template) => arena.spawn("target", template, TARGET_PLACE),
-            None => Ok(arena.add_own("target", "player", TARGET_PLACE)),
+            None => Ok(arena.add_builtin("target", "player", TARGET_PLACE)),
         }
     }
 
@@ -157,7 +157,7 @@ impl Arena<'_> {
 #[derive(Clone)]
 pub struct Staged<'a> {
     arena: Arena<'a>,
-    wish: Wish<'a>,
+    request: CastRequest<'a>,
     target: MobileId,
 }
 
@@ -174,12 +174,12 @@ impl<'a> Staged<'a> {
 
     /// The spell.
     pub fn spell(&self) -> &'a Spell {
-        self.wish.spell.spell
+        self.request.spell.spell
     }
 
     /// The caster.
     pub fn caster(&self) -> MobileId {
-        self.wish.caster
+        self.request.caster
     }
 
     /// The mobile called `target`, whether or not the spell is aimed at it.
@@ -188,7 +188,7 @@ impl<'a> Staged<'a> {
     }
 
     pub(crate) fn cast_from(&mut self, source: Source) {
-        self.wish.source = source;
+        self.request.source = source;
     }
 
     pub(crate) fn dice(&mut self) -> &mut crate::dice::Dice {
@@ -198,7 +198,7 @@ impl<'a> Staged<'a> {
     /// The same scene with other dice. Mobiles from templates are rolled again.
     pub(crate) fn again(&self, setup: &Setup, seed: u64) -> Done<Self> {
         if setup.caster.is_some() || setup.target.is_some() {
-            return setup.stage_found(self.arena.venue, self.wish.spell, seed);
+            return setup.stage_found(self.arena.venue, self.request.spell, seed);
         }
         let mut copy = self.clone();
         copy.arena.reseed(seed);
@@ -208,8 +208,8 @@ impl<'a> Staged<'a> {
     /// Casts, takes whatever the spell offers, and then waits for `watch`, or without it until
     /// all that ends within the hour has ended.
     pub fn cast(&mut self, watch: Option<Millis>) -> Result<Outcome, ArenaError> {
-        let (arena, caster) = (&mut self.arena, self.wish.caster);
-        arena.cast(self.wish.clone())?;
+        let (arena, caster) = (&mut self.arena, self.request.caster);
+        arena.cast(self.request.clone())?;
         for mobile in [caster, self.target] {
             if let Some(first) = arena.ground.actor(mobile).and_then(|it| it.question.first()) {
                 arena.tell(format!("{} chooses {first}", arena.name(mobile)));
@@ -219,7 +219,7 @@ impl<'a> Staged<'a> {
         let outcome = arena.last.outcome;
         match watch {
             Some(millis) => arena.wait(millis)?,
-            None => arena.play_out()?,
+            None => arena.run_until_effects_end()?,
         }
         outcome.ok_or_else(|| ArenaError::new("the cast never ended"))
     }
@@ -240,7 +240,7 @@ impl<'a> Staged<'a> {
             match entry {
                 Entry::Staged(text) => staged.push(Json::from(text.as_str())),
                 Entry::Event(timed) => {
-                    self.wish.spell.system.summarise(&timed.event, &mut summary);
+                    self.request.spell.system.summarise(&timed.event, &mut summary);
                     if let Event::Refused { reason, cliloc, .. } = &timed.event {
                         let refusal = json!({ "reason": reason, "cliloc": cliloc });
                         summary.entry("refusal").or_insert(refusal);
@@ -252,7 +252,7 @@ impl<'a> Staged<'a> {
         }
         summary.insert("staged".into(), staged.into());
         summary.insert("events".into(), events.into());
-        summary.insert("caster".into(), gauges(self.wish.caster));
+        summary.insert("caster".into(), gauges(self.request.caster));
         summary.insert("target".into(), gauges(self.target));
         summary
     }

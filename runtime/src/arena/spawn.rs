@@ -4,31 +4,31 @@ use spellwright_schema::{
     BookKind, Gender, Graphic, Id, Mobile, Notoriety, Number, Range, Spell, Stat, slug,
 };
 
-use super::ground::{Actor, MAN, Remains, Sort, Stack, Thing};
+use super::ground::{Actor, MAN, Remains, Stack, Thing, ThingKind};
 use super::lists::MOST_NESTED_DRAWS;
 use super::{Arena, ArenaError, Done, Venue};
 use crate::dice::Dice;
 use crate::{ItemId, MobileId, Point};
 
 /// How many of each reagent the default caster has.
-const AMPLE: u32 = 100;
+const DEFAULT_REAGENTS: u32 = 100;
 /// The body of the plain creature: an orc's.
-const BEAST: u16 = 0x11;
+const DEFAULT_BODY: u16 = 0x11;
 pub(super) const TARGET_PLACE: Point = Point::new(2, 0);
 
 /// The mobiles and items that need no template.
 pub(super) const MOBILE_KINDS: [&str; 3] = ["caster", "player", "creature"];
-pub(super) const ITEM_KINDS: [(&str, Sort); 8] = [
-    ("container", Sort::Container { lock: None, trap: None, open: false }),
-    ("door", Sort::Door { open: false }),
-    ("boulder", Sort::Boulder),
-    ("rune", Sort::Rune { mark: None }),
-    ("moongate", Sort::Moongate),
-    ("scroll", Sort::Scroll),
-    ("book", Sort::Book { spells: 0 }),
+pub(super) const ITEM_KINDS: [(&str, ThingKind); 8] = [
+    ("container", ThingKind::Container { lock: None, trap: None, open: false }),
+    ("door", ThingKind::Door { open: false }),
+    ("boulder", ThingKind::Boulder),
+    ("rune", ThingKind::Rune { mark: None }),
+    ("moongate", ThingKind::Moongate),
+    ("scroll", ThingKind::Scroll),
+    ("book", ThingKind::Book { spells: 0 }),
     (
         "corpse",
-        Sort::Corpse(Remains {
+        ThingKind::Corpse(Remains {
             fame: 0,
             player: false,
             summoned: false,
@@ -75,7 +75,7 @@ impl Venue<'_> {
         let mut actor = Actor::plain(at);
         let traits = actor.traits_mut();
         traits.template = Some(id.clone());
-        traits.body = Some(dice.pick(&template.body).map_or(BEAST, |body| body.0));
+        traits.body = Some(dice.pick(&template.body).map_or(DEFAULT_BODY, |body| body.0));
         for (&skill, range) in &template.skills {
             let tenths = |end: Number| end.checked_mul(Number::whole(10)).unwrap_or(end).floor();
             let points = Number::ratio(dice.between(tenths(range.low), tenths(range.high)), 10);
@@ -139,25 +139,25 @@ impl Venue<'_> {
 
 impl Arena<'_> {
     pub(super) fn add_default_pair(&mut self) {
-        self.ground.usual_actor = Some(self.add_own("caster", "caster", Point::default()));
-        self.add_own("target", "player", TARGET_PLACE);
+        self.ground.usual_actor = Some(self.add_builtin("caster", "caster", Point::default()));
+        self.add_builtin("target", "player", TARGET_PLACE);
     }
 
     /// Adds a `caster`, a `player`, a `creature`, or one of a template.
     pub(super) fn spawn(&mut self, name: &str, kind: &str, at: Point) -> Done<MobileId> {
         let venue = self.venue;
         let Some(template) = venue.mobile_template(kind)? else {
-            return Ok(self.add_own(name, &kind.to_lowercase(), at));
+            return Ok(self.add_builtin(name, &kind.to_lowercase(), at));
         };
         let actor = venue.roll(&template.id, at, &mut self.ground.dice);
         Ok(self.add_actor(name, actor))
     }
 
-    pub(super) fn add_own(&mut self, name: &str, kind: &str, at: Point) -> MobileId {
+    pub(super) fn add_builtin(&mut self, name: &str, kind: &str, at: Point) -> MobileId {
         let (venue, mut actor) = (self.venue, Actor::plain(at));
         if kind == "creature" {
             (actor.limits, actor.flags.passive) = ([Some(100); 3], true);
-            actor.traits_mut().body = Some(BEAST);
+            actor.traits_mut().body = Some(DEFAULT_BODY);
             return self.add_actor(name, actor);
         }
         (actor.flags.player, actor.flags.innocent) = (true, true);
@@ -165,8 +165,11 @@ impl Arena<'_> {
             return self.add_actor(name, actor);
         }
         actor.traits_mut().other_skills = Number::whole(100);
-        let stack =
-            |id: &Id<_>| Stack { template: id.clone(), graphic: venue.graphic(id), amount: AMPLE };
+        let stack = |id: &Id<_>| Stack {
+            template: id.clone(),
+            graphic: venue.graphic(id),
+            amount: DEFAULT_REAGENTS,
+        };
         actor.pack = venue.reagents.iter().map(stack).collect();
         let caster = self.add_actor(name, actor);
         for &kind in &venue.books {
@@ -180,7 +183,7 @@ impl Arena<'_> {
         self.ground.label(id, name);
         self.ground.put_actor(id, actor);
         self.ground.arrivals.push(MobileId(id));
-        self.absorb();
+        self.collect_events();
         MobileId(id)
     }
 
@@ -200,14 +203,14 @@ impl Arena<'_> {
                 ArenaError::new(format!("{error} (the arena's own are {})", kinds()))
             })?;
             let graphic = self.venue.graphic(&template);
-            return Ok(Thing { graphic, ..Thing::new(template, Sort::Plain, at) });
+            return Ok(Thing { graphic, ..Thing::new(template, ThingKind::Plain, at) });
         };
-        let book = self.venue.books.first().filter(|_| matches!(sort, Sort::Book { .. }));
+        let book = self.venue.books.first().filter(|_| matches!(sort, ThingKind::Book { .. }));
         Ok(Thing { graphic: book.map(|book| book.graphic), ..Thing::new(Id::new(name), sort, at) })
     }
 
     pub(super) fn give_book(&mut self, to: MobileId, kind: BookKind, spells: u64) -> ItemId {
-        let book = Thing::new(Id::new("book"), Sort::Book { spells }, Point::default());
+        let book = Thing::new(Id::new("book"), ThingKind::Book { spells }, Point::default());
         let name = format!("{}_book", self.name(to));
         self.add_thing(&name, Thing { graphic: Some(kind.graphic), holder: Some(to), ..book })
     }
@@ -216,7 +219,7 @@ impl Arena<'_> {
         let missing = || ArenaError::new(format!("`{}` has no scroll in this pack", spell.key));
         let template = spell.scroll.clone().ok_or_else(missing)?;
         let graphic = self.venue.graphic(&template);
-        Ok(Thing { graphic, ..Thing::new(template, Sort::Scroll, Point::default()) })
+        Ok(Thing { graphic, ..Thing::new(template, ThingKind::Scroll, Point::default()) })
     }
 
     /// A scroll of a spell that a mobile holds. Without one it is handed one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spellwright_schema::{Action, Condition, Pool, Role, Spell, TargetKind, Victims};
 
-use super::casting::Wish;
+use super::casting::CastRequest;
 use super::paths::place_text;
 use super::{Arena, Done};
 use crate::{MobileId, Point, Target};
@@ -115,13 +115,14 @@ impl<'a> Arena<'a> {
     /// Puts the two in the state that a spell calls for, and aims it.
     pub(super) fn stage_scene(
         &mut self,
-        wish: &mut Wish<'a>,
+        request: &mut CastRequest<'a>,
         target: MobileId,
         given: &[&str],
     ) -> Done {
-        let (spell, caster, kind) = (wish.spell.spell, wish.caster, wish.spell.target_kind());
+        let (spell, caster, kind) =
+            (request.spell.spell, request.caster, request.spell.target_kind());
         if self.ground.actor(target).and(self.ground.actor(caster)).is_none() {
-            wish.aim = wish.aim.or(Some(target.into()));
+            request.aim = request.aim.or(Some(target.into()));
             return Ok(());
         }
         let is_area = does(spell, |action| matches!(action, Action::Area(_)));
@@ -154,22 +155,22 @@ impl<'a> Arena<'a> {
                 "is an enemy: a criminal, whom the spell does not spare",
             )?;
         }
-        if let Some(first) = wish.spell.choices().first().filter(|_| wish.choice.is_none()) {
-            wish.choice = Some(first.name.as_str().into());
+        if let Some(first) = request.spell.choices().first().filter(|_| request.choice.is_none()) {
+            request.choice = Some(first.name.as_str().into());
             self.note(format!("caster chooses {}, the first of the list", first.name));
         }
-        wish.aim = wish.aim.or(self.staged_aim(wish, target));
+        request.aim = request.aim.or(self.staged_aim(request, target));
         Ok(())
     }
 
-    fn staged_aim(&self, wish: &Wish<'_>, target: MobileId) -> Option<Target> {
-        let spell = wish.spell.spell;
+    fn staged_aim(&self, request: &CastRequest<'_>, target: MobileId) -> Option<Target> {
+        let spell = request.spell.spell;
         let needs_room = requires(spell, |it| matches!(it, Condition::Unblocked {}))
             || does(spell, |action| matches!(action, Action::Field(field) if field.blocks));
-        if needs_room && wish.spell.target_kind() == TargetKind::Location {
-            let from = self.ground.actor(wish.caster)?.at;
+        if needs_room && request.spell.target_kind() == TargetKind::Location {
+            let from = self.ground.actor(request.caster)?.at;
             return Some(self.free_tile_near(from.offset(OPEN_GROUND.x, OPEN_GROUND.y)).into());
         }
-        self.aim_at_mobile(wish.spell, target)
+        self.aim_at_mobile(request.spell, target)
     }
 }

@@ -66,7 +66,7 @@ pub struct Moment {
     pub tone: Tone,
 }
 
-/// What sort of news a line is.
+/// The kind of a timeline's line, for colouring it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tone {

@@ -1,4 +1,4 @@
-//! The surroundings in which effects and formulas run.
+//! The context in which effects and formulas run.
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! One command or timer, done wholly or not at all.
+//! One command or timer, run as a transaction.
 
 mod dispatch;
 mod frame;
@@ -21,7 +21,7 @@ use crate::{
 use stop::Fault;
 use views::Views;
 
-/// What a step holds back until it has succeeded. It is kept between steps for its capacity.
+/// The events and changes that a step buffers until it succeeds. Steps reuse its allocations.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Buffer {
     pub(crate) events: Vec<Timed>,

@@ -1,4 +1,4 @@
-//! Working formulas out against the world.
+//! Evaluating formulas against the world.
 
 use compact_str::CompactString;
 use spellwright_schema::{
@@ -99,12 +99,12 @@ struct FormulaScope<'s, 'a> {
     frame: &'s Frame,
     formula: &'s Formula,
     in_table: bool,
-    /// Why a forced total cannot be the roll that it was used for.
+    /// Set when a forced total is outside the range of its dice.
     range_error: Option<String>,
 }
 
 impl FormulaScope<'_, '_> {
-    /// What a mobile that has left the world had is taken as nothing.
+    /// Every property of a mobile that has left the world reads as 0.
     fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
         let power = self.frame.power.filter(|_| role == Role::Caster);
         Some(match property {

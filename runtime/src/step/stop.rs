@@ -11,9 +11,9 @@ pub(crate) type Done<T = ()> = Result<T, Stop>;
 /// Boxed, so that the `Result` that every function returns stays small.
 #[derive(Clone, Debug)]
 pub(crate) enum Stop {
-    /// The rules say no. What the step did so far stands.
+    /// The rules refuse. What the step did so far is kept.
     Refused(Box<Refused>),
-    /// A formula or a script failed. Nothing of the step stands.
+    /// A formula or a script failed. The whole step is rolled back.
     Fault(Box<Fault>),
 }
 

@@ -18,7 +18,7 @@ const HUMAN_BODIES: [u16; 6] = [MAN, WOMAN, 0x25D, 0x25E, 0x29A, 0x29B];
 
 macro_rules! flags {
     ($($flag:ident)*) => {
-        /// What is simply true or false of a mobile.
+        /// A mobile's boolean properties.
         #[derive(Clone, Copy, Default, Serialize, Deserialize)]
         #[serde(default)]
         pub(in crate::arena) struct Flags {
@@ -64,17 +64,17 @@ pub(in crate::arena) struct Actor {
     pub(in crate::arena) pack: Vec<Stack>,
     /// How many items it has used up.
     pub(in crate::arena) spent: u32,
-    pub(in crate::arena) disguise: Option<FalseLook>,
+    pub(in crate::arena) disguise: Option<DisguiseLook>,
     /// The options of the question that it has been asked.
     pub(in crate::arena) question: Vec<CompactString>,
     pub(in crate::arena) traits: Arc<Traits>,
 }
 
-/// What seldom changes, and so is shared between trials.
+/// The parts of a mobile that seldom change, shared between trials until one changes them.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(in crate::arena) struct Traits {
     pub(in crate::arena) template: Option<Id<Mobile>>,
-    /// Without one it has a man's or a woman's.
+    /// Unset means the male or the female human body.
     pub(in crate::arena) body: Option<u16>,
     /// Whether the pack calls its body human; without it, the arena's own list decides.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -95,7 +95,7 @@ pub(in crate::arena) struct Traits {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(in crate::arena) struct FalseLook {
+pub(in crate::arena) struct DisguiseLook {
     pub(in crate::arena) body: Option<u16>,
     pub(in crate::arena) hue: Option<u16>,
     pub(in crate::arena) name: Option<CompactString>,
@@ -118,7 +118,7 @@ pub(in crate::arena) struct Fight {
     pub(in crate::arena) next_thought: Millis,
     pub(in crate::arena) next_blow: Millis,
     pub(in crate::arena) next_cast: Millis,
-    /// Thoughts in a row in which it could neither act nor come nearer.
+    /// Turns in a row in which it could not come nearer to its enemy.
     pub(in crate::arena) thwarted: u8,
 }
 
@@ -156,12 +156,12 @@ impl Actor {
         Gauge { now: self.pools[pool as usize].max(0), max }
     }
 
-    /// Drops what no longer fits in its gauges.
+    /// Clamps its hits, mana and stamina to their maximums.
     pub(in crate::arena) fn trim_pools(&mut self) {
         self.pools = POOLS.map(|pool| self.gauge(pool)).map(|gauge| gauge.now.min(gauge.max));
     }
 
-    /// Makes a change after which the gauges that were full are full still.
+    /// Applies a change to its maximums; a pool that was full stays full.
     pub(in crate::arena) fn keeping_full(&mut self, change: impl FnOnce(&mut Self)) {
         let before = POOLS.map(|pool| (pool, self.gauge(pool)));
         change(self);

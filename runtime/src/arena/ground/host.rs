@@ -2,10 +2,10 @@
 
 use spellwright_schema::{BaseStats, BookKind, Id, Item, Number, Pool, Protection, Skill, Stat};
 
-use super::actor::FalseLook;
-use super::{Actor, Fight, Ground, Remains, Sort, Stack, Thing, TrapKind};
+use super::actor::DisguiseLook;
+use super::{Actor, Fight, Ground, Remains, Stack, Thing, ThingKind, TrapKind};
 use crate::arena::Venue;
-use crate::arena::fight::THOUGHT;
+use crate::arena::fight::TURN_LENGTH;
 use crate::{
     Attribute, Bans, Change, Defenses, ItemId, ItemView, Landmark, Millis, MobileId, MobileView,
     Point, Supply, Tile, World,
@@ -142,7 +142,7 @@ impl World for Host<'_> {
             }
             Change::Disguise { mobile, look } => ground.with(mobile, |actor| {
                 actor.disguise =
-                    look.map(|it| FalseLook { body: it.body, hue: it.hue, name: it.name });
+                    look.map(|it| DisguiseLook { body: it.body, hue: it.hue, name: it.name });
             }),
             Change::Aggress { attacker, victim, crime } => ground.aggress(attacker, victim, crime),
             Change::Spawn { mobile, template, at, master, hunts, .. } => {
@@ -152,7 +152,7 @@ impl World for Host<'_> {
                 ground.put_actor(mobile.0, actor);
                 ground.summon = Some(mobile.0);
                 ground.arrivals.push(mobile);
-                hunts.or(ground.enemy_of(master)).inspect(|&prey| ground.rouse(mobile, prey));
+                hunts.or(ground.enemy_of(master)).inspect(|&prey| ground.start_fight(mobile, prey));
             }
             Change::Vanish { mobile } => drop(ground.remove_actor(mobile)),
             Change::Take { from, supply, amount } => {
@@ -161,7 +161,7 @@ impl World for Host<'_> {
             Change::Give { to, template, amount } => self.give(to, template, amount),
             Change::Consume { item } => ground.consume(item),
             Change::Place { item, template, at, blocks } => {
-                self.create(item.0, Thing::new(template, Sort::Conjured { blocks }, at))
+                self.create(item.0, Thing::new(template, ThingKind::Conjured { blocks }, at))
             }
             Change::Remove { item } => drop(ground.take_thing(item)),
             Change::Use { user, item } => ground.uses.push((user, item)),
@@ -170,23 +170,25 @@ impl World for Host<'_> {
             | Change::LockLevel { item, .. }
             | Change::Trap { item, .. }
             | Change::Write { book: item, .. } => {
-                ground.alter_thing(item, |thing| enchant(&mut thing.sort, &change))
+                ground.alter_thing(item, |thing| apply_to_item(&mut thing.sort, &change))
             }
         }
     }
 }
 
-fn enchant(sort: &mut Sort, change: &Change) {
+fn apply_to_item(sort: &mut ThingKind, change: &Change) {
     match (sort, change) {
-        (Sort::Rune { mark }, &Change::Mark { place, .. }) => *mark = Some(place),
-        (Sort::Container { lock, open, .. }, &Change::Lock { locked, .. }) => {
+        (ThingKind::Rune { mark }, &Change::Mark { place, .. }) => *mark = Some(place),
+        (ThingKind::Container { lock, open, .. }, &Change::Lock { locked, .. }) => {
             (*lock, *open) = (locked.then_some(0), false)
         }
-        (Sort::Container { trap, .. }, &Change::Trap { power, .. }) => {
+        (ThingKind::Container { trap, .. }, &Change::Trap { power, .. }) => {
             *trap = (power > 0).then_some(TrapKind::Magic { power })
         }
-        (Sort::Container { lock, .. }, &Change::LockLevel { level, .. }) => *lock = Some(level),
-        (Sort::Book { spells }, &Change::Write { spells: written, .. }) => *spells = written,
+        (ThingKind::Container { lock, .. }, &Change::LockLevel { level, .. }) => {
+            *lock = Some(level)
+        }
+        (ThingKind::Book { spells }, &Change::Write { spells: written, .. }) => *spells = written,
         _ => {}
     }
 }
@@ -204,7 +206,7 @@ impl Host<'_> {
     fn give(&mut self, to: MobileId, template: Id<Item>, amount: u32) {
         let Some(actor) = self.ground.actor_mut(to) else { return };
         if actor.flags.pack_full {
-            let dropped = Thing { amount, ..Thing::new(template, Sort::Plain, actor.at) };
+            let dropped = Thing { amount, ..Thing::new(template, ThingKind::Plain, actor.at) };
             let id = self.ground.new_id();
             return self.create(id, dropped);
         }
@@ -235,7 +237,7 @@ impl Ground {
         kind: BookKind,
     ) -> impl Iterator<Item = (ItemId, u64)> {
         self.held(mobile).filter_map(move |(item, thing)| match thing.sort {
-            Sort::Book { spells } if !thing.in_bag && thing.graphic == Some(kind.graphic) => {
+            ThingKind::Book { spells } if !thing.in_bag && thing.graphic == Some(kind.graphic) => {
                 Some((item, spells))
             }
             _ => None,
@@ -261,7 +263,7 @@ impl Ground {
             Remains { fame, player: flags.player, undead: flags.undead, ..Remains::default() };
         let id = self.new_id();
         self.label(id, &format!("{}_corpse", self.name_of(mobile.0)));
-        self.put_thing(id, Thing::new(Id::new("corpse"), Sort::Corpse(remains), at));
+        self.put_thing(id, Thing::new(Id::new("corpse"), ThingKind::Corpse(remains), at));
     }
 
     pub(in crate::arena) fn raise(&mut self, mobile: MobileId) {
@@ -274,7 +276,7 @@ impl Ground {
     fn consume(&mut self, item: ItemId) {
         let Some(mut thing) = self.take_thing(item) else { return };
         match &mut thing.sort {
-            Sort::Corpse(remains) => remains.spent = true,
+            ThingKind::Corpse(remains) => remains.spent = true,
             _ => thing.amount = thing.amount.saturating_sub(1),
         }
         if let Some(holder) = thing.holder {
@@ -291,21 +293,21 @@ impl Ground {
             self.with(attacker, |actor| actor.criminal_until = actor.criminal_until.max(until));
         }
         if self.fights {
-            self.rouse(victim, attacker);
+            self.start_fight(victim, attacker);
             for (master, enemy) in [(victim, attacker), (attacker, victim)] {
                 let guards: Vec<MobileId> = self.followers(master).collect();
-                guards.into_iter().for_each(|guard| self.rouse(guard, enemy));
+                guards.into_iter().for_each(|guard| self.start_fight(guard, enemy));
             }
         }
     }
 
-    /// Has a creature that is at peace go for someone who is neither itself nor its master.
-    fn rouse(&mut self, creature: MobileId, enemy: MobileId) {
+    /// Makes a creature attack, unless it is fighting already or the enemy is itself or its master.
+    fn start_fight(&mut self, creature: MobileId, enemy: MobileId) {
         let willing = self.actor(creature).is_some_and(|it| {
             !(it.flags.player || it.flags.passive || it.flags.dead || it.master == Some(enemy))
         });
         if willing && creature != enemy {
-            let fight = Fight::with(enemy, self.now.saturating_add(THOUGHT));
+            let fight = Fight::with(enemy, self.now.saturating_add(TURN_LENGTH));
             self.fighters.entry(creature.0).or_insert(fight);
         }
     }

@@ -7,7 +7,7 @@ mod thing;
 
 pub(super) use actor::{Actor, FISTS, Fight, Flags, MAN, Stack};
 pub(super) use host::Host;
-pub(super) use thing::{Remains, Sort, Thing, TrapKind};
+pub(super) use thing::{Remains, Thing, ThingKind, TrapKind};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -22,12 +22,12 @@ use crate::dice::Dice;
 use crate::{ItemId, Millis, MobileId, Point};
 use cells::Cells;
 
-/// Nobody sees further than this past walls, which bounds the work of tracing a line.
-const HORIZON: u32 = 1024;
+/// In an arena with walls nothing is visible beyond this, which bounds the cost of a sight check.
+const LONGEST_SIGHT_LINE: u32 = 1024;
 
 type ById<T> = IndexMap<u32, T, foldhash::fast::FixedState>;
 
-/// All of the arena that is not the engine's.
+/// The arena's world state: everything that the host, not the engine, owns.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Ground {
     pub(super) dice: Dice,
@@ -47,9 +47,9 @@ pub(super) struct Ground {
     actors: ById<Actor>,
     things: ById<Thing>,
     labels: Arc<BTreeMap<u32, CompactString>>,
-    /// Who fights. Only these think, so the idle cost nothing.
+    /// The mobiles in a fight. Only these take turns, so idle ones cost no time.
     pub(super) fighters: BTreeMap<u32, Fight>,
-    /// What a spell has done that needs the engine again: items to use, mobiles that are new.
+    /// Follow-up commands for the engine, queued during a step: items to use, and new mobiles.
     #[serde(skip)]
     pub(super) uses: Vec<(MobileId, ItemId)>,
     #[serde(skip)]
@@ -58,7 +58,7 @@ pub(super) struct Ground {
     lookup: Lookup,
 }
 
-/// What can be worked out again from the rest.
+/// Indexes that a save leaves out and `reindex` rebuilds.
 #[derive(Clone, Default)]
 struct Lookup {
     names: Arc<BTreeMap<CompactString, u32>>,
@@ -68,10 +68,10 @@ struct Lookup {
     belongings: Arc<BTreeSet<(u32, u32)>>,
 }
 
-/// What does not move.
+/// The terrain: walls, regions and landmarks.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Land {
-    pub(super) walls: Vec<Patch>,
+    pub(super) walls: Vec<Rectangle>,
     pub(super) regions: Vec<Region>,
     pub(super) shrines: Vec<Point>,
     pub(super) altars: Vec<Point>,
@@ -80,9 +80,9 @@ pub(super) struct Land {
 
 /// A rectangle of tiles between two corners.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Patch(pub(super) Point, pub(super) Point);
+pub(super) struct Rectangle(pub(super) Point, pub(super) Point);
 
-impl Patch {
+impl Rectangle {
     pub(super) fn holds(self, at: Point) -> bool {
         let Self(a, b) = self;
         let between = |value: i32, a: i32, b: i32| (a.min(b)..=a.max(b)).contains(&value);
@@ -92,7 +92,7 @@ impl Patch {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Region {
-    pub(super) patch: Patch,
+    pub(super) patch: Rectangle,
     pub(super) guarded: bool,
     pub(super) no_leaving: Vec<Travel>,
     pub(super) no_arriving: Vec<Travel>,
@@ -120,7 +120,7 @@ impl Ground {
         }
     }
 
-    /// Works out what a save leaves out.
+    /// Rebuilds the indexes after a save is loaded.
     pub(super) fn reindex(&mut self) {
         let names = self.labels.iter().map(|(&id, name)| (name.clone(), id));
         self.lookup = Lookup { names: Arc::new(names.collect()), ..Lookup::default() };
@@ -307,6 +307,7 @@ impl Ground {
         };
         from.map == to.map
             && (self.land.walls.is_empty()
-                || length <= HORIZON && !(1..length).any(|step| self.is_wall(between(step))))
+                || length <= LONGEST_SIGHT_LINE
+                    && !(1..length).any(|step| self.is_wall(between(step))))
     }
 }

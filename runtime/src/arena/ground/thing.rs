@@ -13,12 +13,12 @@ pub(in crate::arena) struct Thing {
     pub(in crate::arena) holder: Option<MobileId>,
     pub(in crate::arena) in_bag: bool,
     pub(in crate::arena) amount: u32,
-    pub(in crate::arena) sort: Sort,
+    pub(in crate::arena) sort: ThingKind,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::arena) enum Sort {
+pub(in crate::arena) enum ThingKind {
     Plain,
     Boulder,
     Moongate,
@@ -62,32 +62,37 @@ pub(in crate::arena) struct Remains {
 }
 
 impl Thing {
-    pub(in crate::arena) fn new(template: Id<Item>, sort: Sort, at: Point) -> Self {
+    pub(in crate::arena) fn new(template: Id<Item>, sort: ThingKind, at: Point) -> Self {
         Self { template, graphic: None, at, holder: None, in_bag: false, amount: 1, sort }
     }
 
     pub(in crate::arena) fn blocks(&self) -> bool {
         matches!(
             self.sort,
-            Sort::Boulder | Sort::Conjured { blocks: true } | Sort::Door { open: false }
+            ThingKind::Boulder
+                | ThingKind::Conjured { blocks: true }
+                | ThingKind::Door { open: false }
         )
     }
 
     pub(in crate::arena) fn view(&self) -> ItemView {
         let kind = match self.sort {
-            Sort::Plain | Sort::Boulder | Sort::Scroll | Sort::Conjured { .. } => ItemKind::Plain,
-            Sort::Moongate => ItemKind::Moongate,
-            Sort::Door { .. } => ItemKind::Usable,
-            Sort::Rune { mark } => ItemKind::Rune { mark },
-            Sort::Book { spells } => ItemKind::Book { spells },
-            Sort::Container { lock, trap, .. } => {
+            ThingKind::Plain
+            | ThingKind::Boulder
+            | ThingKind::Scroll
+            | ThingKind::Conjured { .. } => ItemKind::Plain,
+            ThingKind::Moongate => ItemKind::Moongate,
+            ThingKind::Door { .. } => ItemKind::Usable,
+            ThingKind::Rune { mark } => ItemKind::Rune { mark },
+            ThingKind::Book { spells } => ItemKind::Book { spells },
+            ThingKind::Container { lock, trap, .. } => {
                 let sort = |trap| match trap {
                     TrapKind::Magic { .. } => Trap::Magic,
                     TrapKind::Dart | TrapKind::Explosion => Trap::Mundane,
                 };
                 ItemKind::Container { lock, trap: trap.map(sort) }
             }
-            Sort::Corpse(Remains { fame, player, summoned, undead, spent }) => {
+            ThingKind::Corpse(Remains { fame, player, summoned, undead, spent }) => {
                 ItemKind::Corpse(Corpse { fame, player, summoned, undead, spent })
             }
         };

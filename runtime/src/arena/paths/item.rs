@@ -2,7 +2,7 @@
 
 use super::{or_none, place_text, point, read_only, unless_none};
 use crate::ItemId;
-use crate::arena::ground::{Remains, Sort, TrapKind};
+use crate::arena::ground::{Remains, ThingKind, TrapKind};
 use crate::arena::line::{flag, whole};
 use crate::arena::{Arena, ArenaError, Done};
 
@@ -12,26 +12,26 @@ const TRAPS: [(&str, TrapKind); 3] = [
     ("explosion", TrapKind::Explosion),
 ];
 
-pub(super) fn keys(sort: Sort) -> impl Iterator<Item = &'static str> {
+pub(super) fn keys(sort: ThingKind) -> impl Iterator<Item = &'static str> {
     let own: &[&str] = match sort {
-        Sort::Door { .. } => &["open"],
-        Sort::Rune { .. } => &["marked"],
-        Sort::Book { .. } => &["spells"],
-        Sort::Scroll => &["spell"],
-        Sort::Container { .. } => &["open", "locked", "lock", "trap"],
-        Sort::Corpse(_) => &["fame", "player", "summoned", "undead", "spent"],
+        ThingKind::Door { .. } => &["open"],
+        ThingKind::Rune { .. } => &["marked"],
+        ThingKind::Book { .. } => &["spells"],
+        ThingKind::Scroll => &["spell"],
+        ThingKind::Container { .. } => &["open", "locked", "lock", "trap"],
+        ThingKind::Corpse(_) => &["fame", "player", "summoned", "undead", "spent"],
         _ => &[],
     };
     own.iter().copied().chain(["at", "holder", "in_bag", "amount", "template", "exists"])
 }
 
-fn flag_of<'s>(sort: &'s mut Sort, key: &str) -> Option<&'s mut bool> {
+fn flag_of<'s>(sort: &'s mut ThingKind, key: &str) -> Option<&'s mut bool> {
     match (sort, key) {
-        (Sort::Door { open } | Sort::Container { open, .. }, "open") => Some(open),
-        (Sort::Corpse(Remains { player, .. }), "player") => Some(player),
-        (Sort::Corpse(Remains { summoned, .. }), "summoned") => Some(summoned),
-        (Sort::Corpse(Remains { undead, .. }), "undead") => Some(undead),
-        (Sort::Corpse(Remains { spent, .. }), "spent") => Some(spent),
+        (ThingKind::Door { open } | ThingKind::Container { open, .. }, "open") => Some(open),
+        (ThingKind::Corpse(Remains { player, .. }), "player") => Some(player),
+        (ThingKind::Corpse(Remains { summoned, .. }), "summoned") => Some(summoned),
+        (ThingKind::Corpse(Remains { undead, .. }), "undead") => Some(undead),
+        (ThingKind::Corpse(Remains { spent, .. }), "spent") => Some(spent),
         _ => None,
     }
 }
@@ -56,16 +56,16 @@ impl Arena<'_> {
             ("in_bag", _) => thing.in_bag.to_string(),
             ("amount", _) => thing.amount.to_string(),
             ("template", _) => thing.template.to_string(),
-            ("marked", Sort::Rune { mark }) => or_none(mark.map(place_text)),
-            ("spells", Sort::Book { spells }) => spells.count_ones().to_string(),
-            ("spell", Sort::Scroll) => {
+            ("marked", ThingKind::Rune { mark }) => or_none(mark.map(place_text)),
+            ("spells", ThingKind::Book { spells }) => spells.count_ones().to_string(),
+            ("spell", ThingKind::Scroll) => {
                 let book = self.venue.book;
                 or_none(book.scroll_spell(&thing.view()).and_then(|id| Some(&book.spell(id)?.key)))
             }
-            ("locked", Sort::Container { lock, .. }) => lock.is_some().to_string(),
-            ("lock", Sort::Container { lock, .. }) => or_none(lock),
-            ("trap", Sort::Container { trap, .. }) => or_none(trap.and_then(trap_name)),
-            ("fame", Sort::Corpse(remains)) => remains.fame.to_string(),
+            ("locked", ThingKind::Container { lock, .. }) => lock.is_some().to_string(),
+            ("lock", ThingKind::Container { lock, .. }) => or_none(lock),
+            ("trap", ThingKind::Container { trap, .. }) => or_none(trap.and_then(trap_name)),
+            ("fame", ThingKind::Corpse(remains)) => remains.fame.to_string(),
             (_, mut sort) => {
                 flag_of(&mut sort, key).ok_or_else(|| self.unknown_key(item.0, key))?.to_string()
             }
@@ -80,15 +80,15 @@ impl Arena<'_> {
             ("in_bag", _) => thing.in_bag = flag(value)?,
             ("amount", _) => thing.amount = whole::<u32>(value)?.max(1),
             ("template" | "exists" | "spells", _) => return Err(read_only(key)),
-            ("marked", Sort::Rune { mark }) => *mark = unless_none(value, |at| point(at, 0))?,
-            ("spell", Sort::Scroll) => {
+            ("marked", ThingKind::Rune { mark }) => *mark = unless_none(value, |at| point(at, 0))?,
+            ("spell", ThingKind::Scroll) => {
                 let scroll = self.scroll_of(self.venue.spell(value)?)?;
                 (thing.template, thing.graphic) = (scroll.template, scroll.graphic);
             }
-            ("locked", Sort::Container { lock, .. }) => *lock = flag(value)?.then_some(0),
-            ("lock", Sort::Container { lock, .. }) => *lock = unless_none(value, whole)?,
-            ("trap", Sort::Container { trap, .. }) => *trap = unless_none(value, trap_named)?,
-            ("fame", Sort::Corpse(remains)) => remains.fame = whole(value)?,
+            ("locked", ThingKind::Container { lock, .. }) => *lock = flag(value)?.then_some(0),
+            ("lock", ThingKind::Container { lock, .. }) => *lock = unless_none(value, whole)?,
+            ("trap", ThingKind::Container { trap, .. }) => *trap = unless_none(value, trap_named)?,
+            ("fame", ThingKind::Corpse(remains)) => remains.fame = whole(value)?,
             (_, sort) => {
                 let field = flag_of(sort, key).ok_or_else(|| self.unknown_key(item.0, key))?;
                 *field = flag(value)?;

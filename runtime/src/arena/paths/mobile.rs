@@ -60,8 +60,8 @@ fn find<T: Copy>(table: &[(&str, T)], key: &str) -> Option<T> {
     table.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
 }
 
-/// The short names of stats hold only where no rule set has a use of its own for them.
-fn in_full(key: &str) -> &str {
+/// Expands `str`, `dex` and `int`. It is called only for a key that no rule set has claimed.
+fn expand_alias(key: &str) -> &str {
     match key {
         "str" => "strength",
         "dex" => "dexterity",
@@ -74,7 +74,7 @@ fn is_number(key: &str) -> bool {
     matches!(key, "karma" | "fame") || key.starts_with("custom.")
 }
 
-/// A count, which cannot be below nothing.
+/// Parses a count, which cannot be negative.
 fn amount(text: &str) -> Done<i32> {
     let value: i32 = whole(text)?;
     if value < 0 { Err(ArenaError::new(format!("{text} is below zero"))) } else { Ok(value) }
@@ -97,7 +97,7 @@ impl Arena<'_> {
         if let Some(number) = actor.traits.numbers.get(key) {
             return Ok(number.to_string());
         }
-        let (key, look) = (in_full(key), actor.disguise.as_ref());
+        let (key, look) = (expand_alias(key), actor.disguise.as_ref());
         let status = |name: &str| self.engine.statuses(who).find(|status| status.name == name);
         Ok(match key {
             "at" => place_text(actor.at),
@@ -161,7 +161,7 @@ impl Arena<'_> {
         for system in self.systems() {
             claimed |= system.set(self, who, key, value)?;
         }
-        let key = if claimed { key } else { in_full(key) };
+        let key = if claimed { key } else { expand_alias(key) };
         let known = self.set_condition(who, key, value)? || self.set_figure(who, key, value)?;
         self.resume_regeneration(who);
         match known || claimed {
@@ -195,7 +195,7 @@ impl Arena<'_> {
             "dead" if self.is_alive(who) => {}
             "dead" => {
                 self.ground.raise(who);
-                self.absorb();
+                self.collect_events();
             }
             "hits" if amount(value)? == 0 => self.kill(who),
             "poison" => self.poison(who, value)?,

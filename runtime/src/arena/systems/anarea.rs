@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json};
 use spellwright_schema::{Characteristic, Discipline, Number, Rules, Spell};
 
 use super::{System, tabletop};
-use crate::arena::casting::Wish;
+use crate::arena::casting::CastRequest;
 use crate::arena::line::{duration, figure, whole};
 use crate::arena::verbs::Verb;
 use crate::arena::{Arena, ArenaError, Done, Entry, Line, spoken_time};
@@ -47,7 +47,7 @@ const ACTIVITIES: [(&str, Activity); 8] = [
 pub(super) struct Anarea;
 
 /// Gives a mobile the characteristics that it lacks, and returns its system.
-fn enrol<'a>(arena: &mut Arena<'a>, who: MobileId) -> Done<&'a spellwright_schema::System> {
+fn fill_in_sheet<'a>(arena: &mut Arena<'a>, who: MobileId) -> Done<&'a spellwright_schema::System> {
     let system = arena.system_for(&Anarea, WORD, who)?;
     arena.set_word(who, WORD, &system.name)?;
     Characteristic::ALL.iter().try_for_each(|one| arena.default_number(who, one.name(), 100))?;
@@ -56,7 +56,7 @@ fn enrol<'a>(arena: &mut Arena<'a>, who: MobileId) -> Done<&'a spellwright_schem
 }
 
 fn order(arena: &mut Arena<'_>, who: MobileId, order: TabletopOrder) -> Done<bool> {
-    let system = enrol(arena, who)?;
+    let system = fill_in_sheet(arena, who)?;
     Ok(tabletop::order(arena, who, system, order))
 }
 
@@ -65,13 +65,13 @@ fn discipline(spell: &Spell) -> &'static str {
 }
 
 /// A spell of these rules, whose system becomes the mobile's. The arena's caster has its discipline.
-fn take_up(arena: &mut Arena<'_>, who: MobileId, name: &str) -> Done<SpellId> {
+fn select_spell(arena: &mut Arena<'_>, who: MobileId, name: &str) -> Done<SpellId> {
     let found = arena.venue.find_castable(name)?;
     if !Anarea.serves(found.rules) {
         return Err(ArenaError::new(format!("`{name}` is not an Anarea spell")));
     }
     arena.set_word(who, WORD, &found.spell.system)?;
-    if arena.is_adept(who) {
+    if arena.is_default_caster(who) {
         let level = arena.actor(who)?.traits.numbers.get("level").copied();
         arena.default_number(who, discipline(found.spell), level.unwrap_or(LEVEL.into()))?;
     }
@@ -99,7 +99,7 @@ impl System for Anarea {
             ("sp", "") => drop(order(arena, who, TabletopOrder::SetSpellPoints(whole(value)?))?),
             ("ist", "") => drop(order(arena, who, TabletopOrder::SetInterspell(whole(value)?))?),
             ("learnt", name) => {
-                let spell = take_up(arena, who, name)?;
+                let spell = select_spell(arena, who, name)?;
                 order(arena, who, TabletopOrder::SetLearnt { spell, share: figure(value)? })?;
             }
             ("plane", "") => arena.set_word(who, key, plane(value)?)?,
@@ -111,7 +111,7 @@ impl System for Anarea {
             }
             _ if Characteristic::named(key).is_some() || Discipline::named(key).is_some() => {
                 arena.set_number(who, key, whole::<u16>(value)?.into())?;
-                enrol(arena, who)?;
+                fill_in_sheet(arena, who)?;
             }
             _ => return Ok(false),
         }
@@ -122,7 +122,7 @@ impl System for Anarea {
         let spell = key.strip_prefix("learnt.").map(|name| arena.venue.spell(name).ok());
         (FIGURES.contains(&key) || spell.flatten().is_some()).then_some(())?;
         let mut copy = arena.without_log();
-        let system = enrol(&mut copy, who).ok()?;
+        let system = fill_in_sheet(&mut copy, who).ok()?;
         let mut figures = tabletop::figures(&mut copy, who, system).ok()?;
         match spell.flatten() {
             Some(spell) => {
@@ -157,23 +157,29 @@ impl System for Anarea {
         parameters.chain(["practice", "plane", "throw", "amount"].map(Into::into)).collect()
     }
 
-    fn stage<'a>(&self, arena: &mut Arena<'a>, wish: &mut Wish<'a>, given: &[&str]) -> Done {
-        self.prepare(arena, wish)?;
-        let level = Some(discipline(wish.spell.spell)).filter(|_| !given.contains(&"caster.level"));
+    fn stage<'a>(
+        &self,
+        arena: &mut Arena<'a>,
+        request: &mut CastRequest<'a>,
+        given: &[&str],
+    ) -> Done {
+        self.prepare(arena, request)?;
+        let level =
+            Some(discipline(request.spell.spell)).filter(|_| !given.contains(&"caster.level"));
         arena.note_defaults(
-            wish.caster,
+            request.caster,
             level.into_iter().chain(Characteristic::ALL.iter().map(|it| it.name())),
             given,
         )
     }
 
-    fn prepare<'a>(&self, arena: &mut Arena<'a>, wish: &mut Wish<'a>) -> Done {
-        let (caster, spell) = (wish.caster, wish.spell.spell);
-        let id = take_up(arena, caster, &format!("{}:{}", spell.system, spell.key))?;
-        let system = enrol(arena, caster)?;
+    fn prepare<'a>(&self, arena: &mut Arena<'a>, request: &mut CastRequest<'a>) -> Done {
+        let (caster, spell) = (request.caster, request.spell.spell);
+        let id = select_spell(arena, caster, &format!("{}:{}", spell.system, spell.key))?;
+        let system = fill_in_sheet(arena, caster)?;
         let has_begun = tabletop::figures(arena, caster, system)?
             .contains_key(&format!("learnt.{}", spell.key));
-        if !has_begun && (arena.is_adept(caster) || arena.focus.is_some()) {
+        if !has_begun && (arena.is_default_caster(caster) || arena.focus.is_some()) {
             arena.note(format!("{} has learnt {}", arena.name(caster), spell.title()));
             order(arena, caster, TabletopOrder::SetLearnt { spell: id, share: Number::ONE })?;
         }
@@ -199,7 +205,7 @@ impl System for Anarea {
                 run: extend,
             },
             Verb { usage: "join NAME", about: "Join another's cast", run: join },
-            Verb { usage: "drop SPELL", about: "Let a running spell end", run: let_go },
+            Verb { usage: "drop SPELL", about: "Let a running spell end", run: stop_spell },
         ]
     }
 
@@ -215,7 +221,7 @@ impl System for Anarea {
 fn learn(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
     line.word(0, "a spell")?;
     let (name, [time]) = line.clauses(["for"]);
-    let spell = take_up(arena, who, &name)?;
+    let spell = select_spell(arena, who, &name)?;
     let mut left =
         time.map_or(Ok(Millis::MAX), |time| duration(&time).map(|time| time.millis()))?;
     for _ in 0..LONGEST_STUDY {
@@ -286,7 +292,8 @@ fn rest(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
 fn extend(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
     line.word(0, "a spell")?;
     let (name, [brackets]) = line.clauses(["by"]);
-    let (spell, brackets) = (take_up(arena, who, &name)?, brackets.map_or(Ok(1), |it| whole(&it))?);
+    let (spell, brackets) =
+        (select_spell(arena, who, &name)?, brackets.map_or(Ok(1), |it| whole(&it))?);
     order(arena, who, TabletopOrder::Extend { spell, brackets })?;
     arena.finish_cast(who)
 }
@@ -297,8 +304,8 @@ fn join(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
     order(arena, who, TabletopOrder::Join { leader }).map(drop)
 }
 
-fn let_go(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
+fn stop_spell(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
     line.word(0, "a spell")?;
-    let spell = take_up(arena, who, &line.words.join(" "))?;
+    let spell = select_spell(arena, who, &line.words.join(" "))?;
     order(arena, who, TabletopOrder::LetGo { spell }).map(drop)
 }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json};
 use spellwright_schema::{CambridgeStat, Rules, Spell};
 
 use super::{System, tabletop};
-use crate::arena::casting::Wish;
+use crate::arena::casting::CastRequest;
 use crate::arena::line::{flag, parsed, whole};
 use crate::arena::{Arena, ArenaError, Done};
 use crate::{Event, MobileId, TabletopOrder};
@@ -28,7 +28,7 @@ const KEYS: [&str; 11] = [
 pub(super) struct Cambridge;
 
 /// Gives a mobile the figures that it lacks, and returns its system.
-fn enrol<'a>(arena: &mut Arena<'a>, who: MobileId) -> Done<&'a spellwright_schema::System> {
+fn fill_in_sheet<'a>(arena: &mut Arena<'a>, who: MobileId) -> Done<&'a spellwright_schema::System> {
     let system = arena.system_for(&Cambridge, WORD, who)?;
     arena.set_word(who, WORD, &system.name)?;
     CambridgeStat::ALL.iter().try_for_each(|stat| arena.default_number(who, stat.name(), 100))?;
@@ -62,7 +62,9 @@ impl System for Cambridge {
                 return Err(ArenaError::new("only a cast brings insanity; `insane=false` ends it"));
             }
             "speciality" | "specialty" | "specialisation" | "specialization" => {
-                let Rules::Cambridge(rules) = &enrol(arena, who)?.rules else { return Ok(false) };
+                let Rules::Cambridge(rules) = &fill_in_sheet(arena, who)?.rules else {
+                    return Ok(false);
+                };
                 let known = rules.schools.keys().map(String::as_str).chain(["generalist", "none"]);
                 return arena
                     .set_word(who, "speciality", &one_of("speciality", value, known)?)
@@ -75,7 +77,7 @@ impl System for Cambridge {
             }
             _ => return Ok(false),
         };
-        let system = enrol(arena, who)?;
+        let system = fill_in_sheet(arena, who)?;
         tabletop::order(arena, who, system, order);
         Ok(true)
     }
@@ -85,7 +87,7 @@ impl System for Cambridge {
             key == "condition" && !arena.ground.actor(who)?.traits.words.contains_key(WORD);
         (!is_other && (KEYS[3..].contains(&key) || key.starts_with("bonus."))).then_some(())?;
         let mut copy = arena.without_log();
-        let system = enrol(&mut copy, who).ok()?;
+        let system = fill_in_sheet(&mut copy, who).ok()?;
         let mut figures = tabletop::figures(&mut copy, who, system).ok()?;
         match key {
             "insane" => Some((figures.get("condition")? != "none").to_string()),
@@ -117,21 +119,26 @@ impl System for Cambridge {
         ["time", "points", "excess"].map(Into::into).into()
     }
 
-    fn stage<'a>(&self, arena: &mut Arena<'a>, wish: &mut Wish<'a>, given: &[&str]) -> Done {
-        self.prepare(arena, wish)?;
-        let Rules::Cambridge(rules) = wish.spell.rules else { return Ok(()) };
-        let school = wish.spell.spell.school.as_ref().unwrap_or(&rules.general_school);
+    fn stage<'a>(
+        &self,
+        arena: &mut Arena<'a>,
+        request: &mut CastRequest<'a>,
+        given: &[&str],
+    ) -> Done {
+        self.prepare(arena, request)?;
+        let Rules::Cambridge(rules) = request.spell.rules else { return Ok(()) };
+        let school = request.spell.spell.school.as_ref().unwrap_or(&rules.general_school);
         let stats = rules.schools.get(school).map_or(&[CambridgeStat::Faith][..], Vec::as_slice);
         arena.note_defaults(
-            wish.caster,
+            request.caster,
             ["level"].into_iter().chain(stats.iter().map(|it| it.name())),
             given,
         )
     }
 
-    fn prepare<'a>(&self, arena: &mut Arena<'a>, wish: &mut Wish<'a>) -> Done {
-        arena.set_word(wish.caster, WORD, &wish.spell.spell.system)?;
-        enrol(arena, wish.caster).map(drop)
+    fn prepare<'a>(&self, arena: &mut Arena<'a>, request: &mut CastRequest<'a>) -> Done {
+        arena.set_word(request.caster, WORD, &request.spell.spell.system)?;
+        fill_in_sheet(arena, request.caster).map(drop)
     }
 
     fn sentence(&self, arena: &Arena<'_>, event: &Event) -> Option<String> {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json};
 use spellwright_schema::{MagicResistance, MudSkill, Number, Pool, Protection, Rules, Spell};
 
 use super::{System, terms_text};
-use crate::arena::casting::Wish;
+use crate::arena::casting::CastRequest;
 use crate::arena::ground::Host;
 use crate::arena::line::{figure, whole};
 use crate::arena::verbs::Verb;
@@ -44,13 +44,17 @@ fn resistance(name: &str) -> Done<MagicResistance> {
 }
 
 /// Makes a mobile a living of the MUD, with stats at 100; the arena's caster has every skill too.
-fn enrol(arena: &mut Arena<'_>, who: MobileId, system: &spellwright_schema::System) -> Done {
+fn fill_in_sheet(
+    arena: &mut Arena<'_>,
+    who: MobileId,
+    system: &spellwright_schema::System,
+) -> Done {
     if arena.actor(who)?.traits.words.get(WORD).is_some_and(|name| system.name == name.as_str()) {
         return Ok(());
     }
     arena.set_word(who, WORD, &system.name)?;
     STATS.iter().try_for_each(|stat| arena.default_number(who, stat, 100))?;
-    if arena.is_adept(who) {
+    if arena.is_default_caster(who) {
         skills(arena).iter().try_for_each(|skill| arena.default_number(who, skill, 100))?;
         arena.default_number(who, "level", 10)?;
     }
@@ -101,7 +105,7 @@ impl System for Cdlib {
             None if key == "guild" => {
                 arena.set_word(who, key, &value.to_lowercase())?;
                 arena.set_word(who, "own_guild", value)?;
-                enrol(arena, who, arena.system_for(self, WORD, who)?)?;
+                fill_in_sheet(arena, who, arena.system_for(self, WORD, who)?)?;
             }
             None if STATS.contains(&&*short)
                 || OTHERS.contains(&&*short)
@@ -146,9 +150,14 @@ impl System for Cdlib {
         read.chain(["mana"]).map(Into::into).collect()
     }
 
-    fn stage<'a>(&self, arena: &mut Arena<'a>, wish: &mut Wish<'a>, given: &[&str]) -> Done {
-        self.prepare(arena, wish)?;
-        let (caster, spell) = (wish.caster, wish.spell.spell);
+    fn stage<'a>(
+        &self,
+        arena: &mut Arena<'a>,
+        request: &mut CastRequest<'a>,
+        given: &[&str],
+    ) -> Done {
+        self.prepare(arena, request)?;
+        let (caster, spell) = (request.caster, request.spell.spell);
         arena.note_defaults(caster, skills_of(spell), given)?;
         let actor = arena.actor(caster)?;
         let guild = actor.traits.words.get("guild").filter(|_| !given.contains(&"caster.guild"));
@@ -167,18 +176,18 @@ impl System for Cdlib {
         Ok(())
     }
 
-    fn prepare<'a>(&self, arena: &mut Arena<'a>, wish: &mut Wish<'a>) -> Done {
-        let (caster, spell) = (wish.caster, wish.spell.spell);
+    fn prepare<'a>(&self, arena: &mut Arena<'a>, request: &mut CastRequest<'a>) -> Done {
+        let (caster, spell) = (request.caster, request.spell.spell);
         let Some(system) = arena.venue.index.get(&spell.system) else { return Ok(()) };
-        enrol(arena, caster, system)?;
-        if let Some(Target::Mobile(target)) = wish.aim.filter(|&aim| aim != caster.into())
+        fill_in_sheet(arena, caster, system)?;
+        if let Some(Target::Mobile(target)) = request.aim.filter(|&aim| aim != caster.into())
             && arena.ground.actor(target).is_some()
         {
             STATS.iter().try_for_each(|stat| arena.default_number(target, stat, 100))?;
         }
         let has_chosen = arena.actor(caster)?.traits.words.contains_key("own_guild");
-        if let Some(guild) =
-            guild_for(spell, &system.rules).filter(|_| arena.is_adept(caster) && !has_chosen)
+        if let Some(guild) = guild_for(spell, &system.rules)
+            .filter(|_| arena.is_default_caster(caster) && !has_chosen)
         {
             arena.set_word(caster, "guild", &guild)?;
         }
@@ -252,7 +261,7 @@ impl System for Cdlib {
 
 fn list(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     line.at_most(0)?;
-    enrol(arena, actor, arena.system_for(&Cdlib, WORD, actor)?)?;
+    fill_in_sheet(arena, actor, arena.system_for(&Cdlib, WORD, actor)?)?;
     arena.order(Command::Cdlib { actor, order: CdlibOrder::ListSpells });
     Ok(())
 }

@@ -9,7 +9,7 @@ mod uo;
 use serde_json::{Map, Value as Json};
 use spellwright_schema::{Number, Rules, Spell};
 
-use super::casting::Wish;
+use super::casting::CastRequest;
 use super::verbs::Verb;
 use super::{Arena, ArenaError, Done};
 use crate::{Event, Millis, MobileId, Term};
@@ -50,12 +50,17 @@ pub(super) trait System: Sync {
 
     /// Sets up what a spell needs, for the commands `cast` and `simulate`, and
     /// says so with `arena.note`. The user's `--set` paths, `given`, are set already.
-    fn stage<'a>(&self, _arena: &mut Arena<'a>, _wish: &mut Wish<'a>, _given: &[&str]) -> Done {
+    fn stage<'a>(
+        &self,
+        _arena: &mut Arena<'a>,
+        _request: &mut CastRequest<'a>,
+        _given: &[&str],
+    ) -> Done {
         Ok(())
     }
 
-    /// The last word on every cast, just before the engine gets it.
-    fn prepare<'a>(&self, _arena: &mut Arena<'a>, _wish: &mut Wish<'a>) -> Done {
+    /// Adjusts every cast just before the engine gets it.
+    fn prepare<'a>(&self, _arena: &mut Arena<'a>, _request: &mut CastRequest<'a>) -> Done {
         Ok(())
     }
 
@@ -106,8 +111,8 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// Whether a mobile is the arena's own `caster`, who has all that any spell needs.
-    fn is_adept(&self, who: MobileId) -> bool {
+    /// Whether a mobile is of the built-in kind `caster`, who has all that any spell needs.
+    fn is_default_caster(&self, who: MobileId) -> bool {
         self.ground.actor(who).is_some_and(|actor| actor.traits.other_skills > Number::ZERO)
     }
 

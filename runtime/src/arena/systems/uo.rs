@@ -3,7 +3,7 @@
 use spellwright_schema::{Rules, UoRules};
 
 use super::System;
-use crate::arena::ground::Sort;
+use crate::arena::ground::ThingKind;
 use crate::arena::line::{flag, parsed, whole};
 use crate::arena::verbs::Verb;
 use crate::arena::{Arena, ArenaError, Done, Line};
@@ -60,7 +60,7 @@ impl System for Uo {
         }
         for (book, spells) in arena.ground.books(who, kind).collect::<Vec<_>>() {
             let spells = if knows { spells | bit } else { spells & !bit };
-            arena.ground.alter_thing(book, |book| book.sort = Sort::Book { spells });
+            arena.ground.alter_thing(book, |book| book.sort = ThingKind::Book { spells });
         }
         Ok(true)
     }

@@ -1,8 +1,8 @@
 //! What a mobile does.
 
 use super::Verb;
-use crate::arena::casting::Wish;
-use crate::arena::ground::Sort;
+use crate::arena::casting::CastRequest;
+use crate::arena::ground::ThingKind;
 use crate::arena::line::{duration, whole};
 use crate::arena::paths::place_text;
 use crate::arena::{Arena, ArenaError, Done, Line};
@@ -47,7 +47,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb { usage: "release NAME", about: "Send a summoned creature away", run: release },
 ];
 
-fn wish<'a>(arena: &mut Arena<'a>, caster: MobileId, line: &Line) -> Done<Wish<'a>> {
+fn request<'a>(arena: &mut Arena<'a>, caster: MobileId, line: &Line) -> Done<CastRequest<'a>> {
     line.word(0, "a spell")?;
     let (name, [at, on, from, choice, others]) =
         line.clauses(["at", "on", "from", "choose", "and"]);
@@ -56,50 +56,55 @@ fn wish<'a>(arena: &mut Arena<'a>, caster: MobileId, line: &Line) -> Done<Wish<'
     if let Some(spell) =
         (name != whole_line).then(|| arena.venue.find_castable(&whole_line).ok()).flatten()
     {
-        return with_options(arena, Wish::new(spell, caster), line);
+        return with_options(arena, CastRequest::new(spell, caster), line);
     }
-    let mut wish = Wish::new(arena.venue.find_castable(&name)?, caster);
-    wish.aim = at.or(on).map(|word| arena.target_named(caster, &word)).transpose()?;
-    wish.others = others
+    let mut request = CastRequest::new(arena.venue.find_castable(&name)?, caster);
+    request.aim = at.or(on).map(|word| arena.target_named(caster, &word)).transpose()?;
+    request.others = others
         .iter()
         .flat_map(|names| names.split(','))
         .map(|name| arena.mobile(name))
         .collect::<Done<_>>()?;
-    choice.map_or(Ok(()), |word| wish.choose(&word))?;
-    wish.source = match from.map(|word| word.to_lowercase()).as_deref() {
+    choice.map_or(Ok(()), |word| request.choose(&word))?;
+    request.source = match from.map(|word| word.to_lowercase()).as_deref() {
         None => Source::Book,
-        Some("scroll") => Source::Scroll(arena.hand_scroll(caster, wish.spell.spell)?),
+        Some("scroll") => Source::Scroll(arena.hand_scroll(caster, request.spell.spell)?),
         Some(name) => {
             let item = arena.item(name)?;
             match arena.thing(item)?.sort {
-                Sort::Scroll => Source::Scroll(item),
-                Sort::Book { .. } => Source::Book,
+                ThingKind::Scroll => Source::Scroll(item),
+                ThingKind::Book { .. } => Source::Book,
                 _ => Source::Object(item),
             }
         }
     };
-    with_options(arena, wish, line)
+    with_options(arena, request, line)
 }
 
-fn with_options<'a>(arena: &mut Arena<'a>, mut wish: Wish<'a>, line: &Line) -> Done<Wish<'a>> {
+fn with_options<'a>(
+    arena: &mut Arena<'a>,
+    mut request: CastRequest<'a>,
+    line: &Line,
+) -> Done<CastRequest<'a>> {
     for (key, value) in &line.options {
         match key.as_str() {
             "roll" => force(arena, value)?,
-            _ => wish.option(key.strip_prefix("cast.").unwrap_or(key), value)?,
+            _ => request.option(key.strip_prefix("cast.").unwrap_or(key), value)?,
         }
     }
-    Ok(wish)
+    Ok(request)
 }
 
 fn cast(arena: &mut Arena<'_>, caster: MobileId, line: &Line) -> Done {
-    let mut wish = wish(arena, caster, line)?;
-    wish.aim = wish.aim.or_else(|| arena.aim_at_mobile(wish.spell, arena.usual_target(caster)));
-    arena.cast(wish)
+    let mut request = request(arena, caster, line)?;
+    request.aim =
+        request.aim.or_else(|| arena.aim_at_mobile(request.spell, arena.usual_target(caster)));
+    arena.cast(request)
 }
 
 fn begin(arena: &mut Arena<'_>, caster: MobileId, line: &Line) -> Done {
-    let wish = wish(arena, caster, line)?;
-    arena.begin(wish).map(drop)
+    let request = request(arena, caster, line)?;
+    arena.begin(request).map(drop)
 }
 
 fn aim(arena: &mut Arena<'_>, caster: MobileId, line: &Line) -> Done {

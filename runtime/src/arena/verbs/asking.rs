@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{GROUPS, Verb, proper, unknown};
+use super::{GROUPS, Verb, canonical_verb, unknown};
 use crate::arena::{Arena, Done, Line, spoken_time};
 use crate::{ItemId, MobileId};
 
@@ -101,7 +101,7 @@ fn help(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
     line.at_most(1)?;
     if let Some(word) = line.words.first().map(|word| word.to_lowercase()) {
         let entries: Vec<String> =
-            arena.verbs().filter(|verb| verb.name() == proper(&word)).map(entry).collect();
+            arena.verbs().filter(|verb| verb.name() == canonical_verb(&word)).map(entry).collect();
         if entries.is_empty() {
             return Err(unknown(&word, arena.verbs()));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spellwright_schema::Travel;
 
 use super::Verb;
-use crate::arena::ground::{Land, Patch, Region, Thing};
+use crate::arena::ground::{Land, Rectangle, Region, Thing};
 use crate::arena::paths::{place_text, point};
 use crate::arena::{Arena, ArenaError, Done, Line};
 use crate::{Command, ItemId, MobileId, Point};
@@ -48,7 +48,7 @@ const BANS: [(&str, Travel, bool); 7] = [
 ];
 
 /// Makes several changes, or none if one of them is refused.
-fn wholly<'a>(arena: &mut Arena<'a>, change: impl FnOnce(&mut Arena<'a>) -> Done) -> Done {
+fn atomically<'a>(arena: &mut Arena<'a>, change: impl FnOnce(&mut Arena<'a>) -> Done) -> Done {
     let earlier = arena.take_log();
     let before = arena.clone();
     let done = change(arena);
@@ -64,7 +64,7 @@ fn set(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     if line.options.is_empty() || !line.words.is_empty() {
         return Err(ArenaError::new("`set` takes PATH=VALUE, as in `set caster.magery=65`"));
     }
-    wholly(arena, |arena| {
+    atomically(arena, |arena| {
         line.options.iter().try_for_each(|(path, value)| match path.contains('.') {
             true => arena.set(path, value),
             false => arena.set_key(actor.0, path, value),
@@ -88,7 +88,7 @@ fn spawn(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     let name = arena.fresh_name(name)?;
     let beside = || Ok(arena.free_tile_near(near.offset(0, 3)));
     let at = at.map_or_else(beside, |at| point(&at, near.map))?;
-    wholly(arena, |arena| {
+    atomically(arena, |arena| {
         let mobile = arena.spawn(&name, kind, at)?;
         arena.tell(format!("{name} appears at {}", place_text(at)));
         line.options.iter().try_for_each(|(key, value)| arena.set_key(mobile.0, key, value))
@@ -103,7 +103,7 @@ fn place(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     let at = at.map_or(Ok(near.offset(0, 1)), |at| point(&at, near.map))?;
     let holder = holder.map(|name| arena.mobile(&name)).transpose()?;
     let thing = Thing { holder, ..arena.make_thing(kind, at)? };
-    wholly(arena, |arena| {
+    atomically(arena, |arena| {
         let item = arena.add_thing(&name, thing);
         arena.tell(match holder {
             Some(holder) => format!("{name} appears in the pack of {}", arena.name(holder)),
@@ -148,13 +148,13 @@ fn land<'l>(arena: &'l mut Arena<'_>) -> &'l mut Land {
 fn wall(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     line.at_most(2)?;
     let last = line.words.len().saturating_sub(1);
-    let patch = Patch(corner(arena, actor, line, 0)?, corner(arena, actor, line, last)?);
+    let patch = Rectangle(corner(arena, actor, line, 0)?, corner(arena, actor, line, last)?);
     land(arena).walls.push(patch);
     Ok(())
 }
 
 fn region(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
-    let patch = Patch(corner(arena, actor, line, 0)?, corner(arena, actor, line, 1)?);
+    let patch = Rectangle(corner(arena, actor, line, 0)?, corner(arena, actor, line, 1)?);
     line.word(2, "a rule, such as `guarded`")?;
     let mut region = Region { patch, guarded: false, no_leaving: vec![], no_arriving: vec![] };
     for rule in line.words[2..].iter().map(|word| word.to_lowercase()) {

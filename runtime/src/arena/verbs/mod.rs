@@ -37,7 +37,7 @@ fn own_verbs() -> impl Iterator<Item = &'static Verb> {
     GROUPS.into_iter().flat_map(|(_, verbs)| verbs)
 }
 
-fn proper(word: &str) -> &str {
+fn canonical_verb(word: &str) -> &str {
     SYNONYMS.iter().find(|(synonym, _)| *synonym == word).map_or(word, |(_, name)| name)
 }
 
@@ -50,7 +50,11 @@ fn unknown<'v>(word: &str, known: impl Iterator<Item = &'v Verb>) -> ArenaError 
 /// Refuses a verb that no rule set knows.
 pub(crate) fn check_verb(word: &str) -> Done {
     let all = || own_verbs().chain(systems::ALL.iter().flat_map(|system| system.verbs()));
-    if all().any(|verb| verb.name() == proper(word)) { Ok(()) } else { Err(unknown(word, all())) }
+    if all().any(|verb| verb.name() == canonical_verb(word)) {
+        Ok(())
+    } else {
+        Err(unknown(word, all()))
+    }
 }
 
 impl<'a> Arena<'a> {
@@ -61,7 +65,7 @@ impl<'a> Arena<'a> {
             Some(name) => self.mobile(name)?,
             None => self.ground.usual_actor.unwrap_or(MobileId(0)),
         };
-        let verb = self.verb(proper(&line.verb), actor)?;
+        let verb = self.verb(canonical_verb(&line.verb), actor)?;
         if let Some((key, _)) = line.options.first().filter(|_| !verb.usage.contains('=')) {
             return Err(ArenaError::new(format!("`{key}=` does not fit `{}`", verb.usage)));
         }

@@ -2,13 +2,13 @@
 
 use spellwright_schema::{BelowMinimum, GuildKind, MudSkill};
 
-use super::{Form, level};
+use super::{MudSpell, level};
 use crate::step::{Done, Step, ensure};
 use crate::{MobileId, Refusal};
 
-/// What does not change from moment to moment: guild, tier and skills.
-pub(super) fn may_cast(step: &Step<'_>, caster: MobileId, form: Form<'_>) -> Done {
-    let Form { spell, own, rules } = form;
+/// Checks the caster's guild, tier and skills.
+pub(super) fn may_cast(step: &Step<'_>, caster: MobileId, form: MudSpell<'_>) -> Done {
+    let MudSpell { spell, own, rules } = form;
     ensure(spell.is_enabled(), Refusal::Disabled)?;
     let knows = step.number_attribute(caster, &format!("knows.{}", spell.key));
     ensure(knows.is_none_or(|knows| knows.numerator() != 0), Refusal::NotLearnt)?;
@@ -29,7 +29,7 @@ pub(super) fn may_cast(step: &Step<'_>, caster: MobileId, form: Form<'_>) -> Don
 }
 
 /// What is checked at the start of a cast and again at its end.
-pub(super) fn is_able(step: &mut Step<'_>, caster: MobileId, form: Form<'_>) -> Done {
+pub(super) fn check_conditions(step: &mut Step<'_>, caster: MobileId, form: MudSpell<'_>) -> Done {
     let fights = step.actor(caster)?.fighting.is_some();
     let is = |flag| level(step, caster, flag) != 0;
     ensure(!(fights && form.own.peaceful == Some(true)), Refusal::Fighting)?;
@@ -38,10 +38,10 @@ pub(super) fn is_able(step: &mut Step<'_>, caster: MobileId, form: Form<'_>) -> 
 }
 
 /// What is checked only at the start.
-pub(super) fn may_start(step: &mut Step<'_>, caster: MobileId, form: Form<'_>) -> Done {
+pub(super) fn may_start(step: &mut Step<'_>, caster: MobileId, form: MudSpell<'_>) -> Done {
     let frozen = step.actor(caster)?.frozen || step.state.has(caster, crate::status::PARALYSIS);
     ensure(!frozen && level(step, caster, "stunned") == 0, Refusal::Frozen)?;
-    is_able(step, caster, form)?;
+    check_conditions(step, caster, form)?;
     ensure(level(step, caster, "no_magic") == 0, Refusal::NoMagicHere)?;
     ensure(!form.spell.harmful || level(step, caster, "no_attack") == 0, Refusal::NoAttackHere)
 }

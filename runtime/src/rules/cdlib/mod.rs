@@ -74,7 +74,7 @@ struct Pending {
 }
 
 impl State {
-    /// Whether a spell keeps a living from its weapons at a time.
+    /// Whether casting stops a living from attacking at the time `now`.
     pub(crate) fn holds_back(&self, mobile: MobileId, now: Millis) -> bool {
         self.casts.get(&mobile).is_some_and(|pending| pending.concentrates)
             || self.rounds.get(&mobile) == Some(&now)
@@ -88,15 +88,15 @@ impl Undo for State {
     }
 }
 
-/// A spell with its rules, and with what only they know of it.
+/// A spell with its cdlib fields and its system's rules.
 #[derive(Clone, Copy)]
-struct Form<'a> {
+struct MudSpell<'a> {
     spell: &'a Spell,
     own: &'a CdlibSpell,
     rules: &'a CdlibRules,
 }
 
-impl<'a> Form<'a> {
+impl<'a> MudSpell<'a> {
     fn of(prepared: &'a PreparedSpell) -> Done<Self> {
         static PLAIN: std::sync::LazyLock<CdlibSpell> =
             std::sync::LazyLock::new(CdlibSpell::default);
@@ -125,7 +125,7 @@ pub(crate) fn run_command(step: &mut Step<'_>, actor: MobileId, order: Order) ->
         Order::Break => sequence::break_cast(step, actor),
         Order::ListSpells => {
             let forms =
-                step.book.prepared_spells().filter_map(|(_, prepared)| Form::of(prepared).ok());
+                step.book.prepared_spells().filter_map(|(_, prepared)| MudSpell::of(prepared).ok());
             let open = forms.filter(|&form| access::may_cast(step, actor, form).is_ok());
             let spells = open.map(|form| form.spell.key.clone()).collect();
             step.emit(Event::Cdlib(Note::Spells { mobile: actor, spells }));

@@ -2,7 +2,7 @@
 
 use spellwright_schema::{MagicResistance, MudSkill, Protection, Stacking};
 
-use super::{Form, Note, task};
+use super::{MudSpell, Note, task};
 use crate::rules::sum;
 use crate::state::State;
 use crate::step::{Done, Step};
@@ -26,7 +26,7 @@ fn combined(protections: &[Protection], innate: i32, stacking: Stacking) -> i32 
         protections.iter().filter(move |it| it.additive == additive).map(|it| i32::from(it.percent))
     };
     let additive = match stacked(of_kind(true), stacking) {
-        // The mudlib takes a total of everything for no additive protection at all.
+        // The mudlib treats an additive total of 100% as no additive protection.
         100 if stacking == Stacking::Mudlib => 0,
         total => total,
     };
@@ -61,7 +61,11 @@ pub(crate) fn total_resistance(
 }
 
 /// The per cent of a harmful spell that its target resists.
-pub(super) fn against_spell(step: &mut Step<'_>, target: MobileId, form: Form<'_>) -> Done<i32> {
+pub(super) fn against_spell(
+    step: &mut Step<'_>,
+    target: MobileId,
+    form: MudSpell<'_>,
+) -> Done<i32> {
     let element = form.spell.skills.iter().find(|skill| MudSkill::of(skill) == MudSkill::Element);
     let element = element.map(|skill| MudSkill::short_name(skill));
     let own = form.own.resisted_by.or_else(|| MagicResistance::named(element.as_ref()?));

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use spellwright_schema::{CombatTiming, Components, Id, Number, Pool, TargetKind, slug};
 
-use super::{Form, Note, Pending, Timer, access, assume, level, resistance, task};
+use super::{MudSpell, Note, Pending, Timer, access, assume, level, resistance, task};
 use crate::effects::WoundKind;
 use crate::rulebook::PreparedSpell;
 use crate::rules::{self, RuleSet};
@@ -15,7 +15,7 @@ pub(in crate::rules) struct Cdlib;
 
 impl RuleSet for Cdlib {
     fn begin(&self, step: &mut Step<'_>, cast: Cast, prepared: &PreparedSpell) -> Done {
-        let (caster, form) = (cast.caster, Form::of(prepared)?);
+        let (caster, form) = (cast.caster, MudSpell::of(prepared)?);
         let mana_left = step.actor(caster)?.mana.now;
         ensure(cast.source == Source::Book, Refusal::WrongScroll)?;
         ensure(rules::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
@@ -68,11 +68,11 @@ impl RuleSet for Cdlib {
         else {
             return Ok(());
         };
-        let breaks = step.state.dice.percent(Form::of(prepared)?.rules.break_chance().into());
+        let breaks = step.state.dice.percent(MudSpell::of(prepared)?.rules.break_chance().into());
         if breaks { break_cast(step, caster) } else { Ok(()) }
     }
 
-    /// A harmful spell that is aimed at no one goes to the enemy of the moment.
+    /// A harmful spell with no target is aimed at the caster's current enemy.
     fn aim(&self, step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Frame> {
         let target = match cast.target.unwrap_or_default() {
             _ if prepared.spell.target == Some(TargetKind::None) => Target::None,
@@ -90,7 +90,7 @@ impl RuleSet for Cdlib {
         let Some(prepared) = frame.spell.and_then(|spell| step.book.prepared(spell)) else {
             return Ok(());
         };
-        let form = Form::of(prepared)?;
+        let form = MudSpell::of(prepared)?;
         if form.spell.harmful && frame.target != frame.caster {
             frame.resistance = resistance::against_spell(step, frame.target, form)?;
         }
@@ -115,11 +115,11 @@ impl RuleSet for Cdlib {
     }
 }
 
-fn takes_a_round(form: Form<'_>) -> bool {
+fn takes_a_round(form: MudSpell<'_>) -> bool {
     form.spell.harmful && form.own.timing.unwrap_or(form.rules.combat_timing) == CombatTiming::Round
 }
 
-fn cost(step: &mut Step<'_>, cast: &Cast, frame: &Frame, form: Form<'_>) -> Done<i32> {
+fn cost(step: &mut Step<'_>, cast: &Cast, frame: &Frame, form: MudSpell<'_>) -> Done<i32> {
     let given = cast.option("mana").map(|mana| mana.floor().clamp(0, i32::MAX.into()) as i32);
     let by_target = form
         .own
@@ -144,7 +144,7 @@ pub(super) fn break_cast(step: &mut Step<'_>, caster: MobileId) -> Done {
 pub(super) fn resume(step: &mut Step<'_>, caster: MobileId, timer: Timer) -> Done {
     let Some(pending) = step.state.cdlib.casts.remove(&caster) else { return Ok(()) };
     let Some(prepared) = step.book.prepared(pending.cast.spell) else { return Ok(()) };
-    let form = Form::of(prepared)?;
+    let form = MudSpell::of(prepared)?;
     if !matches!(timer, Timer::TimeIsUp) || !takes_a_round(form) {
         if takes_a_round(form) {
             step.state.cdlib.rounds.insert(caster, step.state.now);
@@ -165,18 +165,18 @@ fn finish(
     step: &mut Step<'_>,
     pending: &Pending,
     prepared: &PreparedSpell,
-    form: Form<'_>,
+    form: MudSpell<'_>,
 ) -> Done {
     let (cast, caster) = (&pending.cast, pending.cast.caster);
     let mut frame = Cdlib.aim(step, cast, prepared)?;
-    access::is_able(step, caster, form)?;
+    access::check_conditions(step, caster, form)?;
     if !step.resolve_choice(cast, &mut frame)? {
         return Ok(());
     }
     if form.spell.harmful {
         step.record_aggression(caster, frame.target);
     }
-    if loses_the_thread(step, pending, form) {
+    if is_broken_by_moving(step, pending, form) {
         step.end_cast(caster, cast.spell, frame.aim, Outcome::Disturbed);
         return Ok(());
     }
@@ -201,7 +201,7 @@ fn finish(
 }
 
 /// Whether moving has spoilt a cast.
-fn loses_the_thread(step: &mut Step<'_>, pending: &Pending, form: Form<'_>) -> bool {
+fn is_broken_by_moving(step: &mut Step<'_>, pending: &Pending, form: MudSpell<'_>) -> bool {
     if pending.moves == 0 || form.own.stationary != Some(false) {
         return pending.moves > 0;
     }
@@ -212,7 +212,7 @@ fn loses_the_thread(step: &mut Step<'_>, pending: &Pending, form: Form<'_>) -> b
 }
 
 /// What a cast needs, how many, and whether it is kept.
-fn components(prepared: &PreparedSpell, form: Form<'_>) -> Vec<(Supply, u32, bool)> {
+fn components(prepared: &PreparedSpell, form: MudSpell<'_>) -> Vec<(Supply, u32, bool)> {
     let mut all: Vec<_> =
         prepared.reagents.iter().map(|(supply, amount)| (supply.clone(), *amount, false)).collect();
     let listed = match &form.spell.components {

@@ -2,7 +2,7 @@
 
 use spellwright_schema::{MudSkill, Spell};
 
-use super::{Form, Note, assume, level};
+use super::{MudSpell, Note, assume, level};
 use crate::rules::{Term, sum};
 use crate::step::{Done, Step};
 use crate::{Event, MobileId};
@@ -25,8 +25,8 @@ pub(crate) fn skills_of(spell: &Spell) -> impl Iterator<Item = String> {
     named.map(|skill| MudSkill::short_name(skill))
 }
 
-/// What counts in a spell's roll. Whatever had to be assumed is told.
-fn weights(step: &mut Step<'_>, form: Form<'_>) -> Vec<Weighted> {
+/// The weighted skills of a spell's roll. Each assumed default is reported in an event.
+fn weights(step: &mut Step<'_>, form: MudSpell<'_>) -> Vec<Weighted> {
     if !form.own.weights.is_empty() {
         let own = form.own.weights.iter();
         return own
@@ -57,7 +57,7 @@ fn weights(step: &mut Step<'_>, form: Form<'_>) -> Vec<Weighted> {
     all
 }
 
-pub(super) fn difficulty(step: &Step<'_>, caster: MobileId, form: Form<'_>) -> i64 {
+pub(super) fn difficulty(step: &Step<'_>, caster: MobileId, form: MudSpell<'_>) -> i64 {
     let short = |(skill, least): (&String, &u16)| {
         (i64::from(*least) - level(step, caster, &MudSkill::short_name(skill))).max(0)
     };
@@ -66,7 +66,7 @@ pub(super) fn difficulty(step: &Step<'_>, caster: MobileId, form: Form<'_>) -> i
 }
 
 /// The caster's roll; above 0 is a success.
-pub(super) fn attempt(step: &mut Step<'_>, caster: MobileId, form: Form<'_>) -> Done<i64> {
+pub(super) fn attempt(step: &mut Step<'_>, caster: MobileId, form: MudSpell<'_>) -> Done<i64> {
     if form.own.difficulty.is_none() {
         assume(step, "difficulty", form.rules.difficulty());
     }

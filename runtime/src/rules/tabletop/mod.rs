@@ -49,9 +49,9 @@ impl State {
     /// The casters' own records, which name no spell by number and so outlast an edit of the pack.
     pub(crate) fn lasting(&self) -> Self {
         let mut kept = Self { cambridge: self.cambridge.clone(), ..Self::default() };
-        self.anarea
-            .iter()
-            .for_each(|(&caster, record)| kept.anarea.insert(caster, record.at_rest()));
+        self.anarea.iter().for_each(|(&caster, record)| {
+            kept.anarea.insert(caster, record.without_running_spells())
+        });
         kept.settle(true);
         kept
     }
@@ -158,7 +158,7 @@ fn bad_option(words: impl Into<compact_str::CompactString>) -> Stop {
     Stop::from(Refusal::BadOption).worded(None, Some(words.into()))
 }
 
-/// So many of a unit of time, rounded down; none below zero.
+/// `count` units of time in milliseconds, rounded down and never negative.
 fn span(count: Number, unit: Millis) -> Done<Millis> {
     let millis = i64::try_from(unit).ok().and_then(|unit| count.checked_mul(unit.into()));
     Ok(millis.ok_or_else(Stop::overflow)?.floor().max(0).unsigned_abs())

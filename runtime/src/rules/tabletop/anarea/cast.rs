@@ -18,7 +18,7 @@ use crate::{Cast, Event, MobileId, Outcome, Refusal, Target};
 pub(in crate::rules::tabletop) struct Plan {
     /// The spell points; 0 for a practice cast.
     cost: i64,
-    /// The minus for the interspell time that was left.
+    /// The penalty for casting before the interspell time was over.
     interspell: i64,
     /// A counterspell protects while it is cast, so it throws at once.
     throw: Option<i64>,
@@ -206,7 +206,7 @@ fn thrown(step: &mut Step<'_>, frame: &Frame, spell: &Spell, throw: i64) -> Done
     Ok((frame.with("cast.amount", amount), amount))
 }
 
-fn blow_back(step: &mut Step<'_>, cast: &Cast, amount: Number) -> Done {
+fn backfire(step: &mut Step<'_>, cast: &Cast, amount: Number) -> Done {
     let amount = amount.floor().clamp(0, i32::MAX.into()) as i32;
     step.end_cast(cast.caster, cast.spell, Target::None, Outcome::Backfire);
     step.wound(Wound {
@@ -237,7 +237,7 @@ pub(in crate::rules::tabletop) fn finish(
     };
     for &id in [caster.id].iter().chain(&plan.joined) {
         if step.is_alive(id) {
-            Caster { id, ..caster }.collapse(step)?;
+            Caster { id, ..caster }.die_if_drained(step)?;
         }
     }
     done
@@ -272,7 +272,7 @@ fn resolve(
     let outcome = match outcome_of(spell, throw) {
         ThrowOutcome::Blowback => {
             let (_, amount) = thrown(step, &aimed.frame, spell, throw)?;
-            return blow_back(step, cast, amount);
+            return backfire(step, cast, amount);
         }
         ThrowOutcome::Insanity => Outcome::Insanity,
         _ if reached.is_empty() => Outcome::Nothing,
@@ -304,9 +304,9 @@ pub(in crate::rules::tabletop) fn abort(step: &mut Step<'_>, pending: &Pending) 
     }
     if is_last_second && plan.cost > 0 {
         let amount = step.eval(&rules.abort_blowback, &frame)?;
-        blow_back(step, cast, amount)?;
+        backfire(step, cast, amount)?;
     } else {
         step.end_cast(caster.id, cast.spell, Target::None, Outcome::Cancelled);
     }
-    caster.collapse(step)
+    caster.die_if_drained(step)
 }

@@ -12,7 +12,7 @@ use crate::{Cast, Ending, Millis, MobileId, Refusal, SpellId};
 
 /// A caster's hold on a running spell.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Cover {
+pub(super) struct SpellHold {
     spell: SpellId,
     status: StatusId,
     /// Until when the cast or this caster's own extensions keep it running.
@@ -39,14 +39,14 @@ pub(super) fn begin(
     let until = lasts.map(|lasts| step.now().saturating_add(lasts));
     for &member in [caster.id].iter().chain(joined) {
         let mut covers = covers(step, Caster { id: member, ..caster })?;
-        covers.push(Cover { spell: id, status, until, concentration: own.concentration });
+        covers.push(SpellHold { spell: id, status, until, concentration: own.concentration });
         Caster { id: member, ..caster }.record(step)?.running = covers;
     }
     Ok(())
 }
 
 /// A caster's holds on the spells that still run.
-fn covers(step: &mut Step<'_>, caster: Caster<'_>) -> Done<Vec<Cover>> {
+fn covers(step: &mut Step<'_>, caster: Caster<'_>) -> Done<Vec<SpellHold>> {
     let mut covers = caster.record(step)?.running.clone();
     covers.retain(|cover| step.state.statuses.contains_key(&cover.status));
     Ok(covers)
@@ -66,16 +66,21 @@ pub(super) fn stop_concentrating(step: &mut Step<'_>, caster: Caster<'_>) -> Don
     Ok(())
 }
 
-pub(super) fn let_go(step: &mut Step<'_>, caster: Caster<'_>, spell: SpellId) -> Done {
+pub(super) fn stop_spell(step: &mut Step<'_>, caster: Caster<'_>, spell: SpellId) -> Done {
     let cover = covers(step, caster)?.into_iter().find(|cover| cover.spell == spell);
     step.end_status(cover.ok_or(Refusal::NotRunning)?.status, Ending::Broken);
     Ok(())
 }
 
 /// The newest running cast of a spell on which a caster's cover is unbroken at a time.
-fn extensible(step: &mut Step<'_>, caster: Caster<'_>, spell: SpellId, at: Millis) -> Done<Cover> {
+fn extensible(
+    step: &mut Step<'_>,
+    caster: Caster<'_>,
+    spell: SpellId,
+    at: Millis,
+) -> Done<SpellHold> {
     let is_unbroken =
-        |cover: &Cover| cover.spell == spell && cover.until.is_some_and(|until| at <= until);
+        |cover: &SpellHold| cover.spell == spell && cover.until.is_some_and(|until| at <= until);
     Ok(covers(step, caster)?.into_iter().rfind(is_unbroken).ok_or(Refusal::NotRunning)?)
 }
 
@@ -105,7 +110,7 @@ pub(super) fn begin_extension(
     Ok(())
 }
 
-/// The new brackets run from when the Extension was begun, beside whatever is left.
+/// The new brackets run from the start of the Extension, overlapping any time that is left.
 pub(super) fn extend(
     step: &mut Step<'_>,
     caster: Caster<'_>,

@@ -38,12 +38,12 @@ pub(super) struct Record {
     study: Option<study::Study>,
     /// A day's number, and the time that was spent learning on it.
     studied: (u64, Millis),
-    running: Vec<lasting::Cover>,
+    running: Vec<lasting::SpellHold>,
     ward: Option<throw::Ward>,
 }
 
 impl Record {
-    pub(super) fn at_rest(&self) -> Self {
+    pub(super) fn without_running_spells(&self) -> Self {
         Self { study: None, running: Vec::new(), ward: None, ..self.clone() }
     }
 }
@@ -121,7 +121,7 @@ impl Caster<'_> {
     }
 
     /// One whose constitution is drained to nothing dies, once its cast has had its effect.
-    fn collapse(self, step: &mut Step<'_>) -> Done {
+    fn die_if_drained(self, step: &mut Step<'_>) -> Done {
         if Sheet::of(step, self)?.lacks("co") {
             step.die(self.id, None);
         }
@@ -145,7 +145,7 @@ pub(super) fn run_command(
         Order::SetSpellPoints(points) => {
             let spent = Sheet::of(step, caster)?.max_sp - i64::from(points);
             caster.record(step)?.spent = spent.into();
-            caster.collapse(step)
+            caster.die_if_drained(step)
         }
         Order::SetInterspell(seconds) => {
             caster.record(step)?.interspell = Millis::from(seconds) * SECOND;
@@ -177,7 +177,7 @@ pub(super) fn run_command(
             lasting::begin_extension(step, caster, spell, brackets)
         }
         Order::Join { leader } => cast::join(step, caster, leader),
-        Order::LetGo { spell } => lasting::let_go(step, caster, spell),
+        Order::LetGo { spell } => lasting::stop_spell(step, caster, spell),
         _ => Err(Refusal::NoRules.into()),
     }
 }

@@ -13,7 +13,7 @@ use crate::{Cast, Millis, MobileId, Refusal};
 /// The planes, in the order that the option `plane` numbers them from 0.
 pub(crate) const PLANES: [&str; 3] = ["real", "ethereal", "astral"];
 
-/// A pure counterspell at work.
+/// An active pure counterspell.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Ward {
     pub(super) discipline: Discipline,
@@ -42,7 +42,7 @@ impl Ward {
     }
 }
 
-/// Puts a cast's parameters in its frame, and gives the minus for each.
+/// Puts a cast's parameters in its frame, and returns the penalty for each.
 pub(super) fn parameters(
     step: &mut Step<'_>,
     cast: &Cast,

@@ -79,7 +79,7 @@ pub(super) fn begin(
     } else {
         let level = prepared.spell.level.unwrap_or(0);
         ensure(level <= step.whole(&rules.max_level, &frame)?, Refusal::AboveLevel)?;
-        span(haste(step, &cast, rules, &mut frame)?.0, SECOND)?
+        span(casting_time_and_penalty(step, &cast, rules, &mut frame)?.0, SECOND)?
     };
     step.check_spell(&frame)?;
     if step.resolve_choice(&cast, &mut frame)? {
@@ -89,7 +89,7 @@ pub(super) fn begin(
 }
 
 /// The seconds that a cast takes, and the penalty for taking no longer.
-fn haste(
+fn casting_time_and_penalty(
     step: &mut Step<'_>,
     cast: &Cast,
     rules: &CambridgeRules,
@@ -166,16 +166,16 @@ pub(super) fn finish(
     terms.push(Term::new(rules.die.as_str(), step.whole(&rules.die, &frame)?));
     terms.push(Term::new("caster level", level));
     terms.push(Term::new("difficulty", -i64::from(step.whole(&rules.difficulty, &frame)?)));
-    terms.push(Term::new("haste", -haste(step, cast, rules, &mut frame)?.1));
+    terms.push(Term::new("haste", -casting_time_and_penalty(step, cast, rules, &mut frame)?.1));
     terms.push(Term::new("fatigue", -charts.fatigue(level, levels_cast).map_err(unreadable)?));
     let excess = sum::total(&terms);
     tell(step, Note::Sum { caster, name: "excess".into(), terms, total: excess });
-    tire(step, caster, spell.level.unwrap_or(0).into(), rules, &frame)?;
+    add_fatigue(step, caster, spell.level.unwrap_or(0).into(), rules, &frame)?;
     frame.set("cast.excess", excess);
     outcome::resolve(step, cast, prepared, rules, charts, frame, excess)
 }
 
-fn tire(
+fn add_fatigue(
     step: &mut Step<'_>,
     caster: MobileId,
     levels: i64,
@@ -201,7 +201,7 @@ pub(super) fn run_command(
     match order {
         Order::SetLevelsCast(levels) => {
             step.state.tabletop.cambridge.or_default(caster).fatigue.clear();
-            tire(step, caster, levels.into(), rules, &frame)
+            add_fatigue(step, caster, levels.into(), rules, &frame)
         }
         Order::SetPiety(points) => cleric::set_piety(step, caster, points.into(), rules),
         Order::Restore => {
