@@ -11,6 +11,13 @@ fn on_sample(command: &str, words: &str) -> Run {
     Folder::new().run(&[command, &out].into_iter().chain(words.split(' ')).collect::<Vec<_>>())
 }
 
+/// The sample shard by the classic rules, whose Fireball rolls 10..16 once.
+fn on_classic(command: &str, words: &str) -> Run {
+    let shard = repository("fixtures/uox3");
+    let first = [command, &shard, "--numbers", "classic"];
+    Folder::new().run(&first.into_iter().chain(words.split(' ')).collect::<Vec<_>>())
+}
+
 fn pack_with(effects: &str) -> Folder {
     let spell = format!(
         "[[spell]]\nkey = \"odd\"\nsystem = \"uo\"\ncircle = 1\ntarget = \"mobile\"\neffect = [{effects}]\n"
@@ -25,7 +32,7 @@ fn pack_with(effects: &str) -> Folder {
 #[test]
 fn cast_gives_the_outcome_the_events_and_both_sides() {
     let cast =
-        on_sample("cast", "uo:fireball --set caster.evaluating_intelligence=0 --roll 12 --json")
+        on_classic("cast", "uo:fireball --set caster.evaluating_intelligence=0 --roll 12 --json")
             .exits(0)
             .json();
     assert_eq!(
@@ -131,7 +138,7 @@ fn a_simulation_is_the_same_on_any_number_of_threads() {
 fn simulate_counts_damage_before_overkill_and_sweeps_a_skill() {
     let words =
         "uo:fireball -n 2000 --seed 1 --set caster.evaluating_intelligence=0 --set target.hits=1";
-    let casts = on_sample("simulate", &format!("{words} --json")).exits(0).json();
+    let casts = on_classic("simulate", &format!("{words} --json")).exits(0).json();
     assert_eq!(
         [
             &casts["casts"],
@@ -139,9 +146,9 @@ fn simulate_counts_damage_before_overkill_and_sweeps_a_skill() {
             &casts["damage"]["min"],
             &casts["damage"]["max"]
         ],
-        [2000, 2000, 9, 18]
+        [2000, 2000, 10, 16]
     );
-    let csv = on_sample("simulate", &format!("{words} --sweep caster.magery=20..60:40 --csv"))
+    let csv = on_classic("simulate", &format!("{words} --sweep caster.magery=20..60:40 --csv"))
         .exits(0)
         .stdout;
     let rates: Vec<_> = csv.lines().map(|row| row.split(',').nth(2).unwrap()).collect();

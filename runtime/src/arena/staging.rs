@@ -138,6 +138,11 @@ impl<'a> Arena<'a> {
             let weakest = scene.arena.poison_name(None);
             scene.provide(subject, "poison", &weakest, &format!("suffers a {weakest} poison"))?;
         }
+        if subject != caster
+            && spell.effects.iter().any(|it| matches!(it.action, Action::Resurrect { .. }))
+        {
+            scene.ghost(subject)?;
+        }
         if touches(spell, Victims::Hidden) {
             scene.provide(target, "hidden", "true", "is hidden")?;
         }
