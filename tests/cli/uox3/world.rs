@@ -127,6 +127,20 @@ fn each_category_has_its_own_rule_for_duplicates() {
 }
 
 #[test]
+fn one_file_brings_the_menus_that_it_opens() {
+    let folder = shard(&[
+        ("create/a.dfn", "[MENUENTRY~1] { SUBMENU=2 }"),
+        (
+            "create/b.dfn",
+            "[SUBMENU~2] { ITEM=7 } [SUBMENU~3] { ITEM=8 } [ITEM~7] { NAME=pin } [ITEM~8] { }",
+        ),
+    ]);
+    folder.run(&["convert", "shard/dfndata/create/a.dfn", "-o", "pack"]).exits(0);
+    assert_eq!(all(&folder, "craft_menu").len(), 1);
+    assert_eq!(all(&folder, "recipe").iter().map(|it| &it["name"]).collect::<Vec<_>>(), ["pin"]);
+}
+
+#[test]
 fn a_recipe_is_in_the_packs_units() {
     let recipes = "[ITEM~5] { RESOURCE=metal~4~0x96 RESOURCE=0x0f8c SKILL=23~105 SPELL=21 DELAY=250 ADDITEM=axe,2 } \
                    [RESOURCE~METAL] { ID=0x1bf2 BAR=0x1bef }";
@@ -249,7 +263,7 @@ fn records_written_by_hand_are_given_free_numbers() {
 
 #[test]
 fn comments_go_with_their_record_or_field() {
-    let npcs = "//~The~boss. [orc] { ID=0x11 HPMAX=50~//~DO~NOT~raise~HP //~For~show. MAGERY=100 \
+    let npcs = "//~The~boss. [orc] { ID=0x11 HPMAX=50~//~DO~NOT~raise~HP //~For~show. MAGERY=100 SCRIPT=9~//~Roars. SCRIPT=3 \
                 MOOD=grim~//~ours~//~spellwright:~allow(unknown-tag) } \
                 [NPCLIST~den] { orc //~Twice. 2|orc }";
     let regions =
@@ -264,6 +278,7 @@ fn comments_go_with_their_record_or_field() {
     assert_eq!(below(mobiles, "The boss."), "[[mobile]]");
     assert_eq!(below(mobiles, "DO NOT raise HP"), "hits = 50");
     assert!(below(mobiles, "For show.").contains("magery"));
+    assert_eq!(below(mobiles, "Roars."), "9,");
     assert!(below(mobiles, "ours").contains("MOOD"));
     assert!(below("templates/npc_lists/a.toml", "Twice.").contains("weight = 2"));
     assert_eq!(below("data/regions/r.toml", "The docks."), "[5, 5, 6, 6],");

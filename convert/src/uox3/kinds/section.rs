@@ -1,6 +1,6 @@
 //! Blocks that are kept as their lines, so that an export has them, but have no fields.
 
-use spellwright_schema::{Id, Index, Kind, Record, Section};
+use spellwright_schema::{Id, Index, Kind, Record, Section, Value};
 
 use super::prelude::*;
 use super::{KINDS, item, ore};
@@ -97,7 +97,7 @@ impl Convert for Section {
 }
 
 impl Commented for Section {
-    fn destination(&self, _: &DfnLine<'_>, _: Context<'_>) -> Destination {
-        Destination::Entry("lines".into())
+    fn destination(&self, entry: &DfnLine<'_>, _: Context<'_>) -> Destination {
+        Destination::Entry("lines".into(), Value::Text(entry.line.into()))
     }
 }

@@ -23,7 +23,8 @@ tags! { for Spawn:
     GET (shaped(Shape::Bases, U16).of(&KIND)) .adds() .since(Release::V7) .marks("base_id")
         "A spawn to copy, without what it spawns" => base();
     NAME (text()) "A label" => field!(name);
-    ERAS (shaped(Shape::Names(','), I32)) .since(Release::V7) "The eras in which it exists" => eras();
+    // It has no slot, since a GET neither brings it nor overwrites it.
+    ERAS (shaped(Shape::Names(','), I32)) .adds() .since(Release::V7) "The eras in which it exists" => eras();
     NPC (weighted_entry(&npc::KIND)) .adds() "An NPC to spawn" => mobiles();
     NPCLIST (name_of(&npc_list::KIND)) .adds() "A list of NPCs to spawn" => list!(npc_lists);
     ITEM (name_of(&item::KIND)) .adds() "An item to spawn" => list!(items);
@@ -80,7 +81,6 @@ fn base() -> Field {
 fn eras() -> Field {
     Field::set(|spawn, value| {
         spawn.eras = value.text.split(',').filter_map(era_named).collect();
-        value.lossy_if(spawn.eras.len() != value.text.split(',').count());
     })
     .write(|spawn, _| {
         let names: Vec<_> = spawn.eras.iter().map(|&era| era_name(era).to_uppercase()).collect();
@@ -205,7 +205,7 @@ fn settle_inheritance(spawns: &mut [Spawn], shard: Shard<'_>) {
         let instance = instance.or_else(|| written.of(last_base)?.get(&INSTANCEID).copied());
         let values = written.of(block).into_iter().flat_map(|own| not_inherited(own, inherited));
         let values = values.filter(|entry| !entry.is(INSTANCEID) || instance.is_some());
-        for entry in values.filter(|entry| !entry.is(ERAS)).chain(lists).chain(pools) {
+        for entry in values.chain(lists).chain(pools) {
             apply_line(&mut settled, entry, shard.context);
         }
 

@@ -1,25 +1,20 @@
 //! The report's account of what became of every line.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use spellwright_schema::Kind;
 
 use crate::report::Importance;
-use crate::uox3::kinds::{KINDS, conversion_of};
-use crate::uox3::server::{DfnFile, KindRef, Library, TagName, era_name};
+use crate::uox3::kinds::conversion_of;
+use crate::uox3::server::{KindRef, Library, TagName, era_name};
 use crate::uox3::syntax::Role;
 use crate::uox3::table::{Fate, LineCounts};
 use crate::{DelayUnit, Report};
 
 pub(super) fn report(counts: &LineCounts, library: &Library<'_>, report: &mut Report) {
     report.summary.push(summary(library));
-    let is_converted = |file: &&DfnFile<'_>| {
-        KINDS.in_category(file.category).any(|kind| conversion_of(kind).is_some())
-    };
-    let (converted, checked): (Vec<_>, Vec<_>) = library.input_files().partition(is_converted);
-
     let is_skipped = |role| matches!(role, Role::Outside | Role::BeforeBrace | Role::TooLong);
-    let lines = converted.iter().flat_map(|file| file.tree.lines());
+    let lines = library.input_files().flat_map(|file| file.tree.lines());
     let total = |fate: Fate| counts.by_tag.values().map(|counts| counts[fate as usize]).sum();
     let rows = [
         ("Mapped to a field", total(Fate::Mapped)),
@@ -43,13 +38,6 @@ pub(super) fn report(counts: &LineCounts, library: &Library<'_>, report: &mut Re
     );
     let columns = ["Block", "Tag", "Meaning", "Mapped", "Kept", "No value"];
     report.table(Importance::Statistics, "UOX3 tags", "", columns, tag_rows(counts));
-
-    let folder =
-        |name: &str, group: &str| name.rfind(group).map_or(name, |at| &name[..at]).to_owned();
-    let folders: BTreeSet<_> =
-        checked.iter().map(|file| folder(&file.file.name, file.group)).collect();
-    let why = "only the NPCs and items that it names are checked";
-    report.not_read.extend(folders.into_iter().map(|folder| (folder, why.into())));
 }
 
 fn summary(library: &Library<'_>) -> String {

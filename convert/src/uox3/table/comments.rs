@@ -1,5 +1,6 @@
 //! Giving each comment of a block to the record, or to the field that its line fills.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use compact_str::{CompactString, format_compact};
@@ -17,8 +18,8 @@ const DIRECTIVE: &str = "spellwright:";
 pub(in crate::uox3) enum Destination {
     /// The field at this dotted path.
     Field(CompactString),
-    /// One more entry of the list at this path.
-    Entry(CompactString),
+    /// One more entry of the list at this path, with the value that the line alone gives it.
+    Entry(CompactString, Value),
     /// The same place as the line above it, as a dye does.
     Previous,
     /// The same place as a line below it, as the first corner of an area does.
@@ -63,8 +64,10 @@ fn changed_field(before: &Value, after: &Value) -> Option<Destination> {
         let [(name, only)] = inner.as_slice() else { break };
         (path, value) = (format_compact!("{path}.{name}"), only);
     }
-    let is_entry = matches!(value, Value::List(entries) if entries.len() == 1);
-    Some(if is_entry { Destination::Entry(path) } else { Destination::Field(path) })
+    Some(match value {
+        Value::List(entries) if entries.len() == 1 => Destination::Entry(path, entries[0].clone()),
+        _ => Destination::Field(path),
+    })
 }
 
 /// A line's comment, without any directive to Spellwright, unless that leaves nothing.
@@ -110,7 +113,7 @@ impl<'a> BlockReader<'a> {
             comments.add("", title);
         }
         let open = tree.blocks()[self.place.1].open.unwrap_or(usize::MAX);
-        let (mut paths, mut next_entry) = (None, 0);
+        let (mut paths, mut next_entry) = (FieldPaths::new(record, entries, self.context), 0);
         for line in self.commented_lines().filter(|&line| self.taken_comment != Some(line)) {
             let Some(text) = comment_text(&tree.lines()[line]) else { continue };
             next_entry += entries[next_entry..].partition_point(|entry| entry.position < line);
@@ -122,9 +125,7 @@ impl<'a> BlockReader<'a> {
             if is_beside && is_glossed(entry) {
                 continue;
             }
-            let paths =
-                paths.get_or_insert_with(|| FieldPaths::new(entries, T::KIND != Kind::Section));
-            match paths.of(next_entry, |entry| record.destination(entry, self.context)) {
+            match paths.of(next_entry) {
                 // The pack does not show the line, so the comment needs it to make sense.
                 "" if is_beside => comments.add("", &format!("{}: {text}", entry.line)),
                 path => comments.add(path, text),
@@ -135,10 +136,12 @@ impl<'a> BlockReader<'a> {
 
 /// The dotted path of the field that each line of a block fills, worked out from the top as far
 /// as is asked.
-struct FieldPaths<'a> {
+struct FieldPaths<'a, T> {
+    record: &'a T,
+    /// The record's fields, once they are needed.
+    fields: OnceCell<Value>,
     entries: &'a [DfnLine<'a>],
-    /// Whether the record has a table of tags. Without one, every line is an entry of a list.
-    has_tags: bool,
+    context: Context<'a>,
     /// The position of the first line that has not been looked at.
     next: usize,
     /// The path of the last line that was.
@@ -146,34 +149,45 @@ struct FieldPaths<'a> {
     list_lengths: HashMap<CompactString, usize>,
 }
 
-impl<'a> FieldPaths<'a> {
-    fn new(entries: &'a [DfnLine<'a>], has_tags: bool) -> Self {
-        Self { entries, has_tags, next: 0, latest: "".into(), list_lengths: HashMap::default() }
+impl<'a, T: Stored + Commented> FieldPaths<'a, T> {
+    fn new(record: &'a T, entries: &'a [DfnLine<'a>], context: Context<'a>) -> Self {
+        let (fields, latest, list_lengths) = Default::default();
+        Self { record, fields, entries, context, next: 0, latest, list_lengths }
     }
 
-    /// The path for the line at `position`, which must not be below one asked for before.
-    fn of(&mut self, position: usize, destination: impl Fn(&DfnLine<'_>) -> Destination) -> &str {
+    /// The path for the line at `position`. Lines must be asked for from the top down.
+    fn of(&mut self, position: usize) -> &str {
         let mut is_settled = self.next > position;
         while let Some(entry) = self.entries.get(self.next).filter(|_| !is_settled) {
             self.next += 1;
             is_settled = self.next > position;
-            let adds = !self.has_tags || entry.tag.is_some_and(|tag| tag.repeat == Repeat::Adds);
+            let adds =
+                T::KIND == Kind::Section || entry.tag.is_some_and(|tag| tag.repeat == Repeat::Adds);
             // Further up, only the lines of lists matter: they decide the positions of entries.
             if !adds && self.next < position {
                 continue;
             }
-            match destination(entry) {
-                Destination::Entry(list) if adds => {
+            match self.record.destination(entry, self.context) {
+                Destination::Entry(list, value) if adds => {
                     let length = self.list_lengths.entry(list.clone()).or_default();
-                    self.latest = format_compact!("{list}.{length}");
-                    *length += 1;
+                    let counted = std::mem::replace(length, *length + 1);
+                    let sorted = is_settled.then(|| self.place_in_set(&list, &value));
+                    self.latest = format_compact!("{list}.{}", sorted.flatten().unwrap_or(counted));
                 }
-                Destination::Entry(path) | Destination::Field(path) => self.latest = path,
+                Destination::Entry(path, _) | Destination::Field(path) => self.latest = path,
                 Destination::Previous => {}
                 Destination::Next => (self.latest, is_settled) = ("".into(), false),
                 Destination::Record => self.latest.clear(),
             }
         }
         &self.latest
+    }
+
+    /// Where a script's number is in its list, which is sorted and so not in the order of lines.
+    fn place_in_set(&self, list: &str, entry: &Value) -> Option<usize> {
+        let Value::Numbered(..) = entry else { return None };
+        let fields = self.fields.get_or_init(|| self.record.to_value());
+        let Value::List(all) = fields.at(list)? else { return None };
+        all.iter().position(|known| known == entry)
     }
 }
