@@ -25,6 +25,12 @@ pub(crate) struct ArenaArgs {
     /// The target's template [default: a player with stats at 100 and no skills]
     #[arg(long, value_name = "TEMPLATE")]
     target: Option<String>,
+    /// Stand in this region of the pack, by name or number
+    #[arg(long, value_name = "REGION")]
+    region: Option<String>,
+    /// Stand at this place of the pack: a location, or X,Y[,WORLD]
+    #[arg(long, value_name = "PLACE", conflicts_with = "region")]
+    at: Option<String>,
     /// Change a value, such as caster.magery=65 or cast.time=0.25; may be repeated
     #[arg(long = "set", value_name = "PATH=VALUE", value_parser = setting)]
     settings: Vec<(String, String)>,
@@ -63,7 +69,9 @@ impl ArenaArgs {
     pub(crate) fn setup(&self, cast: Option<&CastArgs>) -> Setup {
         let mut setup = Setup::default();
         (setup.caster, setup.target) = (self.caster.clone(), self.target.clone());
-        setup.settings.clone_from(&self.settings);
+        let site = [("arena.region", &self.region), ("arena.place", &self.at)].into_iter();
+        let site = site.filter_map(|(path, value)| Some((path.to_owned(), value.clone()?)));
+        setup.settings = site.chain(self.settings.iter().cloned()).collect();
         if let Some(cast) = cast {
             (setup.scroll, setup.choice) = (cast.scroll, cast.choose.clone());
         }

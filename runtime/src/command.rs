@@ -1,14 +1,18 @@
 //! What a host tells the engine.
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Effects, Id, Number, System};
 
 use crate::rules::{cdlib, tabletop};
-use crate::{ItemId, MobileId, Point, SpellId};
+use crate::save::Names;
+use crate::{ItemId, MobileId, Point, Rulebook, SpellId};
 
 /// Something that a mobile does, or that has happened in the host's world.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment names its fields")]
 pub enum Command {
@@ -24,14 +28,21 @@ pub enum Command {
     /// blade, a trap, a game master's wish.
     Apply { caster: MobileId, target: Target, spell: Option<SpellId>, effects: Effects },
     /// A weapon or a fist has hit for `damage`, after armor. The engine deals it.
-    Strike { attacker: MobileId, victim: MobileId, damage: i32, ranged: bool },
+    Strike {
+        attacker: MobileId,
+        victim: MobileId,
+        damage: i32,
+        #[serde(default)]
+        ranged: bool,
+    },
     /// Any other wound, such as a fall. The engine deals it.
     Harm { victim: MobileId, source: Option<MobileId>, damage: i32 },
     /// The host has moved a mobile a step. Ask [`Engine::can_move`](crate::Engine::can_move) first.
     Moved { mobile: MobileId },
     /// A mobile has lifted or equipped an item, which cancels its cast if `items_interrupt`.
     HandledItem { mobile: MobileId },
-    /// The host has killed a mobile, or taken it out of the world.
+    /// The host has killed a mobile, or taken it out of the world for good. For one that may
+    /// come back, use [`Engine::leave`](crate::Engine::leave).
     Gone { mobile: MobileId },
     /// A master lets a summoned creature go.
     Release { creature: MobileId },
@@ -56,8 +67,22 @@ pub enum Command {
     Tabletop { actor: MobileId, system: Id<System>, order: tabletop::Order },
 }
 
+impl Command {
+    /// Reads a command, in which a spell is its `system:key` or a key that only one system has.
+    pub fn from_json(book: &Arc<Rulebook>, json: &str) -> Result<Self, serde_json::Error> {
+        Names::strict(book).during(|| serde_json::from_str(json)).0
+    }
+
+    /// The command as [`Self::from_json`] reads it.
+    pub fn to_json(&self, book: &Arc<Rulebook>) -> String {
+        // Only a map with keys that are not text can fail, and there is none.
+        Names::strict(book).during(|| serde_json::to_string(self)).0.unwrap_or_default()
+    }
+}
+
 /// A cast to begin.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Cast {
     /// Who casts.
@@ -67,12 +92,15 @@ pub struct Cast {
     /// At what. Without it, the engine asks when the delay ends.
     pub target: Option<Target>,
     /// Further targets, for an Anarea spell that has several.
+    #[serde(default)]
     pub others: Vec<MobileId>,
     /// From what.
+    #[serde(default)]
     pub source: Source,
     /// The pick, for a spell with a list. Without it, the engine asks.
     pub choice: Option<CompactString>,
     /// Named numbers for the rule set, such as `time`.
+    #[serde(default)]
     pub options: Vec<(CompactString, Number)>,
 }
 

@@ -15,7 +15,7 @@ use crate::{Command, Millis, MobileId, Refusal, Rulebook, SpellId, Timed, World,
 pub struct Engine {
     pub(crate) book: Arc<Rulebook>,
     pub(crate) state: State,
-    buffer: Buffer,
+    pub(crate) buffer: Buffer,
 }
 
 impl Engine {
@@ -174,7 +174,7 @@ impl Engine {
         })
     }
 
-    fn step(
+    pub(crate) fn step(
         &mut self,
         world: &mut dyn World,
         work: impl FnOnce(&mut Step<'_>) -> Done,

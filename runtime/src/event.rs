@@ -43,6 +43,8 @@ pub enum Event {
     Refused { mobile: MobileId, reason: Refusal, cliloc: Option<u32>, text: Option<CompactString> },
     /// A formula or a script failed, and nothing of that step was done.
     Error { spell: Option<Id<Spell>>, message: String },
+    /// The pack no longer has a spell that was at work. The events of its ending follow.
+    SpellWithdrawn { spell: Id<Spell> },
     /// Mana, stamina or hits are paid.
     Paid { mobile: MobileId, pool: Pool, amount: i32 },
     /// Reagents, a scroll or another item are used up.
@@ -220,6 +222,8 @@ pub enum Ending {
     Dispelled,
     /// Its bearer, its master or its prey died or left.
     Death,
+    /// The pack no longer has its spell.
+    Withdrawn,
 }
 
 /// What a spell did to an item.

@@ -37,7 +37,8 @@ pub use rules::tabletop::{Activity, Note as TabletopNote, Order as TabletopOrder
 pub use save::RestoreError;
 pub use world::{
     Attribute, Bans, ByElement, Change, Corpse, Defenses, Gauge, ItemId, ItemKind, ItemView,
-    Landmark, Look, Millis, MobileId, MobileView, Point, Supply, Tile, Trap, World,
+    Landmark, Look, Millis, MobileId, MobileView, Point, Supply, Tile, Trap, World, WoundKind,
+    WoundView,
 };
 
 use spellwright_schema::{Diagnostic, Limits, OutputFile, Pack, Rule};

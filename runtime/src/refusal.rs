@@ -36,6 +36,8 @@ refusals! {
     NotAsked => "No question is waiting for an answer.",
     NoSuchChoice => "That is not on the list.",
 
+    SummonCannotLeave => "A summoned creature cannot leave the world and return.",
+
     NotInBook 500_015 => "No book that you carry holds that spell.",
     NotCarried 1_042_001 => "It has to be in your pack.",
     WrongScroll => "That item does not hold this spell.",

@@ -6,26 +6,26 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
 use spellwright_schema::{
     Action, Alternative, CambridgeCharts, Chart, Graphic, Id, Item, Limits, Mobile, NpcList,
-    ObjectMagic, Pack, Rules, Spell, Stored, Template, Templates, UoRules,
+    ObjectMagic, Pack, Profile, Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
 use crate::rules::borrowed;
+use crate::rules::uo::{ScrollRecipe, ScrollRecipes};
 use crate::script::Script;
 use crate::{ItemView, Supply};
 
 const MOST_NESTED_LISTS: usize = 16;
 
 /// A spell of one [`Rulebook`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SpellId(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpellId(pub(crate) u32);
 
 /// A pack with its references followed. Make it once, and share it between engines and threads.
 pub struct Rulebook {
     pack: Arc<Pack>,
-    /// By system and key, so that a save's ids do not depend on the order of the pack's records.
+    /// By system and key, so that ids do not depend on the order of the pack's records.
     entries: Vec<PreparedSpell>,
     /// The rules for what belongs to no spell: regeneration, meditation and creatures' choices.
     main_uo: Arc<Rules>,
@@ -34,6 +34,8 @@ pub struct Rulebook {
     control_slots: OnceLock<HashMap<String, u16>>,
     objects: OnceLock<HashMap<String, ObjectMagic>>,
     fingerprint: OnceLock<u64>,
+    /// Whether some race has a bonus to a skill. If none has, the host is not asked for one.
+    pub(crate) has_skill_bonuses: bool,
     pub(crate) limits: Limits,
 }
 
@@ -45,7 +47,17 @@ pub(crate) struct PreparedSpell {
     pub(crate) scroll: Option<Supply>,
     /// What its scroll is written on.
     pub(crate) blank: Supply,
+    pub(crate) inscription: Inscription,
     pub(crate) script: Option<Script>,
+}
+
+/// How a spell's scroll is written.
+pub(crate) enum Inscription {
+    /// By its circle, from its own reagents.
+    Classic,
+    Recipe(Box<ScrollRecipe>),
+    /// The shard has recipes for scrolls, and none for this one.
+    Impossible,
 }
 
 impl Rulebook {
@@ -64,9 +76,16 @@ impl Rulebook {
             .map(|it| (&*it.name, Arc::new(rules_in_force(&pack, &it.rules))))
             .collect();
         let graphics = inherited(&pack.items, |item| item.item_id.first().copied());
+        let recipes = ScrollRecipes::of(&pack, &graphics);
         let prepared = |spell: &Spell| {
             let rules = systems.get(&*spell.system).cloned().unwrap_or_default();
-            PreparedSpell::new(&pack, spell, rules, &graphics)
+            let mut prepared = PreparedSpell::new(&pack, spell, rules, &graphics);
+            let follows_shard = prepared.uo().is_some_and(|it| it.profile == Profile::Uox3);
+            if let Some(recipes) = recipes.as_ref().filter(|_| follows_shard) {
+                let recipe = recipes.for_spell(&prepared).map(Box::new);
+                prepared.inscription = recipe.map_or(Inscription::Impossible, Inscription::Recipe);
+            }
+            prepared
         };
         let mut entries: Vec<PreparedSpell> = pack.spells.iter().map(prepared).collect();
         entries.sort_by(|a, b| a.address().cmp(&b.address()));
@@ -84,6 +103,8 @@ impl Rulebook {
             control_slots: OnceLock::new(),
             objects: OnceLock::new(),
             fingerprint: OnceLock::new(),
+            has_skill_bonuses: (pack.races.iter())
+                .any(|race| race.all_skills_bonus.is_some() || !race.skill_bonuses.is_empty()),
             limits: *limits,
             pack,
         })
@@ -287,6 +308,7 @@ impl PreparedSpell {
             reagents,
             scroll: spell.scroll.as_ref().map(supply),
             blank: supply(&uo_of(&rules).unwrap_or(borrowed::numbers()).inscription.blank),
+            inscription: Inscription::Classic,
             script: Script::of(pack, spell),
             rules,
         }

@@ -7,6 +7,7 @@ use crate::dice::Dice;
 use crate::effects::{Conjurations, Question, Summons, Wound};
 use crate::ledger::{Ledger, Undo};
 use crate::rules::{cdlib, tabletop, uo};
+use crate::save::WithdrawnSpells;
 use crate::status::{ActiveStatus, StatusId};
 use crate::step::Frame;
 use crate::{ItemId, Millis, MobileId, SpellId, script};
@@ -29,6 +30,8 @@ pub(crate) struct State {
     pub(crate) cdlib: cdlib::State,
     pub(crate) tabletop: tabletop::State,
     pub(crate) scripts: script::State,
+    #[serde(skip)]
+    pub(crate) withdrawn: WithdrawnSpells,
 }
 
 impl State {
@@ -46,7 +49,13 @@ impl State {
             cdlib: cdlib::State::default(),
             tabletop: tabletop::State::default(),
             scripts: script::State::default(),
+            withdrawn: WithdrawnSpells::default(),
         }
+    }
+
+    /// Keeps later numbers above one that another engine gave.
+    pub(crate) fn reserve_serial(&mut self, serial: u64) {
+        self.serial = self.serial.max(serial);
     }
 
     pub(crate) fn next_serial(&mut self) -> u64 {
@@ -93,6 +102,8 @@ pub(crate) enum Timer {
         tick: u16,
         last: Option<i32>,
     },
+    /// What the rulebook no longer has is ended.
+    RulebookChanged,
     /// A pool is cut to the maximum that the host has worked out since.
     CutPool(MobileId, Pool),
     SummonEnds(MobileId),

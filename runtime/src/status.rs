@@ -1,5 +1,7 @@
 //! What stays on a mobile for a time: buffs, poisons, disguises and named statuses.
 
+use std::collections::BTreeMap;
+
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Pool, React, Stat, Trigger};
@@ -65,6 +67,11 @@ impl ActiveStatus {
         }
     }
 
+    /// Its end, and the timers that stop with it.
+    pub(crate) fn timers(&self) -> impl Iterator<Item = TimerId> {
+        self.timers.iter().copied().chain(self.ends)
+    }
+
     /// The work of finding it among its bearer's and of copying it.
     pub(crate) fn copy_cost(&self) -> u64 {
         let reactions =
@@ -127,6 +134,53 @@ impl Step<'_> {
         }
         self.state.statuses.insert(id, ActiveStatus { ends, ..status });
         id
+    }
+
+    /// Puts back the statuses of a mobile that had left, given the new ids of their timers. Those
+    /// whose time is up, or whose parent has ended meanwhile, are ended.
+    pub(crate) fn resume_statuses(
+        &mut self,
+        statuses: Vec<(StatusId, ActiveStatus)>,
+        new_ids: &BTreeMap<TimerId, TimerId>,
+    ) {
+        let ids: Vec<StatusId> = statuses.iter().map(|(id, _)| *id).collect();
+        for (id, mut status) in statuses {
+            status.ends = status.ends.and_then(|old| new_ids.get(&old).copied());
+            status.timers =
+                status.timers.iter().filter_map(|old| new_ids.get(old)).copied().collect();
+            status.children.retain(|child| child.bearer == id.bearer);
+            self.state.reserve_serial(id.serial);
+            self.state.statuses.insert(id, status);
+        }
+        for id in ids {
+            let Some(status) = self.state.statuses.get(&id) else { continue };
+            let (name, value, parent) = (status.name.clone(), status.value, status.parent);
+            let lasts_ms = status.ends.map(|timer| timer.at.saturating_sub(self.now()));
+            match parent.map(|parent| self.state.statuses.get_mut(&parent)) {
+                Some(None) => {
+                    self.end_status(id, Ending::Broken);
+                    continue;
+                }
+                Some(Some(outer)) if !outer.children.contains(&id) => outer.children.push(id),
+                _ => {}
+            }
+            match lasts_ms {
+                Some(0) => self.end_status(id, Ending::Expired),
+                _ => self.emit(Event::StatusBegan {
+                    mobile: id.bearer,
+                    status: name,
+                    value,
+                    lasts_ms,
+                }),
+            }
+        }
+    }
+
+    /// Ends the statuses on other mobiles that last only as long as one of this mobile's.
+    pub(crate) fn end_children_on_others(&mut self, mobile: MobileId) {
+        let children = self.state.statuses_of(mobile).flat_map(|(_, status)| &status.children);
+        let others: Vec<StatusId> = children.filter(|it| it.bearer != mobile).copied().collect();
+        others.into_iter().for_each(|child| self.end_status(child, Ending::Broken));
     }
 
     /// Adds to a status's time; with `None` it no longer has an end.

@@ -34,21 +34,28 @@ fn a_saved_arena_of_format_1_runs_on() {
 }
 
 #[test]
-fn a_saved_engine_of_format_1_opens_with_its_own_pack_alone() {
+fn a_saved_engine_of_format_1_opens_with_any_pack() {
     let folder = format_1();
     let save =
         serde_json::from_str::<serde_json::Value>(&folder.read("arena.json")).unwrap()["engine"]
             .to_string();
     let book = Rulebook::new(Pack::load(&folder.path("pack"), &FileOptions::default()).unwrap().0);
     assert!(Engine::restore(book.clone(), &save).unwrap().next_deadline().is_some());
+    assert!(Engine::restore(Rulebook::new(Pack::default()), &save).is_ok());
     assert_eq!(
-        Engine::restore(Rulebook::new(Pack::default()), &save).err(),
-        Some(RestoreError::OtherPack)
+        Engine::restore(book, &save.replacen("\"format\":1", "\"format\":3", 1)).err(),
+        Some(RestoreError::Newer(3))
     );
-    assert_eq!(
-        Engine::restore(book, &save.replacen("\"format\":1", "\"format\":2", 1)).err(),
-        Some(RestoreError::Newer(2))
-    );
+}
+
+/// It gives spells by their positions, which say nothing in another pack.
+#[test]
+fn a_save_of_format_1_ends_its_spells_properly_under_a_changed_pack() {
+    let folder = format_1();
+    folder.write("pack/data/more.toml", "[[item]]\nid = \"newly_added\"\n");
+    let lines = "get target.has.poison caster.followers caster.body wren.levels_cast\n";
+    let run = folder.run_with_input(&["play", "pack", "--state", "arena.json"], lines).exits(0);
+    run.says("poison = false").says("followers = 0").says("body = 400").says("levels_cast = 1");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod arena;
 mod duels;
 mod formats;
 mod lint;
+mod live;
 mod lpc;
 mod manual;
 mod moongate;

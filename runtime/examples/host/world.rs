@@ -1,7 +1,7 @@
 //! A host's own world: a list of beings on an open plain.
 
-use spellwright_runtime::{Change, Gauge, MobileId, MobileView, Point, Supply, World};
-use spellwright_schema::{BookKind, Number, Skill};
+use spellwright_runtime::{Change, Gauge, MobileId, MobileView, Point, Supply, World, WoundView};
+use spellwright_schema::{BookKind, Element, Number, Skill, Stat};
 
 pub(crate) struct Being {
     pub(crate) view: MobileView,
@@ -9,6 +9,8 @@ pub(crate) struct Being {
     pub(crate) skill: Number,
     /// One pouch serves for every reagent.
     pub(crate) reagents: u32,
+    /// The element that does it half damage.
+    pub(crate) resists: Option<Element>,
 }
 
 #[derive(Default)]
@@ -23,7 +25,7 @@ impl Plain {
         (view.position, view.player, view.human) = (at, true, true);
         [view.hits, view.mana, view.stamina] = [Gauge::full(gauges); 3];
         [view.strength, view.dexterity, view.intelligence] = [100; 3];
-        self.beings.push(Being { view, skill: skill.into(), reagents: u32::MAX });
+        self.beings.push(Being { view, skill: skill.into(), reagents: u32::MAX, resists: None });
         MobileId(self.beings.len() as u32 - 1)
     }
 
@@ -64,11 +66,22 @@ impl World for Plain {
         u32::MAX - self.last_id
     }
 
+    fn mitigate(&self, wound: &WoundView<'_>) -> i32 {
+        let resists = self.being(wound.victim).and_then(|being| being.resists);
+        if resists.is_some() && resists == wound.element { wound.amount / 2 } else { wound.amount }
+    }
+
     fn apply(&mut self, change: Change) {
         match change {
             Change::SetPool { mobile, pool, value } => {
                 self.change(mobile, |it| it.view.gauge_mut(pool).now = value)
             }
+            Change::Modify { mobile, stat, by } => self.change(mobile, |it| match stat {
+                Stat::Strength => it.view.strength += by,
+                Stat::Dexterity => it.view.dexterity += by,
+                Stat::Intelligence => it.view.intelligence += by,
+                _ => {}
+            }),
             Change::Take { from, amount, .. } => self.change(from, |it| it.reagents -= amount),
             Change::Move { mobile, to } => self.change(mobile, |it| it.view.position = to),
             Change::Die { mobile, .. } => self.change(mobile, |it| it.view.dead = true),

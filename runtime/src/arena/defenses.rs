@@ -1,6 +1,6 @@
 //! What UOX3's damage and mana formulas read of a spawned creature.
 
-use spellwright_schema::{Mobile, Range, Resistances, Weather};
+use spellwright_schema::{Mobile, Range, Resistances};
 
 use super::Venue;
 use super::ground::Actor;
@@ -33,20 +33,9 @@ impl Venue<'_> {
         traits.human =
             (!bodies.is_empty()).then(|| bodies.iter().any(|it| it.body.0 == body && it.human));
         let own = rolled([&template.resistances, &template.resistance_bonus], dice);
-        let race = template.race_id.map(|id| id.to_string());
-        let race = race.and_then(|id| self.races.iter().find(|race| race.id == id.as_str()));
-        let is_harmed_by = |weather| race.is_some_and(|race| race.harmed_by.contains(&weather));
-        let weak_to = ByElement {
-            fire: is_harmed_by(Weather::Heat),
-            cold: is_harmed_by(Weather::Cold),
-            poison: false,
-            energy: is_harmed_by(Weather::Lightning),
-        };
-        traits.defenses = Some(Defenses { own, weak_to, ..Defenses::default() });
-        let bonuses = [template.mana_regeneration, race.and_then(|race| race.mana_regeneration)];
+        traits.defenses = Some(Defenses { own, ..Defenses::default() });
         let numbers = [
-            ("magic_resistance", race.and_then(|race| race.magic_resistance).unwrap_or_default()),
-            ("mana_regeneration", bonuses.into_iter().flatten().map(i32::from).sum::<i32>().into()),
+            ("mana_regeneration", i32::from(template.mana_regeneration.unwrap_or(0)).into()),
             ("spell_delay", i32::from(template.spell_delay.unwrap_or(0)).into()),
         ];
         traits.numbers.extend(numbers.map(|(name, value)| (name.into(), value)));

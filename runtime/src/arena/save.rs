@@ -1,12 +1,11 @@
-//! A whole arena as text, and back.
+//! A whole arena as text and back, and mobiles that log out and in.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::ground::{Ground, ThingKind};
-use super::{Arena, ArenaError, Venue};
-use crate::state::{END_OF_TIME, State};
-use crate::{Engine, RestoreError};
+use super::ground::{Ground, Host};
+use super::{Arena, ArenaError, Done, Venue};
+use crate::{Engine, MobileId, RestoreError};
 
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
@@ -38,8 +37,8 @@ impl<'a> Arena<'a> {
         serde_json::to_string_pretty(&save).unwrap_or_default()
     }
 
-    /// The arena that was saved. If the pack has changed since, its people, places and time are
-    /// kept, the spells at work are ended, and the log says so.
+    /// The arena that was saved. If the pack has changed since, what its deleted spells left at
+    /// work is ended, and the log says so.
     pub fn restore(venue: &'a Venue<'a>, save: &str) -> Result<Self, ArenaError> {
         let Version { format } = serde_json::from_str(save).map_err(RestoreError::from)?;
         if format > FORMAT {
@@ -51,49 +50,39 @@ impl<'a> Arena<'a> {
         let Save::<Ground> { arena: mut ground, engine, .. } =
             serde_json::from_str(save).map_err(RestoreError::from)?;
         ground.reindex();
-        let mut arena = match Engine::restore(venue.book.clone(), &engine.to_string()) {
-            Ok(engine) => Self::of(venue, engine, ground),
-            Err(RestoreError::OtherPack) => {
-                let old = State::deserialize(&engine["state"]).map_err(RestoreError::from)?;
-                Self::after_edit(venue, &old, ground)
-            }
-            Err(error) => return Err(error.into()),
-        };
+        let engine = engine.to_string();
+        let mut arena = Self::of(venue, Engine::restore(venue.book.clone(), &engine)?, ground);
         arena.ground.now = arena.now();
+        if !venue.book.wrote(&engine) {
+            arena.note("the pack has changed since this was saved");
+            arena.wait(0)?;
+        }
         Ok(arena)
     }
 
-    fn after_edit(venue: &'a Venue<'a>, old: &State, ground: Ground) -> Self {
-        let mut state = State::new(0);
-        (state.now, state.dice) = (old.now.min(END_OF_TIME), old.dice.clone());
-        (state.tabletop, state.scripts) = (old.tabletop.lasting(), old.scripts.lasting());
-        let mut arena = Self::of(venue, Engine::resume(venue.book.clone(), state), ground);
-        arena.ground.end_spells();
-        arena.set_regeneration(arena.ground.regeneration);
-        arena.note(
-            "the pack has changed since this was saved, so the spells that were at work have ended",
-        );
-        arena
-    }
-}
-
-impl Ground {
-    /// Removes the buffs, summons and fields whose timers were lost with the engine's state.
-    fn end_spells(&mut self) {
-        let everyone: Vec<_> =
-            self.actors().map(|(mobile, it)| (mobile, it.flags.summoned)).collect();
-        for (mobile, summoned) in everyone {
-            if summoned {
-                self.remove_actor(mobile);
-            } else if let Some(actor) = self.actor_mut(mobile) {
-                (actor.modifiers, actor.disguise, actor.flags.hidden) = ([0; 5], None, false);
-                actor.question.clear();
-                actor.trim_pools();
-            }
+    pub(super) fn log_out(&mut self, mobile: MobileId) -> Done {
+        let (now, mut host) = (self.now(), Host { venue: self.venue, ground: &mut self.ground });
+        let left = self.engine.leave(&mut host, now, mobile);
+        self.collect_events();
+        let record = left.map_err(|refusal| ArenaError::new(refusal.to_string()))?;
+        self.ground.fighters.remove(&mobile.0);
+        if let Some(mut actor) = self.ground.take_actor(mobile.0) {
+            actor.question.clear();
+            self.ground.away.insert(mobile.0, (actor, record));
         }
-        let conjured =
-            self.things().filter(|(_, thing)| matches!(thing.sort, ThingKind::Conjured { .. }));
-        let conjured: Vec<_> = conjured.map(|(item, _)| item).collect();
-        conjured.into_iter().for_each(|item| drop(self.take_thing(item)));
+        self.tell(format!("{} logs out", self.name(mobile)));
+        Ok(())
+    }
+
+    pub(super) fn log_in(&mut self, name: &str) -> Done {
+        let mobile = MobileId(self.named(name)?);
+        let not_away = || ArenaError::new(format!("`{name}` has not logged out"));
+        let (actor, record) = self.ground.away.remove(&mobile.0).ok_or_else(not_away)?;
+        self.ground.put_actor(mobile.0, actor);
+        self.tell(format!("{} logs in", self.name(mobile)));
+        let (now, mut host) = (self.now(), Host { venue: self.venue, ground: &mut self.ground });
+        self.engine.enter(&mut host, now, mobile, &record, None)?;
+        self.collect_events();
+        Ok(())
     }
 }

@@ -51,7 +51,7 @@ fn ending(cause: Ending) -> &'static str {
         Ending::Replaced => "is replaced",
         Ending::Used => "is used up",
         Ending::Dispelled => "is undone",
-        Ending::Broken | Ending::Death => "ends",
+        Ending::Broken | Ending::Death | Ending::Withdrawn => "ends",
     }
 }
 
@@ -200,6 +200,7 @@ impl Arena<'_> {
             Event::SpellAdded { mobile, spell, .. } => {
                 format!("{} copies {} into a book", who(mobile), self.title(spell))
             }
+            Event::SpellWithdrawn { spell } => format!("the pack no longer has `{spell}`"),
             Event::Inscribed { mobile, spell, written } => {
                 let did = if *written { "writes" } else { "spoils" };
                 format!("{} {did} a scroll of {}", who(mobile), self.title(spell))

@@ -130,14 +130,20 @@ impl Setup {
         }
     }
 
-    /// The same with its templates named by their ids, which are the quickest to find again.
+    /// The same with its templates and region named by their ids, which are the quickest to find again.
     pub(crate) fn resolved(&self, venue: &Venue<'_>) -> Done<Self> {
         let id = |name: &String| {
             Ok(venue.mobile_template(name)?.map_or_else(|| name.clone(), |it| it.id.to_string()))
         };
         let [caster, target]: [Done<_>; 2] =
             [&self.caster, &self.target].map(|name| name.as_ref().map(id).transpose());
-        Ok(Self { caster: caster?, target: target?, ..self.clone() })
+        let mut settings = self.settings.clone();
+        for (_, name) in settings.iter_mut().filter(|(path, _)| path == "arena.region") {
+            if let Ok(region) = venue.find_region(name) {
+                *name = region.id.to_string();
+            }
+        }
+        Ok(Self { caster: caster?, target: target?, settings, ..self.clone() })
     }
 }
 

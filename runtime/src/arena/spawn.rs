@@ -1,7 +1,7 @@
 //! Making mobiles and items.
 
 use spellwright_schema::{
-    BookKind, Gender, Graphic, Id, Mobile, Notoriety, Number, Range, Spell, Stat, slug,
+    BookKind, Gender, Graphic, Id, Mobile, Notoriety, Number, Pool, Range, Spell, Stat, slug,
 };
 
 use super::ground::{Actor, MAN, Remains, Stack, Thing, ThingKind};
@@ -97,9 +97,9 @@ impl Venue<'_> {
         let mut own_limit =
             |pool, stat| if pool == stat { None } else { roll(pool).filter(is_kept) };
         let own_limits = [
-            (own_limit(template.hits, template.strength), Stat::Strength),
-            (own_limit(template.mana, template.intelligence), Stat::Intelligence),
-            (own_limit(template.stamina, template.dexterity), Stat::Dexterity),
+            (own_limit(template.hits, template.strength), Stat::Strength, Pool::Hits),
+            (own_limit(template.mana, template.intelligence), Stat::Intelligence, Pool::Mana),
+            (own_limit(template.stamina, template.dexterity), Stat::Dexterity, Pool::Stamina),
         ];
         actor.spell_circles = template.spell_circles.unwrap_or(0);
         actor.flags.female = match template.gender {
@@ -113,6 +113,7 @@ impl Venue<'_> {
         let race = template.race.as_deref().unwrap_or_default();
         actor.flags.undead =
             race.eq_ignore_ascii_case("undead") || template.tags.contains_key("undead");
+        actor.join_race(self.race_numbered(template.race_id));
         self.add_defenses(&mut actor, &template, dice);
         let worn = self.roll_equipment(&template, actor.flags.female, dice);
         actor.wear(&worn);
@@ -120,7 +121,8 @@ impl Venue<'_> {
             0 => actor.stats[stat as usize],
             _ => actor.stat(stat),
         };
-        let [hits, mana, stamina] = own_limits.map(|(own, stat)| own.unwrap_or(with_worn(stat)));
+        let [hits, mana, stamina] = own_limits
+            .map(|(own, stat, pool)| own.unwrap_or(actor.with_race(pool, with_worn(stat))));
         actor.limits = [hits.max(1), mana, stamina].map(Some);
         actor.pools = [i32::MAX; 3];
         actor.trim_pools();
@@ -155,6 +157,7 @@ impl Arena<'_> {
 
     pub(super) fn add_builtin(&mut self, name: &str, kind: &str, at: Point) -> MobileId {
         let (venue, mut actor) = (self.venue, Actor::plain(at));
+        actor.join_race(venue.race_numbered(None::<u16>));
         if kind == "creature" {
             (actor.limits, actor.flags.passive) = ([Some(100); 3], true);
             actor.traits_mut().body = Some(DEFAULT_BODY);
@@ -247,7 +250,7 @@ impl Arena<'_> {
                 "`{name}` cannot be a name: use one word that starts with a letter, such as `a_{hint}`"
             )));
         }
-        let taken = self.ground.id_of(&name).is_some_and(|id| self.ground.exists(id));
+        let taken = self.ground.id_of(&name).is_some_and(|id| self.ground.keeps_name(id));
         match taken || RESERVED.contains(&name.as_str()) {
             true => Err(ArenaError::new(format!("the name `{name}` is taken"))),
             false => Ok(name),

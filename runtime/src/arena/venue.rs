@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
+use indexmap::IndexMap;
 use spellwright_schema::{
-    BookKind, Components, Graphic, Id, Index, Item, Kind, Mobile, Pack, Protection, Race, Rules,
-    Spell, Templates, UoRules, slug,
+    BookKind, Components, Graphic, Id, Index, Item, Kind, Mobile, Pack, Protection, Race, Regions,
+    Rules, Spell, Templates, UoRules, slug,
 };
 
 use super::systems::{self, System};
@@ -32,8 +33,9 @@ pub struct Venue<'a> {
     /// The kinds of book that hold some spell.
     pub(super) books: Vec<BookKind>,
     pub(super) protections: HashMap<&'a str, &'a [Protection]>,
-    /// With what each inherits.
-    pub(super) races: Vec<Race>,
+    /// By id, with what each inherits.
+    pub(super) races: IndexMap<String, Race, foldhash::fast::FixedState>,
+    pub(super) regions: Regions<'a>,
     graphics: HashMap<&'a str, Graphic>,
 }
 
@@ -81,7 +83,8 @@ impl<'a> Venue<'a> {
                 .zip(&pack.items)
                 .filter_map(|(it, item)| Some((item.id.as_str(), it?.0)))
                 .collect(),
-            races: pack.races_in_force(),
+            races: pack.races_in_force().into_iter().map(|it| (it.id.to_string(), it)).collect(),
+            regions: Regions::new(&pack.regions),
             items,
             resolved_items: OnceLock::new(),
             lists: Lists::new(pack),

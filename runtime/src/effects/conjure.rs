@@ -65,6 +65,11 @@ impl Conjurations {
         self.items.contains_key(&item)
     }
 
+    /// Each item, with the spell that placed it.
+    pub(crate) fn spells(&self) -> impl Iterator<Item = (ItemId, Option<SpellId>)> {
+        self.items.iter().map(|(&item, conjured)| (item, conjured.spell))
+    }
+
     fn at(&self, at: Point) -> impl Iterator<Item = ItemId> {
         let tile = tile_of(at);
         self.tiles.range((tile, ItemId(0))..=(tile, ItemId(u32::MAX))).map(|(&(_, item), ())| item)

@@ -11,10 +11,11 @@ mod require;
 mod summon;
 mod wound;
 
+pub(crate) use crate::WoundKind;
 pub(crate) use conjure::Conjurations;
 pub(crate) use question::Question;
 pub(crate) use summon::Summons;
-pub(crate) use wound::{Wound, WoundKind, points, times};
+pub(crate) use wound::{Wound, points, times};
 
 use indexmap::IndexMap;
 use spellwright_schema::{Action, Destination, Drain, Effect, Formula, Heal, Number, Window};

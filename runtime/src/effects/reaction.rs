@@ -1,6 +1,6 @@
 //! Statuses that react to what happens to their bearer.
 
-use spellwright_schema::{React, Trigger};
+use spellwright_schema::{Element, React, Trigger};
 
 use crate::state::Timer;
 use crate::status::StatusId;
@@ -22,8 +22,21 @@ impl Step<'_> {
         &mut self,
         bearer: MobileId,
         to: Trigger,
+        amount: i32,
+        other: Option<MobileId>,
+    ) -> Done<i32> {
+        self.react_to_wound(bearer, to, amount, other, None)
+    }
+
+    /// The same, with an element for their formulas to read.
+    #[inline]
+    pub(crate) fn react_to_wound(
+        &mut self,
+        bearer: MobileId,
+        to: Trigger,
         mut amount: i32,
         other: Option<MobileId>,
+        element: Option<Element>,
     ) -> Done<i32> {
         if self.reacting || self.state.statuses.is_empty() {
             return Ok(amount);
@@ -34,7 +47,12 @@ impl Step<'_> {
             due.extend(answers.map(|(react, frame)| (id, react.clone(), frame.clone())));
         }
         for (id, react, frame) in due {
-            let (spell, frame) = (frame.spell, Frame { other, ..frame }.with("amount", amount));
+            let (spell, mut frame) = (frame.spell, Frame { other, ..frame }.with("amount", amount));
+            // The status may have been begun by a reaction to a wound of another element.
+            frame.locals.retain(|(name, _)| !name.starts_with(Element::VARIABLE_PREFIX));
+            if let Some(element) = element {
+                frame.set(element.variable(), true);
+            }
             self.reacting = true;
             let answered = self.run_reaction(id, &react, frame);
             self.reacting = false;

@@ -39,6 +39,11 @@ impl Summons {
         self.creatures.get(&creature)
     }
 
+    /// Each creature, with the spell that called it.
+    pub(crate) fn spells(&self) -> impl Iterator<Item = (MobileId, Option<SpellId>)> {
+        self.creatures.iter().map(|(&creature, summoned)| (creature, summoned.spell))
+    }
+
     fn tied_to(&self, mobile: MobileId) -> impl Iterator<Item = MobileId> {
         self.ties.range((mobile, 0)..=(mobile, u64::MAX)).map(|(_, &creature)| creature)
     }

@@ -6,7 +6,7 @@ use spellwright_schema::{Damage, DamageStage, Element, Number, Pool, Resist, Tri
 use crate::rules;
 use crate::state::Timer;
 use crate::step::{Done, Frame, Step, Stop, ensure};
-use crate::{Change, Ending, Event, MobileId, Refusal, SpellId};
+use crate::{Change, Ending, Event, MobileId, Refusal, SpellId, WoundKind, WoundView};
 
 /// Damage that has been rolled and has not yet landed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -18,21 +18,6 @@ pub(crate) struct Wound {
     pub(crate) element: Option<Element>,
     #[serde(default, skip_serializing_if = "WoundKind::is_spell")]
     pub(crate) kind: WoundKind,
-}
-
-/// What caused a wound. A rule set may treat each kind differently.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum WoundKind {
-    /// A `damage` effect.
-    #[default]
-    Spell,
-    /// A `damage` effect marked `direct`, a rule set's own penalty, or the host's `Harm` command.
-    Direct,
-    /// A tick of poison.
-    Poison,
-    /// A weapon or a fist.
-    Blow,
 }
 
 impl WoundKind {
@@ -54,7 +39,7 @@ pub(crate) fn times(value: Number, factor: Number) -> Done<Number> {
 impl Step<'_> {
     pub(super) fn damage(&mut self, damage: &Damage, frame: &mut Frame) -> Done {
         let victim = frame.target;
-        if !self.can_be_hurt(victim) {
+        if !self.can_be_hurt(victim) || self.is_sheltered(frame) {
             return Ok(());
         }
         let roll = self.base_damage(damage, frame)?;
@@ -81,6 +66,17 @@ impl Step<'_> {
             after => drop(self.schedule(after, Timer::Wound(wound))),
         }
         Ok(())
+    }
+
+    /// Whether an area or a field reaches into a region that forbids harmful magic. A spell that is
+    /// aimed into one has been refused already.
+    fn is_sheltered(&mut self, frame: &Frame) -> bool {
+        let victim = frame.target;
+        let is_harmful =
+            frame.spell.and_then(|it| self.book.spell(it)).is_some_and(|it| it.harmful);
+        is_harmful
+            && frame.aim != victim.into()
+            && self.position_of(victim.into()).is_ok_and(|at| self.world.tile(at).no_harm)
     }
 
     /// `amount × times ÷ shared`. A shared roll is made once for all of an area.
@@ -128,10 +124,11 @@ impl Step<'_> {
             return Ok(0);
         }
         let landed = self.mechanics(wound.spell).land_damage(self, &wound)?;
+        let landed = if landed > 0 { self.mitigated(&wound, landed) } else { 0 };
         if landed <= 0 {
             return Ok(0);
         }
-        let amount = self.react(target, Trigger::DamageTaken, landed, source)?;
+        let amount = self.react_to_wound(target, Trigger::DamageTaken, landed, source, element)?;
         if amount <= 0 || !self.can_be_hurt(target) {
             return Ok(0);
         }
@@ -148,6 +145,13 @@ impl Step<'_> {
         Ok(amount)
     }
 
+    /// What the host lets through of a wound.
+    fn mitigated(&self, wound: &Wound, amount: i32) -> i32 {
+        let &Wound { victim, source, element, kind, .. } = wound;
+        let spell = wound.spell.and_then(|spell| self.book.spell(spell)).map(|spell| &spell.key);
+        self.world.mitigate(&WoundView { victim, amount, element, source, spell, kind })
+    }
+
     /// A blow of a weapon or a fist.
     pub(crate) fn strike(
         &mut self,
@@ -162,12 +166,12 @@ impl Step<'_> {
         ensure(!struck.invulnerable, Refusal::Invulnerable)?;
         self.reveal_and_end_meditation(attacker);
         self.record_aggression(attacker, victim);
+        let (source, element) = (Some(attacker), Some(Element::Physical));
         if !ranged {
-            amount = self.react(victim, Trigger::MeleeTaken, amount, Some(attacker))?;
+            amount = self.react_to_wound(victim, Trigger::MeleeTaken, amount, source, element)?;
         }
         // An attacker that falls to its own blow ends it.
         if self.is_alive(attacker) {
-            let (source, element) = (Some(attacker), Some(Element::Physical));
             let dealt = self.wound(Wound {
                 victim,
                 amount,
@@ -177,7 +181,7 @@ impl Step<'_> {
                 kind: WoundKind::Blow,
             })?;
             if dealt > 0 {
-                self.react(attacker, Trigger::BlowDealt, dealt, Some(victim))?;
+                self.react_to_wound(attacker, Trigger::BlowDealt, dealt, Some(victim), element)?;
             }
         }
         Ok(())

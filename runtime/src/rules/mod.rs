@@ -27,6 +27,9 @@ pub(crate) trait RuleSet {
     /// The spell that a mobile is casting.
     fn casting(&self, state: &State, mobile: MobileId) -> Option<SpellId>;
 
+    /// Every mobile that is casting.
+    fn casters(&self, state: &State) -> Vec<MobileId>;
+
     /// Drops a mobile's cast and its timers, with no event and no cost.
     fn abandon(&self, step: &mut Step<'_>, caster: MobileId);
 
@@ -187,6 +190,19 @@ pub(crate) fn cancel_all(step: &mut Step<'_>, mobile: MobileId) {
         if let Some(spell) = rules.casting(step.state, mobile) {
             rules.abandon(step, mobile);
             step.end_cast(mobile, spell, crate::Target::None, Outcome::Cancelled);
+        }
+    }
+}
+
+/// Ends the casts of spells that the rulebook has lost, or has given to another rule set.
+pub(crate) fn cancel_orphaned_casts(step: &mut Step<'_>) {
+    for rules in ALL {
+        for caster in rules.casters(step.state) {
+            let spell = rules.casting(step.state, caster);
+            let owner = spell.and_then(|spell| of(step.book.prepared(spell)?));
+            if owner.is_none_or(|owner| owner.casting(step.state, caster) != spell) {
+                cancel_all(step, caster);
+            }
         }
     }
 }

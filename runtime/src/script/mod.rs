@@ -18,7 +18,7 @@ use crate::ledger::{Ledger, Undo};
 use crate::state::TimerId;
 use crate::step::{Done, Frame, Step};
 use crate::{MobileId, SpellId};
-use properties::{Owner, Properties};
+use properties::{Owner, Properties, Property};
 
 const SPELLS: &str = "scripts/spells/";
 
@@ -30,7 +30,7 @@ pub(crate) struct Script(usize);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     properties: Properties,
-    timers: Ledger<TimerName, TimerId>,
+    pub(crate) timers: Ledger<TimerName, TimerId>,
 }
 
 /// A spell has one timer of a name for each caster and target.
@@ -42,10 +42,17 @@ pub(crate) struct TimerName {
     function: CompactString,
 }
 
+/// The properties that go with a mobile that leaves.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MobileProperties(Vec<(CompactString, Property)>);
+
 impl State {
-    /// The saved properties, which outlast an edit of the pack.
-    pub(crate) fn lasting(&self) -> Self {
-        Self { properties: self.properties.clone(), ..Self::default() }
+    pub(crate) fn take_mobile(&mut self, mobile: MobileId) -> MobileProperties {
+        MobileProperties(self.properties.remove_owner(Owner::Mobile(mobile)))
+    }
+
+    pub(crate) fn put_mobile(&mut self, mobile: MobileId, properties: MobileProperties) {
+        self.properties.add_owner(Owner::Mobile(mobile), properties.0);
     }
 
     /// Drops the properties of a summon that has left the world for good.

@@ -41,11 +41,15 @@ impl Properties {
         from_first.take_while(move |(key, _)| key.0 == owner)
     }
 
-    pub(super) fn remove_owner(&mut self, owner: Owner) {
-        for key in self.of(owner).map(|(key, _)| key.clone()).collect::<Vec<_>>() {
-            self.values.remove(&key);
-        }
+    pub(super) fn remove_owner(&mut self, owner: Owner) -> Vec<(CompactString, Property)> {
+        let keys: Vec<Key> = self.of(owner).map(|(key, _)| key.clone()).collect();
         self.sizes.remove(&owner);
+        keys.into_iter().filter_map(|key| self.values.remove(&key).map(|it| (key.1, it))).collect()
+    }
+
+    pub(super) fn add_owner(&mut self, owner: Owner, values: Vec<(CompactString, Property)>) {
+        self.sizes.remove(&owner);
+        values.into_iter().for_each(|(name, value)| self.values.insert((owner, name), value));
     }
 }
 

@@ -71,6 +71,7 @@ impl Step<'_> {
                 self.poison_tick(status, tick, last)
                     .map_err(|it| it.blaming(None, Some(status)))?;
             }
+            Timer::RulebookChanged => self.end_withdrawn_spells(),
             Timer::CutPool(mobile, pool) => self.cut_pool(mobile, pool),
             Timer::SummonEnds(creature) => self.dismiss(creature, Ending::Expired),
             Timer::ConjurationEnds(item) => self.remove_conjured(item, Ending::Expired),

@@ -30,8 +30,13 @@ pub(crate) struct Buffer {
     pub(crate) rejected_roll: Option<crate::RejectedRoll>,
     changes: Vec<Change>,
     views: Views,
-    #[cfg_attr(not(feature = "lua"), expect(dead_code))]
     loaded: crate::script::Loaded,
+}
+
+impl Buffer {
+    pub(crate) fn unload_scripts(&mut self) {
+        self.loaded = Default::default();
+    }
 }
 
 /// A step under way. Mobiles read as its changes have left them; items and tiles as it found them.
@@ -148,9 +153,29 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// Removes a timer of any kind, with the name that a script knows it by.
+    pub(crate) fn take_timer(&mut self, id: TimerId) -> Option<Timer> {
+        let timer = self.state.timers.remove(&id)?;
+        if let Timer::Script(due) = &timer {
+            self.state.scripts.timers.remove(&due.0);
+        }
+        Some(timer)
+    }
+
+    /// Schedules a timer that was taken.
+    pub(crate) fn put_timer(&mut self, after: Millis, timer: Timer) -> TimerId {
+        let name = if let Timer::Script(due) = &timer { Some(due.0.clone()) } else { None };
+        let id = self.schedule(after, timer);
+        if let Some(name) = name {
+            self.state.scripts.timers.insert(name, id);
+        }
+        id
+    }
+
     /// A spell's key, for an event.
     pub(crate) fn key(&self, spell: Option<SpellId>) -> Option<Id<Spell>> {
-        Some(self.book.spell(spell?)?.key.clone())
+        let known = self.book.spell(spell?).map(|spell| spell.key.clone());
+        known.or_else(|| self.state.withdrawn.key(spell?).map(Id::new))
     }
 
     /// A mobile that is in the world.
@@ -188,14 +213,27 @@ impl<'a> Step<'a> {
         self.view(mobile).is_some_and(|view| !view.dead)
     }
 
-    /// A skill as a spell's system reads it: with the bonus of the stats, if it has one.
+    /// A skill as a spell's system reads it: with the bonuses of the stats and the race.
     #[inline]
     pub(crate) fn skill(&self, spell: Option<SpellId>, mobile: MobileId, skill: Skill) -> Number {
         let (base, rules) = (self.world.skill(mobile, skill), self.book.uo(spell));
-        if rules.stat_weights.is_empty() {
-            return base;
+        let value = match rules.stat_weights.is_empty() {
+            true => base,
+            false => rules.effective_skill(skill, base, self.world.base_stats(mobile)),
+        };
+        if self.book.has_skill_bonuses {
+            self.with_skill_bonus(mobile, skill, value)
+        } else {
+            value
         }
-        rules.effective_skill(skill, base, self.world.base_stats(mobile))
+    }
+
+    /// Adds the per cent that a race gives, cut to whole tenths of a point.
+    fn with_skill_bonus(&self, mobile: MobileId, skill: Skill, value: Number) -> Number {
+        let hundredths = value.checked_mul(self.world.skill_bonus(mobile, skill));
+        let bonus =
+            hundredths.and_then(|it| Number::ratio(it.numerator() / it.denominator() / 10, 10));
+        bonus.and_then(|bonus| value.checked_add(bonus)).unwrap_or(value)
     }
 
     /// Adds to a gauge, keeping it between nothing and its most, and gives what was really added.

@@ -2,7 +2,8 @@
 
 use compact_str::CompactString;
 use spellwright_schema::{
-    EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, UoRules, Variable,
+    Element, EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, UoRules,
+    Variable,
 };
 
 use super::work::{cost, over_work_limit};
@@ -183,7 +184,9 @@ impl FormulaScope<'_, '_> {
                 ItemKind::Container { lock: Some(level), .. } => level.into(),
                 _ => Number::ZERO,
             }),
-            Some(Variable::Local) | None => frame.local(name),
+            Some(Variable::Local) | None => frame
+                .local(name)
+                .or_else(|| name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)),
         };
         value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
     }

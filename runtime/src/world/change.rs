@@ -1,13 +1,14 @@
 //! What the engine tells the host to do.
 
 use compact_str::CompactString;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use spellwright_schema::{Id, Item, Mobile, Number, Pool, Stat};
 
 use super::{ItemId, MobileId, Point, Supply};
 
 /// One change to the host's world.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "change", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment names its fields")]
 pub enum Change {
@@ -69,7 +70,7 @@ pub enum Change {
 }
 
 /// A false look. What is `None` stays as it is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Look {
     /// The body.

@@ -33,6 +33,7 @@ impl<T: Copy + Default> ByElement<T> {
 
 /// A mobile's resistances and armor. Only a system with `damage_landing` or `hit_locations` asks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Defenses {
     /// Its own resistances, in points.

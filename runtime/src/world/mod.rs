@@ -8,6 +8,7 @@ pub use change::{Change, Look};
 pub use defenses::{ByElement, Defenses};
 pub use view::{
     Attribute, Bans, Corpse, Gauge, ItemKind, ItemView, Landmark, MobileView, Supply, Tile, Trap,
+    WoundKind, WoundView,
 };
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +18,7 @@ use spellwright_schema::{BaseStats, BookKind, Number, Protection, Skill};
 pub type Millis = u64;
 
 /// The host's number for a player or creature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct MobileId(pub u32);
 
 /// The host's number for an item.
@@ -30,12 +31,14 @@ pub struct ItemId(pub u32);
 )]
 pub struct Point {
     /// Which map.
+    #[serde(default)]
     pub map: u8,
     /// Tiles to the east.
     pub x: i32,
     /// Tiles to the south.
     pub y: i32,
     /// Height.
+    #[serde(default)]
     pub z: i32,
 }
 
@@ -97,6 +100,18 @@ pub trait World {
     /// include buffs or worn items gives the stats without them here.
     fn base_stats(&self, mobile: MobileId) -> BaseStats {
         self.mobile(mobile).map_or([0; 3], |it| [it.strength, it.dexterity, it.intelligence])
+    }
+
+    /// The per cent that a mobile's race adds to a skill. It is asked for only if some race of the
+    /// pack has such a bonus.
+    fn skill_bonus(&self, _mobile: MobileId, _skill: Skill) -> Number {
+        Number::ZERO
+    }
+
+    /// How much of a wound lands. It is asked after the rule set's own resistances and before the
+    /// victim's reactions. The step may still fail, so record nothing here: wait for the event.
+    fn mitigate(&self, wound: &WoundView<'_>) -> i32 {
+        wound.amount
     }
 
     /// A mobile's resistances and armor.

@@ -1,12 +1,14 @@
 //! The host's answers. Each starts from its `default()`, so a host sets only what it has.
 
 use compact_str::CompactString;
-use spellwright_schema::{Graphic, Id, Item, Number, Pool, Travel};
+use serde::{Deserialize, Serialize};
+use spellwright_schema::{Element, Graphic, Id, Item, Number, Pool, Spell, Travel};
 
 use super::{MobileId, Point};
 
 /// Hits, mana or stamina.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Gauge {
     /// What it has.
     pub now: i32,
@@ -22,7 +24,8 @@ impl Gauge {
 }
 
 /// A player or creature.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MobileView {
     /// Where it stands.
@@ -110,7 +113,8 @@ impl MobileView {
 }
 
 /// The value of a mobile's named attribute.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Attribute {
     /// A number, which formulas can read.
     Number(Number),
@@ -119,7 +123,7 @@ pub enum Attribute {
 }
 
 /// A kind of item that is counted and spent: a reagent or a blank scroll.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Supply {
     /// Its template.
@@ -139,7 +143,8 @@ impl Supply {
 }
 
 /// An item.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ItemView {
     /// Its template.
@@ -157,7 +162,8 @@ pub struct ItemView {
 }
 
 /// What spells can do with an item.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ItemKind {
     /// Nothing.
@@ -189,7 +195,8 @@ pub enum ItemKind {
 }
 
 /// The trap of a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Trap {
     /// One that a spell set.
     Magic,
@@ -198,7 +205,8 @@ pub enum Trap {
 }
 
 /// Whose a corpse is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Corpse {
     /// The fame that it had.
@@ -214,7 +222,8 @@ pub struct Corpse {
 }
 
 /// The ground and the region rules at a place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Tile {
     /// The height of the ground at or below the place; `None` for a wall or an impassable item.
@@ -237,7 +246,8 @@ impl Tile {
 }
 
 /// A set of kinds of travel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Travel>", into = "Vec<Travel>")]
 pub struct Bans(u32);
 
 impl Bans {
@@ -253,8 +263,56 @@ impl Bans {
     }
 }
 
+impl From<Vec<Travel>> for Bans {
+    fn from(banned: Vec<Travel>) -> Self {
+        banned.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+impl From<Bans> for Vec<Travel> {
+    fn from(bans: Bans) -> Self {
+        let all = [Travel::Teleport, Travel::Recall, Travel::Gate, Travel::Mark];
+        all.into_iter().filter(|&travel| bans.has(travel)).collect()
+    }
+}
+
+/// A wound that is about to land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WoundView<'a> {
+    /// Who is hurt.
+    pub victim: MobileId,
+    /// How much, which is at least 1.
+    pub amount: i32,
+    /// Its element.
+    pub element: Option<Element>,
+    /// Who is to blame.
+    pub source: Option<MobileId>,
+    /// The key of the spell behind it.
+    pub spell: Option<&'a Id<Spell>>,
+    /// What caused it.
+    pub kind: WoundKind,
+}
+
+/// What caused a wound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum WoundKind {
+    /// A `damage` effect.
+    #[default]
+    Spell,
+    /// A `damage` effect marked `direct`, a rule set's own penalty, or the host's `Harm` command.
+    Direct,
+    /// A tick of poison.
+    Poison,
+    /// A weapon or a fist.
+    Blow,
+}
+
 /// A place that spells ask the host for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Landmark {
     /// The nearest shrine.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+use spellwright_runtime::Rulebook;
 use spellwright_runtime::arena::{Arena, Venue};
-use spellwright_runtime::{Engine, RestoreError, Rulebook};
 use spellwright_schema::{Pack, Spell};
 
 use crate::failure::Failure;
@@ -69,7 +69,7 @@ impl<'a> StateFile<'a> {
         Failure::new(format_args!("cannot open {}: {cause}", self.path.display()))
     }
 
-    /// Opens the arena. A changed pack ends the spells at work for good, so it must be an edit of
+    /// Opens the arena. What a changed pack lacks is ended for good, so it must be an edit of
     /// the one that was played with and have no errors, unless `force` is set.
     pub(super) fn open<'v>(
         &self,
@@ -80,8 +80,7 @@ impl<'a> StateFile<'a> {
         let text = fs::read_to_string(self.path).map_err(|cause| self.cannot_open(cause))?;
         let arena = Arena::restore(venue, &text).map_err(|cause| self.cannot_open(cause))?;
         let saved: Saved = serde_json::from_str(&text).map_err(|cause| self.cannot_open(cause))?;
-        let engine = Engine::restore(self.book.clone(), &saved.engine.to_string());
-        if force || !matches!(engine, Err(RestoreError::OtherPack)) {
+        if force || self.book.wrote(&saved.engine.to_string()) {
             return Ok(arena);
         }
         match saved.played_with {

@@ -1,6 +1,7 @@
 //! Creatures from templates, and draws from lists.
 
 mod observed;
+mod world;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Id, Item, Mobile, Number, Pool, Skill, Stat};
+use spellwright_schema::{Id, Item, Mobile, Number, Pool, Race, Skill, Stat};
 
 use crate::{Defenses, Gauge, Millis, MobileId, MobileView, Point};
 
@@ -81,6 +81,11 @@ pub(in crate::arena) struct Traits {
     pub(in crate::arena) human: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::arena) defenses: Option<Defenses>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) race: Option<Id<Race>>,
+    /// By [`Pool`], the per cent that its race adds to a maximum that follows a stat.
+    #[serde(default)]
+    pub(in crate::arena) pool_percents: [i16; 3],
     pub(in crate::arena) hue: u16,
     pub(in crate::arena) damage: (i32, i32),
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -152,8 +157,16 @@ impl Actor {
             Pool::Mana => Stat::Intelligence,
             Pool::Stamina => Stat::Dexterity,
         };
-        let max = self.limits[pool as usize].unwrap_or_else(|| self.stat(stat)).max(0);
+        let max = self.limits[pool as usize]
+            .unwrap_or_else(|| self.with_race(pool, self.stat(stat)))
+            .max(0);
         Gauge { now: self.pools[pool as usize].max(0), max }
+    }
+
+    /// The maximum that a stat gives a pool, with the bonus of its race.
+    pub(in crate::arena) fn with_race(&self, pool: Pool, stat: i32) -> i32 {
+        let percent = self.traits.pool_percents[pool as usize];
+        stat.saturating_add(stat.saturating_mul(percent.into()) / 100)
     }
 
     /// Clamps its hits, mana and stamina to their maximums.

@@ -4,8 +4,8 @@ use spellwright_schema::{BaseStats, BookKind, Id, Item, Number, Pool, Protection
 
 use super::actor::DisguiseLook;
 use super::{Actor, Fight, Ground, Remains, Stack, Thing, ThingKind, TrapKind};
-use crate::arena::Venue;
 use crate::arena::fight::TURN_LENGTH;
+use crate::arena::{Venue, races, site};
 use crate::{
     Attribute, Bans, Change, Defenses, ItemId, ItemView, Landmark, Millis, MobileId, MobileView,
     Point, Supply, Tile, World,
@@ -32,6 +32,11 @@ impl World for Host<'_> {
         self.ground.actor(mobile).map(|actor| actor.skill(skill)).unwrap_or_default()
     }
 
+    fn skill_bonus(&self, mobile: MobileId, skill: Skill) -> Number {
+        let race = self.ground.actor(mobile).and_then(|actor| self.venue.race_of(actor));
+        race.map(|race| races::skill_bonus(race, skill)).unwrap_or_default()
+    }
+
     fn mobiles_near(&self, centre: Point, radius: u32, found: &mut Vec<MobileId>) {
         found.extend(self.ground.actors_near(centre, radius));
     }
@@ -55,9 +60,13 @@ impl World for Host<'_> {
     }
 
     fn attribute(&self, mobile: MobileId, name: &str) -> Option<Attribute> {
-        let traits = &self.ground.actor(mobile)?.traits;
+        let actor = self.ground.actor(mobile)?;
+        let traits = &actor.traits;
         let always = matches!(name, "karma" | "fame").then_some(Number::ZERO);
-        let number = traits.numbers.get(name).copied().or(always).map(Attribute::Number);
+        let own = traits.numbers.get(name).copied().or(always);
+        let racial = self.venue.race_of(actor).and_then(|race| races::attribute_bonus(race, name));
+        let sum = racial.and_then(|bonus| bonus.checked_add(own.unwrap_or_default()));
+        let number = sum.or(own).map(Attribute::Number);
         number.or_else(|| traits.words.get(name).cloned().map(Attribute::Text))
     }
 
@@ -81,6 +90,7 @@ impl World for Host<'_> {
 
     fn defenses(&self, mobile: MobileId) -> Defenses {
         self.ground.actor(mobile).map_or_else(Defenses::default, |actor| Defenses {
+            weak_to: self.venue.race_of(actor).map(races::weaknesses).unwrap_or_default(),
             natural_armor: actor.stat(Stat::Armor),
             ..actor.traits.defenses.unwrap_or_default()
         })
@@ -88,6 +98,9 @@ impl World for Host<'_> {
 
     fn tile(&self, at: Point) -> Tile {
         let mut tile = Tile { floor: self.ground.is_passable(at).then_some(0), ..Tile::default() };
+        if let Some(region) = self.venue.region_at(self.ground.land.site.as_ref(), at) {
+            site::apply_rules(region, &mut tile);
+        }
         for region in self.ground.land.regions.iter().filter(|region| region.patch.holds(at)) {
             tile.guarded |= region.guarded;
             tile.no_leaving = region.no_leaving.iter().copied().fold(tile.no_leaving, Bans::with);

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::Travel;
 
 use super::ArenaError;
+use super::site::Site;
 use crate::dice::Dice;
 use crate::{ItemId, Millis, MobileId, Point};
 use cells::Cells;
@@ -49,6 +50,9 @@ pub(super) struct Ground {
     labels: Arc<BTreeMap<u32, CompactString>>,
     /// The mobiles in a fight. Only these take turns, so idle ones cost no time.
     pub(super) fighters: BTreeMap<u32, Fight>,
+    /// The mobiles that have logged out, each with its record from the engine.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) away: BTreeMap<u32, (Actor, String)>,
     /// Follow-up commands for the engine, queued during a step: items to use, and new mobiles.
     #[serde(skip)]
     pub(super) uses: Vec<(MobileId, ItemId)>,
@@ -71,6 +75,8 @@ struct Lookup {
 /// The terrain: walls, regions and landmarks.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Land {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) site: Option<Site>,
     pub(super) walls: Vec<Rectangle>,
     pub(super) regions: Vec<Region>,
     pub(super) shrines: Vec<Point>,
@@ -114,6 +120,7 @@ impl Ground {
             things: ById::default(),
             labels: Arc::default(),
             fighters: BTreeMap::new(),
+            away: BTreeMap::new(),
             uses: Vec::new(),
             arrivals: Vec::new(),
             lookup: Lookup::default(),
@@ -136,7 +143,7 @@ impl Ground {
 
     /// Gives something a name; one that is taken gets the thing's number after it.
     pub(super) fn label(&mut self, id: u32, name: &str) {
-        let taken = self.lookup.names.get(name).is_some_and(|&other| self.exists(other));
+        let taken = self.lookup.names.get(name).is_some_and(|&other| self.keeps_name(other));
         let name = if taken { format_compact!("{name}_{id}") } else { name.into() };
         Arc::make_mut(&mut self.lookup.names).insert(name.clone(), id);
         Arc::make_mut(&mut self.labels).insert(id, name);
@@ -144,6 +151,11 @@ impl Ground {
 
     pub(super) fn exists(&self, id: u32) -> bool {
         self.actors.contains_key(&id) || self.things.contains_key(&id)
+    }
+
+    /// Whether something is in the world or may come back to it.
+    pub(super) fn keeps_name(&self, id: u32) -> bool {
+        self.exists(id) || self.away.contains_key(&id)
     }
 
     pub(super) fn id_of(&self, name: &str) -> Option<u32> {
@@ -210,7 +222,7 @@ impl Ground {
         self.things.insert(id, thing);
     }
 
-    fn take_actor(&mut self, id: u32) -> Option<Actor> {
+    pub(super) fn take_actor(&mut self, id: u32) -> Option<Actor> {
         let actor = self.actors.swap_remove(&id)?;
         self.lookup.actors.remove(actor.at, id);
         self.link(actor.master, id, false);

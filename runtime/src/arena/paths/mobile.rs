@@ -20,7 +20,7 @@ const STATS: [(&str, Stat); 5] = [
 const POOLS: [(&str, Pool); 3] =
     [("hits", Pool::Hits), ("mana", Pool::Mana), ("stamina", Pool::Stamina)];
 
-const SETTABLE: [&str; 20] = [
+const SETTABLE: [&str; 21] = [
     "max_hits",
     "max_mana",
     "max_stamina",
@@ -30,6 +30,7 @@ const SETTABLE: [&str; 20] = [
     "hue",
     "damage",
     "weapon",
+    "race",
     "karma",
     "fame",
     "criminal",
@@ -43,9 +44,10 @@ const SETTABLE: [&str; 20] = [
     "custom.",
 ];
 
-const READ_ONLY: [&str; 10] = [
+const READ_ONLY: [&str; 11] = [
     "name",
     "template",
+    "region",
     "disguised",
     "followers",
     "enemy",
@@ -107,6 +109,8 @@ impl Arena<'_> {
             "name" => look.and_then(|look| look.name.as_deref()).unwrap_or(self.name(who)).into(),
             "damage" => format!("{}..{}", actor.traits.damage.0, actor.traits.damage.1),
             "weapon" => or_none(actor.traits.weapon.as_ref()),
+            "race" => or_none(actor.traits.race.as_ref()),
+            "region" => or_none(self.region_at(actor.at).map(|region| &region.id)),
             "template" => or_none(actor.traits.template.as_ref()),
             "disguised" => look.is_some().to_string(),
             "criminal" => (self.now() < actor.criminal_until).to_string(),
@@ -199,6 +203,7 @@ impl Arena<'_> {
             }
             "hits" if amount(value)? == 0 => self.kill(who),
             "poison" => self.poison(who, value)?,
+            "race" => self.set_race(who, value)?,
             "weapon" => self.wield(who, value)?,
             _ if let Some(name) = key.strip_prefix("items.") => {
                 let template = self.venue.item_id(name)?;

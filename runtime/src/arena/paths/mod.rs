@@ -13,8 +13,17 @@ use super::{Arena, ArenaError, Done};
 use crate::{Command, ItemId, MobileId, Point};
 
 /// The paths that start with no mobile or item.
-pub(super) const GLOBAL: [&str; 7] =
-    ["time", "outcome", "refusal", "cliloc", "count.", "arena.fights", "arena.regeneration"];
+pub(super) const GLOBAL: [&str; 9] = [
+    "time",
+    "outcome",
+    "refusal",
+    "cliloc",
+    "count.",
+    "arena.fights",
+    "arena.regeneration",
+    "arena.region",
+    "arena.place",
+];
 
 /// What a path gives for a value that is not there.
 const NONE: &str = "none";
@@ -64,6 +73,8 @@ impl Arena<'_> {
             ("cliloc", "") => or_none(self.last.cliloc),
             ("arena", "fights") => self.ground.fights.to_string(),
             ("arena", "regeneration") => self.ground.regeneration.to_string(),
+            ("arena", "region") => or_none(self.region_at(Point::default()).map(|it| &it.id)),
+            ("arena", "place") => or_none(self.origin().map(place_text)),
             ("count", template) => self.count(template)?.to_string(),
             ("arena", _) | (_, "") => return Err(self.unknown_path(&path)),
             ("summon" | "created", "exists") => {
@@ -84,6 +95,8 @@ impl Arena<'_> {
         match path.split_once('.').unwrap_or((&path, "")) {
             ("arena", "fights") => self.ground.fights = flag(value)?,
             ("arena", "regeneration") => self.set_regeneration(flag(value)?),
+            ("arena", "region") => self.stand_in_region(value)?,
+            ("arena", "place") => self.stand_at_place(value)?,
             ("time" | "outcome" | "refusal" | "cliloc", "") | ("count", _) => {
                 return Err(read_only(&path));
             }

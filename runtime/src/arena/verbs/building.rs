@@ -25,6 +25,8 @@ pub(super) const VERBS: &[Verb] = &[
     Verb { usage: "as NAME", about: "Act as this mobile from now on", run: act_as },
     Verb { usage: "kill NAME", about: "Kill a mobile", run: kill },
     Verb { usage: "remove NAME", about: "Take a mobile or an item out of the world", run: remove },
+    Verb { usage: "logout NAME", about: "Take a mobile away, with its statuses", run: log_out },
+    Verb { usage: "login NAME", about: "Bring it back", run: log_in },
     Verb { usage: "wall X,Y [X,Y]", about: "Fill a tile or a rectangle with wall", run: wall },
     Verb {
         usage: "region X,Y X,Y RULE…",
@@ -135,6 +137,14 @@ fn remove(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
         arena.order(Command::Gone { mobile });
     }
     Ok(())
+}
+
+fn log_out(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
+    arena.log_out(arena.mobile(only_word(line, "a mobile")?)?)
+}
+
+fn log_in(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
+    arena.log_in(only_word(line, "a mobile")?)
 }
 
 fn corner(arena: &Arena<'_>, actor: MobileId, line: &Line, position: usize) -> Done<Point> {

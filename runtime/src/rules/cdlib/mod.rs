@@ -21,7 +21,8 @@ use crate::step::{Done, Step};
 use crate::{Cast, Event, Millis, MobileId, Refusal};
 
 /// A command that only the `cdlib` rules know.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Order {
     /// The player's command `spells`.

@@ -58,6 +58,10 @@ impl RuleSet for Cdlib {
         }
     }
 
+    fn casters(&self, state: &State) -> Vec<MobileId> {
+        state.cdlib.casts.keys().copied().collect()
+    }
+
     fn abandon(&self, step: &mut Step<'_>, caster: MobileId) {
         let timer = step.state.cdlib.casts.remove(&caster).map(|pending| pending.timer);
         step.unschedule(timer);

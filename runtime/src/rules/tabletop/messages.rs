@@ -9,7 +9,8 @@ use crate::rules::Term;
 use crate::{Millis, MobileId, SpellId};
 
 /// A command that only the tabletop rules know.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment names its fields")]
 pub enum Order {

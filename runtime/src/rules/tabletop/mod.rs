@@ -45,15 +45,37 @@ struct Pending {
     anarea: Option<anarea::Plan>,
 }
 
+/// What goes with a mobile that leaves.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct CasterRecord {
+    cambridge: Option<cambridge::Record>,
+    anarea: Option<anarea::Record>,
+}
+
+pub(crate) fn take_caster(step: &mut Step<'_>, mobile: MobileId) -> Done<CasterRecord> {
+    anarea::end_study(step, mobile)?;
+    let state = &mut step.state.tabletop;
+    Ok(CasterRecord {
+        cambridge: state.cambridge.remove(&mobile),
+        anarea: state.anarea.remove(&mobile),
+    })
+}
+
 impl State {
-    /// The casters' own records, which name no spell by number and so outlast an edit of the pack.
-    pub(crate) fn lasting(&self) -> Self {
-        let mut kept = Self { cambridge: self.cambridge.clone(), ..Self::default() };
-        self.anarea.iter().for_each(|(&caster, record)| {
-            kept.anarea.insert(caster, record.without_running_spells())
-        });
-        kept.settle(true);
-        kept
+    pub(crate) fn put_caster(
+        &mut self,
+        mobile: MobileId,
+        record: CasterRecord,
+        on_this_clock: impl Fn(Millis) -> Millis,
+    ) {
+        if let Some(mut record) = record.cambridge {
+            record.times().for_each(|time| *time = on_this_clock(*time));
+            self.cambridge.insert(mobile, record);
+        }
+        if let Some(mut record) = record.anarea {
+            record.times().for_each(|time| *time = on_this_clock(*time));
+            self.anarea.insert(mobile, record);
+        }
     }
 }
 
@@ -81,6 +103,10 @@ impl RuleSet for Tabletop {
 
     fn casting(&self, state: &state::State, mobile: MobileId) -> Option<SpellId> {
         state.tabletop.casts.get(&mobile).map(|pending| pending.cast.spell)
+    }
+
+    fn casters(&self, state: &state::State) -> Vec<MobileId> {
+        state.tabletop.casts.keys().copied().collect()
     }
 
     fn abandon(&self, step: &mut Step<'_>, caster: MobileId) {

@@ -1,8 +1,10 @@
 //! Spellbooks, and writing scrolls.
 
-use spellwright_schema::{Number, Pool, Skill};
+use spellwright_schema::{Number, Pool, Skill, UoRules};
 
+use super::recipe;
 use super::sequence::{has_reagents, knows};
+use crate::rulebook::{Inscription, PreparedSpell};
 use crate::rules::{self, take};
 use crate::step::{Done, Step, Stop, ensure};
 use crate::{Change, Event, ItemId, ItemKind, ItemView, MobileId, Refusal, SpellId};
@@ -47,8 +49,34 @@ pub(crate) fn add_scroll(
 }
 
 pub(crate) fn inscribe(step: &mut Step<'_>, scribe: MobileId, spell: SpellId) -> Done {
-    let view = step.actor(scribe)?;
+    step.actor(scribe)?;
     let prepared = step.book.prepared(spell).ok_or(Refusal::UnknownSpell)?;
+    let written = match &prepared.inscription {
+        Inscription::Classic => inscribe_by_circle(step, scribe, spell, prepared)?,
+        Inscription::Recipe(recipe) => recipe::follow(step, scribe, spell, prepared, recipe)?,
+        Inscription::Impossible => return Err(Refusal::NotInscribable.into()),
+    };
+    step.emit(Event::Inscribed { mobile: scribe, spell: prepared.spell.key.clone(), written });
+    Ok(())
+}
+
+pub(super) fn has_spell_to_copy(
+    step: &Step<'_>,
+    scribe: MobileId,
+    prepared: &PreparedSpell,
+    rules: &UoRules,
+) -> Done {
+    ensure(knows(step, scribe, prepared, rules), Refusal::NotInBook)
+        .map_err(|stop| stop.worded(Some(NO_SPELL_TO_COPY), None))
+}
+
+/// Gives whether the scroll was written.
+fn inscribe_by_circle(
+    step: &mut Step<'_>,
+    scribe: MobileId,
+    spell: SpellId,
+    prepared: &PreparedSpell,
+) -> Done<bool> {
     let rules = prepared.uo().ok_or(Refusal::NotInscribable)?;
     let (circle, scroll) = rules
         .circle(&prepared.spell)
@@ -56,12 +84,11 @@ pub(crate) fn inscribe(step: &mut Step<'_>, scribe: MobileId, spell: SpellId) ->
         .ok_or(Refusal::NotInscribable)?;
     let (window, mana) = (circle.inscription_window, rules.mana(&prepared.spell));
     let (skill, value) = (Skill::Inscription, step.skill(Some(spell), scribe, Skill::Inscription));
-    ensure(knows(step, scribe, prepared, rules), Refusal::NotInBook)
-        .map_err(|stop| stop.worded(Some(NO_SPELL_TO_COPY), None))?;
+    has_spell_to_copy(step, scribe, prepared, rules)?;
     ensure(value >= window.low, Refusal::Unskilled)?;
     let has_blank = step.world.carried(scribe, &prepared.blank) > 0;
     ensure(has_blank && has_reagents(step, scribe, prepared), Refusal::NoMaterials)?;
-    ensure(view.mana.now >= mana, Refusal::NoMana)?;
+    ensure(step.mobile(scribe)?.mana.now >= mana, Refusal::NoMana)?;
     let least = rules.inscription.least_chance;
     let chance =
         || Number::ONE.checked_sub(least)?.checked_mul(window.chance(value))?.checked_add(least);
@@ -76,6 +103,5 @@ pub(crate) fn inscribe(step: &mut Step<'_>, scribe: MobileId, spell: SpellId) ->
         step.pay(scribe, Pool::Mana, mana);
         step.change(Change::Give { to: scribe, template: scroll.template.clone(), amount: 1 });
     }
-    step.emit(Event::Inscribed { mobile: scribe, spell: prepared.spell.key.clone(), written });
-    Ok(())
+    Ok(written)
 }

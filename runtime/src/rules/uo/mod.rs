@@ -4,6 +4,7 @@ mod books;
 mod classic;
 mod creature;
 mod damage;
+mod recipe;
 mod regeneration;
 mod sequence;
 mod spell_table;
@@ -11,6 +12,7 @@ mod spell_table;
 pub(crate) use books::{add_scroll, inscribe, open_book};
 pub(crate) use classic::Classic;
 pub(crate) use creature::think;
+pub(crate) use recipe::{ScrollRecipe, ScrollRecipes};
 pub(crate) use regeneration::{meditate, regenerate};
 pub(crate) use sequence::{Uo, aim, handled_item};
 
@@ -56,7 +58,41 @@ struct ActiveCast {
     walks: bool,
 }
 
+/// What goes with a mobile that leaves.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct CasterRecord {
+    ready: Option<Millis>,
+    next_meditation: Option<Millis>,
+    regenerates: bool,
+}
+
+pub(crate) fn put_caster(
+    step: &mut Step<'_>,
+    mobile: MobileId,
+    record: CasterRecord,
+    on_this_clock: impl Fn(Millis) -> Millis,
+) {
+    if let Some(time) = record.ready {
+        step.state.uo.ready.insert(mobile, on_this_clock(time));
+    }
+    if let Some(time) = record.next_meditation {
+        step.state.uo.next_meditation.insert(mobile, on_this_clock(time));
+    }
+    if record.regenerates {
+        step.state.uo.regenerating.or_default(mobile);
+        regeneration::resume(step, mobile, Pool::Hits);
+    }
+}
+
 impl State {
+    pub(crate) fn caster_record(&self, mobile: MobileId) -> CasterRecord {
+        CasterRecord {
+            ready: self.recovers_at(mobile),
+            next_meditation: self.next_meditation.get(&mobile).copied(),
+            regenerates: self.regenerating.contains_key(&mobile),
+        }
+    }
+
     pub(crate) fn is_held_by_delay(&self, mobile: MobileId) -> bool {
         self.casts.get(&mobile).is_some_and(|casting| casting.delay.is_some() && !casting.walks)
     }

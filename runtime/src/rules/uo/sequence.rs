@@ -42,6 +42,7 @@ impl RuleSet for Uo {
         ensure(spell.is_enabled(), Refusal::Disabled)?;
         ensure(prepared.has_effect(), Refusal::NoEffect)?;
         ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
+        ensure(!spell.harmful || !step.world.tile(view.position).no_harm, Refusal::InTown)?;
         let recovers = step.state.uo.recovers_at(caster).filter(|_| view.player);
         ensure(recovers.is_none_or(|at| at <= step.now()), Refusal::Recovering)?;
         let terms = terms(rules, spell, cast.source, &view);
@@ -70,6 +71,10 @@ impl RuleSet for Uo {
 
     fn casting(&self, state: &State, mobile: MobileId) -> Option<SpellId> {
         state.uo.casts.get(&mobile).map(|casting| casting.cast.spell)
+    }
+
+    fn casters(&self, state: &State) -> Vec<MobileId> {
+        state.uo.casts.keys().copied().collect()
     }
 
     fn abandon(&self, step: &mut Step<'_>, caster: MobileId) {

@@ -157,6 +157,9 @@ fn report(
     for (name, meaning) in formula.variables().zip(formula.meanings()) {
         let is_known = match meaning {
             _ if path == "skill_chance" => locals.contains(&name),
+            Variable::Local if crate::Element::of_variable(name).is_some() => {
+                locals.contains(&"amount")
+            }
             Variable::Local => {
                 locals.contains(&name) || Vocabulary::lists(vocabulary.variables, name)
             }

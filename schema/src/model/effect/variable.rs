@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::Role;
-use crate::{Rules, Skill, UoRules};
+use crate::{Element, Rules, Skill, UoRules};
 
 /// A formula's variable, bound when the formula is parsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +110,22 @@ impl Property {
             .or_else(|| word(name).map(Self::Skill))
             .or_else(|| name.strip_prefix("has.").map(|status| Self::Has(status.into())))
             .unwrap_or_else(|| Self::Named(name.into()))
+    }
+}
+
+impl Element {
+    /// How the variables begin with which a reaction asks for a wound's element.
+    pub const VARIABLE_PREFIX: &str = "element.";
+
+    /// Its variable, such as `element.fire`: 1 for a wound of this element, and 0 for any other.
+    pub fn variable(self) -> String {
+        let name = serde_json::to_value(self).unwrap_or_default();
+        [Self::VARIABLE_PREFIX, name.as_str().unwrap_or_default()].concat()
+    }
+
+    /// The element that a variable asks for.
+    pub fn of_variable(name: &str) -> Option<Self> {
+        word(name.strip_prefix(Self::VARIABLE_PREFIX)?)
     }
 }
 

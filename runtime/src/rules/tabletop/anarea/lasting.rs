@@ -16,7 +16,7 @@ pub(super) struct SpellHold {
     spell: SpellId,
     status: StatusId,
     /// Until when the cast or this caster's own extensions keep it running.
-    until: Option<Millis>,
+    pub(super) until: Option<Millis>,
     concentration: Option<Concentration>,
 }
 

@@ -43,8 +43,10 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn without_running_spells(&self) -> Self {
-        Self { study: None, running: Vec::new(), ward: None, ..self.clone() }
+    /// Every instant in it.
+    pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Millis> {
+        let holds = self.running.iter_mut().filter_map(|hold| hold.until.as_mut());
+        holds.chain([&mut self.since]).chain(self.ward.as_mut().map(|ward| &mut ward.until))
     }
 }
 

@@ -55,10 +55,14 @@ pub(in crate::rules::tabletop) fn end_study(step: &mut Step<'_>, id: MobileId) -
     let Some(study) = step.state.tabletop.anarea.get(&id).and_then(|record| record.study) else {
         return Ok(());
     };
-    let Some(prepared) = step.book.prepared(study.spell) else { return Ok(()) };
-    let Rules::Anarea(rules) = &*prepared.rules else { return Ok(()) };
-    let (spell, spent) = (&prepared.spell, step.now().saturating_sub(study.began));
     step.unschedule(study.ends);
+    let prepared = step.book.prepared(study.spell).map(|it| (&it.spell, &*it.rules));
+    let Some((spell, Rules::Anarea(rules))) = prepared else {
+        // The pack has changed, and no longer has the spell.
+        step.state.tabletop.anarea.or_default(id).study = None;
+        return Ok(());
+    };
+    let spent = step.now().saturating_sub(study.began);
     let record = Caster { id, system: &spell.system, rules }.record(step)?;
     let (day, share) = (study.began / DAY, record.learnt.entry(address(spell)).or_default());
     let done = span(*share, study.whole)?.saturating_add(spent);

@@ -31,6 +31,13 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// Every instant in it.
+    pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Millis> {
+        let fatigue = self.fatigue.iter_mut().map(|(ends, _)| ends);
+        let condition = self.condition.as_mut().and_then(|(_, ends)| ends.as_mut());
+        fatigue.chain([&mut self.banned_until]).chain(condition)
+    }
+
     fn levels_cast(&self, now: Millis) -> i64 {
         let counting = self.fatigue.iter().filter(|(ends, _)| now < *ends);
         counting.fold(0, |sum, (_, levels)| sum.saturating_add(*levels))
