@@ -29,7 +29,8 @@ impl Staged {
             if target.metadata().is_ok_and(|old| old.permissions().readonly() || !old.is_file()) {
                 return Err(ErrorKind::PermissionDenied.into());
             }
-            let scratch = target.parent().unwrap_or(&target).to_owned();
+            let existing = target.ancestors().skip(1).find(|above| above.exists());
+            let scratch = existing.unwrap_or(&target).to_owned();
             let (file, content) = write_temporary(&scratch, &target, bytes)?;
             file.sync_all()?;
             Ok(Self { content: Some(content), target, scratch })

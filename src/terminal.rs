@@ -75,6 +75,13 @@ pub(crate) fn write_json(out: Out<'_>, json: &str) -> io::Result<()> {
     }
 }
 
+/// Writes how the second text differs from the first, whatever their line ends.
+pub(crate) fn unified_diff(out: Out<'_>, names: [&str; 2], texts: [&str; 2]) -> io::Result<()> {
+    let [old, new] = texts.map(|text| text.replace("\r\n", "\n"));
+    let diff = similar::TextDiff::from_lines(&old, &new);
+    write!(out, "{}", plain(&diff.unified_diff().header(names[0], names[1]).to_string()))
+}
+
 /// "1 spell", "64 spells".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {

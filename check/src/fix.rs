@@ -40,7 +40,7 @@ impl FixedFile {
     /// Whether the disk still holds what was read. If not, writing `bytes` would undo an edit.
     pub fn is_unchanged_on_disk(&self) -> bool {
         let file = &self.original;
-        std::fs::read(&file.path).is_ok_and(|bytes| Some(bytes) == encode(file, &file.text))
+        std::fs::read(&file.path).is_ok_and(|bytes| Some(bytes) == file.encode(&file.text))
     }
 }
 
@@ -57,9 +57,9 @@ pub fn fix(inputs: &[PathBuf], options: &CheckOptions) -> Result<Fixes, InputErr
             let original = earlier.map_or(file, |earlier| &earlier.original).clone();
             // If the old text encodes to the very bytes that were read, only the fixes will differ.
             let is_lossless = earlier.is_some()
-                || encode(file, &file.text) == Some(options.read.files.read_bytes(&file.path)?);
+                || file.encode(&file.text) == Some(options.read.files.read_bytes(&file.path)?);
             let (text, count) = apply(&file.text, fixes);
-            let Some(bytes) = encode(&original, &text).filter(|_| is_lossless) else {
+            let Some(bytes) = original.encode(&text).filter(|_| is_lossless) else {
                 skipped.insert(file.path.clone(), original);
                 continue;
             };
@@ -102,18 +102,4 @@ fn apply(text: &str, mut fixes: Vec<&Fix>) -> (String, usize) {
 
 fn with_bom(file: &SourceFile, text: &str) -> String {
     if file.has_bom { format!("\u{FEFF}{text}") } else { text.to_owned() }
-}
-
-/// Text in the encoding that a file was read in, after its byte-order mark if it had one.
-fn encode(file: &SourceFile, text: &str) -> Option<Vec<u8>> {
-    let text = with_bom(file, text);
-    // encoding_rs reads UTF-16 but does not write it.
-    match file.encoding.name() {
-        "UTF-16LE" => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        "UTF-16BE" => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        _ => {
-            let (bytes, _, lossy) = file.encoding.encode(&text);
-            (!lossy).then(|| bytes.into_owned())
-        }
-    }
 }

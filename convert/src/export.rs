@@ -1,10 +1,12 @@
 //! Writing a pack in a server's own format.
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
 use spellwright_schema::{Address, InputError, OutputFile, Pack};
 
 use crate::report::Importance;
-use crate::{Report, moongate, uox3};
+use crate::{ReadOptions, Report, moongate, uox3};
 
 /// A format that a pack can be exported to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -20,7 +22,7 @@ pub enum ExportTarget {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Export {
-    /// The files, by their paths below the output folder.
+    /// The files, by their paths below the output folder. Onto a server, only those that change.
     pub files: Vec<OutputFile>,
     /// Each value that the format cannot hold.
     pub losses: Vec<Loss>,
@@ -28,6 +30,8 @@ pub struct Export {
     pub left_out: Vec<Address>,
     /// The records that a part of a shard only refers to. Their files are not written.
     pub outside_input: Vec<Address>,
+    /// The records that a server has and the pack lacks. They stay unless [`Onto::prune`] is set.
+    pub only_on_server: Vec<Address>,
     /// What holds for the whole export, as sentences for the report.
     pub remarks: Vec<String>,
 }
@@ -96,5 +100,34 @@ pub fn export(pack: &Pack, target: ExportTarget) -> Result<Export, InputError> {
     match target {
         ExportTarget::Moongate => moongate::export(pack),
         ExportTarget::Uox3 => uox3::export(pack),
+    }
+}
+
+/// A server's own folder, and how to edit it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Onto {
+    /// The folder.
+    pub folder: PathBuf,
+    /// How its files are read.
+    pub read_options: ReadOptions,
+    /// Whether the records that the pack lacks are removed.
+    pub prune: bool,
+}
+
+impl Onto {
+    /// Edits that remove no record, to files that are read as their content suggests.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), read_options: ReadOptions::default(), prune: false }
+    }
+}
+
+/// The files that change when a server's folder is edited to hold a pack. Nothing is written.
+pub fn export_onto(pack: &Pack, target: ExportTarget, onto: &Onto) -> Result<Export, InputError> {
+    match target {
+        ExportTarget::Moongate => {
+            Err(InputError::Unusable("--onto cannot edit a Moongate root; use -o".into()))
+        }
+        ExportTarget::Uox3 => uox3::export_onto(pack, onto),
     }
 }

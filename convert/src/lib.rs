@@ -22,7 +22,7 @@ mod report;
 mod tabletop;
 mod uox3;
 
-pub use export::{Export, ExportTarget, Loss, export};
+pub use export::{Export, ExportTarget, Loss, Onto, export, export_onto};
 pub use format::Format;
 pub use options::{DelayUnit, Era, Numbers, Preset, ReadOptions};
 pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};

@@ -83,6 +83,21 @@ impl SourceFile {
         }
     }
 
+    /// Text in the encoding that this file was read in, after its byte-order mark if it had one.
+    /// `None` if the encoding cannot hold it.
+    pub fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        let text = [if self.has_bom { "\u{FEFF}" } else { "" }, text].concat();
+        // encoding_rs reads UTF-16 but does not write it.
+        match self.encoding.name() {
+            "UTF-16LE" => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            "UTF-16BE" => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            _ => {
+                let (bytes, _, lossy) = self.encoding.encode(&text);
+                (!lossy).then(|| bytes.into_owned())
+            }
+        }
+    }
+
     /// The line that holds a byte offset, counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)

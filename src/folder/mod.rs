@@ -20,7 +20,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::failure::Failure;
 use crate::staged::Staged;
 use crate::terminal;
-use lock::FolderLock;
+pub(crate) use lock::FolderLock;
 
 /// Staging inside an existing folder. Whoever has the folder's lock may remove these.
 const STAGE_PREFIX: &str = ".spellwright-stage-";

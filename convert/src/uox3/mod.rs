@@ -1,10 +1,11 @@
 //! UOX3 definition files, in and out. Each layer uses only those before it: `syntax`, `server`,
-//! `table`, `kinds`, and then `read`, `write` and `lint`.
+//! `table`, `kinds`, and then `read`, `write`, `onto` and `lint`.
 
 mod assumptions;
 mod casting;
 mod kinds;
 pub(crate) mod lint;
+mod onto;
 mod read;
 mod server;
 mod settings;
@@ -20,6 +21,7 @@ use crate::{ReadOptions, Reading};
 pub(crate) use assumptions::RULES;
 use kinds::KINDS;
 pub(crate) use kinds::item::ItemBehaviour;
+pub(crate) use onto::export_onto;
 pub use server::Release;
 pub(crate) use server::is_outside_input;
 use server::{Library, Lineage, Prerequisites, Sources, is_definition_file};

@@ -1,6 +1,5 @@
 //! Writing and previewing fixes.
 
-use similar::TextDiff;
 use spellwright_check::{FixedFile, Fixes};
 
 use super::output::path_text;
@@ -24,9 +23,8 @@ pub(super) fn write(fixes: &Fixes) -> Result<usize, Failure> {
 /// Prints the fixes as a unified diff.
 pub(super) fn preview(fixes: &Fixes, out: Out<'_>) -> Outcome {
     for FixedFile { original, text, .. } in &fixes.files {
-        let [old, new] = [&original.text, text].map(|text| text.replace("\r\n", "\n"));
-        let (path, diff) = (path_text(&original.path), TextDiff::from_lines(&old, &new));
-        write!(out, "{}", plain(&diff.unified_diff().header(&path, &path).to_string()))?;
+        let path = path_text(&original.path);
+        terminal::unified_diff(out, [&path, &path], [&original.text, text])?;
     }
     out.flush()?;
     let (count, files) = (count(fixes), counted(fixes.files.len(), "file"));

@@ -43,6 +43,23 @@ impl Tree<'_> {
         Edit { bytes: end..end, text: new.into_iter().flat_map(|new| [ending, new]).collect() }
     }
 
+    /// Adds a line above the one at a position in [`Tree::lines`], or at the end of the file.
+    pub fn insert_at(&self, position: usize, new: &str) -> Edit {
+        let ending = self.line_ending();
+        let next = self.lines().get(position);
+        let start = next.map_or(self.text.len(), |line| self.span(line.whole()).start);
+        let follows_line_end = start == 0 || self.text[..start].ends_with(['\n', '\r']);
+        let text = if follows_line_end { [new, ending] } else { [ending, new] }.concat();
+        Edit { bytes: start..start, text }
+    }
+
+    /// Whether the server would read a block that is added at the end as a block of its own.
+    pub fn can_append(&self) -> bool {
+        let is_read = |line: &Line<'_>| !matches!(line.role(), Role::TooLong | Role::Unread);
+        self.blocks().last().is_none_or(|block| block.close.is_some())
+            && self.lines().last().is_none_or(is_read)
+    }
+
     /// Adds the lines of a block after an empty line, at the end of the file but above its `EOF`.
     pub fn append_block<'t>(&self, new: impl IntoIterator<Item = &'t str>) -> Edit {
         let mut filled = self.lines().iter().filter(|line| !line.text().trim_ascii().is_empty());
@@ -58,9 +75,12 @@ impl Tree<'_> {
         }
     }
 
-    /// Removes a block from its header to its `}`.
+    /// Removes a block from its header to its `}`, with an empty line after it.
     pub fn remove_block(&self, block: &Block) -> Edit {
-        let lines = self.lines().get(self.extent(block)).unwrap_or_default();
+        let mut extent = self.extent(block);
+        let after = self.lines().get(extent.end);
+        extent.end += usize::from(after.is_some_and(|line| line.text().trim_ascii().is_empty()));
+        let lines = self.lines().get(extent).unwrap_or_default();
         let start = lines.first().map_or(0, |line| self.span(line.whole()).start);
         let end = lines.last().map_or(0, |line| self.span(line.whole()).end);
         Edit { bytes: start..end, text: String::new() }
@@ -78,7 +98,8 @@ impl Tree<'_> {
         Some(printed + self.text.get(copied..)?)
     }
 
-    fn line_ending(&self) -> &str {
+    /// The line end of its first line, or a line feed.
+    pub fn line_ending(&self) -> &str {
         self.lines().first().map(Line::ending).filter(|end| !end.is_empty()).unwrap_or("\n")
     }
 }

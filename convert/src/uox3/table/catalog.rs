@@ -45,7 +45,7 @@ pub(in crate::uox3) fn id_hash(text: &str) -> u32 {
 }
 
 /// Which id each header has, and which header each id.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::uox3) struct Catalog {
     ids: HashMap<(KindRef, CompactString), CompactString>,
     headers: HashMap<(Kind, CompactString), (KindRef, CompactString)>,

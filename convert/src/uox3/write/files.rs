@@ -6,6 +6,7 @@ use encoding_rs::Encoding;
 use foldhash::HashSet;
 use spellwright_schema::{OutputFile, Record};
 
+use super::blocks::WrittenBlock;
 use super::headers::Placed;
 use crate::Export;
 use crate::uox3::server::is_outside_input;
@@ -22,14 +23,15 @@ pub(super) struct DfnOutput<'a> {
     encoding: Option<(&'static Encoding, &'a dyn Record)>,
 }
 
-/// `texts` are those of `blocks`, in order.
-pub(super) fn gather<'a>(blocks: &[Placed<'a>], texts: Vec<String>) -> Vec<DfnOutput<'a>> {
+pub(super) fn gather<'a>(blocks: &[WrittenBlock<'a>]) -> Vec<DfnOutput<'a>> {
     let is_outside = |block: &Placed<'_>| is_outside_input(&block.record.origin().file);
+    let placed = blocks.iter().map(|block| &block.placed);
     // Paths that differ only in case are one file on Windows.
     let outside: HashSet<String> =
-        blocks.iter().filter(|it| is_outside(it)).map(|it| it.path.to_lowercase()).collect();
+        placed.filter(|it| is_outside(it)).map(|it| it.path.to_lowercase()).collect();
     let mut files = BTreeMap::new();
-    for (block, text) in blocks.iter().zip(texts) {
+    for written in blocks {
+        let block = &written.placed;
         let (mut path, is_outside_input) = (block.path.clone(), is_outside(block));
         while !is_outside_input && outside.contains(&path.to_lowercase()) {
             path.insert_str(path.len() - ".dfn".len(), "_new");
@@ -37,7 +39,7 @@ pub(super) fn gather<'a>(blocks: &[Placed<'a>], texts: Vec<String>) -> Vec<DfnOu
         let file = files.entry(path.to_lowercase());
         let new = || DfnOutput { path, text: String::new(), is_outside_input, encoding: None };
         let file = file.or_insert_with(new);
-        file.text.push_str(&text);
+        file.text.extend([&written.text(), "\n"]);
         let encoding = block.record.origin().encoding;
         file.encoding = file.encoding.or(encoding.map(|encoding| (encoding, block.record)));
     }

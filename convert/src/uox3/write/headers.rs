@@ -1,87 +1,159 @@
 //! The file and header of each record: those that it was read from, or new ones.
 
-use spellwright_schema::{Index, InputError, Kind, Pack, Record, safe_file_name};
+use compact_str::CompactString;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record, safe_file_name};
 
-use crate::presets::{is_as_supplied, reached_from};
+use crate::presets::is_as_supplied;
 use crate::uox3::kinds::{ENTRIES, KINDS, loot, race, section, spell};
 use crate::uox3::server::{Category, Conventions, Header, KindRef, key_of};
 use crate::uox3::table::{Catalog, Conversion, catalog_name_of, number_in, was_read_from_uox3};
 
 /// A record that becomes a block.
-pub(super) struct Placed<'a> {
-    pub(super) record: &'a dyn Record,
+pub(in crate::uox3) struct Placed<'a> {
+    pub(in crate::uox3) record: &'a dyn Record,
     /// Its position among the pack's records of its kind.
     pub(super) position: usize,
-    pub(super) header: String,
+    pub(in crate::uox3) kind: KindRef,
+    pub(in crate::uox3) key: BlockKey,
+    pub(in crate::uox3) header: String,
+    /// Whether the record says which header it has, so that none was made up for it.
+    pub(in crate::uox3) has_fixed_header: bool,
     /// Its file, below `dfndata`.
-    pub(super) path: String,
+    pub(in crate::uox3) path: String,
+}
+
+/// What blocks have in common if the server takes them for the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(in crate::uox3) struct BlockKey(pub(in crate::uox3) Category, CompactString);
+
+impl BlockKey {
+    pub(in crate::uox3) fn new(
+        category: Category,
+        kind: KindRef,
+        header: &str,
+        conventions: &Conventions,
+    ) -> Self {
+        let key = match kind.header {
+            Header::Numbered(..) => {
+                kind.header_of(&kind.lookup_name(name_in(header, kind), conventions))
+            }
+            _ => key_of(header),
+        };
+        Self(category, key)
+    }
+}
+
+/// The headers in the files that an export is made onto.
+#[derive(Default)]
+pub(in crate::uox3) struct ExistingHeaders {
+    pub(in crate::uox3) by_record: HashMap<Address, String>,
+    /// A new record takes none of these.
+    pub(in crate::uox3) taken: HashSet<BlockKey>,
 }
 
 /// Every record that UOX3 has a block for, but those of a preset that only its spells need.
 pub(super) fn place<'a>(
     pack: &'a Pack,
     conventions: &Conventions,
+    existing: &ExistingHeaders,
 ) -> Result<(Vec<Placed<'a>>, Catalog), InputError> {
-    let supplied = is_as_supplied()?;
-    let needed = reached_from(pack, |record| record.kind() != Kind::Spell && !supplied(record));
     let (index, mut catalog) = (Index::new(pack), Catalog::default());
-    let all = Kind::ALL.iter().flat_map(|&kind| pack.records(kind).into_iter().enumerate());
-    let mut all: Vec<_> = all
-        .filter(|&(_, it)| {
-            it.kind() == Kind::Spell || !supplied(it) || needed.contains(&it.address())
-        })
-        .collect();
-    // Original headers are claimed first, so that a new record never takes one.
-    all.sort_by_key(|&(_, it)| (!was_read_from_uox3(it), number_in(it.id()).is_none()));
-
-    let mut placed = Vec::new();
+    let mut all = wanted(&index)?;
+    // Original headers are claimed first, so that a new record, or a copy of one, never takes one.
+    all.sort_by_cached_key(|&(_, record)| {
+        let is_new = !existing.by_record.contains_key(&record.address());
+        (is_new, !was_read_from_uox3(record), number_in(record.id()).is_none())
+    });
+    let mut placed = Vec::with_capacity(all.len());
     for (position, record) in all {
         let Some((category, kind, conversion)) = block_kind(record, position, &index) else {
             continue;
         };
-        let header = match (conversion.header_number)(position, pack) {
+        let key_for = |header: &str| BlockKey::new(category, kind, header, conventions);
+        let number = (conversion.header_number)(position, pack);
+        let header = match &number {
             Some(number) => {
-                let name = kind.lookup_name(&number, conventions);
+                let name = kind.lookup_name(number, conventions);
                 catalog.insert(kind, &name, (record.kind(), record.id()));
-                kind.header_of(&number).into()
+                kind.header_of(number).into()
             }
-            None => claim_header(record, category, kind, conventions, &mut catalog),
+            None => claim_header(record, (category, kind), conventions, existing, &mut catalog),
         };
-        placed.push(Placed { record, position, header, path: path_of(record, category) });
+        let (key, path) = (key_for(&header), path_of(record, category));
+        let has_fixed_header = number.is_some() || header == record.origin().section;
+        placed.push(Placed { record, position, kind, key, header, has_fixed_header, path });
     }
     catalog.skill_bonuses = race::bonuses_for_export(pack, conventions);
     catalog.reagents = spell::reagents_for_export(&index);
     Ok((placed, catalog))
 }
 
-/// The header that a record was read from if that is still free, or else a new one.
+/// The records to write, each with its position among those of its kind. A preset's is wanted only
+/// if another wanted record names it. What a spell names does not count: that is in the server's code.
+fn wanted<'a>(index: &Index<'a>) -> Result<Vec<(usize, &'a dyn Record)>, InputError> {
+    let supplied = is_as_supplied()?;
+    let all = Kind::ALL.iter().flat_map(|&kind| index.pack().records(kind).into_iter().enumerate());
+    let (mut wanted, spare): (Vec<_>, Vec<_>) =
+        all.partition(|&(_, record)| record.kind() == Kind::Spell || !supplied(record));
+    let mut spare: HashMap<_, _> =
+        spare.into_iter().map(|(at, it)| ((it.kind(), at), it)).collect();
+    let mut followed = 0;
+    while followed < wanted.len() && !spare.is_empty() {
+        let users = wanted[followed..].par_iter().filter(|(_, it)| it.kind() != Kind::Spell);
+        let named: Vec<_> = users
+            .flat_map_iter(|&(_, user)| {
+                let all = user.references().into_iter();
+                let targets = all.filter_map(move |it| Some((it.kind, index.target(user, &it)?)));
+                targets.filter(|target| spare.contains_key(target))
+            })
+            .collect();
+        followed = wanted.len();
+        wanted.extend(named.into_iter().filter_map(|it| Some((it.1, spare.remove(&it)?))));
+    }
+    Ok(wanted)
+}
+
+/// The header that a record was read from if that is still free, or else the one that its id has
+/// in the existing files, or else a new one.
 fn claim_header(
     record: &dyn Record,
-    category: Category,
-    kind: KindRef,
+    (category, kind): (Category, KindRef),
     conventions: &Conventions,
+    existing: &ExistingHeaders,
     catalog: &mut Catalog,
 ) -> String {
-    let mut claim = |name: &str| {
-        let name = match kind.header {
-            Header::Numbered(..) => kind.lookup_name(name, conventions),
-            _ => catalog_name_of(kind, category, name),
-        };
-        catalog.insert(kind, &name, (record.kind(), record.id()))
-    };
     let own = record.origin().section.as_str();
-    let own_name = match own.split_once(char::is_whitespace) {
-        Some((_, name)) if kind.keyword().is_some() => name.trim(),
-        _ => own,
-    };
     if section::is_unused(record) && is_plain(own) {
         return own.to_owned();
     }
-    let is_usable = is_plain(own) && KINDS.of(category, &key_of(own)) == kind;
-    if was_read_from_uox3(record) && is_usable && claim(own_name) {
-        return own.to_owned();
+    let mut claim = |header: &str| {
+        let name = match kind.header {
+            Header::Numbered(..) => kind.lookup_name(name_in(header, kind), conventions),
+            _ => catalog_name_of(kind, category, name_in(header, kind)),
+        };
+        catalog.insert(kind, &name, (record.kind(), record.id()))
+    };
+    let known = existing.by_record.get(&record.address()).map(String::as_str);
+    let mut old = Some(own).filter(|_| was_read_from_uox3(record)).into_iter().chain(known);
+    let is_usable = |header: &str| is_plain(header) && KINDS.of(category, &key_of(header)) == kind;
+    if let Some(header) = old.find(|header| is_usable(header) && claim(header)) {
+        return header.to_owned();
     }
-    kind.header_of(&new_names(record, kind).find(|name| claim(name)).unwrap_or_default()).into()
+    let is_free = |header: &CompactString| {
+        !existing.taken.contains(&BlockKey::new(category, kind, header, conventions))
+    };
+    let mut new = new_names(record, kind).map(|name| kind.header_of(&name)).filter(is_free);
+    new.find(|header| claim(header)).unwrap_or_default().into()
+}
+
+/// A header without the words for its kind.
+fn name_in(header: &str, kind: KindRef) -> &str {
+    let words = kind.keyword().map_or(0, |keyword| keyword.split(' ').count());
+    (0..words).fold(header, |rest, _| {
+        rest.split_once(char::is_whitespace).map_or(rest, |(_, name)| name.trim_start())
+    })
 }
 
 fn is_plain(header: &str) -> bool {
@@ -96,9 +168,7 @@ fn new_names(record: &dyn Record, kind: KindRef) -> impl Iterator<Item = String>
         id.strip_prefix(loot::ITEM_LIST_PREFIX).and_then(|rest| rest.strip_prefix('_'));
     let id = unprefixed.filter(|_| kind == &loot::ITEM_LIST).unwrap_or(&id).to_owned();
     (1_u32..).map(move |n| match (kind.header, n) {
-        (Header::Decimal(_) | Header::Numbered(..), _) => {
-            (kind.first_new_number + n - 1).to_string()
-        }
+        (Header::Decimal(_) | Header::Numbered(..), _) => (kind.first_new_number + n - 1).to_string(),
         (_, 1) => id.clone(),
         _ => format!("{id}_{n}"),
     })
@@ -135,9 +205,17 @@ fn path_of(record: &dyn Record, category: Category) -> String {
         let above = &group[..if has_folder { 0 } else { group.len().saturating_sub(below.len()) }];
         let parts: Vec<&str> =
             above.iter().copied().filter(is_safe).chain(below.iter().copied()).collect();
-        let path = parts.join("/");
+        let path = parts.into_iter().map(unreserved).collect::<Vec<_>>().join("/");
         return format!("{folder}/{}.dfn", path.rsplit_once('.').map_or(&*path, |(stem, _)| stem));
     }
     let group = if origin.group.is_empty() { folder } else { &origin.group };
     format!("{folder}/{}.dfn", group.split('/').map(safe_file_name).collect::<Vec<_>>().join("/"))
+}
+
+/// A name that Windows allows: `aux.dfn` becomes `aux_.dfn`, since it would be a device there.
+fn unreserved(name: &str) -> String {
+    let (stem, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let is_device = safe_file_name(stem.trim_end()) == stem.trim_end().to_lowercase() + "_";
+    let guard = |is_needed| if is_needed { "_" } else { "" };
+    format!("{stem}{}{rest}{}", guard(is_device), guard(name.ends_with(['.', ' '])))
 }

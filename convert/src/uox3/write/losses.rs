@@ -1,43 +1,50 @@
 //! What the files cannot hold: whatever differs when they are read back.
 
-use spellwright_schema::{Index, InputError, Kind, Pack, Rules, SourceFile};
+use foldhash::HashMap;
+use spellwright_schema::{Index, InputError, Kind, Pack, Record, Rules};
 
-use super::files::DfnOutput;
 use crate::diff::{Change, Verb, compare};
 use crate::uox3::kinds::{KINDS, section};
-use crate::uox3::read;
 use crate::uox3::server::{Library, Lineage, Prerequisites, Sources};
 use crate::uox3::table::{Catalog, ShortIds};
+use crate::uox3::{read, settings};
 use crate::{Export, Loss, Numbers, ReadOptions, presets};
 
-pub(super) fn find(
-    pack: &Pack,
-    files: &[DfnOutput<'_>],
-    script_files: &[(String, String)],
-    catalog: Catalog,
+/// The records of some files, unchecked. They have the ids in `catalog`, or else their own.
+pub(in crate::uox3) fn read_back(
+    sources: &Sources,
+    catalog: Option<Catalog>,
     options: &ReadOptions,
+) -> Result<Pack, InputError> {
+    let (library, short_ids) = (Library::new(sources, &KINDS, options), ShortIds::new()?);
+    let catalog = catalog.unwrap_or_else(|| read::ids::assign(&library, &short_ids));
+    let lineage = Lineage::new(&library);
+    let mut again = read::records(&library, catalog, &short_ids, &Prerequisites::new(&lineage));
+    presets::join(&mut again, presets::Source::Uox3(Numbers::Shard))?;
+    Ok(again.pack)
+}
+
+/// Notes how `again`, which was read back, differs from the records of `pack` that `was_exported`.
+pub(in crate::uox3) fn find(
+    pack: &Pack,
+    mut again: Pack,
+    was_exported: impl Fn(&dyn Record) -> bool,
     export: &mut Export,
 ) -> Result<(), InputError> {
-    let mut sources =
-        Sources::of_files(files.iter().map(|file| SourceFile::from_text(&file.path, &file.text)));
-    [sources.scripts, sources.graphic_scripts, sources.type_scripts] = std::array::from_fn(|at| {
-        script_files.get(at).map(|(path, text)| SourceFile::from_text(path, text))
-    });
-    let library = Library::new(&sources, &KINDS, options);
-    let lineage = Lineage::new(&library);
-    let prerequisites = Prerequisites::new(&lineage);
-    let mut again = read::records(&library, catalog, &ShortIds::new()?, &prerequisites);
-    presets::join(&mut again, presets::Source::Uox3(Numbers::Shard))?;
-    align_spells(pack, &mut again.pack);
+    align_spells(pack, &mut again);
 
     let supplied = presets::is_as_supplied()?;
     let index = Index::new(pack);
+    let by_kind: HashMap<_, _> = Kind::ALL.iter().map(|&kind| (kind, pack.records(kind))).collect();
     let record_of = |change: &Change| {
         let kind = change.kind.parse::<Kind>().ok().filter(|kind| *kind != Kind::Spell)?;
-        Some(pack.records(kind)[index.position(kind, None, &change.id)?])
+        Some(by_kind[&kind][index.position(kind, None, &change.id)?])
     };
     let is_unwritten = |change: &Change| record_of(change).is_some_and(&supplied);
-    for change in compare(pack, &again.pack) {
+    for change in compare(pack, &again) {
+        if change.id == settings::ID || record_of(&change).is_some_and(|it| !was_exported(it)) {
+            continue;
+        }
         let field = change.field.as_deref().and_then(|path| path.split('.').next());
         let (field, detail) = match (change.change, field) {
             (Verb::Removed, _) if record_of(&change).is_some_and(section::is_shadowed) => {

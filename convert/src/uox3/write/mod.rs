@@ -1,57 +1,45 @@
 //! Writing a pack as definition files.
 
+pub(super) mod blocks;
 mod files;
-mod headers;
-mod losses;
+pub(super) mod headers;
+pub(super) mod losses;
+pub(super) mod totals;
 
-use std::collections::BTreeMap;
+use spellwright_schema::{InputError, OutputFile, Pack, SourceFile};
 
-use rayon::prelude::*;
-use spellwright_schema::{InputError, OutputFile, Pack, Value};
-
-use super::kinds::{ENTRIES, server_script};
-use super::server::{Conventions, is_outside_input};
+use super::kinds::server_script;
+use super::server::{Conventions, Sources, is_outside_input};
 use super::settings;
-use super::table::{BlockText, Context, RecordWriter};
 use crate::Export;
-use headers::Placed;
-
-/// A record's whole block, with an empty line after it.
-fn block_text(block: &Placed<'_>, write: &RecordWriter<'_>) -> String {
-    let mut lines = BlockText::default();
-    write(block.position, &mut lines);
-    let title = match block.record.to_value().get("comment") {
-        Some(Value::Text(text)) => format!(" {}", text.replace(['\n', '\r'], " ")),
-        _ => String::new(),
-    };
-    format!("[{}]\n{{{title}\n{}}}\n\n", block.header, lines.0)
-}
+use headers::ExistingHeaders;
 
 pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     let options = settings::options(pack);
     let conventions = Conventions::of_options(&options);
-    let (placed, catalog) = headers::place(pack, &conventions)?;
-    let context = Context { conventions: &conventions, catalog: &catalog, dictionary: None };
-    let mut writers = BTreeMap::new();
-    for conversion in ENTRIES.iter().filter_map(|entry| entry.conversion.as_ref()) {
-        writers.entry(conversion.record).or_insert_with(|| (conversion.writer)(pack, context));
-    }
-    let block = |block: &Placed<'_>| block_text(block, &writers[&block.record.kind()]);
-    let files = files::gather(&placed, placed.par_iter().map(block).collect());
-    drop(writers);
-
     let mut export = Export::default();
-    let script_files = server_script::write(pack);
-    losses::find(pack, &files, &script_files, catalog, &options, &mut export)?;
+    let additive = totals::as_additions(pack, &conventions, &mut export);
+    let (blocks, catalog) =
+        blocks::write_blocks(&additive, &conventions, &ExistingHeaders::default())?;
+    let files = files::gather(&blocks);
+
+    let texts = files.iter().map(|file| SourceFile::from_text(&file.path, &file.text));
+    let (mut sources, script_files) = (Sources::of_files(texts), server_script::write(pack));
+    [sources.scripts, sources.graphic_scripts, sources.type_scripts] = std::array::from_fn(|at| {
+        script_files.get(at).map(|(path, text)| SourceFile::from_text(path, text))
+    });
+    let again = losses::read_back(&sources, Some(catalog), &options)?;
+    losses::find(pack, again, |_| true, &mut export)?;
     for file in files.into_iter().filter(|file| !file.is_outside_input) {
         file.encode_into(&mut export);
     }
     export.files.extend(script_files.into_iter().map(|(path, text)| OutputFile::new(path, text)));
-    let outside = placed.iter().filter(|block| is_outside_input(&block.record.origin().file));
-    export.outside_input = outside.map(|block| block.record.address()).collect();
+    let records = blocks.iter().map(|block| block.placed.record);
+    let outside = records.filter(|record| is_outside_input(&record.origin().file));
+    export.outside_input = outside.map(|record| record.address()).collect();
     export.remarks.push(
-        "The files are written afresh: comments, spacing, line ends and the order of tags are not \
-         the source's, and a block that a later one in its file replaced is gone."
+        "The files are written afresh: spacing, line ends and the order of tags that do not affect \
+         each other are not the source's, and a block that a later one in its file replaced is gone."
             .into(),
     );
     Ok(export)

@@ -1,13 +1,15 @@
 //! `spellwright export`.
 
+mod onto;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use spellwright_convert::{ExportTarget, Loss, export};
 use spellwright_schema::{OutputFile, OutputKind};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome, Status};
 use crate::folder::{Output, Written};
 use crate::input::{ReaderArgs, word};
 use crate::terminal::{self, GOOD, Out, counted, plain};
@@ -15,10 +17,11 @@ use crate::terminal::{self, GOOD, Out, counted, plain};
 const REPORT: &str = "report.md";
 const MOST_FIELDS: usize = 10;
 
-/// Write a pack in a server's own format
+/// Write a pack in a server's own format, or edit a server's files to hold it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spellwright export pack --to uox3 -o server-data
+  spellwright export pack --to uox3 --onto my-shard/data --diff
   spellwright export my-shard/data --numbers classic --to moongate -o moongate-root")]
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
@@ -27,8 +30,20 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SERVER", value_parser = word::<ExportTarget>)]
     to: ExportTarget,
     /// The folder to write
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "DIR", required_unless_present = "onto")]
+    output: Option<PathBuf>,
+    /// A server's own folder, to edit in place; all of its files are replaced or none
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "force"])]
+    onto: Option<PathBuf>,
+    /// With --onto: show the changes and every loss, and write nothing
+    #[arg(long, conflicts_with = "output")]
+    diff: bool,
+    /// With --onto: also remove the records that the input lacks
+    #[arg(long, conflicts_with = "output")]
+    prune: bool,
+    /// Write nothing, and exit 1, if anything would be lost
+    #[arg(long)]
+    strict: bool,
     /// Replace files that were edited since Spellwright wrote them
     #[arg(long)]
     force: bool,
@@ -37,8 +52,20 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
+    match (&args.onto, &args.output) {
+        (Some(folder), _) => onto::run(&args, folder, out),
+        (None, Some(folder)) => write_folder(&args, folder, out),
+        (None, None) => Err(Failure::new("name a folder with -o or --onto")),
+    }
+}
+
+fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
     let (reading, status) = args.reader.read_sound(&args.input)?;
     let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to))?;
+    if args.strict && (status == Status::Failed || !export.losses.is_empty()) {
+        count_by_field(&export.losses);
+        return Ok(refuse_losses());
+    }
     export.left_out.clone_from(&reading.left_out);
     let (written, report) = (export.files.len(), export.report());
     export.files.push(OutputFile::new(REPORT, report));
@@ -46,11 +73,11 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         ExportTarget::Moongate => OutputKind::Moongate,
         ExportTarget::Uox3 => OutputKind::Uox3,
     };
-    let folder = Output::new(&args.output, kind, &export.files).made_from(&reading);
+    let folder = Output::new(output, kind, &export.files).made_from(&reading);
     if folder.force(args.force).write()? == Written::KeptEarlier {
         return Ok(status);
     }
-    writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {}", counted(written, "file"), args.output.display())?;
+    writeln!(out, "{GOOD}Wrote{GOOD:#} {} to {}", counted(written, "file"), output.display())?;
     out.flush()?;
     if !export.losses.is_empty() {
         terminal::say(format_args!(
@@ -58,9 +85,14 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
             counted(export.losses.len(), "value")
         ));
         count_by_field(&export.losses);
-        terminal::say(format_args!("Each is listed in {}", args.output.join(REPORT).display()));
+        terminal::say(format_args!("Each is listed in {}", output.join(REPORT).display()));
     }
     Ok(status)
+}
+
+fn refuse_losses() -> Status {
+    terminal::say("Nothing was written: --strict allows no loss.");
+    Status::Failed
 }
 
 fn count_by_field(losses: &[Loss]) {
