@@ -3,6 +3,7 @@
 mod casting;
 mod corpus;
 mod export;
+mod onto;
 mod syntax;
 mod world;
 mod world_corpus;

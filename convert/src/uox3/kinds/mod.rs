@@ -43,6 +43,7 @@ use spellwright_schema::{
 
 use super::server::{KindRef, Kinds, Nested, TagsFn};
 use super::table::{Conversion, KindEntry};
+pub(super) use template::is_stat_and_equipment;
 
 /// A record that could be several kinds of block is exported as the first that accepts it.
 pub(super) static ENTRIES: &[KindEntry] = &[

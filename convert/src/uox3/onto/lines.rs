@@ -9,6 +9,7 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::uox3::kinds::is_stat_and_equipment;
 use crate::uox3::server::{Conventions, KindRef, Repeat, Tag, key_of};
 use crate::uox3::syntax::{is_structure, split_entry};
 
@@ -82,7 +83,9 @@ impl<'a> BlockLine<'a> {
         let pair = self.tag.zip(later.tag);
         later.is_get()
             || pair.is_some_and(|(own, later)| {
-                own.resets == Some(later.name) || later.needs == Some(own.name)
+                own.resets == Some(later.name)
+                    || later.needs == Some(own.name)
+                    || is_stat_and_equipment(own.name, later.name)
             })
     }
 }

@@ -9,14 +9,14 @@ mod plan;
 mod server;
 
 use foldhash::HashMap;
-use spellwright_schema::{InputError, Pack, Record};
+use spellwright_schema::{InputError, Pack, Record, SourceFile};
 
 use super::kinds::KINDS;
 use super::server::{Library, Sources, is_outside_input};
-use super::table::Catalog;
+use super::table::{Catalog, Context};
 use super::write::blocks::{WrittenBlock, write_blocks};
 use super::write::headers::ExistingHeaders;
-use super::write::{losses, totals};
+use super::write::{comments, losses, totals};
 use crate::{Export, Onto};
 use files::{EditedFile, FileEdits};
 use lines::BlockLine;
@@ -34,15 +34,20 @@ pub(crate) fn export_onto(pack: &Pack, onto: &Onto) -> Result<Export, InputError
     let additive = totals::as_additions(pack, conventions, &mut export);
     let (new, catalog) = write_blocks(&additive, conventions, &server_blocks.headers())?;
     let plan = server_blocks.plan(pack, &new)?;
-    let editor =
-        Editor { onto, server: &server, library: &library, plan: &plan, catalog: &catalog };
+    let editor = Editor {
+        onto,
+        server: &server,
+        library: &library,
+        plan: &plan,
+        pack: &additive,
+        catalog: &catalog,
+    };
     let Attempt { files, again } = editor.best_attempt()?;
 
     let was_exported = |record: &dyn Record| !is_outside_input(&record.origin().file);
     losses::find(pack, again, was_exported, &mut export)?;
     for file in files {
-        let on_disk =
-            |file: &spellwright_schema::SourceFile| server.options.files.read_bytes(&file.path);
+        let on_disk = |file: &SourceFile| server.options.files.read_bytes(&file.path);
         export.files.push(file.encode(on_disk, |text| editor.record_with(text))?);
     }
     export.only_on_server = plan.surplus.iter().map(|(address, _)| address.clone()).collect();
@@ -55,6 +60,8 @@ struct Editor<'a> {
     server: &'a Server,
     library: &'a Library<'a>,
     plan: &'a Plan<'a>,
+    /// What the plan's new blocks were written from.
+    pack: &'a Pack,
     /// The headers of the pack's records.
     catalog: &'a Catalog,
 }
@@ -111,8 +118,10 @@ impl<'a> Editor<'a> {
             edits
                 .remove(self.plan.surplus.iter().flat_map(|(_, places)| places).copied().collect());
         }
+        let conventions = &self.library.conventions;
+        let context = Context { conventions, catalog: self.catalog, dictionary: None };
         edits.append(self.plan.additions.iter().map(|&block| {
-            let text = block.text();
+            let text = comments::commented_text(block, self.pack, context);
             let is_read = |line: &&str| {
                 self.is_read(&BlockLine::new(line, block.placed.kind, &self.library.conventions))
             };

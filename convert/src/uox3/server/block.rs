@@ -160,7 +160,7 @@ impl<'a> Block<'a> {
 }
 
 impl<'a> DfnLine<'a> {
-    fn new(syntax: &Line<'a>, position: usize, kind: KindRef) -> Self {
+    pub(crate) fn new(syntax: &Line<'a>, position: usize, kind: KindRef) -> Self {
         let (line, (key, value)) = (syntax.code(), syntax.tag_and_value());
         let table = kind.table();
         let mut tag = table.and_then(|table| table.named(key));

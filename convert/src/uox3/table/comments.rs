@@ -191,3 +191,14 @@ impl<'a, T: Stored + Commented> FieldPaths<'a, T> {
         all.iter().position(|known| known == entry)
     }
 }
+
+/// The dotted path of the field that each line of a record's block says, or `""` for none.
+pub(super) fn line_paths<T: Stored + Commented>(
+    record: &T,
+    entries: &[DfnLine<'_>],
+    context: Context<'_>,
+) -> Vec<CompactString> {
+    let mut paths = FieldPaths::new(entries, T::KIND != Kind::Section);
+    let path = |at| paths.of(at, |entry| record.destination(entry, context)).into();
+    (0..entries.len()).map(path).collect()
+}

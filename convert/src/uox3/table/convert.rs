@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use compact_str::CompactString;
 use spellwright_schema::{Index, Kind, Pack, Record, Stored, slug};
 
+use super::comments::line_paths;
 use super::{BlockReader, BlockText, Commented, Context, LineCounts, ShortIds};
 use crate::uox3::server::{
-    Block, Category, DfnFile, KindRef, Library, Place, Prerequisites, is_definition_file,
+    Block, Category, DfnFile, DfnLine, KindRef, Library, Place, Prerequisites, is_definition_file,
 };
 
 /// Writes the lines of the record at a position among those of its type.
@@ -109,6 +111,9 @@ pub(crate) fn was_read_from_uox3(record: &dyn Record) -> bool {
     is_definition_file(record.origin().file.as_ref().as_ref())
 }
 
+/// Gives the dotted path of the field that each line of a record's block says.
+type LinePaths = fn(usize, &Pack, &[DfnLine<'_>], Context<'_>) -> Vec<CompactString>;
+
 /// [`Convert`] for one type of record, without the type.
 pub(in crate::uox3) struct Conversion {
     pub(in crate::uox3) record: Kind,
@@ -121,9 +126,10 @@ pub(in crate::uox3) struct Conversion {
     pub(in crate::uox3) finish: fn(&mut Pack, Shard<'_>),
     pub(in crate::uox3) id_claim: fn(&Block<'_>, &DfnFile<'_>, &ShortIds) -> IdClaim,
     pub(in crate::uox3) writer: for<'a> fn(&'a Pack, Context<'a>) -> RecordWriter<'a>,
-    /// These two take a record's position among those of its type.
+    /// These three take a record's position among those of its type.
     pub(in crate::uox3) written_as: fn(usize, KindRef, &Index<'_>) -> Option<Category>,
     pub(in crate::uox3) header_number: fn(usize, &Pack) -> Option<String>,
+    pub(in crate::uox3) line_paths: LinePaths,
 }
 
 /// A row of the list of kinds.
@@ -146,6 +152,7 @@ impl KindEntry {
             writer: T::writer,
             written_as: |at, kind, index| T::all(index.pack())[at].written_as(kind, index),
             header_number: |at, pack| T::all(pack)[at].header_number(),
+            line_paths: |at, pack, lines, context| line_paths(&T::all(pack)[at], lines, context),
         };
         Self { kind, conversion: Some(conversion) }
     }

@@ -23,15 +23,15 @@ pub(super) struct DfnOutput<'a> {
     encoding: Option<(&'static Encoding, &'a dyn Record)>,
 }
 
-pub(super) fn gather<'a>(blocks: &[WrittenBlock<'a>]) -> Vec<DfnOutput<'a>> {
+/// `texts` are those of `blocks`, in order.
+pub(super) fn gather<'a>(blocks: &[WrittenBlock<'a>], texts: Vec<String>) -> Vec<DfnOutput<'a>> {
     let is_outside = |block: &Placed<'_>| is_outside_input(&block.record.origin().file);
     let placed = blocks.iter().map(|block| &block.placed);
     // Paths that differ only in case are one file on Windows.
     let outside: HashSet<String> =
         placed.filter(|it| is_outside(it)).map(|it| it.path.to_lowercase()).collect();
     let mut files = BTreeMap::new();
-    for written in blocks {
-        let block = &written.placed;
+    for (WrittenBlock { placed: block, .. }, text) in blocks.iter().zip(texts) {
         let (mut path, is_outside_input) = (block.path.clone(), is_outside(block));
         while !is_outside_input && outside.contains(&path.to_lowercase()) {
             path.insert_str(path.len() - ".dfn".len(), "_new");
@@ -39,7 +39,7 @@ pub(super) fn gather<'a>(blocks: &[WrittenBlock<'a>]) -> Vec<DfnOutput<'a>> {
         let file = files.entry(path.to_lowercase());
         let new = || DfnOutput { path, text: String::new(), is_outside_input, encoding: None };
         let file = file.or_insert_with(new);
-        file.text.extend([&written.text(), "\n"]);
+        file.text.extend([&text, "\n"]);
         let encoding = block.record.origin().encoding;
         file.encoding = file.encoding.or(encoding.map(|encoding| (encoding, block.record)));
     }

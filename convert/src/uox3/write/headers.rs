@@ -168,7 +168,9 @@ fn new_names(record: &dyn Record, kind: KindRef) -> impl Iterator<Item = String>
         id.strip_prefix(loot::ITEM_LIST_PREFIX).and_then(|rest| rest.strip_prefix('_'));
     let id = unprefixed.filter(|_| kind == &loot::ITEM_LIST).unwrap_or(&id).to_owned();
     (1_u32..).map(move |n| match (kind.header, n) {
-        (Header::Decimal(_) | Header::Numbered(..), _) => (kind.first_new_number + n - 1).to_string(),
+        (Header::Decimal(_) | Header::Numbered(..), _) => {
+            (kind.first_new_number + n - 1).to_string()
+        }
         (_, 1) => id.clone(),
         _ => format!("{id}_{n}"),
     })

@@ -1,16 +1,19 @@
 //! Writing a pack as definition files.
 
 pub(super) mod blocks;
+pub(super) mod comments;
 mod files;
 pub(super) mod headers;
 pub(super) mod losses;
 pub(super) mod totals;
 
+use rayon::prelude::*;
 use spellwright_schema::{InputError, OutputFile, Pack, SourceFile};
 
 use super::kinds::server_script;
 use super::server::{Conventions, Sources, is_outside_input};
 use super::settings;
+use super::table::Context;
 use crate::Export;
 use headers::ExistingHeaders;
 
@@ -21,7 +24,9 @@ pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     let additive = totals::as_additions(pack, &conventions, &mut export);
     let (blocks, catalog) =
         blocks::write_blocks(&additive, &conventions, &ExistingHeaders::default())?;
-    let files = files::gather(&blocks);
+    let context = Context { conventions: &conventions, catalog: &catalog, dictionary: None };
+    let texts = blocks.par_iter().map(|it| comments::commented_text(it, &additive, context));
+    let files = files::gather(&blocks, texts.collect());
 
     let texts = files.iter().map(|file| SourceFile::from_text(&file.path, &file.text));
     let (mut sources, script_files) = (Sources::of_files(texts), server_script::write(pack));

@@ -162,6 +162,11 @@ tags! { for Mobile:
         => custom_tag(Custom::Text, |npc: &Mobile| &npc.tags, |npc| &mut npc.tags);
 }
 
+/// Whether a tag dyes the item above it.
+pub(super) fn is_dye(tag: &Tag) -> bool {
+    [COLOR, COLORLIST, HAIRCOLOR, COLORMATCHHAIR].contains(&tag.name)
+}
+
 impl Convert for Mobile {
     const ID_PREFIX: &'static str = "npc";
 

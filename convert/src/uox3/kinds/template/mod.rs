@@ -2,6 +2,7 @@
 
 mod era_order;
 mod read;
+mod stat_order;
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +14,7 @@ use crate::Era;
 use crate::uox3::server::{ERAS, GET, Integer};
 use crate::uox3::table::Field;
 pub(super) use read::read;
+pub(in crate::uox3) use stat_order::is_stat_and_equipment;
 pub(super) use write::write;
 
 /// `GET`, and the GET of each era but `except`, whose targets are blocks of `kind`.

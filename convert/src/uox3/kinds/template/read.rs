@@ -4,6 +4,7 @@
 use spellwright_schema::{Choice, Id, Mixin, Template};
 
 use super::era_order::{self, Recorder};
+use super::stat_order;
 use crate::uox3::kinds::npc::LOOT;
 use crate::uox3::server::{DfnLine, GET, Tag, TagName, get_targets};
 use crate::uox3::table::{BlockReader, Fate, IGNORED, Run, Tagged};
@@ -49,7 +50,7 @@ pub(in crate::uox3::kinds) fn read<T: Template + Tagged, L>(
         };
         reader.count(entry, fate);
     }
-    keep_loot_in_order(&mut builder.fields, &entries[builder.run_start..]);
+    keep_order(&mut builder.fields, &entries[builder.run_start..]);
     *record = builder.finish();
     drawn_from
 }
@@ -78,7 +79,7 @@ impl<T: Template + Tagged> Builder<'_, T> {
             _ => Some(Mixin::OneOf(choices)),
         };
         let Some(step) = step else { return Fate::Kept };
-        keep_loot_in_order(&mut self.fields, &block.entries[self.run_start..position]);
+        keep_order(&mut self.fields, &block.entries[self.run_start..position]);
         if std::mem::take(&mut self.has_fields) {
             self.steps.push(Mixin::Fields(Box::new(std::mem::take(&mut self.fields))));
         }
@@ -106,6 +107,12 @@ impl<T: Template + Tagged> Builder<'_, T> {
         }
         record
     }
+}
+
+/// Keeps what the fields do not say of the order of the lines between two GETs.
+fn keep_order<T: Tagged>(fields: &mut T, run: &[DfnLine<'_>]) {
+    keep_loot_in_order(fields, run);
+    stat_order::record(fields, run);
 }
 
 /// Where one `LOOT` names no list, all are kept, so that an export puts it back in its place.

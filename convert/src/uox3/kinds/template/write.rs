@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use spellwright_schema::{Choice, Mixin, Stored, Template};
 
 use super::era_order::{self, Position};
+use super::stat_order;
 use crate::uox3::server::{ERAS, GET, KindRef, Tag, TagName, era_tag, get_targets};
 use crate::uox3::table::{BlockText, Context, IGNORED, Tagged, was_read_from_uox3, write_rows};
 
@@ -74,12 +75,13 @@ impl<'a, T: Template + Tagged> KeptGets<'a, T> {
         let (kind, context, is_foreign) =
             (self.kind, self.context, !was_read_from_uox3(self.record));
         let is_line = |key: &str| {
-            key != era_order::KEY && !kind.shared_tag(key).map_or(is_foreign, Tag::is_get)
+            ![era_order::KEY, stat_order::KEY].contains(&key)
+                && !kind.shared_tag(key).map_or(is_foreign, Tag::is_get)
         };
         let write = |wants: &dyn Fn(&str) -> bool, text: &mut BlockText| {
             write_rows(fields, |key| wants(key) && is_line(key), wants, context, text);
         };
-        let mut written = Vec::new();
+        let (start, mut written) = (text.0.len(), Vec::new());
         while let Some((Position { get, mut tags_above, .. }, raw)) = self.next_placed() {
             if !tags_above.is_empty() {
                 tags_above.push(IGNORED);
@@ -89,6 +91,11 @@ impl<'a, T: Template + Tagged> KeptGets<'a, T> {
             text.tag(get, raw);
         }
         write(&|key| !written.contains(&key), text);
+        let below_equipment = fields.legacy().get(stat_order::KEY);
+        if !below_equipment.is_empty() {
+            let in_table_order = text.0.split_off(start);
+            text.0.push_str(&stat_order::restore(below_equipment, &in_table_order));
+        }
     }
 
     fn targets(&self, raw: &str) -> Vec<Choice<T>> {
