@@ -38,7 +38,8 @@ impl Association<'_> {
     }
 }
 
-fn number(text: &str, conventions: &Conventions) -> Option<u16> {
+/// The number before an `=`, or a script's after it.
+pub(in crate::uox3) fn number(text: &str, conventions: &Conventions) -> Option<u16> {
     Integer::read(text, conventions.reads_octal())?.value.try_into().ok()
 }
 

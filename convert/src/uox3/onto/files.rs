@@ -149,7 +149,7 @@ impl<'a> FileEdits<'a> {
             let text = file.tree.print_with(edits.unwrap_or_default()).and_then(with_blocks);
             let text = text.ok_or_else(|| refusal(&name, "two changes fall on one line"))?;
             if text != file.file.text {
-                edited.push(EditedFile { name, text, original: Some(file.file.clone()) });
+                edited.push(EditedFile::replacing(file.file, text));
             }
         }
         let ending = self.library.files.first().map_or("\n", |file| file.tree.line_ending());
@@ -176,6 +176,10 @@ fn refusal(file: &str, why: impl std::fmt::Display) -> InputError {
 }
 
 impl EditedFile {
+    pub(super) fn replacing(original: &Arc<SourceFile>, text: String) -> Self {
+        Self { name: original.name.clone(), text, original: Some(original.clone()) }
+    }
+
     /// Its bytes in the encoding that it had. `on_disk` reads the bytes that it has now, and
     /// `record_with` names a record that has some text.
     pub(super) fn encode(

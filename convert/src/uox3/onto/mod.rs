@@ -6,6 +6,7 @@
 mod files;
 mod lines;
 mod plan;
+mod scripts;
 mod server;
 
 use foldhash::HashMap;
@@ -51,6 +52,7 @@ pub(crate) fn export_onto(pack: &Pack, onto: &Onto) -> Result<Export, InputError
         export.files.push(file.encode(on_disk, |text| editor.record_with(text))?);
     }
     export.only_on_server = plan.surplus.iter().map(|(address, _)| address.clone()).collect();
+    export.only_on_server.extend(scripts::surplus(pack, &server.pack));
     Ok(export)
 }
 
@@ -127,7 +129,10 @@ impl<'a> Editor<'a> {
             };
             (block, text.split_inclusive('\n').filter(is_read).collect())
         }));
-        let files = edits.into_files()?;
+        let mut files = edits.into_files()?;
+        let kept = (!self.onto.prune).then(|| scripts::surplus(self.pack, &self.server.pack));
+        let (kept, folder) = (kept.unwrap_or_default(), &self.onto.folder);
+        files.extend(scripts::edited_files(self.pack, self.server, &kept, folder, conventions));
 
         let mut on_trial = self.server.options.files.with_new_log();
         for file in &files {

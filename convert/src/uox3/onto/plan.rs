@@ -83,7 +83,9 @@ impl<'a> ServerBlocks<'a> {
             let file = &self.library.files[file];
             let own = &file.blocks[at];
             match own.kind.duplicates {
-                Duplicates::Merged if !own.is_replaced() => !is_unused(block.placed.record),
+                Duplicates::Merged if !own.is_replaced() && !own.is_skipped => {
+                    !is_unused(block.placed.record)
+                }
                 _ => {
                     file.file.path == span.file().path && Some(file.bytes(own.line)) == span.bytes()
                 }

@@ -291,3 +291,17 @@ fn a_fresh_export_keeps_comments_and_the_order_that_matters() {
     assert!(folder.read("new/dfndata/npc/aux_.dfn").contains("[rat]"));
     assert_eq!(folder.run(&["diff", "shard", "new", "--format", "json"]).json(), json!([]));
 }
+
+#[test]
+fn scripts_are_registered_in_the_servers_own_list() {
+    let (folder, list) = (shard("[imp]\n{\nID=1\n}\n"), "shard/js/jse_fileassociations.scp");
+    let with = |lines| format!("[SCRIPT_LIST]\n{{\n{lines}}}\n");
+    folder.write(list, with("9=b.js // ours\n"));
+    let script = |id, path| format!("[[server_script]]\nid = \"{id}\"\npath = \"{path}\"\n");
+    patch(&folder, &(script(9, "c.js") + &script(5, "a.js")));
+    folder.write(list, with("7=new.js\n9=b.js // ours\n"));
+    export(&folder, &["--strict"]).exits(0).says("Kept 1 record");
+    assert_eq!(folder.read(list), with("7=new.js\n9=c.js // ours\n5=a.js\n"));
+    export(&folder, &["--strict", "--prune"]).exits(0);
+    assert_eq!(folder.read(list), with("9=c.js // ours\n5=a.js\n"));
+}
