@@ -4,6 +4,7 @@
 mod bench;
 mod engine;
 mod lpc;
+mod onto;
 mod peers;
 mod scale;
 mod scripts;
@@ -17,6 +18,7 @@ type Group = fn(&mut Bench) -> Outcome;
 const GROUPS: &[(&str, Group)] = &[
     ("peers", peers::run),
     ("scale", scale::run),
+    ("onto", onto::run),
     ("engine", engine::run),
     ("lpc", lpc::run),
     ("workbook", workbook::run),

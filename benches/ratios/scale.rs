@@ -35,7 +35,7 @@ fn renamed(text: &str, copy: usize) -> String {
 
 /// Writes the stock shard with `copies` of its NPCs and items: each in files of their own, or
 /// every item in one file.
-fn generate(stock: &Path, to: &Path, copies: usize, one_file: bool) -> Outcome {
+pub(crate) fn generate(stock: &Path, to: &Path, copies: usize, one_file: bool) -> Outcome {
     for entry in WalkDir::new(stock).sort_by_file_name() {
         let entry = entry?;
         let name = name_below(stock, entry.path());

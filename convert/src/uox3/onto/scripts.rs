@@ -45,7 +45,8 @@ pub(super) fn edited_files(
             continue;
         };
         let [actual, old, new] =
-            [file.text.as_str(), old.get(at).map_or("", |it| it.1.as_str()), new.as_str()].map(Tree::parse);
+            [file.text.as_str(), old.get(at).map_or("", |it| it.1.as_str()), new.as_str()]
+                .map(Tree::parse);
         let [old, new] = [&old, &new].map(|tree| associations(tree, conventions));
         let text = actual.print_with(edits(&actual, &old, &new, conventions));
         let text = text.filter(|text| *text != file.text);

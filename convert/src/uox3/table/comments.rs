@@ -198,7 +198,6 @@ pub(super) fn line_paths<T: Stored + Commented>(
     entries: &[DfnLine<'_>],
     context: Context<'_>,
 ) -> Vec<CompactString> {
-    let mut paths = FieldPaths::new(entries, T::KIND != Kind::Section);
-    let path = |at| paths.of(at, |entry| record.destination(entry, context)).into();
-    (0..entries.len()).map(path).collect()
+    let mut paths = FieldPaths::new(record, entries, context);
+    (0..entries.len()).map(|at| paths.of(at).into()).collect()
 }

@@ -182,7 +182,7 @@ fn a_file_keeps_its_encoding_or_nothing_is_written() {
     let folder = shard("");
     folder.write(IMPS, b"[imp]\n{\nID=1\nNAME=a na\xEFve imp\n}\n");
     let before = files_in(&folder.path("shard"));
-    let renamed = |name| {
+    let renamed = |name: &str| {
         format!(
             "[[item]]\nid = \"hat\"\nname = \"cap\"\n[[mobile]]\nid = \"imp\"\nname = \"{name}\"\n"
         )
