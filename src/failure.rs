@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use spellwright_schema::{FindError, InputError};
+use spellwright_schema::{FindError, InputError, QueryError};
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,12 @@ impl From<InputError> for Failure {
 
 impl From<FindError> for Failure {
     fn from(error: FindError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<QueryError> for Failure {
+    fn from(error: QueryError) -> Self {
         Self::new(error)
     }
 }

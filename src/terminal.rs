@@ -60,6 +60,32 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if text.contains(steers) { text.replace(steers, "\u{FFFD}").into() } else { text.into() }
 }
 
+/// Text cut to so many characters, with `…` for the rest.
+pub(crate) fn shortened(text: &str, length: usize) -> Cow<'_, str> {
+    text.char_indices()
+        .nth(length)
+        .map_or(text.into(), |(cut, _)| format!("{}…", &text[..cut]).into())
+}
+
+/// Writes rows of users' text in aligned columns, under their headings.
+pub(crate) fn table(out: Out<'_>, headings: &[&str], rows: &[Vec<String>]) -> io::Result<()> {
+    /// A longer cell pushes the rest of its own row along, and no other.
+    const WIDEST_COLUMN: usize = 80;
+    let width = |(column, heading): (usize, &&str)| {
+        let cells = rows.iter().filter_map(|row| row.get(column)).map(String::as_str);
+        let widths = cells.chain([*heading]).map(|cell| cell.chars().count());
+        widths.max().unwrap_or_default().min(WIDEST_COLUMN)
+    };
+    let widths: Vec<_> = headings.iter().enumerate().map(width).collect();
+    let line = |cells: &mut dyn Iterator<Item = &str>| {
+        let line: String =
+            cells.zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        plain(line.trim_end()).replace(['\n', '\t'], " ")
+    };
+    writeln!(out, "{BOLD}{}{BOLD:#}", line(&mut headings.iter().copied()))?;
+    rows.iter().try_for_each(|row| writeln!(out, "{}", line(&mut row.iter().map(String::as_str))))
+}
+
 /// Writes indented JSON and a line end.
 pub(crate) fn json(out: Out<'_>, value: &impl Serialize) -> io::Result<()> {
     write_json(out, &serde_json::to_string_pretty(value)?)?;

@@ -9,9 +9,34 @@ use calamine::{Reader, Xlsx, open_workbook};
 use spellwright_schema::{Files, name_below};
 use walkdir::WalkDir;
 
-use crate::bench::{Bench, Cost, Outcome, Target, corpus, cost, spellwright};
+use crate::bench::{Bench, Cost, Outcome, Target, corpus, cost, spellwright, succeed};
 
-const COMMANDS: [&str; 4] = ["convert", "check", "diff", "docs"];
+const COMMANDS: [&str; 7] = ["convert", "check", "diff", "docs", "merge", "refs", "show --where"];
+
+const LARGER_SHARD: &str = "a shard ten times the size";
+
+/// What `refs` and `show --where` are asked about an input.
+struct Questions {
+    id: &'static str,
+    kind: &'static str,
+    filter: &'static str,
+    /// A layer that MINE has over the input, so that `merge` has changes to carry.
+    patch: &'static str,
+}
+
+const OF_SHARD: Questions = Questions {
+    id: "black_pearl",
+    kind: "item",
+    filter: "weight > 5 and has(name, 'sword')",
+    patch: "[[item]]\nid = 'base_item'\nweight = 3\n",
+};
+
+const OF_SPELL_LIST: Questions = Questions {
+    id: "fireball_0",
+    kind: "spell",
+    filter: "level > 2 and has(name, 'fire')",
+    patch: "[[spell]]\nkey = 'fireball_0'\nlevel = 9\n",
+};
 
 /// Writes an input to a folder, so many times over.
 type Writer<'a> = &'a dyn Fn(&Path, usize) -> Outcome;
@@ -75,13 +100,20 @@ fn spell_list(to: &Path, copies: usize) -> Outcome {
     Ok(list.flush()?)
 }
 
-fn costs(shard: &Path) -> Outcome<Vec<Cost>> {
-    let [pack, site] = ["pack", "site"].map(|name| shard.with_extension(name));
+fn costs(shard: &Path, questions: &Questions) -> Outcome<Vec<Cost>> {
+    let [pack, site, patch, mine, merged] =
+        ["pack", "site", "toml", "mine", "merged"].map(|name| shard.with_extension(name));
+    fs::write(&patch, questions.patch)?;
+    succeed(&mut spellwright(&[&"convert", &shard, &patch, &"-o", &mine]))?;
+    let Questions { id, kind, filter, .. } = questions;
     let one = |command: &&str| {
         let (arguments, output): (&[&dyn AsRef<OsStr>], _) = match *command {
             "convert" => (&[command, &shard, &"-o", &pack], Some(&pack)),
             "docs" => (&[command, &pack, &"-o", &site], Some(&site)),
             "diff" => (&[command, &shard, &pack], None),
+            "merge" => (&[command, &shard, &mine, &shard, &"-o", &merged], Some(&merged)),
+            "refs" => (&[command, &shard, id], None),
+            "show --where" => (&[&"show", &shard, kind, &"--where", filter], None),
             _ => (&[command, &shard], None),
         };
         cost(3, &mut spellwright(arguments), || drop(output.map(fs::remove_dir_all)))
@@ -91,19 +123,23 @@ fn costs(shard: &Path) -> Outcome<Vec<Cost>> {
 
 pub(crate) fn run(bench: &mut Bench) -> Outcome {
     let stock = corpus("uox3/current")?;
-    let shapes: [(&str, Writer<'_>); 3] = [
-        ("a shard ten times the size", &|to, copies| generate(&stock, to, copies, false)),
-        ("one file ten times as long", &|to, copies| generate(&stock, to, copies, true)),
-        ("a spell list ten times as long", &spell_list),
+    let shapes: [(&str, Writer<'_>, Questions); 3] = [
+        (LARGER_SHARD, &|to, copies| generate(&stock, to, copies, false), OF_SHARD),
+        ("one file ten times as long", &|to, copies| generate(&stock, to, copies, true), OF_SHARD),
+        ("a spell list ten times as long", &spell_list, OF_SPELL_LIST),
     ];
-    for (shape, write) in shapes {
+    for (shape, write, questions) in shapes {
         let folder = tempfile::tempdir()?;
         let [small, large] = [1, 10].map(|copies| {
             let input = folder.path().join(format!("times{copies}"));
             write(&input, copies)?;
-            costs(&input)
+            costs(&input, &questions)
         });
         for (command, (small, large)) in COMMANDS.iter().zip(small?.into_iter().zip(large?)) {
+            if shape == LARGER_SHARD {
+                let label = format!("{command}, the stock shard");
+                bench.report(&label, small.seconds, "s", Target::AtMost(1.0));
+            }
             let ratios = [
                 ("time", large.seconds / small.seconds),
                 ("memory", large.megabytes / small.megabytes),

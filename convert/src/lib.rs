@@ -13,6 +13,7 @@ pub mod diff;
 mod export;
 mod format;
 mod lpc;
+pub mod merge;
 mod moongate;
 mod options;
 mod presets;

@@ -90,6 +90,11 @@ macro_rules! kinds {
                 }
             }
 
+            /// The record at a position among those of one kind.
+            pub fn record(&self, kind: Kind, position: usize) -> Option<&dyn Record> {
+                match kind { $(Kind::$kind => Some(self.$list.get(position)?),)* }
+            }
+
             /// How many records of one kind it holds.
             pub fn count(&self, kind: Kind) -> usize {
                 match kind { $(Kind::$kind => self.$list.len(),)* }
@@ -230,6 +235,13 @@ impl UnwrittenDefaults for Spell {}
 impl UnwrittenDefaults for Table {}
 impl UnwrittenDefaults for Mobile {}
 impl UnwrittenDefaults for Item {}
+
+impl Kind {
+    /// Whether its records can inherit from one another.
+    pub fn inherits(self) -> bool {
+        matches!(self, Self::Mobile | Self::Item | Self::Spawn | Self::Race)
+    }
+}
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

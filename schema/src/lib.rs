@@ -10,6 +10,7 @@
 //! # Ok::<(), spellwright_schema::InputError>(())
 //! ```
 
+mod add;
 mod check;
 mod comments;
 mod diagnostic;
@@ -25,6 +26,7 @@ mod model;
 mod origin;
 mod pack;
 mod parallel;
+mod query;
 mod record;
 mod references;
 mod source;
@@ -52,6 +54,9 @@ pub use load::{from_toml, refuse_newer_format};
 pub use model::*;
 pub use origin::Origin;
 pub use pack::{Attachment, FORMAT, Manifest};
+pub use query::{
+    FieldPath, Query, QueryError, Relation, Selected, Selection, SpellFilter, TracedUse, trace_uses,
+};
 pub use record::{Address, Record, Stored};
 pub use references::{Reference, Use, Uses};
 pub use source::{InputError, SourceFile, Span, name_below};

@@ -22,6 +22,15 @@ pub struct Reference {
     pub is_optional: bool,
 }
 
+impl Reference {
+    /// Whether its record inherits from the one that it names, always or by a random pick.
+    pub fn is_base(&self) -> bool {
+        let mut keys = self.path.split('.');
+        matches!(keys.next(), Some("base_id" | "variants" | "mixins"))
+            && keys.all(|key| key.parse::<usize>().is_ok())
+    }
+}
+
 /// Something in a record that a check or a tool looks at.
 pub(crate) enum Part<'a> {
     Reference(Reference),

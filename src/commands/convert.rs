@@ -13,7 +13,7 @@ use crate::folder::{Output, Written};
 use crate::input::{ReaderArgs, show_errors};
 use crate::terminal::{self, BAD, DIM, GOOD, Out, WARN, counted, plain};
 
-const REPORT: &str = "report.md";
+pub(super) const REPORT: &str = "report.md";
 
 /// Turn legacy files into a pack, with a report
 #[derive(clap::Args)]

@@ -9,7 +9,9 @@ mod diff;
 mod docs;
 mod explain;
 mod export;
+mod merge;
 mod play;
+mod refs;
 mod roll;
 mod schema;
 mod show;
@@ -25,6 +27,7 @@ pub(crate) enum Command {
     Convert(convert::Args),
     Check(check::Args),
     Show(show::Args),
+    Refs(refs::Args),
     Cast(cast::Args),
     Simulate(simulate::Args),
     Play(play::Args),
@@ -32,6 +35,7 @@ pub(crate) enum Command {
     Roll(roll::Args),
     Docs(docs::Args),
     Diff(diff::Args),
+    Merge(merge::Args),
     Export(export::Args),
     Schema(schema::Args),
     Explain(explain::Args),
@@ -45,6 +49,7 @@ impl Command {
             Self::Convert(args) => convert::run(args, out),
             Self::Check(args) => check::run(args, out),
             Self::Show(args) => show::run(args, out),
+            Self::Refs(args) => refs::run(args, out),
             Self::Cast(args) => cast::run(args, out),
             Self::Simulate(args) => simulate::run(args, out),
             Self::Play(args) => play::run(args, out),
@@ -52,6 +57,7 @@ impl Command {
             Self::Roll(args) => roll::run(args, out),
             Self::Docs(args) => docs::run(args, out),
             Self::Diff(args) => diff::run(args, out),
+            Self::Merge(args) => merge::run(args, out),
             Self::Export(args) => export::run(args, out),
             Self::Schema(args) => schema::run(args, out),
             Self::Explain(args) => explain::run(args, out),

@@ -33,7 +33,7 @@ pub(crate) struct Output<'a> {
     kind: OutputKind,
     files: &'a [OutputFile],
     force: bool,
-    reading: Option<&'a Reading>,
+    readings: Vec<&'a Reading>,
 }
 
 /// How a write that was not refused ended.
@@ -56,13 +56,14 @@ pub(crate) struct Change<'a> {
 
 impl<'a> Output<'a> {
     pub(crate) fn new(folder: &'a Path, kind: OutputKind, files: &'a [OutputFile]) -> Self {
-        Self { folder, kind, files, force: false, reading: None }
+        Self { folder, kind, files, force: false, readings: Vec::new() }
     }
 
     /// Names what the files were made from, which protects those inputs and, if they have errors,
-    /// an earlier output.
-    pub(crate) fn made_from(self, reading: &'a Reading) -> Self {
-        Self { reading: Some(reading), ..self }
+    /// an earlier output. It may be called for several inputs.
+    pub(crate) fn made_from(mut self, reading: &'a Reading) -> Self {
+        self.readings.push(reading);
+        self
     }
 
     /// Whether files that were edited since Spellwright wrote them may be replaced.
@@ -110,7 +111,7 @@ impl<'a> Output<'a> {
     /// Whether `test(source, folder)` holds for any source, given the real paths of both.
     fn any_source(&self, test: impl Fn(&Path, &Path) -> bool) -> bool {
         let Ok(folder) = self.folder.canonicalize() else { return false };
-        let sources = self.reading.iter().flat_map(|reading| &reading.sources);
+        let sources = self.readings.iter().flat_map(|reading| &reading.sources);
         sources.filter_map(|source| source.canonicalize().ok()).any(|source| test(&source, &folder))
     }
 
@@ -189,7 +190,7 @@ impl<'a> Output<'a> {
     fn update(&self) -> Result<Written, Failure> {
         let _lock = self.folder.is_dir().then(|| FolderLock::acquire(self.folder)).transpose()?;
         let old = self.check_folder()?;
-        if !old.files.is_empty() && self.reading.is_some_and(Reading::has_errors) {
+        if !old.files.is_empty() && self.readings.iter().any(|it| it.has_errors()) {
             return Ok(Written::KeptEarlier);
         }
         let changes = self.compare(&old)?;

@@ -25,11 +25,10 @@ impl Output<'_> {
 
     /// No run replaces or removes a file that it read.
     pub(super) fn refuse_own_input(&self, old: &OutputManifest) -> Result<(), Failure> {
-        let Some(reading) = self.reading else { return Ok(()) };
         let new = self.files.iter().map(|file| &file.path);
         let names: Vec<_> = new.chain(old.files.keys()).collect();
         let paths = names.par_iter().map(|name| self.folder.join(name));
-        match paths.find_first(|path| reading.files.has_read(path)) {
+        match paths.find_first(|path| self.readings.iter().any(|it| it.files.has_read(path))) {
             Some(path) => Err(Failure::new(format_args!(
                 "{} is an input of this run and is never replaced or removed; choose another folder",
                 path.display()
@@ -40,7 +39,9 @@ impl Output<'_> {
 
     /// An export among other files of its own input would be taken for a source by the next run.
     pub(super) fn refuse_export_among_sources(&self, old: &OutputManifest) -> Result<(), Failure> {
-        let Some(reading) = self.reading.filter(|_| self.kind.is_export()) else { return Ok(()) };
+        let Some(reading) = self.readings.first().filter(|_| self.kind.is_export()) else {
+            return Ok(());
+        };
         let is_in_source = self.any_source(|source, folder| folder.starts_with(source));
         let mut files = reading.files.walk(self.folder).files();
         if is_in_source && files.any(|file| !old.files.contains_key(&file.name)) {

@@ -7,7 +7,7 @@ use spellwright_schema::{Pack, Section};
 use super::server::{Conventions, era_name};
 use crate::{DelayUnit, Era, ReadOptions};
 
-pub(super) const ID: &str = "uox3_settings";
+pub(crate) const ID: &str = "uox3_settings";
 
 /// The record of what differs from a current server in its default era, if anything does.
 pub(super) fn record(conventions: &Conventions) -> Option<Section> {
@@ -25,7 +25,7 @@ pub(super) fn record(conventions: &Conventions) -> Option<Section> {
 }
 
 /// The options that read an export of `pack` as its shard was read.
-pub(super) fn options(pack: &Pack) -> ReadOptions {
+pub(crate) fn options(pack: &Pack) -> ReadOptions {
     fn setting<'a, T: Deserialize<'a>>(pack: &'a Pack, key: &str, usual: &'a str) -> Option<T> {
         let lines = pack.sections.iter().filter(|it| it.id == ID).flat_map(|it| &it.lines);
         let mut values = lines.filter_map(|line| line.strip_prefix(key)?.strip_prefix('='));

@@ -91,6 +91,14 @@ enum Function {
 }
 
 impl Formula {
+    /// Parses a formula in which whatever `variable` takes from the text is a variable too.
+    pub(crate) fn with_variables(
+        text: &str,
+        variable: parse::VariableSyntax,
+    ) -> Result<Self, ParseFormulaError> {
+        parse::parse(text, Some(variable)).map(|parsed| Self(Arc::new(parsed)))
+    }
+
     /// The text as written.
     pub fn as_str(&self) -> &str {
         &self.0.text
@@ -161,7 +169,7 @@ impl FromStr for Formula {
     type Err = ParseFormulaError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse::parse(text).map(|parsed| Self(Arc::new(parsed)))
+        parse::parse(text, None).map(|parsed| Self(Arc::new(parsed)))
     }
 }
 

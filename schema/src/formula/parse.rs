@@ -57,9 +57,12 @@ pub struct ParseFormulaError {
 
 type Outcome<T> = Result<T, ParseFormulaError>;
 
-pub(super) fn parse(text: &str) -> Outcome<Parsed> {
+/// Takes a variable from the start of some text, and gives the rest.
+pub(super) type VariableSyntax = fn(&str) -> Option<&str>;
+
+pub(super) fn parse(text: &str, own_variables: Option<VariableSyntax>) -> Outcome<Parsed> {
     let text = text.trim();
-    let mut parser = Parser { text, rest: text, ..Parser::default() };
+    let mut parser = Parser { text, rest: text, own_variables, ..Parser::default() };
     let root = parser.level(0)?;
     if !parser.rest.trim_start().is_empty() {
         return parser.fail("expected an operator or the end");
@@ -76,6 +79,7 @@ struct Parser<'a> {
     rest: &'a str,
     depth: usize,
     nesting: usize,
+    own_variables: Option<VariableSyntax>,
     variables: IndexSet<&'a str>,
     lookups: Vec<Lookup>,
     most_dice: u64,
@@ -191,6 +195,11 @@ impl<'a> Parser<'a> {
             return self.expect(")").map(|()| inner);
         }
         let start = self.rest;
+        if let Some(rest) = self.own_variables.and_then(|take| take(start)) {
+            self.rest = rest;
+            let name = &start[..start.len() - rest.len()];
+            return Ok(Expr::Variable(self.variables.insert_full(name).0));
+        }
         if let Some(digits) = self.touching(recognize((digit1, opt((char('.'), digit1))))) {
             return digits.parse().map(Expr::Constant).or_else(|_| {
                 self.rest = start;

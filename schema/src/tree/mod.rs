@@ -80,6 +80,35 @@ impl Value {
         }
     }
 
+    /// The entries of a list; nothing for any other value.
+    pub fn entries(&self) -> &[Self] {
+        match self {
+            Self::List(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The field that some keys lead to, through tables only. Unlike a dotted path, a key may hold
+    /// any text.
+    pub fn field(&self, keys: &[CompactString]) -> Option<&Self> {
+        keys.iter().try_fold(self, |table, key| table.get(key))
+    }
+
+    /// Sets such a field, making the tables around it, or with `None` takes it away.
+    pub fn set_field(&mut self, keys: &[CompactString], value: Option<Self>) {
+        let (Self::Table(fields), Some((key, rest))) = (self, keys.split_first()) else { return };
+        match (fields.iter().position(|(name, _)| name == key), value) {
+            (None, None) => {}
+            (Some(at), None) if rest.is_empty() => drop(fields.remove(at)),
+            (Some(at), Some(value)) if rest.is_empty() => fields[at].1 = value,
+            (Some(at), value) => fields[at].1.set_field(rest, value),
+            (None, Some(value)) => {
+                let wrap = |inner, key: &CompactString| Self::Table(vec![(key.clone(), inner)]);
+                fields.push((key.clone(), rest.iter().rev().fold(value, wrap)));
+            }
+        }
+    }
+
     pub(crate) fn into_fields(self) -> Vec<(CompactString, Self)> {
         match self {
             Self::Table(fields) => fields,

@@ -1,13 +1,14 @@
 //! `spellwright show`.
 
+mod csv;
 mod listing;
-mod view;
 
-pub(super) use listing::inert;
+pub(super) use csv::inert;
 
+use std::io;
 use std::path::PathBuf;
 
-use spellwright_schema::{Index, Kind, Spell};
+use spellwright_schema::{Index, Kind, Query, Selection, Value};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::ReaderArgs;
@@ -18,6 +19,8 @@ use crate::terminal::{self, Out, plain};
 #[command(after_help = "Examples:
   spellwright show pack mobile lich
   spellwright show my-shard/data spell --json
+  spellwright show pack mobile --where 'hits > lich.hits' --fields id,hits --sort -hits
+  spellwright show pack item --where 'has(name, \"sword\")' --fields buy_price --patch > prices.toml
   spellwright show spells.xlsx spell --class wizard --level 3 --csv > third.csv")]
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
@@ -35,8 +38,20 @@ pub(crate) struct Args {
     /// The same as --format csv
     #[arg(long, group = "form")]
     csv: bool,
+    /// Print a layer that sets the same values again, to edit and lay over the input
+    #[arg(long, group = "form")]
+    patch: bool,
+    /// Only the records for which this is true, such as 'hits > 100 and has(name, "orc")'
+    #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
+    filter: Option<String>,
+    /// Only these fields, such as id,hits,skills.magery
+    #[arg(long, value_name = "FIELD,…", value_delimiter = ',')]
+    fields: Vec<String>,
+    /// Sort by these fields; -FIELD puts the greatest first
+    #[arg(long, value_name = "FIELD,…", value_delimiter = ',', allow_hyphen_values = true)]
+    sort: Vec<String>,
     #[command(flatten)]
-    filter: Filter,
+    spells: SpellArgs,
     #[command(flatten)]
     reader: ReaderArgs,
 }
@@ -56,7 +71,7 @@ enum Format {
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Spell filters (each may be repeated, or list several with commas)")]
-struct Filter {
+struct SpellArgs {
     /// Spells of this class
     #[arg(long, value_delimiter = ',')]
     class: Vec<String>,
@@ -68,80 +83,71 @@ struct Filter {
     school: Vec<String>,
 }
 
-impl Filter {
-    fn admits(&self, spell: &Spell) -> bool {
-        let among = |wanted: &[String], name: &str| {
-            wanted.iter().any(|one| one.trim().to_lowercase() == name.to_lowercase())
-        };
-        let own_level = spell.level.or(spell.circle.map(i32::from));
-        let at_level = |level: Option<i32>| {
-            self.level.is_empty() || level.is_some_and(|level| self.level.contains(&level))
-        };
-        let level_for = |class: &str| {
-            spell
-                .levels
-                .iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(class))
-                .map(|(_, level)| *level)
-        };
-        let mut classes = spell
-            .classes
-            .iter()
-            .chain(spell.levels.keys())
-            .filter(|class| among(&self.class, class));
-        let in_class_at_level = if self.class.is_empty() {
-            at_level(own_level)
-        } else {
-            classes.any(|class| at_level(level_for(class).or(own_level)))
-        };
-        in_class_at_level
-            && (self.school.is_empty()
-                || spell.school.as_ref().is_some_and(|school| among(&self.school, school)))
+impl Args {
+    fn format(&self) -> Format {
+        let flags = [(self.json, Format::Json), (self.csv, Format::Csv)];
+        flags.into_iter().find(|(asked, _)| *asked).map_or(self.format, |(_, format)| format)
+    }
+
+    fn query(&self) -> Query {
+        let mut query = Query::default();
+        (query.id, query.filter) = (self.id.clone(), self.filter.clone());
+        (query.fields, query.sort) = (self.fields.clone(), self.sort.clone());
+        query.spells.system = self.reader.system().map(Into::into);
+        query.spells.classes.clone_from(&self.spells.class);
+        query.spells.levels.clone_from(&self.spells.level);
+        query.spells.schools.clone_from(&self.spells.school);
+        query
     }
 }
 
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
-    if args.kind != Kind::Spell && args.filter != Filter::default() {
+    if args.kind != Kind::Spell && args.spells != SpellArgs::default() {
         return Err(Failure::new("--class, --level and --school filter spells only"));
     }
     let (reading, status) = args.reader.read_sound(&args.input)?;
-    let pack = &reading.pack;
-    let index = Index::new(pack);
-    let chosen = args.id.as_ref().map(|id| index.find_position(args.kind, id)).transpose()?;
-    let in_system =
-        |spell: &Spell| args.reader.system().is_none_or(|system| spell.system == system);
-    let wanted = |position: usize| match (chosen, args.kind) {
-        (Some(chosen), _) => position == chosen,
-        (None, Kind::Spell) => {
-            in_system(&pack.spells[position]) && args.filter.admits(&pack.spells[position])
+    let index = Index::new(&reading.pack);
+    let selection = args.query().select(&index, args.kind)?;
+    let is_whole_record = args.id.is_some() && args.fields.is_empty();
+    match (args.format(), selection.records.as_slice()) {
+        (Format::Json, _) if args.id.is_some() => terminal::json(out, &objects(selection).first())?,
+        (Format::Json, _) => terminal::json(out, &objects(selection))?,
+        (Format::Csv, [only]) if is_whole_record && args.kind == Kind::Table => {
+            csv::grid(&only.view, out)?
         }
-        _ => true,
-    };
-    let resolved = pack.resolved(args.kind).into_iter().zip(pack.records(args.kind)).enumerate();
-    let records: Vec<_> =
-        resolved.filter(|(position, _)| wanted(*position)).map(|(_, record)| record).collect();
-
-    let format =
-        [(args.json, Format::Json), (args.csv, Format::Csv)].into_iter().find(|(asked, _)| *asked);
-    let format = format.map_or(args.format, |(_, format)| format);
-    if let (Format::Text, Some(_), [(value, record)]) = (format, chosen, records.as_slice()) {
-        let origin = record.origin();
-        let source = format!("{} [{}]", origin.file, origin.section).replace('\n', " ");
-        let mut comments = origin.comments.clone();
-        comments.follow_entries(&record.to_value(), value);
-        write!(out, "# {}\n{}", plain(&source), plain(&value.to_commented_toml(&comments)))?;
-        return Ok(status);
-    }
-    let views: Vec<_> =
-        records.into_iter().map(|(value, record)| view::of(value, record, &index)).collect();
-    match (format, chosen) {
-        (Format::Json, Some(_)) => terminal::json(out, &views.first())?,
-        (Format::Json, None) => terminal::json(out, &views)?,
-        (Format::Csv, _) => listing::csv(&views, chosen.is_some(), out)?,
-        (Format::Text, _) if views.is_empty() => {
-            terminal::say(format_args!("There is no such {}.", args.kind))
+        (Format::Csv, _) => csv::records(&selection, out)?,
+        (Format::Text, []) => terminal::say(format_args!("There is no such {}.", args.kind)),
+        (Format::Text, _) if args.patch => write!(out, "{}", selection.to_patch(&index))?,
+        (Format::Text, [only]) if is_whole_record => {
+            whole_record(&index, args.kind, only.position, out)?
         }
-        (Format::Text, _) => listing::text(args.kind, &views, out)?,
+        (Format::Text, _) => listing::text(&selection, out)?,
     }
     Ok(status)
+}
+
+/// Each record's view, or of that only the fields asked for, under the names that they were asked by.
+fn objects(selection: Selection<'_>) -> Vec<Value> {
+    let Selection { records, fields, .. } = selection;
+    let object = |view: Value| {
+        let set = fields
+            .iter()
+            .filter_map(|field| Some((field.to_string().into(), field.value_in(&view)?)));
+        if fields.is_empty() { view } else { Value::Table(set.collect()) }
+    };
+    records.into_iter().map(|record| object(record.view)).collect()
+}
+
+/// One record as TOML, with its comments.
+fn whole_record(index: &Index<'_>, kind: Kind, position: usize, out: Out<'_>) -> io::Result<()> {
+    let resolved = index.pack().resolved(kind);
+    let Some((record, value)) = index.pack().record(kind, position).zip(resolved.get(position))
+    else {
+        return Ok(());
+    };
+    let origin = record.origin();
+    let source = format!("{} [{}]", origin.file, origin.section).replace('\n', " ");
+    let mut comments = origin.comments.clone();
+    comments.follow_entries(&record.to_value(), value);
+    write!(out, "# {}\n{}", plain(&source), plain(&value.to_commented_toml(&comments)))
 }

@@ -1,6 +1,6 @@
 //! A record as scripts see it: the defaults that a pack leaves out are spelt out.
 
-use spellwright_schema::{Index, Kind, Record, Rules, Spell, Value};
+use crate::{Index, Kind, Range, Record, Rules, Spell, Value};
 
 pub(super) fn of(mut value: Value, record: &dyn Record, index: &Index<'_>) -> Value {
     if let Some(spell) = record.system().and_then(|system| index.spell(system, record.id())) {
@@ -36,7 +36,7 @@ fn complete_mobile(value: &mut Value) {
             ("body", Value::Hex(_)) => *value = Value::List(vec![value.clone()]),
             ("loot" | "pack_items", Value::List(stacks)) => {
                 for stack in stacks.iter_mut().filter(|stack| matches!(stack, Value::Id(..))) {
-                    let one = Value::of(&spellwright_schema::Range::fixed(1));
+                    let one = Value::of(&Range::fixed(1));
                     *stack =
                         Value::Table(vec![("id".into(), stack.clone()), ("amount".into(), one)]);
                 }
