@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use serde_json::json;
@@ -15,6 +16,8 @@ use crate::terminal::{self, BAD, BOLD, GOOD, Out, counted, plain};
 
 /// The end of a failed scenario's timeline is shown, and no more than this of it.
 const MOST_MOMENTS: usize = 20;
+/// Each runaway takes a whole limit's worth of time, so testing stops after this many.
+const MOST_RUNAWAYS: usize = 2;
 
 /// Run a pack's scenarios
 #[derive(clap::Args)]
@@ -61,9 +64,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         }
     }
     let venue = Venue::new(&book);
-    let results: Vec<_> = terminal::with_progress("Testing", || {
-        scenarios.par_iter().map(|it| it.run(&venue).err()).collect()
-    });
+    let results = terminal::with_progress("Testing", || run_all(&scenarios, &venue));
     let failed = results.iter().flatten().count();
     if args.json {
         let row = |(scenario, failure): (&Scenario, &Option<Box<scenario::Failure>>)| {
@@ -92,6 +93,35 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
         )?;
     }
     Ok(status.max(Status::failed_if(failed > 0)))
+}
+
+/// Each scenario's failure, if any. Which ones are not run does not depend on the threads.
+fn run_all(scenarios: &[Scenario], venue: &Venue<'_>) -> Vec<Option<Box<scenario::Failure>>> {
+    let is_runaway =
+        |result: &Option<Box<scenario::Failure>>| result.as_ref().is_some_and(|it| it.is_runaway);
+    let seen = AtomicUsize::new(0);
+    // Scenarios are handed out in order, so those that were started are the first of the list.
+    let queue =
+        scenarios.iter().enumerate().take_while(|_| seen.load(Ordering::Relaxed) < MOST_RUNAWAYS);
+    let run = |(position, scenario): (usize, &Scenario)| {
+        let result = scenario.run(venue).err();
+        seen.fetch_add(is_runaway(&result).into(), Ordering::Relaxed);
+        (position, result)
+    };
+    let mut started: Vec<_> = queue.par_bridge().map(run).collect();
+    started.sort_by_key(|(position, _)| *position);
+
+    let (mut results, mut runaways) = (Vec::new(), 0);
+    for (_, result) in started {
+        if runaways < MOST_RUNAWAYS {
+            runaways += usize::from(is_runaway(&result));
+            results.push(result);
+        }
+    }
+    let reason = format!("{MOST_RUNAWAYS} scenarios before it went past a limit");
+    let rest = &scenarios[results.len()..];
+    results.extend(rest.iter().map(|scenario| Some(scenario.not_run(&reason))));
+    results
 }
 
 fn print_failure(scenario: &Scenario, failure: &scenario::Failure, out: Out<'_>) -> io::Result<()> {

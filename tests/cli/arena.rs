@@ -18,7 +18,8 @@ fn on_classic(command: &str, words: &str) -> Run {
     Folder::new().run(&first.into_iter().chain(words.split(' ')).collect::<Vec<_>>())
 }
 
-fn pack_with(effects: &str) -> Folder {
+/// A pack `p` whose spell `odd` has these effects.
+pub(crate) fn pack_with(effects: &str) -> Folder {
     let spell = format!(
         "[[spell]]\nkey = \"odd\"\nsystem = \"uo\"\ncircle = 1\ntarget = \"mobile\"\neffect = [{effects}]\n"
     );

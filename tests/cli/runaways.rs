@@ -4,6 +4,7 @@ use spellwright_runtime::Rulebook;
 use spellwright_runtime::arena::{Arena, Venue};
 use spellwright_schema::{Attachment, Limits, SourceFile};
 
+use crate::arena::pack_with;
 use crate::rules::classic;
 use crate::support::{Folder, Run};
 
@@ -12,18 +13,10 @@ const LESS_WORK: [&str; 2] = ["--max-work", "2000000"];
 
 /// A pack whose spell `odd` has these effects, with a scenario that casts it and waits.
 fn with_effects(effects: &str) -> Folder {
-    let spell = format!(
-        "[[spell]]\nkey = \"odd\"\nsystem = \"uo\"\ncircle = 1\ntarget = \"mobile\"\neffect = [{effects}]\n"
-    );
-    Folder::with(&[
-        ("p/pack.toml", "format = 1"),
-        ("p/data/systems/uo.toml", "rules = \"uo\""),
-        ("p/data/spells.toml", &spell),
-        (
-            "p/tests/odd.toml",
-            "[[scenario]]\nname = \"it ends\"\nact = [\"cast odd\", \"wait 60\"]\n",
-        ),
-    ])
+    let folder = pack_with(effects);
+    let scenario = "[[scenario]]\nname = \"it ends\"\nact = [\"cast odd\", \"wait 60\"]\n";
+    folder.write("p/tests/odd.toml", scenario);
+    folder
 }
 
 /// The same, with a script whose `cast` is `body`.
@@ -87,6 +80,53 @@ fn long_strings_make_every_instruction_dearer() {
     let looping = |body: &str| with_script(&format!("{make} for i = 1, 20000 do {body} end"));
     stops(&looping("local _ = a == b"), "--max-work");
     stops(&looping("tonumber(a)"), "--max-instructions");
+}
+
+#[test]
+fn nul_bytes_make_comparing_strings_dearer() {
+    let comparing = |byte: &str| {
+        with_script(&format!(
+            "local a = ({byte}):rep(7000) local b = a .. 'x' for i = 1, 5000 do local _ = a < b end"
+        ))
+    };
+    for nul in [r"'\0'", r"'\000'", r"'\x00'", r"'\u{00}'", "string.char(0)", "('%c'):format(0)"] {
+        stops(&comparing(nul), "--max-work");
+    }
+    let named = comparing("info.name:sub(2)");
+    named.edit("p/scripts/spells/odd.lua", "target)", "target, info)");
+    named.edit("p/data/spells.toml", "circle", "name = \"x\\u0000\"\ncircle");
+    stops(&named, "--max-work");
+    with_less_work(&comparing(r"'\065'"), &["test", "p"]).exits(0);
+}
+
+#[test]
+fn a_long_literal_counts_as_a_long_string() {
+    let long = "x".repeat(400_000);
+    let body = format!("local a, b = '{long}', '{long}y' for i = 1, 20000 do local _ = a < b end");
+    stops(&with_script(&body), "--max-work");
+}
+
+#[test]
+fn testing_stops_after_two_runaways() {
+    let folder = with_script("for i = 1, 3 do dice.roll('1000000d2') end");
+    let scenario = |act: &str| format!("[[scenario]]\nname = \"{act}\"\nact = \"{act}\"\n");
+    let acts = ["cast odd", "wait 1", "cast odd at target", "wait 2", "cast odd at caster"];
+    folder.write("p/tests/odd.toml", acts.map(scenario).concat());
+    let results = with_less_work(&folder, &["test", "p", "--json"]).exits(1).json();
+    let message = |at: usize| results[at]["failure"]["message"].as_str().unwrap_or_default();
+    assert!(message(0).contains("--max-work") && message(2).contains("--max-work"), "{results}");
+    assert_eq!(results[1]["passed"], true);
+    assert!(message(3).starts_with("not run") && message(4).starts_with("not run"), "{results}");
+}
+
+#[test]
+fn a_runaway_during_study_meets_a_limit() {
+    let folder = with_effects(
+        r#"{ kind = "repeat", every = 0.001, effect = [{ kind = "message", text = "tick" }] }"#,
+    );
+    folder.edit("p/tests/odd.toml", "wait 60", "learn cause_wounds");
+    let test = ["test", "p", "--preset", "anarea", "--max-events", "60000"];
+    folder.run(&test).exits(1).says("`learn cause_wounds`").says("--max-events");
 }
 
 #[test]

@@ -30,12 +30,21 @@ pub struct Failure {
     pub timeline: Vec<Moment>,
     /// Whether the scenario could not be run, which no number of `passes` excuses.
     is_error: bool,
+    /// Whether it went past the limit on work or on events.
+    pub is_runaway: bool,
 }
 
 impl Failure {
     fn error(span: &Span, message: String) -> Box<Self> {
-        let (expected, actual, timeline) = Default::default();
-        Box::new(Self { span: span.clone(), message, expected, actual, timeline, is_error: true })
+        Box::new(Self {
+            span: span.clone(),
+            message,
+            expected: Vec::new(),
+            actual: Vec::new(),
+            timeline: Vec::new(),
+            is_error: true,
+            is_runaway: false,
+        })
     }
 
     fn compare(&mut self, expected: String, instead: Option<String>) {
@@ -45,6 +54,11 @@ impl Failure {
 }
 
 impl Scenario {
+    /// The failure of a scenario that is not run, for this reason.
+    pub fn not_run(&self, reason: &str) -> Box<Failure> {
+        Failure::error(&self.span, format!("not run: {reason}"))
+    }
+
     /// Runs all its trials, each in a fresh arena. They share one limit on work.
     pub fn run(&self, venue: &Venue<'_>) -> Result<(), Box<Failure>> {
         let (mut passed, mut first, mut work) = (0, None, 0);
@@ -52,8 +66,12 @@ impl Scenario {
             let seed = if trial == 0 { self.seed } else { trial_seed(self.seed, trial.into()) };
             let mut arena = Arena::new(venue, seed);
             arena.charge(work + TRIAL_COST);
-            arena.check_limits().map_err(|error| Failure::error(&self.span, error.to_string()))?;
-            let result = self.steps.iter().try_for_each(|step| step.run(&mut arena));
+            let within_limits = |arena: &Arena<'_>| {
+                arena.check_limits().map_err(|error| Failure::error(&self.span, error.to_string()))
+            };
+            let result = within_limits(&arena)
+                .and_then(|()| self.steps.iter().try_for_each(|step| step.run(&mut arena)))
+                .and_then(|()| within_limits(&arena));
             work = arena.work();
             match result {
                 Ok(()) => passed += 1,
@@ -61,6 +79,7 @@ impl Scenario {
                 Err(mut failure) => {
                     let first_kept = arena.log().len().saturating_sub(MOST_ENTRIES_KEPT);
                     failure.timeline = arena.timeline(&arena.log()[first_kept..]);
+                    failure.is_runaway = arena.check_limits().is_err();
                     if failure.is_error {
                         return Err(failure);
                     }

@@ -24,6 +24,9 @@ const GARBAGE: usize = 256 << 10;
 const BYTES_PER_SURCHARGE: usize = 2048;
 /// Memory taken at once up to this much brings no surcharge.
 const SMALL_ALLOCATION: usize = 16 << 10;
+/// `<` compares strings piece by piece between their NUL bytes, which is hundreds of times slower.
+/// This replaces [`BYTES_PER_SURCHARGE`] once a string may hold one.
+const BYTES_PER_SURCHARGE_WITH_NULS: usize = 4;
 /// Collecting garbage costs a unit of work for this many bytes in use.
 const BYTES_COLLECTED_PER_UNIT: usize = 32;
 /// Marks the chunks that are the pack's, for an error to name.
@@ -52,8 +55,11 @@ struct Meter {
     most_work: u64,
     /// The memory in use when the budgets were last looked at.
     bytes_seen: usize,
-    /// The most that memory has ever grown between two looks, which no string is longer than.
+    /// The most that memory has ever grown between two looks, or the size of the largest script.
+    /// No string is longer.
     largest_allocation: usize,
+    /// Whether a script has written, made or been given a string with a NUL byte.
+    has_nuls: bool,
     /// The last place in the pack's scripts that was seen running.
     place: String,
     /// Why the call must end. Once it is set, `pcall` catches nothing.
@@ -74,10 +80,39 @@ impl Meter {
         let grown = bytes_in_use.saturating_sub(self.bytes_seen);
         (self.bytes_seen, self.largest_allocation) =
             (bytes_in_use, self.largest_allocation.max(grown));
-        let surcharge =
-            self.largest_allocation.saturating_sub(SMALL_ALLOCATION) / BYTES_PER_SURCHARGE;
+        let surcharge = if self.has_nuls {
+            self.largest_allocation / BYTES_PER_SURCHARGE_WITH_NULS
+        } else {
+            self.largest_allocation.saturating_sub(SMALL_ALLOCATION) / BYTES_PER_SURCHARGE
+        };
         let extra = instructions.min(STRIDE.into()) * surcharge as u64 + cost::text(grown);
         self.work = self.work.saturating_add(instructions).saturating_add(extra);
+    }
+
+    /// Takes account of the strings that a script's source may spell out.
+    fn note_literals(&mut self, source: &str) {
+        self.largest_allocation = self.largest_allocation.max(source.len());
+        self.has_nuls |= source.contains('\0') || source.split('\\').skip(1).any(is_nul_escape);
+    }
+}
+
+/// Whether what follows a backslash starts with one of Lua's spellings of a NUL byte.
+fn is_nul_escape(escape: &str) -> bool {
+    if let Some(code) = escape.strip_prefix("u{") {
+        return code.trim_start_matches('0').starts_with('}');
+    }
+    let mut digits = escape.bytes().take(3).take_while(u8::is_ascii_digit);
+    escape.starts_with("x00") || escape.starts_with('0') && digits.all(|digit| digit == b'0')
+}
+
+/// Whether a value from the engine is a string with a NUL byte, or a table that holds one.
+fn holds_nul(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.as_bytes().contains(&0),
+        Value::Table(table) => {
+            table.pairs::<Value, Value>().flatten().any(|(_, value)| holds_nul(&value))
+        }
+        _ => false,
     }
 }
 
@@ -202,7 +237,11 @@ impl Sandbox {
             max_work: limits.max_work,
         };
         let (charged, watched, pack) = (budget.clone(), budget.clone(), pack.clone());
-        let loading = budget.clone();
+        let (loading, noting) = (budget.clone(), budget.clone());
+        let note_nul = lua.create_function(move |_, ()| {
+            noting.meter().has_nuls = true;
+            Ok(())
+        })?;
         let charge =
             lua.create_function(move |lua, instructions: f64| charged.spend(lua, instructions))?;
         let vet = lua.create_function(move |lua, error: Value| {
@@ -223,6 +262,7 @@ impl Sandbox {
         let find = lua.create_function(move |lua, path: String| match pack.script(&path) {
             Some(script) => {
                 loading.meter().work += script.file.text.len() as u64;
+                loading.meter().note_literals(&script.file.text);
                 compile(lua, script).map(Some).map_err(Error::runtime)
             }
             None => (BUILT_IN.iter().find(|(known, _)| *known == path))
@@ -232,7 +272,7 @@ impl Sandbox {
         let explained = lua.create_function(|lua, error: Value| Ok(explain(lua, &error)))?;
         let [guard, modules] =
             PRELUDE.each_ref().map(|code| lua.load(code.as_slice()).set_mode(ChunkMode::Binary));
-        let protected: Function = guard.call((charge, vet, find))?;
+        let protected: Function = guard.call((charge, vet, find, note_nul))?;
         let enter = modules.call((protected, explained))?;
         // With the collector stopped, a call's garbage counts against it, which bounds its copying.
         lua.gc_stop();
@@ -258,6 +298,7 @@ impl Sandbox {
         work_left: u64,
     ) -> Result<Option<Table>, String> {
         self.budget.meter().work += cost::text(script.file.text.len());
+        self.budget.meter().note_literals(&script.file.text);
         let chunk = compile(&self.lua, script)?;
         let absent = |_: &Lua, _| {
             Err(Error::runtime("the engine can be called only inside a spell's functions").into())
@@ -291,6 +332,7 @@ impl Sandbox {
             fatal: None,
             most_work: work_left,
             bytes_seen: lua.used_memory(),
+            has_nuls: earlier.has_nuls || arguments.iter().any(holds_nul),
             ..earlier
         };
         let hooked = budget.clone();
@@ -307,10 +349,14 @@ impl Sandbox {
         };
         let result = lua.scope(|scope| {
             let engine = scope.create_function_mut(|lua, asked: MultiValue| {
-                engine(lua, asked).map_err(|trouble| match trouble {
+                let answer = engine(lua, asked).map_err(|trouble| match trouble {
                     Trouble::Argument(error) => error,
                     Trouble::Fatal(problem) => budget.abort(lua, &problem),
-                })
+                })?;
+                if answer.is_string() && holds_nul(&answer) {
+                    budget.meter().has_nuls = true;
+                }
+                Ok(answer)
             })?;
             lua.set_hook(HookTriggers::new().every_nth_instruction(STRIDE), hook)?;
             self.enter.call::<T>((engine, function, arguments))

@@ -1,5 +1,7 @@
 //! Anarea magic-users: their sheets, and their days of study and rest.
 
+use std::cell::Cell;
+
 use serde_json::{Map, Value as Json};
 use spellwright_schema::{Characteristic, Discipline, Number, Rules, Spell};
 
@@ -225,20 +227,24 @@ fn learn(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
     let mut left =
         time.map_or(Ok(Millis::MAX), |time| duration(&time).map(|time| time.millis()))?;
     for _ in 0..LONGEST_STUDY {
-        let (began, told) = (arena.now(), arena.log.len());
+        let (began, unread, percent) = (arena.now(), Cell::new(arena.log.len()), Cell::new(None));
         let hours = Number::ratio(left.min(DAY) as i64, 3_600_000);
         if !order(arena, who, TabletopOrder::Study { spell, hours })? {
             break;
         }
-        let learnt = move |arena: &Arena<'_>| {
-            arena.log[told..].iter().filter_map(Entry::event).find_map(|event| match event {
+        // This is asked at every step of the day, so it looks at each entry of the log only once.
+        let learnt = |arena: &Arena<'_>| {
+            let new = &arena.log[unread.replace(arena.log.len())..];
+            let told = new.iter().filter_map(Entry::event).find_map(|event| match event {
                 Event::Tabletop(TabletopNote::Studied { caster, percent, .. })
                     if *caster == who =>
                 {
                     Some(*percent)
                 }
                 _ => None,
-            })
+            });
+            percent.set(percent.get().or(told));
+            percent.get()
         };
         arena.run_while(began.saturating_add(DAY), |arena| learnt(arena).is_none())?;
         left = left.saturating_sub(arena.now() - began);

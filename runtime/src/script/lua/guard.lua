@@ -1,5 +1,5 @@
 -- Leaves a script only what is deterministic, and what the instruction budget can see.
-local charge, vet, find = ...
+local charge, vet, find, note_nul = ...
 
 local error, getmetatable, rawget, select, type = error, getmetatable, rawget, select, type
 local raw_next, raw_pcall, raw_setmetatable, raw_tostring, xpcall = next, pcall, setmetatable, tostring, xpcall
@@ -138,6 +138,16 @@ local function show(value)
 end
 tostring = show
 
+-- Comparing strings that hold NUL bytes is slow, so the budget must hear of them.
+local function checked_for_nul(text)
+  if raw.find(text, "\0", 1, true) then note_nul() end
+  return text
+end
+
+function string.char(...)
+  return checked_for_nul(raw.char(...))
+end
+
 function string.format(format, ...)
   if raw.find(raw.gsub(format, "%%%%", ""), "%%[-+ #%d.]?[-+ #%d.]?[-+ #%d.]?[-+ #%d.]?p") then
     error("a format cannot have %p")
@@ -147,7 +157,7 @@ function string.format(format, ...)
     if not ranks[type(values[index])] then values[index] = show(values[index]) end
   end
   charge(#format / 16)
-  return raw.format(format, raw_unpack(values, 1, values.n))
+  return checked_for_nul(raw.format(format, raw_unpack(values, 1, values.n)))
 end
 
 function string.rep(text, count, joint)
