@@ -13,7 +13,6 @@ use spellwright_schema::{Pack, Spell};
 
 use crate::failure::Failure;
 use crate::staged::Staged;
-use crate::terminal;
 
 /// What tells an edited pack from a different one: its name, and a sample of its spells.
 #[derive(Serialize, Deserialize)]
@@ -92,19 +91,10 @@ impl<'a> StateFile<'a> {
                 old.name
             ))),
             Some(_) => Ok(arena),
-            None => self.keep_copy(&text).map(|()| arena),
+            None => Err(self.cannot_open(
+                "it was saved with a different pack, or with this one before a change, and a save of the first release does not say which; if this is its pack, pass --force once",
+            )),
         }
-    }
-
-    /// For a save that does not say whether this pack is its own.
-    fn keep_copy(&self, text: &str) -> Result<(), Failure> {
-        let mut copy = self.path.with_added_extension("bak");
-        while copy.symlink_metadata().is_ok() {
-            copy.add_extension("bak");
-        }
-        Staged::new(&copy, text.as_bytes())?.commit()?;
-        terminal::say(format_args!("The save as it was is kept in {}.", copy.display()));
-        Ok(())
     }
 
     pub(super) fn save(&self, arena: &Arena<'_>) -> Result<(), Failure> {

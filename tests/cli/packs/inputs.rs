@@ -19,6 +19,7 @@ fn spell_count(folder: &Folder, input: &str) -> usize {
 fn a_shard_converted_in_place_is_still_the_shard() {
     let folder = Folder::with(&[(DFN, IMP)]);
     folder.run(&["convert", "live", "-o", "live"]).exits(0);
+    folder.run(&["convert", "live", "-o", "live", "--check"]).exits(0);
     folder.edit(DFN, "NAME=", "GET=nobody\nNAME=");
     folder.run(&["check", "live", "--deny-warnings"]).exits(1).says("nobody");
     let pack = folder.run(&["show", "live", "mobile", "imp", "--from", "native", "--json"]);
@@ -41,6 +42,7 @@ fn output_inside_the_input_is_never_read() {
     folder.run(&["convert", ".", "-o", "pack"]).exits(0);
     folder.run(&["docs", ".", "-o", "site"]).exits(0);
     folder.run(&["docs", ".", "-o", "book", "--format", "markdown"]).exits(0);
+    folder.run(&["export", ".", "--to", "uox3", "-o", "server"]).exits(0);
     folder.run(&["convert", ".", "-o", "pack", "--check"]).exits(0);
     assert_eq!([spell_count(&folder, "."), spell_count(&folder, "pack")], [2, 2]);
     folder.run(&["check", "site"]).exits(2).says("only a site");

@@ -79,7 +79,9 @@ fn a_manifest_of_the_first_release_keeps_its_kind_and_its_files() {
 #[test]
 fn the_demo_keeps_its_sources() {
     let folder = Folder::new();
-    folder.run(&["demo", "demo"]).exits(0);
+    // A folder that is taken stops the tour at its first step, which saves minutes unoptimised.
+    folder.write("demo/out/report.md", "Not Spellwright's.");
+    folder.run(&["demo", "demo"]).exits(2).says("Unpacked");
     let convert = arguments("convert IN", "demo/fixtures/uox3", "demo/fixtures");
     assert_refused(&folder, &convert, "the demo's sources");
     downgrade(&folder, "demo/fixtures");
@@ -194,12 +196,14 @@ fn play_with_the_wrong_pack_leaves_the_save() {
 }
 
 #[test]
-fn a_save_of_the_first_release_is_copied_before_it_meets_another_pack() {
+fn a_save_of_the_first_release_is_left_untouched_by_another_pack() {
     let folder = pack_of(SPARK);
     let saved = include_str!("../../formats/1/arena.json");
     folder.write("party.json", saved);
-    folder.run(&["play", "pack", "--state", "party.json"]).exits(0).says("party.json.bak");
-    assert_eq!(folder.read("party.json.bak"), saved);
+    let play = ["play", "pack", "--state", "party.json"];
+    assert_refused(&folder, &play, "a different pack");
+    folder.run(&[&play[..], &["--force"]].concat()).exits(0);
+    folder.run(&play).exits(0);
 }
 
 /// A writing command, its input, and an output at, inside, above or beside that.
