@@ -83,13 +83,15 @@ impl Pack {
         let documents = files.par_iter().filter(|(role, _)| *role == Role::Records);
         let documents: Vec<_> = documents.map(|(_, file)| document::read(file, &earlier)).collect();
         self.reserve_for(documents.iter().map(|document| &document.added));
+        let mut absent = Vec::new();
         for document in documents {
             diagnostics.extend(document.diagnostics);
             for patch in document.patches {
-                patch.apply(self, &mut diagnostics);
+                patch.apply(self, &mut diagnostics, &mut absent);
             }
             self.append(document.added);
         }
+        unset::refuse_inherited(self, absent, &mut diagnostics);
         Ok(diagnostics)
     }
 

@@ -46,8 +46,8 @@ impl Patch<'_> {
         }
     }
 
-    pub(super) fn apply(self, pack: &mut Pack, diagnostics: &mut Vec<Diagnostic>) {
-        self.kind.dispatch(Apply { patch: self, pack, diagnostics });
+    pub(super) fn apply(self, pack: &mut Pack, diagnostics: &mut Vec<Diagnostic>, absent: &mut Vec<unset::Absent>) {
+        self.kind.dispatch(Apply { patch: self, pack, diagnostics, absent });
     }
 }
 
@@ -55,6 +55,7 @@ struct Apply<'a, 'i> {
     patch: Patch<'i>,
     pack: &'a mut Pack,
     diagnostics: &'a mut Vec<Diagnostic>,
+    absent: &'a mut Vec<unset::Absent>,
 }
 
 impl ForKind for Apply<'_, '_> {
@@ -69,11 +70,11 @@ impl ForKind for Apply<'_, '_> {
         let earlier = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
         let mut merged = Spanned::new(entry.span(), without_spans(earlier));
 
-        let mut faults = Vec::new();
+        let (mut faults, mut absent) = (Vec::new(), Vec::new());
         if let DeValue::Table(fields) = entry.get_mut() {
             fields.remove(T::KIND.id_field());
             let list = fields.remove(unset::KEY);
-            let removed = list.map(|list| unset::apply::<T>(&mut merged, &list, file, &mut faults));
+            let removed = list.map(|list| unset::apply::<T>(position, &mut merged, &list, file, &mut faults, &mut absent));
             if matches!(T::KIND, Kind::Mobile | Kind::Item) {
                 totals::prepare(merged.get_mut(), fields, &removed.unwrap_or_default());
             }
@@ -90,6 +91,7 @@ impl ForKind for Apply<'_, '_> {
             origin.comments.merge(comments);
             *record = patched;
             *record.origin_mut() = origin;
+            self.absent.append(&mut absent);
         }
         self.diagnostics.extend(faults);
     }

@@ -7,7 +7,7 @@ use super::deserializer::deserialize;
 use super::{typed, unset};
 use crate::Gathered;
 
-const BASES: [&str; 3] = ["base_id", "variants", "mixins"];
+pub(super) const BASES: [&str; 3] = ["base_id", "variants", "mixins"];
 const REPLACES: &str = "replaces";
 
 /// Each figure, and a field of the same record that adjusts it.

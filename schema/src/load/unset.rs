@@ -1,36 +1,76 @@
 //! A patch's `unset`: the fields that it takes away, since TOML cannot say "nothing".
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 
 use super::deserializer::{Problem, deserialize};
+use super::totals::BASES;
 use super::typed::{self, Node};
-use crate::check::structure::unknown_key;
-use crate::{Diagnostic, SourceFile, Span};
+use crate::check::structure::{invalid_value, unknown_key};
+use crate::{Diagnostic, Kind, Pack, SourceFile, Span, Stored};
 
 pub(super) const KEY: &str = "unset";
 
-/// Removes from `record` the dotted paths in `list`, and returns them. A path that no `T` can have
-/// is a fault; one that this record merely lacks is not.
-pub(super) fn apply<T: DeserializeOwned>(
+/// A field that `unset` names and the record does not set itself, though it may inherit it.
+pub(super) struct Absent {
+    kind: Kind,
+    position: usize,
+    path: String,
+    at: Span,
+}
+
+/// Removes from `record`, the `T` at `position`, the dotted paths in `list`, and returns them. A
+/// path that no `T` can have is a fault; one that this record merely lacks is added to `absent`.
+pub(super) fn apply<T: Stored>(
+    position: usize,
     record: &mut Node<'_>,
     list: &Node<'_>,
     file: &Arc<SourceFile>,
     faults: &mut Vec<Diagnostic>,
+    absent: &mut Vec<Absent>,
 ) -> Vec<String> {
     let paths: Vec<String> = typed::mending(list.clone(), file, faults).unwrap_or_default();
     for item in list.get_ref().as_array().into_iter().flatten() {
         let Some(path) = item.get_ref().as_str() else { continue };
-        if !remove(record.get_mut(), path)
-            && let Some(help) = why_no_field::<T>(record, path)
-        {
-            let message = format!("`{KEY}` names `{path}`, which is not a field");
-            faults.push(unknown_key::RULE.at(Span::new(file, item.span()), message).help(help));
+        if remove(record.get_mut(), path) {
+            continue;
+        }
+        let at = Span::new(file, item.span());
+        match why_no_field::<T>(record, path) {
+            Some(help) => {
+                let message = format!("`{KEY}` names `{path}`, which is not a field");
+                faults.push(unknown_key::RULE.at(at, message).help(help));
+            }
+            None => absent.push(Absent { kind: T::KIND, position, path: path.into(), at }),
         }
     }
     paths
+}
+
+/// Reports the fields that their records still inherit once a whole layer is on. A record cannot
+/// say that it lacks a value of its base, so `unset` has done nothing to them.
+pub(super) fn refuse_inherited(pack: &Pack, absent: Vec<Absent>, faults: &mut Vec<Diagnostic>) {
+    let mut by_kind = HashMap::default();
+    for Absent { kind, position, path, at } in absent {
+        let (records, resolved) =
+            by_kind.entry(kind).or_insert_with(|| (pack.records(kind), OnceCell::new()));
+        let own = records[position].to_value();
+        let has_bases = BASES.iter().any(|key| own.get(key).is_some());
+        if !has_bases || own.at(&path).is_some() {
+            continue;
+        }
+        if resolved.get_or_init(|| pack.resolved(kind))[position].at(&path).is_some() {
+            let id = records[position].id();
+            let message =
+                format!("`{KEY}` cannot take away `{path}`, which `{id}` does not set itself");
+            let help = "give it the value that you want, or unset it in the base that it comes from";
+            faults.push(invalid_value::RULE.at(at, message).help(help));
+        }
+    }
 }
 
 /// Removes the field at a dotted path. Returns whether it was there.

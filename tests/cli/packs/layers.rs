@@ -69,6 +69,27 @@ fn unset_refuses_what_is_no_field() {
 }
 
 #[test]
+fn unset_refuses_a_value_that_is_only_inherited() {
+    let folder = pack_of(SPARK);
+    folder.write(
+        "pack/templates/mobiles/m.toml",
+        "[[mobile]]\nid = \"imp\"\nfame = 100\nskills.magery = 50\n\
+         [[mobile]]\nid = \"bigimp\"\nbase_id = \"imp\"\n",
+    );
+    let unset = |id: &str, path: &str| format!("[[mobile]]\nid = \"{id}\"\nunset = [\"{path}\"]\n");
+    let convert = |patch: String| {
+        folder.write("tuning/p.toml", patch);
+        folder.run(&["convert", "pack", "tuning", "-o", "new"])
+    };
+    convert(unset("bigimp", "karma")).exits(0);
+    convert(unset("bigimp", "fame")).exits(1).says("p.toml:3:10").says("does not set itself");
+    convert(unset("bigimp", "skills.magery")).exits(1).says("does not set itself");
+    convert(unset("bigimp", "fame") + &unset("imp", "fame")).exits(0);
+    let shown = folder.run(&["show", "new", "mobile", "bigimp", "--json"]).json();
+    assert_eq!(shown["fame"], Value::Null);
+}
+
+#[test]
 fn a_patch_sets_the_figure_that_show_prints() {
     let folder = pack_of(SPARK);
     folder.write(
