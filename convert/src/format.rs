@@ -99,7 +99,8 @@ impl Format {
             Self::Uox3 => Some("//"),
             Self::Lpc | Self::Tabletop => None,
         };
-        TextConventions { is_western: self == Self::Uox3, line_comment }
+        let find_comments = (self == Self::Lpc).then_some(lpc::find_comments as fn(&_) -> _);
+        TextConventions { is_western: self == Self::Uox3, line_comment, find_comments }
     }
 
     /// The reader of a legacy format; the pack's own is read as a layer instead.

@@ -11,6 +11,7 @@ mod scan;
 mod tests;
 mod tree;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -27,6 +28,11 @@ use crate::report::Importance;
 use crate::{ReadOptions, Reading, Report};
 
 pub(crate) use rules::RULES;
+
+/// The byte ranges of the comments in a file of code. Forms and prose have none.
+pub(crate) fn find_comments(file: &SourceFile) -> Vec<Range<usize>> {
+    if tree::is_source(&file.name) { object::comment_ranges(&file.text) } else { Vec::new() }
+}
 
 /// A mudlib shows itself long before this many files have been looked at.
 const MOST_SNIFFED: usize = 2000;

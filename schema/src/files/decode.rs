@@ -1,5 +1,6 @@
 //! The one place where bytes become text.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,7 +17,12 @@ pub struct TextConventions {
     pub is_western: bool,
     /// What starts a comment that runs to the end of the line.
     pub line_comment: Option<&'static str>,
+    /// For a format whose comments one mark cannot describe.
+    pub find_comments: Option<FindComments>,
 }
+
+/// Gives the byte ranges of a file's comments, in order.
+type FindComments = fn(&SourceFile) -> Vec<Range<usize>>;
 
 /// A file as text, with what its reader must be told about the encoding.
 #[derive(Debug)]
@@ -44,7 +50,7 @@ pub(super) fn decode(
     (file.encoding, file.has_bom) = (encoding, Encoding::for_bom(bytes).is_some());
     let file = Arc::new(file);
     let finding = if named.is_none() && !file.has_bom && encoding != UTF_8 {
-        guess_finding(&file, bytes, conventions.line_comment)
+        guess_finding(&file, bytes, conventions)
     } else {
         let severity = if named.is_some() { Severity::Error } else { Severity::Warning };
         is_malformed.then(|| malformed_finding(&file, bytes).severity(severity))
@@ -67,8 +73,13 @@ fn malformed_finding(file: &Arc<SourceFile>, bytes: &[u8]) -> Diagnostic {
 fn guess_finding(
     file: &Arc<SourceFile>,
     bytes: &[u8],
-    comment: Option<&str>,
+    conventions: TextConventions,
 ) -> Option<Diagnostic> {
+    let comments = conventions.find_comments.map(|find| find(file)).unwrap_or_default();
+    let is_in_comment = |offset: usize| {
+        let next = comments.partition_point(|comment| comment.end <= offset);
+        comments.get(next).is_some_and(|comment| comment.contains(&offset))
+    };
     // No encoding that is guessed uses the bytes of a line end within a character, so the raw
     // lines and the decoded ones pair up.
     let raw_lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r'));
@@ -76,11 +87,12 @@ fn guess_finding(
     for (line, raw) in file.text.split(['\n', '\r']).zip(raw_lines) {
         let (range, is_utf8) = (start..start + line.len(), str::from_utf8(raw).is_ok());
         start = range.end + 1;
-        let content = comment.and_then(|mark| line.split(mark).next()).unwrap_or(line);
+        let content = conventions.line_comment.and_then(|mark| line.split(mark).next()).unwrap_or(line);
         if !is_utf8 {
             first_not_utf8.get_or_insert(range.clone());
         }
-        if !content.is_ascii() {
+        let mut bytes = content.bytes().zip(range.clone());
+        if bytes.any(|(byte, offset)| !byte.is_ascii() && !is_in_comment(offset)) {
             if is_utf8 { &mut first_garbled } else { &mut first_value }.get_or_insert(range);
         }
     }

@@ -78,6 +78,20 @@ fn a_guess_that_decides_a_value_is_told_once() {
 }
 
 #[test]
+fn a_guess_that_decides_only_lpc_comments_is_not_told() {
+    let folder = Folder::new();
+    let findings = |name: &[u8]| {
+        let start = b"/*\n * By Ren\xE9e\n */\ninherit \"/d/Genesis/specials/std/spells\"; // caf\xE9\n\
+            void config_spell() {\n  set_spell_name(\"";
+        let end = b"\");\n  set_spell_mana(20);\n}\n";
+        folder.write("live/d/Fen/spells/mist.c", [&start[..], name, end].concat());
+        encoding_findings(&folder, &["--from", "lpc"])
+    };
+    assert!(findings(b"mist").is_empty());
+    assert_eq!(findings(b"mist // f\xE9e"), [json!(["note", 6])]);
+}
+
+#[test]
 fn a_stray_byte_in_a_utf8_file_is_a_warning() {
     let folder = Folder::new();
     folder.write(DFN, b"// \xA9 2003\n[a]\n{\nNAME=Drachenk\xC3\xB6nig\n}\n");

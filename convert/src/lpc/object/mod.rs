@@ -11,6 +11,7 @@ use nom::Offset;
 use spellwright_schema::{CombatTiming, Seconds, SourceFile, Span};
 
 use self::constant::{Constant, Defines};
+pub(super) use self::tokens::comment_ranges;
 use self::tokens::{Lexed, is_in_name, lex};
 use super::prose::skills;
 

@@ -1,12 +1,14 @@
 //! LPC source as tokens, without its comments.
 
+use std::ops::Range;
+
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_until, take_while, take_while1};
 use nom::character::complete::{anychar, char, multispace1, none_of};
 use nom::combinator::{iterator, opt, recognize, rest};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use nom::{IResult, Offset, Parser};
 
 /// A file's code, and what its preprocessor lines say.
 #[derive(Debug, Default)]
@@ -50,6 +52,13 @@ pub(super) fn lex(source: &str) -> Lexed<'_> {
 pub(super) fn tokens(source: &str) -> impl Iterator<Item = &str> {
     let token = alt((name, string, character, directive, recognize(anychar)));
     iterator(source, preceded(many0_count(alt((multispace1, tag("\\"), comment))), token))
+}
+
+/// The byte ranges of the comments, those on preprocessor lines included.
+pub(in crate::lpc) fn comment_ranges(source: &str) -> Vec<Range<usize>> {
+    let code = alt((string, character, recognize(anychar)));
+    let parts = iterator(source, alt((comment.map(Some), code.map(|_| None))));
+    parts.flatten().map(|text| source.offset(text)..source.offset(text) + text.len()).collect()
 }
 
 pub(super) fn is_in_name(letter: char) -> bool {
