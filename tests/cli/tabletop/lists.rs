@@ -53,6 +53,13 @@ fn every_container_gives_the_same_spells() {
 }
 
 #[test]
+fn a_level_may_be_in_exponent_form_or_full_width() {
+    for level in ["3E+00", "3.00e0", "\"3,00E+00\"", "３", "３．０", "３rd"] {
+        gives_the_three_charms("a.csv", CSV.replace(",3,", &format!(",{level},")));
+    }
+}
+
+#[test]
 fn a_list_is_read_however_it_was_saved() {
     let saved = [
         CSV.replace(',', ";"),

@@ -1,5 +1,9 @@
 //! A level in its many spellings: `2.0`, `Cantrip`, `8th-level necromancy`, `Brd 0 Sor/Wiz 1`.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use super::words;
 
 /// Words that only say "level".
@@ -34,8 +38,31 @@ enum Token {
     Joint,
 }
 
-/// A bare whole number, which a spreadsheet may have written `2.0`.
+/// The cell with its full-width digits and letters as ASCII. Normalising all of it would also turn
+/// the footnote of `3²` into a digit.
+fn narrowed(cell: &str) -> Cow<'_, str> {
+    if cell.is_ascii() {
+        return cell.into();
+    }
+    let narrow = |letter: char| match letter {
+        '！'..='～' => letter.nfkc().next().unwrap_or(letter),
+        _ => letter,
+    };
+    cell.chars().map(narrow).collect()
+}
+
+/// A whole number in exponent form, such as `3.00E+00`.
+fn from_exponent_form(cell: &str) -> Option<i32> {
+    let number: f64 = cell.replace(',', ".").parse().ok()?;
+    Some(number as i32).filter(|&whole| f64::from(whole) == number)
+}
+
+/// A bare whole number, which a spreadsheet may have written `2.0` or `2E+00`.
 pub(super) fn whole(cell: &str) -> Option<i32> {
+    let cell = &*narrowed(cell);
+    if cell.contains(['e', 'E']) {
+        return from_exponent_form(cell);
+    }
     let digits = cell
         .split_once(['.', ','])
         .filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0') && zeros.len() < 3);
@@ -56,7 +83,7 @@ fn token(word: &str) -> Token {
 }
 
 fn tokens(cell: &str) -> Vec<Token> {
-    let text = cell.to_lowercase();
+    let text = narrowed(cell).to_lowercase();
     let (mut tokens, mut rest) = (Vec::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         let run =
