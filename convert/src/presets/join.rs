@@ -30,6 +30,28 @@ fn is_aimed_at_rune(spell: &Spell) -> bool {
     spell.requires.iter().any(|it| matches!(it.condition, Condition::Rune {}))
 }
 
+/// What the stock flags of a UOX3 spell say beyond its classic target.
+pub(crate) enum StockFlag {
+    /// It is aimed at a rune.
+    Travel,
+    /// It lays a field.
+    Field,
+    /// The server's code wants this target, and the classic rules another.
+    Target(TargetKind),
+}
+
+/// That, for the Magery spell of a number.
+pub(crate) fn stock_flag(id: u16) -> Option<StockFlag> {
+    let (classic, stock) = magery_pair(id).ok()??;
+    if is_aimed_at_rune(classic) {
+        Some(StockFlag::Travel)
+    } else if stock.effects.iter().any(|effect| matches!(effect.action, Action::Field(_))) {
+        Some(StockFlag::Field)
+    } else {
+        stock.target.filter(|_| stock.target != classic.target).map(StockFlag::Target)
+    }
+}
+
 /// The target and harm of a UOX3 spell under the classic rules, where the stock flags differ from those.
 pub(crate) fn corrected(id: u16, target: TargetKind, harmful: bool) -> (TargetKind, bool) {
     let Ok(Some((classic, stock))) = magery_pair(id) else { return (target, harmful) };

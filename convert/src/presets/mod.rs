@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use spellwright_schema::{Files, InputError, Item, Pack, Profile, Spell, name_below};
 
 pub(crate) use base_roll::{base_damage, damage_delay};
-pub(crate) use join::{Source, corrected, join};
+pub(crate) use join::{Source, StockFlag, corrected, join, stock_flag};
 pub(crate) use supply::{is_as_supplied, reached_from};
 
 use crate::{Preset, ReadOptions, Reading};

@@ -1,22 +1,18 @@
 //! Copying into a pack what a preset's spells need and the source lacks, so that it stands alone.
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Address, Index, InputError, Kind, Pack, Profile, Record, Value};
+use spellwright_schema::{Address, Index, InputError, Kind, Pack, Profile, Record};
 
 use crate::report::Importance;
 use crate::{Preset, Reading};
 
-type Reference = (Kind, String);
+/// A record's kind and id.
+type RecordKey = (Kind, String);
 
-fn references(record: &dyn Record) -> Vec<Reference> {
-    let mut found = Vec::new();
-    record.to_value().for_each_leaf(|path, leaf| match leaf {
-        Value::Id(kind, id) if *kind != Kind::Spell && path != record.kind().id_field() => {
-            found.push((*kind, id.to_string()));
-        }
-        _ => {}
-    });
-    found
+/// The records other than spells that one cannot do without.
+fn needs(record: &dyn Record) -> Vec<RecordKey> {
+    let required = record.references().into_iter().filter(|it| !it.is_optional);
+    required.filter(|it| it.kind != Kind::Spell).map(|it| (it.kind, it.id.into())).collect()
 }
 
 /// The records that those for which `is_root` holds refer to, at any remove.
@@ -27,7 +23,7 @@ pub(crate) fn reached_from(pack: &Pack, is_root: impl Fn(&dyn Record) -> bool) -
     open.retain(|&record| is_root(record));
     let mut reached = HashSet::default();
     while let Some(record) = open.pop() {
-        for (kind, id) in references(record) {
+        for (kind, id) in needs(record) {
             let found = index.position(kind, None, &id).and_then(|at| by_kind.get(&kind)?.get(at));
             open.extend(found.filter(|&&it| reached.insert(it.address()) && !is_root(it)));
         }
@@ -55,9 +51,9 @@ pub(crate) fn is_as_supplied() -> Result<impl Fn(&dyn Record) -> bool, InputErro
 
 /// The records of a preset that serve its whole system: the system itself, its tables, and the
 /// templates, such as a spellbook, that none of its other records name.
-fn general(preset: &Pack) -> Vec<Reference> {
+fn general(preset: &Pack) -> Vec<RecordKey> {
     let records = preset.all_records();
-    let named: HashSet<Reference> = records.iter().flat_map(|&record| references(record)).collect();
+    let named: HashSet<RecordKey> = records.iter().flat_map(|&record| needs(record)).collect();
     let own = records.iter().map(|record| (record.kind(), record.id().to_owned()));
     own.filter(|own| match own.0 {
         Kind::Spell => false,
@@ -76,8 +72,8 @@ pub(super) fn bring(
     let systems: Vec<&str> = from.systems.iter().map(|system| system.name.as_str()).collect();
     let spells =
         reading.pack.spells.iter().filter(|spell| systems.contains(&spell.system.as_str()));
-    let mut wanted: Vec<Reference> =
-        spells.flat_map(|spell| references(spell)).chain(general(from)).collect();
+    let mut wanted: Vec<RecordKey> =
+        spells.flat_map(|spell| needs(spell)).chain(general(from)).collect();
 
     // The UO presets lend each other templates: a shard's Magery may use Necromancy's reagents.
     let lender = match preset {
@@ -111,8 +107,8 @@ fn copy(
     reading: &mut Reading,
     preset: Preset,
     profile: Profile,
-    mut wanted: Vec<Reference>,
-) -> Result<Vec<Reference>, InputError> {
+    mut wanted: Vec<RecordKey>,
+) -> Result<Vec<RecordKey>, InputError> {
     let from = preset.pack_for(profile)?;
     let (has, offers) = (Index::new(&reading.pack), Index::new(from));
     let (mut taken, mut unmet) = (HashSet::<Address>::default(), Vec::new());
@@ -121,7 +117,7 @@ fn copy(
             continue;
         }
         match offers.position(kind, None, &id).map(|at| from.records(kind)[at]) {
-            Some(record) if taken.insert(record.address()) => wanted.extend(references(record)),
+            Some(record) if taken.insert(record.address()) => wanted.extend(needs(record)),
             Some(_) => {}
             None => unmet.push((kind, id)),
         }

@@ -142,3 +142,16 @@ fn the_report_names_each_magic_script_with_its_spells() {
     }
     assert!(!report.contains("hiding.js"));
 }
+
+#[test]
+fn a_preset_spell_is_exported_with_the_flags_that_the_servers_code_needs() {
+    let folder = Folder::with(&[("pack/pack.toml", "format = 1")]);
+    folder.run(&["export", "pack", "--preset", "magery", "--to", "uox3", "-o", "dfn"]).exits(0);
+    let written = folder.read("dfn/dfndata/spells/spells.dfn");
+    let aiming_bits = |id: u16| {
+        let block = written.split_once(&format!("[SPELL {id}]")).unwrap().1;
+        u16::from_str_radix(&block.split_once("FLAGS=0x").unwrap().1[..4], 16).unwrap() & 0x3F
+    };
+    // Recall, Poison Field, Chain Lightning, Dispel Field and Fireball.
+    assert_eq!([32, 39, 49, 34, 18].map(aiming_bits), [0x11, 0x25, 0x09, 0x05, 0x09]);
+}

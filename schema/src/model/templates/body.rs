@@ -38,7 +38,6 @@ record! {
 /// What a creature can cross.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Movement {
     /// Land only.
     Land,

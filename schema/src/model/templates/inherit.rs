@@ -57,7 +57,6 @@ schema_of_any!([T: JsonSchema] Mixin<T>: Id<T>, Vec<Choice<T>>, T);
 /// A field that a template adds to, where others overwrite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each names the field")]
 pub enum Gathered {
     Equipment,

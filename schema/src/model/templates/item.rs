@@ -128,7 +128,6 @@ impl ObjectMagic {
 /// What becomes of an item when its owner dies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum LootType {
     /// It stays on the corpse.
     Regular,

@@ -80,7 +80,6 @@ optional_fields! {
 /// A mobile's gender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Gender {
     /// Male.
     Male,
@@ -93,7 +92,6 @@ pub enum Gender {
 /// How the law sees a mobile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Notoriety {
     /// Attacking it is a crime.
     Innocent,

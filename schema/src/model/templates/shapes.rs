@@ -228,7 +228,6 @@ schema_of_any!([] Offer: Id<Item>, LongOffer);
 /// The value of a custom tag.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a whole number, or text in quotes")]
-#[non_exhaustive]
 pub enum TagValue {
     /// A whole number.
     Whole(i64),

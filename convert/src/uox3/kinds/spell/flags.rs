@@ -4,7 +4,7 @@ use spellwright_schema::{Spell, TargetKind};
 
 use super::fields::number_or_bytes;
 use super::{FLAGS, Field};
-use crate::presets;
+use crate::presets::{self, StockFlag};
 use crate::uox3::server::shape::{Shape, U16, ValueSpec, shaped};
 use crate::uox3::table::TagValue;
 
@@ -49,22 +49,23 @@ fn target_of(flags: u16) -> Option<TargetKind> {
     TARGETS.iter().find(|(_, bit)| flags & bit != 0).map(|(kind, _)| *kind)
 }
 
+fn bits_of(target: TargetKind) -> u16 {
+    TARGETS.iter().find(|(kind, _)| *kind == target).map_or(0, |(_, bit)| bit | NEEDS_TARGET)
+}
+
 /// A spell's `FLAGS`. Of those that were read, each bit stays unless its field was edited.
 fn flags_of(spell: &Spell, read: Option<u16>) -> u16 {
     let (id, target) = (spell.id.unwrap_or(0), spell.target.unwrap_or_default());
-    let aimed = TARGETS.iter().find(|(kind, _)| *kind == target).map(|(_, bit)| bit | NEEDS_TARGET);
     let aiming_bits = TARGETS.iter().fold(NEEDS_TARGET, |all, (_, bit)| all | bit);
-    let mut flags = read.unwrap_or(match id {
-        32 | 45 | 52 => TRAVEL | NEEDS_TARGET,
-        24 | 28 | 39 | 47 | 50 => FIELD,
-        // The server's code for these wants a mobile, where the classic rules want a tile.
-        25 | 26 | 46 | 49 | 54 | 55 => NEEDS_TARGET | 0x8,
-        34 | 40 => NEEDS_TARGET | 0x4,
-        _ => 0,
+    let mut flags = read.unwrap_or_else(|| match presets::stock_flag(id) {
+        Some(StockFlag::Travel) => TRAVEL | NEEDS_TARGET,
+        Some(StockFlag::Field) => FIELD,
+        Some(StockFlag::Target(wanted)) => bits_of(wanted),
+        None => 0,
     });
     let was = presets::corrected(id, target_of(flags).unwrap_or_default(), flags & HARMFUL != 0);
     if was.0 != target {
-        flags = flags & !aiming_bits | aimed.unwrap_or(0);
+        flags = flags & !aiming_bits | bits_of(target);
     }
     let harm = (was.1 != spell.harmful).then_some((HARMFUL, spell.harmful));
     let switches = [(REFLECTABLE, spell.reflectable), (RESISTABLE, spell.resistable)];
