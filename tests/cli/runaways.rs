@@ -124,7 +124,9 @@ fn a_runaway_during_study_meets_a_limit() {
     let folder = with_effects(
         r#"{ kind = "repeat", every = 0.001, effect = [{ kind = "message", text = "tick" }] }"#,
     );
-    folder.edit("p/tests/odd.toml", "wait 60", "learn cause_wounds");
+    // The default caster is so gifted that it learns at once.
+    let ordinary = "set caster.wp=16 caster.in=16 caster.dxm=17 caster.mr=15";
+    folder.edit("p/tests/odd.toml", "wait 60", &format!("{ordinary}\", \"learn cause_wounds"));
     let test = ["test", "p", "--preset", "anarea", "--max-events", "60000"];
     folder.run(&test).exits(1).says("`learn cause_wounds`").says("--max-events");
 }

@@ -87,7 +87,8 @@ fn guess_finding(
     for (line, raw) in file.text.split(['\n', '\r']).zip(raw_lines) {
         let (range, is_utf8) = (start..start + line.len(), str::from_utf8(raw).is_ok());
         start = range.end + 1;
-        let content = conventions.line_comment.and_then(|mark| line.split(mark).next()).unwrap_or(line);
+        let content =
+            conventions.line_comment.and_then(|mark| line.split(mark).next()).unwrap_or(line);
         if !is_utf8 {
             first_not_utf8.get_or_insert(range.clone());
         }

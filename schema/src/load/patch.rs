@@ -46,7 +46,12 @@ impl Patch<'_> {
         }
     }
 
-    pub(super) fn apply(self, pack: &mut Pack, diagnostics: &mut Vec<Diagnostic>, absent: &mut Vec<unset::Absent>) {
+    pub(super) fn apply(
+        self,
+        pack: &mut Pack,
+        diagnostics: &mut Vec<Diagnostic>,
+        absent: &mut Vec<unset::Absent>,
+    ) {
         self.kind.dispatch(Apply { patch: self, pack, diagnostics, absent });
     }
 }
@@ -74,7 +79,9 @@ impl ForKind for Apply<'_, '_> {
         if let DeValue::Table(fields) = entry.get_mut() {
             fields.remove(T::KIND.id_field());
             let list = fields.remove(unset::KEY);
-            let removed = list.map(|list| unset::apply::<T>(position, &mut merged, &list, file, &mut faults, &mut absent));
+            let removed = list.map(|list| {
+                unset::apply::<T>(position, &mut merged, &list, file, &mut faults, &mut absent)
+            });
             if matches!(T::KIND, Kind::Mobile | Kind::Item) {
                 totals::prepare(merged.get_mut(), fields, &removed.unwrap_or_default());
             }

@@ -67,7 +67,8 @@ pub(super) fn refuse_inherited(pack: &Pack, absent: Vec<Absent>, faults: &mut Ve
             let id = records[position].id();
             let message =
                 format!("`{KEY}` cannot take away `{path}`, which `{id}` does not set itself");
-            let help = "give it the value that you want, or unset it in the base that it comes from";
+            let help =
+                "give it the value that you want, or unset it in the base that it comes from";
             faults.push(invalid_value::RULE.at(at, message).help(help));
         }
     }

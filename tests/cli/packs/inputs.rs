@@ -81,7 +81,8 @@ fn a_guess_that_decides_a_value_is_told_once() {
 fn a_guess_that_decides_only_lpc_comments_is_not_told() {
     let folder = Folder::new();
     let findings = |name: &[u8]| {
-        let start = b"/*\n * By Ren\xE9e\n */\ninherit \"/d/Genesis/specials/std/spells\"; // caf\xE9\n\
+        let start =
+            b"/*\n * By Ren\xE9e\n */\ninherit \"/d/Genesis/specials/std/spells\"; // caf\xE9\n\
             void config_spell() {\n  set_spell_name(\"";
         let end = b"\");\n  set_spell_mana(20);\n}\n";
         folder.write("live/d/Fen/spells/mist.c", [&start[..], name, end].concat());
