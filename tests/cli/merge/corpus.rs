@@ -118,7 +118,10 @@ fn thirty_changes_to_an_old_release_give_the_current_one_with_those_changes() {
     assert_eq!(run.exits(0).json()["conflicts"], serde_json::json!([]));
     let differences = folder.run(&["diff", "expected", "merged", "--json"]).exits(0).json();
     // The lich's LOOT lines are also kept as the release spelt them, which no edit of `loot` updates.
-    let is_spelling = |change: &&Json| change["id"] == "lich" && change["field"] == "legacy.LOOT";
+    let is_spelling = |change: &&Json| {
+        change["id"] == "lich"
+            && change["field"].as_str().is_some_and(|it| it.starts_with("legacy.LOOT."))
+    };
     let in_game: Vec<_> =
         differences.as_array().unwrap().iter().filter(|it| !is_spelling(it)).collect();
     assert_eq!(in_game, [] as [&Json; 0]);
