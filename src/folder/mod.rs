@@ -137,6 +137,9 @@ impl<'a> Output<'a> {
         }
         let old = OutputManifest::read(self.folder)?;
         self.refuse_other_kind(old.as_ref())?;
+        if old.is_none() {
+            self.refuse_part_of_other_output()?;
+        }
         Ok(old.unwrap_or_else(|| self.manifest_of(&[])))
     }
 

@@ -23,6 +23,24 @@ impl Output<'_> {
         }
     }
 
+    /// A folder that holds part of an enclosing output, such as a pack's `schemas`, is that output's.
+    /// Sharing it would let either command remove the other's files.
+    pub(super) fn refuse_part_of_other_output(&self) -> Result<(), Failure> {
+        let Ok(folder) = self.folder.canonicalize() else { return Ok(()) };
+        let owner = folder.ancestors().skip(1).find_map(|above| {
+            let manifest = OutputManifest::read(above).ok()??;
+            let is_inside = |name: &String| above.join(name).starts_with(&folder);
+            manifest.files.keys().any(is_inside).then_some(manifest.kind)
+        });
+        owner.map_or(Ok(()), |held| {
+            Err(Failure::new(format_args!(
+                "{} holds part of {held}, so it cannot take {}; choose another folder",
+                self.folder.display(),
+                self.kind
+            )))
+        })
+    }
+
     /// No run replaces or removes a file that it read.
     pub(super) fn refuse_own_input(&self, old: &OutputManifest) -> Result<(), Failure> {
         let new = self.files.iter().map(|file| &file.path);

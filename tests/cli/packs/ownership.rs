@@ -60,6 +60,15 @@ fn no_other_command_writes_into_a_pack() {
 }
 
 #[test]
+fn no_output_shares_a_folder_inside_another() {
+    let folder = pack_of(SPARK);
+    folder.run(&["convert", "pack", "-o", "built"]).exits(0);
+    assert_refused(&folder, &["schema", "-o", "built/schemas"], "holds part of a pack");
+    assert_refused(&folder, &["docs", "built", "-o", "built/data"], "holds part of a pack");
+    folder.run(&["schema", "-o", "built/editor"]).exits(0);
+}
+
+#[test]
 fn a_manifest_of_the_first_release_keeps_its_kind_and_its_files() {
     let folder = Folder::with(&[("shard/dfndata/npc/a.dfn", IMP)]);
     for (number, (command, kind)) in WRITERS.into_iter().enumerate() {
