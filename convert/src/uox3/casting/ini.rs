@@ -48,7 +48,10 @@ impl Ini<'_> {
 
 /// Changes the pack's `uo` system and spells as the text of a `uox.ini` says.
 pub(super) fn apply(reading: &mut Reading, text: &str, era: Era) {
-    let ini = Ini { lines: settings(text).collect(), unfollowed: RefCell::default() };
+    let ini = Ini {
+        lines: text.split('\r').flat_map(settings).collect(),
+        unfollowed: RefCell::default(),
+    };
     let slots = ini.whole::<u8>("MAXCONTROLSLOTS");
     // With no control slots, the server counts heads.
     let most_followers = (slots == Some(0)).then(|| ini.whole("MAXFOLLOWERS"));
