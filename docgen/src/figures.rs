@@ -243,11 +243,7 @@ fn curve(
     sliders: &[Slider],
 ) -> Curve {
     let least = spell.required_skill.unwrap_or_default();
-    let skill = spell.cast_skill.unwrap_or(Skill::Magery);
-    let chance = |base: Number| match rules.effective_skill(skill, base, PLAYER_STATS) {
-        value if value < least => 0.0,
-        value => rules.check_chance(skill, value, window, PLAYER_STATS).to_f64(),
-    };
+    let chance = |base| rules.cast_chance(spell, base, window, PLAYER_STATS).to_f64();
     let just_below = least.checked_sub(Number::tenths(1)).unwrap_or(least);
     let bends = [Number::ZERO, just_below, least, window.low, window.high, TOP_SKILL.into()];
     let mut bends = BTreeSet::from(bends.map(|skill| skill.clamp(Number::ZERO, TOP_SKILL.into())));

@@ -12,6 +12,7 @@ pub mod simulate;
 
 mod command;
 mod dice;
+mod draw;
 mod effects;
 mod engine;
 mod event;

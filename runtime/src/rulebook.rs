@@ -16,8 +16,6 @@ use crate::rules::uo::{ScrollRecipe, ScrollRecipes};
 use crate::script::Script;
 use crate::{ItemView, Supply};
 
-const MOST_NESTED_LISTS: usize = 16;
-
 /// A spell of one [`Rulebook`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SpellId(pub(crate) u32);
@@ -33,6 +31,8 @@ pub struct Rulebook {
     charts: HashMap<String, (usize, OnceLock<Chart>)>,
     control_slots: OnceLock<HashMap<String, u16>>,
     objects: OnceLock<HashMap<String, ObjectMagic>>,
+    /// The position of each NPC list, by its id.
+    npc_lists: OnceLock<HashMap<String, usize>>,
     fingerprint: OnceLock<u64>,
     /// Whether some race has a bonus to a skill. If none has, the host is not asked for one.
     pub(crate) has_skill_bonuses: bool,
@@ -102,6 +102,7 @@ impl Rulebook {
             charts,
             control_slots: OnceLock::new(),
             objects: OnceLock::new(),
+            npc_lists: OnceLock::new(),
             fingerprint: OnceLock::new(),
             has_skill_bonuses: (pack.races.iter())
                 .any(|race| race.all_skills_bonus.is_some() || !race.skill_bonuses.is_empty()),
@@ -164,20 +165,14 @@ impl Rulebook {
         own.or_else(|| self.find(name))
     }
 
-    /// One mobile of a list, by its weights. A blank, or lists nested too deep, give none.
+    /// One mobile of a list. A blank, or lists nested too deep, give none.
     pub(crate) fn draw_mobile(&self, list: &Id<NpcList>, dice: &mut Dice) -> Option<&Id<Mobile>> {
-        let mut wanted = list.as_str();
-        for _ in 0..MOST_NESTED_LISTS {
-            let list = self.pack.npc_lists.iter().find(|it| it.id == wanted)?;
-            let weighted: Vec<_> =
-                list.entries.iter().map(|it| (it, it.weight.unwrap_or(1))).collect();
-            let entry = dice.weighted(&weighted)?;
-            match &entry.npc_list_id {
-                Some(inner) => wanted = inner,
-                None => return entry.mobile_id.as_ref(),
-            }
-        }
-        None
+        let positions = self.npc_lists.get_or_init(|| {
+            let lists = self.pack.npc_lists.iter().enumerate().rev();
+            lists.map(|(at, list)| (list.id.to_string(), at)).collect()
+        });
+        let find = |id: &str| self.pack.npc_lists.get(*positions.get(id)?);
+        crate::draw::mobile(list, self.pack.follows_uox3(), find, dice)
     }
 
     pub(crate) fn names(&self, list: &str) -> &[String] {

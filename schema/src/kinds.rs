@@ -163,7 +163,7 @@ kinds! {
     tables: Table as "table" by id, Folder("data/tables"), lists [title source];
     /// Creature and NPC templates.
     mobiles: Mobile as "mobile" by id, Folder("templates/mobiles"),
-        lists [name hits damage karma spell_circles], resolved by resolve_templates::<Mobile>;
+        lists [name hits damage karma spell_circles], resolved by Pack::mobiles_in_force;
     /// Item templates.
     items: Item as "item" by id, Folder("templates/items"),
         lists [name item_id weight buy_price], resolved by resolve_templates::<Item>;

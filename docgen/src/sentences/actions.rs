@@ -117,7 +117,7 @@ impl<'a> Line<'_, 'a> {
                     Text::series(values, "and")
                 ]
             }
-            Action::Let { name, value } => {
+            Action::Let { name, value, .. } => {
                 let value = self.amount(&capitalised(&spaced(name)), value);
                 text!["works out ", Text::code(spaced(name)), " as ", value]
             }
@@ -239,7 +239,12 @@ impl<'a> Line<'_, 'a> {
             }
             Some(bounds) if bounds.low > Number::ZERO => ("raises ", between(bounds).into()),
             Some(bounds) => ("changes ", between(bounds).into()),
-            None => ("changes ", self.whole("Change", by)),
+            None => {
+                match by.as_str().strip_prefix('-').and_then(|name| self.teller.worked_out(name)) {
+                    Some(name) => ("lowers ", text!["that ", Text::code(spaced(name))]),
+                    None => ("changes ", self.whole("Change", by)),
+                }
+            }
         };
         text![verb, self.whose(), " ", what, " by ", amount]
     }

@@ -1,6 +1,8 @@
 //! What UOX3's damage and mana formulas read of a spawned creature.
 
-use spellwright_schema::{Mobile, Range, Resistances};
+use std::borrow::Cow;
+
+use spellwright_schema::{BodyPart, Item, Mobile, Range, Resistances};
 
 use super::Venue;
 use super::ground::Actor;
@@ -22,9 +24,44 @@ fn rolled(parts: [&Resistances; 2], dice: &mut Dice) -> ByElement<i32> {
     }
 }
 
+/// The part of the body that an item protects, by its layer.
+fn covered_by(item: &Item) -> Option<BodyPart> {
+    Some(match item.layer?.name()? {
+        "shirt" | "inner_torso" | "middle_torso" | "outer_torso" | "cloak" => BodyPart::Torso,
+        "arms" => BodyPart::Arms,
+        "helm" => BodyPart::Head,
+        "shoes" | "pants" | "waist" | "inner_legs" | "outer_legs" => BodyPart::Legs,
+        "neck" => BodyPart::Neck,
+        "gloves" => BodyPart::Hands,
+        _ => return None,
+    })
+}
+
+/// For each part of the body and each element, the resistance of the best piece worn there.
+fn best_worn(worn: &[Cow<'_, Item>], dice: &mut Dice) -> [ByElement<i32>; 6] {
+    let mut parts = [ByElement::all(0); 6];
+    for (part, item) in worn.iter().filter_map(|item| Some((covered_by(item)?, item))) {
+        let piece = rolled([&item.resistances, &item.resistance_bonus], dice);
+        let best = &mut parts[part as usize];
+        *best = ByElement {
+            fire: piece.fire.max(best.fire),
+            cold: piece.cold.max(best.cold),
+            poison: piece.poison.max(best.poison),
+            energy: piece.energy.max(best.energy),
+        };
+    }
+    parts
+}
+
 impl Venue<'_> {
     /// Does nothing for a pack that does not follow UOX3, whose dice then fall as they always have.
-    pub(super) fn add_defenses(&self, actor: &mut Actor, template: &Mobile, dice: &mut Dice) {
+    pub(super) fn add_defenses(
+        &self,
+        actor: &mut Actor,
+        template: &Mobile,
+        worn: &[Cow<'_, Item>],
+        dice: &mut Dice,
+    ) {
         if !self.follows_uox3 {
             return;
         }
@@ -33,9 +70,12 @@ impl Venue<'_> {
         traits.human =
             (!bodies.is_empty()).then(|| bodies.iter().any(|it| it.body.0 == body && it.human));
         let own = rolled([&template.resistances, &template.resistance_bonus], dice);
-        traits.defenses = Some(Defenses { own, ..Defenses::default() });
+        traits.defenses =
+            Some(Defenses { own, worn: best_worn(worn, dice), ..Defenses::default() });
+        let bonuses =
+            worn.iter().map(|item| item.mana_regeneration).chain([template.mana_regeneration]);
         let numbers = [
-            ("mana_regeneration", i32::from(template.mana_regeneration.unwrap_or(0)).into()),
+            ("mana_regeneration", bonuses.flatten().map(i64::from).sum::<i64>().into()),
             ("spell_delay", i32::from(template.spell_delay.unwrap_or(0)).into()),
         ];
         traits.numbers.extend(numbers.map(|(name, value)| (name.into(), value)));

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use spellwright_schema::{Gender, Id, Item, Mobile, Stat};
 
 use super::ground::{Actor, FISTS};
-use super::lists::MOST_NESTED_DRAWS;
 use super::paths::unless_none;
 use super::{Arena, ArenaError, Done, Venue};
 use crate::MobileId;
 use crate::dice::Dice;
+use crate::draw::MOST_NESTED_DRAWS;
 
 impl Venue<'_> {
     /// The items that a creature appears in. Of two for one layer, it wears the first.

@@ -78,6 +78,10 @@ impl Arena<'_> {
         let now = self.now();
         let Some(spell) = fight.spell.as_ref().and_then(|it| self.venue.find_castable(it).ok())
         else {
+            // A UOX3 creature thinks of a spell only when its swing is due.
+            if self.venue.follows_uox3 && now < fight.next_blow {
+                return self.engine.casting(me).is_some();
+            }
             let mut host = Host { venue: self.venue, ground: &mut self.ground };
             let stays = self.engine.think(&mut host, now, me, fight.enemy);
             self.collect_events();

@@ -39,7 +39,8 @@ mod usage;
 mod venue;
 mod verbs;
 
-pub use lists::{Draw, Lists};
+pub use crate::draw::Draw;
+pub use lists::Lists;
 pub use setup::{Setup, Staged};
 pub use timeline::{Entry, Moment, Tone, spoken_time};
 pub use venue::Venue;

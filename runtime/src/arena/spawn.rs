@@ -5,9 +5,9 @@ use spellwright_schema::{
 };
 
 use super::ground::{Actor, MAN, Remains, Stack, Thing, ThingKind};
-use super::lists::MOST_NESTED_DRAWS;
 use super::{Arena, ArenaError, Done, Venue};
 use crate::dice::Dice;
+use crate::draw::MOST_NESTED_DRAWS;
 use crate::{ItemId, MobileId, Point};
 
 /// How many of each reagent the default caster has.
@@ -114,8 +114,8 @@ impl Venue<'_> {
         actor.flags.undead =
             race.eq_ignore_ascii_case("undead") || template.tags.contains_key("undead");
         actor.join_race(self.race_numbered(template.race_id));
-        self.add_defenses(&mut actor, &template, dice);
         let worn = self.roll_equipment(&template, actor.flags.female, dice);
+        self.add_defenses(&mut actor, &template, &worn, dice);
         actor.wear(&worn);
         let with_worn = |stat: Stat| match actor.modifiers[stat as usize] {
             0 => actor.stats[stat as usize],

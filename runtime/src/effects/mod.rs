@@ -158,7 +158,7 @@ impl Step<'_> {
                 with.into_iter().for_each(|(name, value)| inner.set(name, value));
                 self.run_spell(&mut inner)?;
             }
-            Action::Let { name, value } => {
+            Action::Let { name, value, .. } => {
                 let value = self.eval(value, frame)?;
                 frame.set(name.as_str(), value);
             }

@@ -7,7 +7,7 @@
 use spellwright_schema::{Damage, Number, Pool, Resist, UoRules};
 
 use super::Mechanics;
-use super::uo::Classic;
+use super::uo::UoMechanics;
 use crate::effects::{Wound, points};
 use crate::status::StatusId;
 use crate::step::{Done, Frame, Step};
@@ -39,11 +39,11 @@ impl Mechanics for Borrowed {
     }
 
     fn resists(&self, step: &mut Step<'_>, resist: &Resist, frame: &Frame) -> Done<bool> {
-        Classic.resists(step, resist, frame)
+        UoMechanics.resists(step, resist, frame)
     }
 
     fn poison(&self, step: &mut Step<'_>, level: i32, frame: &Frame) -> Done {
-        Classic.poison(step, level, frame)
+        UoMechanics.poison(step, level, frame)
     }
 
     fn poison_tick(
@@ -53,7 +53,7 @@ impl Mechanics for Borrowed {
         tick: u16,
         last: Option<i32>,
     ) -> Done {
-        Classic.poison_tick(step, status, tick, last)
+        UoMechanics.poison_tick(step, status, tick, last)
     }
 
     fn regeneration_interval(
@@ -62,6 +62,6 @@ impl Mechanics for Borrowed {
         mobile: MobileId,
         pool: Pool,
     ) -> Done<Millis> {
-        Classic.regeneration_interval(step, mobile, pool)
+        UoMechanics.regeneration_interval(step, mobile, pool)
     }
 }

@@ -55,7 +55,7 @@ impl Step<'_> {
     #[inline]
     pub(crate) fn mechanics(&self, spell: Option<SpellId>) -> &'static dyn Mechanics {
         match self.book.rules_for(spell) {
-            Rules::Uo(_) => &uo::Classic,
+            Rules::Uo(_) => &uo::UoMechanics,
             Rules::None {} | Rules::Cdlib(_) | Rules::Cambridge(_) | Rules::Anarea(_) => &Borrowed,
         }
     }

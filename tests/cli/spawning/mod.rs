@@ -120,3 +120,12 @@ fn loot_chances_follow_the_server_that_the_pack_follows() {
         assert_eq!(lists.nested(&list("nesting").entries[0]).is_some(), nests);
     }
 }
+
+#[test]
+fn show_gives_the_maximum_that_the_server_uses() {
+    let folder = Folder::with(&[("s/dfndata/npc/all.dfn", NPCS)]);
+    for (numbers, hits) in [("shard", "hits = 950\n"), ("classic", "hits = 39000\n")] {
+        let shown = folder.run(&["show", "s", "mobile", "titan", "--numbers", numbers]).exits(0);
+        assert!(shown.stdout.contains(hits), "{}", shown.stdout);
+    }
+}

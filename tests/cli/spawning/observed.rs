@@ -7,7 +7,7 @@ use serde_json::Value;
 use spellwright_convert::Numbers;
 use spellwright_runtime::Rulebook;
 use spellwright_runtime::arena::{Lists, Venue};
-use spellwright_schema::{Item, Mobile, Pack, Templates};
+use spellwright_schema::{Item, Mobile, Number, Pack, Range, Rules, Skill, Templates};
 
 use super::{read, spawn};
 use crate::support::corpus;
@@ -144,6 +144,13 @@ fn spawned_ranges(venue: &Venue<'_>, mobile: &Mobile, row: &Value) -> BTreeMap<S
         mobile.equipment.is_empty() && mobile.variants.is_empty() && mobile.draw_from.is_none();
     let stats = stats.into_iter().filter(|_| is_naked);
     paths.extend(same.into_iter().chain(stats).map(|(field, key)| (field.into(), key, 1.0)));
+    let resistances = [
+        ("resist_fire", "fire_resistance"),
+        ("resist_cold", "cold_resistance"),
+        ("resist_energy", "energy_resistance"),
+        ("resist_poison", "poison_resistance"),
+    ];
+    paths.extend(resistances.map(|(field, key)| (field.into(), key, 1.0)));
     let mut ranges = BTreeMap::new();
     let mut widen = |field: &str, text: &str, scale: f64| {
         let value = (text.parse::<f64>().unwrap() * scale).round();
@@ -215,5 +222,50 @@ fn every_name_that_the_server_gave_is_one_that_the_template_can_have() {
             misfits.insert(format!("{section}: {name}"));
         }
     }
+    assert!(misfits.is_empty(), "{misfits:#?}");
+}
+
+/// The arena keeps no gold and shows no effective skill, so these are worked out from the ends of
+/// each variant's ranges, where their own ends lie.
+#[test]
+#[ignore = "needs the corpus"]
+fn gold_and_effective_skills_are_within_what_the_template_can_have() {
+    let (book, observed) = (stock_shard(), observed("npcs.json"));
+    let Some(Rules::Uo(rules)) = book.rules_of("uo") else { panic!("the stock system is UO's") };
+    let (templates, mut compared, mut misfits) =
+        (Templates::new(&book.pack().mobiles), 0, Vec::new());
+    let skills = [Skill::Magery, Skill::ResistingSpells, Skill::EvaluatingIntelligence];
+    // A draw from a list is compared in the rows of the creatures that it draws.
+    for mobile in book.pack().mobiles.iter().filter(|it| it.draw_from.is_none()) {
+        let section = mobile.origin.section.to_lowercase();
+        let Some(row) = observed["npcs"].get(section.as_str()) else { continue };
+        compared += 1;
+        let mut ours: BTreeMap<String, Vec<i64>> = BTreeMap::new();
+        for (variant, is_high) in (0..12).flat_map(|variant| [(variant, false), (variant, true)]) {
+            let rolled = templates.roll(&mobile.id, |count| variant % count).unwrap();
+            let end = |range: Range| if is_high { range.high } else { range.low };
+            ours.entry("/gold".into()).or_default().push(rolled.gold.map_or(0, end).into());
+            let stats = [rolled.strength, rolled.dexterity, rolled.intelligence]
+                .map(|stat| stat.map_or(1, end));
+            for (skill, is_skilled) in skills.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+                let base =
+                    rolled.skills.get(&skill).map(|it| if is_skilled { it.high } else { it.low });
+                let points = rules.effective_skill(skill, base.unwrap_or(Number::ZERO), stats);
+                let tenths = (points.to_f64() * 10.0).round() as i64;
+                ours.entry(format!("/effective/{}", skill.name())).or_default().push(tenths);
+            }
+        }
+        for (field, ends) in ours {
+            let ours = *ends.iter().min().unwrap()..=*ends.iter().max().unwrap();
+            let seen = row.pointer(&field);
+            let theirs = seen.map_or([0; 2], |pair| [0, 1].map(|end| pair[end].as_i64().unwrap()));
+            // 200 spawns cover well over a third of a range.
+            let is_too_wide = 3 * (theirs[1] - theirs[0] + 1) < ours.end() - ours.start();
+            if is_too_wide || !theirs.iter().all(|end| ours.contains(end)) {
+                misfits.push(format!("{section} {field}: {ours:?}, observed {theirs:?}"));
+            }
+        }
+    }
+    assert!(compared > 600, "{compared}");
     assert!(misfits.is_empty(), "{misfits:#?}");
 }

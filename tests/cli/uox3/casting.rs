@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use spellwright_convert::{Numbers, Preset, ReadOptions};
-use spellwright_runtime::arena::{Setup, Venue};
+use spellwright_runtime::arena::{Entry, Setup, Venue};
 use spellwright_runtime::simulate::{Casts, Trials};
-use spellwright_runtime::{Outcome, Rulebook};
+use spellwright_runtime::{Event, Outcome, Rulebook};
+use spellwright_schema::{Rules, Skill};
 
 use crate::support::Folder;
 
@@ -154,4 +155,118 @@ fn a_preset_spell_is_exported_with_the_flags_that_the_servers_code_needs() {
     };
     // Recall, Poison Field, Chain Lightning, Dispel Field and Fireball.
     assert_eq!([32, 39, 49, 34, 18].map(aiming_bits), [0x11, 0x25, 0x09, 0x05, 0x09]);
+}
+
+#[test]
+fn a_human_resists_by_the_best_piece_on_the_part_that_is_hit() {
+    let folder = shard(&[spell(18, "BASEDMG=40 FLAGS=0x01C9")]);
+    let npcs = "[knight]\n{\nID=0x190\nSTR=900\nRESISTCOLD=90\nEQUIPITEM=mail\nEQUIPITEM=shirt\nEQUIPITEM=hat\n}\n";
+    let items = "[base]\n{\nID=0x1415\nLAYER=13\nELEMENTRESIST=30 1 2 3\nERBONUS=30 0 0 0\n}\n\
+                 [mail]\n{\nGET=base\nERBONUS=40 0 0 0\nMANAREGENBONUS=4\n}\n\
+                 [shirt]\n{\nID=0x1517\nLAYER=5\nRESISTFIRE=2\n}\n[hat]\n{\nID=0x1718\nLAYER=6\nRESISTFIRE=90 99\n}\n";
+    folder.write("shard/dfndata/npc/b.dfn", npcs);
+    folder.write("shard/dfndata/items/a.dfn", items);
+    folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+    let book = read(&folder, "pack", &ReadOptions::default());
+    // The torso and the head take 58 hits in 100, and there at least 45 comes off at most 40.
+    // Elsewhere even a resisted roll is 2 or more. 174 ± 4 standard deviations:
+    let stopped = casts(&book, "fireball", Some("knight"), &[]).damage.counts()[&1];
+    assert!((140..=208).contains(&stopped), "{stopped}");
+    let (venue, mut setup) = (Venue::new(&book), Setup::default());
+    setup.target = Some("knight".into());
+    assert_eq!(setup.arena(&venue, 1).unwrap().get("target.mana_regeneration").unwrap(), "4");
+    folder.run(&["export", "pack", "--to", "uox3", "-o", "again"]).exits(0);
+    let exported = folder.read("again/dfndata/items/a.dfn");
+    for line in ["ELEMENTRESIST=30 1 2 3", "ERBONUS=40 0 0 0", "RESISTFIRE=90 99"] {
+        assert!(exported.contains(line), "{line} in {exported}");
+    }
+}
+
+#[test]
+fn a_creature_casts_only_when_its_swing_is_due() {
+    let folder = shard(&[12, 18, 30].map(|id| spell(id, "BASEDMG=2 FLAGS=0x01C9")));
+    let witch = "[witch]\n{\nID=0x18\nSTR=900\nINT=5000\nMAGERY=1000\nSPATTACK=3\nSPADELAY=0\n}\n";
+    folder.write("shard/dfndata/npc/b.dfn", witch);
+    let lines = "set target.max_hits=5000\nset target.hits=5000\nspawn w witch at 3,0\n\
+                 w: attack target\nwait 59s\n";
+    let log = folder.run_with_input(&["play", "shard", "--seed", "1"], lines).exits(0).stdout;
+    let times = |deed: &str| -> Vec<f64> {
+        let lines = log.lines().filter(|line| line.contains(deed));
+        lines.filter_map(|line| line.trim().split_once(" s ")?.0.parse().ok()).collect()
+    };
+    let (casts, blows) = (times("w begins"), times("w strikes"));
+    assert!(!casts.is_empty() && !blows.is_empty(), "{log}");
+    // A swing is due 2.5 s after the last.
+    let is_early = |cast: &f64| blows.iter().any(|blow| (0.1..2.4).contains(&(cast - blow)));
+    assert!(!casts.iter().any(is_early), "{log}");
+}
+
+#[test]
+fn summon_creature_draws_as_the_server_does() {
+    let folder = shard(&[spell(40, "FLAGS=0x0005")]);
+    folder.write("shard/dfndata/npc/b.dfn", "[NPCLIST 10000]\n{\nplain\nfireproof\n}\n");
+    let book = read(&folder, "shard", &ReadOptions::default());
+    let venue = Venue::new(&book);
+    let summons_the_last = |&seed: &u64| {
+        let mut staged = Setup::default().stage(&venue, "summon_creature", seed).unwrap();
+        staged.cast(None).unwrap();
+        let mut events = staged.arena().log().iter().filter_map(Entry::event);
+        events.any(
+            |it| matches!(it, Event::Summoned { template, .. } if template.as_str() == "fireproof"),
+        )
+    };
+    // Three in four, within four standard deviations.
+    let last = (0..400).filter(summons_the_last).count();
+    assert!((265..=335).contains(&last), "{last}");
+}
+
+#[test]
+fn numbers_in_uox_ini_are_read_as_the_server_reads_them() {
+    let folder = shard(&[spell(44, "FLAGS=0x0009")]);
+    let ini = "SPELLMAXRANGE=015\rINVISIBILITYTIMER=0x2D ; seconds\rNPCSPELLCASTSPEED=.5x\r";
+    folder.write("shard/uox.ini", ini);
+    folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+    assert!(folder.read("pack/data/spells.toml").contains("lasts = 45"));
+    let system = folder.read("pack/data/systems/uo.toml");
+    assert!(system.contains("range = 13") && system.contains("/ (0.5))"), "{system}");
+}
+
+#[test]
+fn diff_says_what_players_would_notice() {
+    let folder = shard(&[spell(5, "BASEDMG=6 FLAGS=0x01C9"), spell(44, "FLAGS=0x0009")]);
+    // Without Resisting Spells, Magic Arrow deals a player 3 times its base and a monster 24 times.
+    folder.write(
+        "shard/dfndata/skills/skills.dfn",
+        "[SKILL 25]\n{\nINT=0\n}\n[SKILL 26]\n{\nINT=0\n}\n",
+    );
+    folder.run(&["convert", "shard", "-o", "old"]).exits(0);
+    folder.edit(SPELLS, "HISKILL=500\nSCHI=500\nBASEDMG=6", "HISKILL=1000\nSCHI=500\nBASEDMG=7");
+    let row = "damage to a player 18.0 → 21.0; damage to a monster 144.0 → 168.0; \
+               fizzles 0% → 70% at 30, 0% → 50% at 50, 0% → 30% at 70, 0% → 10% at 90 magery";
+    let text = folder.run(&["diff", "old", "shard"]).exits(0).stdout;
+    assert!(text.ends_with(&format!("would notice\n  Magic Arrow: {row}\n")), "{text}");
+    let table = folder.run(&["diff", "old", "shard", "--format", "md"]).exits(0).stdout;
+    assert!(table.contains(&format!("| Magic Arrow | {row} |")), "{table}");
+}
+
+#[test]
+fn the_site_puts_mind_blast_and_mass_curse_in_words() {
+    let folder = shard(&[spell(37, "BASEDMG=32 FLAGS=0x01C9"), spell(46, "FLAGS=0x0189")]);
+    folder.run(&["docs", "shard", "-o", "book", "--format", "markdown"]).exits(0);
+    let blast = folder.read("book/spells/uo/mind_blast.md");
+    assert!(blast.contains("Unless intelligence is a larger share of the target"), "{blast}");
+    assert!(!blast.contains("backfires"), "{blast}");
+    let curse = folder.read("book/spells/uo/mass_curse.md");
+    assert!(curse.contains("and intelligence by that <code>loss</code>"), "{curse}");
+}
+
+#[test]
+fn huge_stats_wrap_a_skill_above_100() {
+    let book = read(&shard(&[spell(18, "FLAGS=0x01C9")]), "shard", &ReadOptions::default());
+    let Some(Rules::Uo(rules)) = book.rules_of("uo") else { panic!("a shard's system is UO's") };
+    let at = |intelligence| {
+        rules.effective_skill(Skill::EvaluatingIntelligence, 200.into(), [1, 1, intelligence])
+    };
+    // In tenths, 2000 less the intelligence: 500 is below the base, and -1006 wraps to 64530.
+    assert_eq!([at(1500), at(3006)], [200.into(), 6453.into()]);
 }

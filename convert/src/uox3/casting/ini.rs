@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use spellwright_schema::{Action, Condition, Formula, Hands, Number, Rules, Spell, UoRules};
 
 use crate::report::Importance;
-use crate::uox3::server::{ERAS, settings};
+use crate::uox3::server::{ERAS, Integer, settings};
 use crate::{Era, Reading};
 
 struct Ini<'a> {
@@ -24,21 +24,29 @@ impl Ini<'_> {
         self.unfollowed.borrow_mut().push([key, value, why].map(String::from));
     }
 
-    fn read<T>(&self, key: &str, convert: impl Fn(Number) -> Option<T>) -> Option<T> {
-        let number = self.text(key)?.parse().ok().filter(|number| *number >= Number::ZERO);
-        let value = number.and_then(convert);
+    fn read<T>(&self, key: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let value = parse(self.text(key)?);
         if value.is_none() {
             self.note(key, "It is no number that fits, so the stock value stands.");
         }
         value
     }
 
-    fn number(&self, key: &str) -> Option<Number> {
-        self.read(key, Some)
+    /// Read as the server reads any integer: in C's bases, up to the first bad character.
+    fn whole<T: TryFrom<u32>>(&self, key: &str) -> Option<T> {
+        self.read(key, |text| u32::try_from(Integer::read(text, true)?.value).ok()?.try_into().ok())
     }
 
-    fn whole<T: TryFrom<i64>>(&self, key: &str) -> Option<T> {
-        self.read(key, |number| number.floor().try_into().ok())
+    fn number(&self, key: &str) -> Option<Number> {
+        self.whole::<i64>(key).map(Number::from)
+    }
+
+    /// A decimal above 0, up to the first bad character.
+    fn fraction(&self, key: &str) -> Option<Number> {
+        self.read(key, |text| {
+            let digits = text.split(|it: char| !it.is_ascii_digit() && it != '.').next()?;
+            format!("0{digits}").parse().ok().filter(|number| *number > Number::ZERO)
+        })
     }
 
     fn switch(&self, key: &str) -> Option<bool> {
@@ -85,7 +93,7 @@ fn casting(ini: &Ini<'_>, rules: &mut UoRules) {
             (casting.book.freezes, casting.creature.freezes) = (false, false);
         }
     }
-    let speed = ini.read("NPCSPELLCASTSPEED", |speed| (speed > Number::ZERO).then_some(speed));
+    let speed = ini.fraction("NPCSPELLCASTSPEED");
     if let Some(speed) = speed.filter(|&speed| speed != Number::ONE)
         && let Ok(pause) = format!("round(({}) / ({speed}))", rules.creatures.pause).parse()
     {

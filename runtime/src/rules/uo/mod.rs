@@ -1,17 +1,17 @@
 //! Casting by the rules of Ultima Online.
 
 mod books;
-mod classic;
 mod creature;
 mod damage;
+mod mechanics;
 mod recipe;
 mod regeneration;
 mod sequence;
 mod spell_table;
 
 pub(crate) use books::{add_scroll, inscribe, open_book};
-pub(crate) use classic::Classic;
 pub(crate) use creature::think;
+pub(crate) use mechanics::UoMechanics;
 pub(crate) use recipe::{ScrollRecipe, ScrollRecipes};
 pub(crate) use regeneration::{meditate, regenerate};
 pub(crate) use sequence::{Uo, aim, handled_item};

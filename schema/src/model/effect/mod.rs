@@ -217,6 +217,9 @@ pub enum Action {
         name: String,
         /// Its value.
         value: Formula,
+        /// For a yes or no, what a yes means, as a clause. The site words conditions with it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        means: Option<String>,
     },
     /// Sets a variable, as `let` does, and reports its value in an event.
     Report {

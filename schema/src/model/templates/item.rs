@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::inherit::{Slots, clear_if, sum, template};
 use crate::{
     Gathered, Graphic, Hue, HueList, Id, Layer, Loot, Movable, NameList, Number, Pick, Range,
-    Spell, Stack, TagValue, Visibility,
+    Resistances, Spell, Stack, TagValue, Visibility,
 };
 
 template! {
@@ -86,6 +86,12 @@ template! {
         armor_rating: Option<Range>,
         /// What it adds to the armour so far.
         [summed] armor_bonus: Option<Range>,
+        /// The resistances that it gives the part of the body that it covers.
+        resistances: Resistances,
+        /// What it adds to the resistances so far.
+        resistance_bonus: Resistances,
+        /// Its bonus to its wearer's regaining of mana.
+        mana_regeneration: Option<i16>,
         /// Its durability when it is made.
         hits: Option<Range>,
         /// Its most durability. Unset: its `hits`.
@@ -146,6 +152,8 @@ impl Slots for Item {
         clear_if(later.hue.is_some(), &mut self.hue_list);
         clear_if(later.hue_list.is_some(), &mut self.hue);
         clear_if(later.armor_rating.is_some(), &mut self.armor_bonus);
+        self.resistances
+            .make_way(&mut self.resistance_bonus, [&later.resistances, &later.resistance_bonus]);
         let replaced = |field| later.replaces.contains(&field);
         clear_if(replaced(Gathered::Loot), &mut self.loot);
         clear_if(replaced(Gathered::Gold), &mut self.gold);
@@ -158,6 +166,7 @@ impl Slots for Item {
 
     fn finish(&mut self) {
         self.max_hits = self.max_hits.or(self.hits);
+        self.resistances.take_in(&mut self.resistance_bonus);
         if self.armor_rating.is_some() {
             self.armor_rating = sum(self.armor_rating, self.armor_bonus.take());
         }

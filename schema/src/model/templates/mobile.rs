@@ -249,14 +249,8 @@ impl Slots for Mobile {
         clear_if(later.damage.is_some(), &mut self.damage_min);
         clear_if(later.damage.is_some(), &mut self.damage_max);
         clear_if(later.armor.is_some(), &mut self.armor_bonus);
-        // A bonus that `later` adds to goes into the resistance now, as a table's fields overwrite.
-        let earlier = self.resistances.each_mut().into_iter().zip(self.resistance_bonus.each_mut());
-        let given = later.resistances.each().into_iter().zip(later.resistance_bonus.each());
-        for ((value, bonus), (new_value, new_bonus)) in earlier.zip(given) {
-            if new_value.or(new_bonus).is_some() {
-                *value = sum(*value, bonus.take());
-            }
-        }
+        self.resistances
+            .make_way(&mut self.resistance_bonus, [&later.resistances, &later.resistance_bonus]);
         for field in &later.replaces {
             match field {
                 Gathered::Equipment => self.equipment.clear(),
@@ -289,10 +283,7 @@ impl Slots for Mobile {
         if self.armor.is_some() {
             self.armor = sum(self.armor, self.armor_bonus.take());
         }
-        let bonuses = std::mem::take(&mut self.resistance_bonus).each();
-        for (value, bonus) in self.resistances.each_mut().into_iter().zip(bonuses) {
-            *value = sum(*value, bonus);
-        }
+        self.resistances.take_in(&mut self.resistance_bonus);
         self.ai = self.ai.or_else(|| Ai::of_script(self.script_id.as_deref()?));
         self.script_id = self.script_id.take().or_else(|| Some(self.ai?.script_id()?.into()));
         self.backpack = self.carries().then_some(true).or(self.backpack);

@@ -3,11 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::inherit::{inherited_fields, optional_fields};
+use super::inherit::{inherited_fields, optional_fields, sum};
 use crate::{Hue, HueList, Id, Item, Pick, Range};
 
 inherited_fields! {
-    /// Resistances to damage, in percent.
+    /// Resistances to damage: in points on a UOX3 shard, and elsewhere in percent.
     Resistances {
         /// To blows. UOX3 has `armor` in its place.
         physical: Option<Range>,
@@ -23,12 +23,31 @@ inherited_fields! {
 }
 
 impl Resistances {
-    pub(super) fn each(&self) -> [Option<Range>; 5] {
+    fn each(&self) -> [Option<Range>; 5] {
         [self.physical, self.fire, self.cold, self.poison, self.energy]
     }
 
-    pub(super) fn each_mut(&mut self) -> [&mut Option<Range>; 5] {
+    fn each_mut(&mut self) -> [&mut Option<Range>; 5] {
         [&mut self.physical, &mut self.fire, &mut self.cold, &mut self.poison, &mut self.energy]
+    }
+
+    /// Prepares for a later layer's resistances and bonuses. A table's fields overwrite, so each
+    /// bonus so far that the layer would overwrite goes into its resistance now.
+    pub(super) fn make_way(&mut self, bonuses: &mut Self, later: [&Self; 2]) {
+        let earlier = self.each_mut().into_iter().zip(bonuses.each_mut());
+        let given = later[0].each().into_iter().zip(later[1].each());
+        for ((value, bonus), (new_value, new_bonus)) in earlier.zip(given) {
+            if new_value.or(new_bonus).is_some() {
+                *value = sum(*value, bonus.take());
+            }
+        }
+    }
+
+    /// Adds the bonuses, and leaves them empty.
+    pub(super) fn take_in(&mut self, bonuses: &mut Self) {
+        for (value, bonus) in self.each_mut().into_iter().zip(std::mem::take(bonuses).each()) {
+            *value = sum(*value, bonus);
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod inherit;
 mod item;
 mod lineage;
 mod lists;
+mod maximums;
 mod mobile;
 mod mobile_parts;
 mod resolve;

@@ -1,7 +1,7 @@
 //! Effective skill, and the chance of a skill check.
 
 use super::UoRules;
-use crate::{EvalError, Number, Pack, Scope, Skill, Window};
+use crate::{EvalError, Number, Pack, Scope, Skill, Spell, Window};
 
 /// Strength, dexterity and intelligence, without buffs, curses and worn items.
 pub type BaseStats = [i32; 3];
@@ -30,14 +30,33 @@ impl UoRules {
     }
 
     /// A base skill with the bonus of the stats, which shrinks to nothing at 100 points. The bonus
-    /// is cut to whole tenths.
+    /// is cut to whole tenths. Above 100 points it is a penalty, which UOX3 ignores unless it takes
+    /// the skill below 0: there the server's 16 bits wrap, to a skill in the thousands.
     pub fn effective_skill(&self, skill: Skill, base: Number, stats: BaseStats) -> Number {
+        const SCALE: i64 = 100 * MASTERY;
         let with_bonus = || {
-            let room = (MASTERY - base.checked_mul(10.into())?.floor().max(0)).max(0);
-            let tenths = self.weighted_stats(skill, stats).max(0) * room / (100 * MASTERY);
-            base.checked_add(Number::ratio(tenths, 10)?)
+            let tenths = base.checked_mul(10.into())?.floor().max(0);
+            let bonus = self.weighted_stats(skill, stats).max(0).checked_mul(MASTERY - tenths)?;
+            let total = tenths.checked_mul(SCALE)?.checked_add(bonus)? / SCALE;
+            let kept = if total < 0 { i64::from(total as u16) } else { total };
+            base.checked_add(Number::ratio((kept - tenths).max(0), 10)?)
         };
         with_bonus().unwrap_or(base)
+    }
+
+    /// The chance, from 0 to 1, that a caster of this base skill casts a spell in one of its windows.
+    pub fn cast_chance(
+        &self,
+        spell: &Spell,
+        base: Number,
+        window: Window,
+        stats: BaseStats,
+    ) -> Number {
+        let skill = spell.cast_skill.unwrap_or(Skill::Magery);
+        match self.effective_skill(skill, base, stats) {
+            value if value < spell.required_skill.unwrap_or_default() => Number::ZERO,
+            value => self.check_chance(skill, value, window, stats),
+        }
     }
 
     /// The chance, from 0 to 1, that an effective skill passes a check. A `skill_chance` that

@@ -23,8 +23,10 @@ use host::{CASTER, Field, TARGET};
 use statistics::{Counts, Verdict};
 use timeline::Trial;
 
-/// Our casts for each row. The server made 2,000 for most.
+/// Our casts for each case. The server made 2,000 for most.
 const TRIALS: u64 = 250;
+/// The same for a row of a grid, where the many rows of one spell are also compared together.
+const GRID_TRIALS: u64 = 100;
 
 static OBSERVED: LazyLock<Value> = LazyLock::new(|| {
     let text = std::fs::read_to_string(corpus("uox3/current/observed/casts.json")).unwrap();
@@ -96,10 +98,9 @@ impl Row {
     }
 
     /// Our casts under the row's conditions. Each row has its own dice.
-    fn cast(self, position: usize) -> Vec<Trial> {
+    fn cast(self, position: usize, most: u64) -> Vec<Trial> {
         let staged = Field::staged(&WITHOUT_BONUS, self);
-        let seeds =
-            (0..TRIALS.min(3 * self.trials())).map(|trial| position as u64 * TRIALS + trial);
+        let seeds = (0..most.min(3 * self.trials())).map(|trial| position as u64 * TRIALS + trial);
         seeds.map(|seed| Trial::run(&staged, self, seed)).collect()
     }
 }
@@ -117,7 +118,7 @@ fn or_fizzle(trial: &Trial, outcome: impl FnOnce(&Trial) -> String) -> String {
 fn hold_grid(table: &str, outcome: fn(&Trial) -> String) {
     let mut verdict = Verdict::default();
     for (position, row) in rows(table) {
-        let trials = row.cast(position);
+        let trials = row.cast(position, GRID_TRIALS);
         let ours = trials.iter().map(|trial| or_fizzle(trial, outcome));
         verdict.compare(row, &row.counts("counts"), &ours.collect());
         if row.get("told_resisted").is_some() {
@@ -168,7 +169,7 @@ fn effects_are_the_servers() {
 fn fizzles_and_their_costs_are_the_servers() {
     let mut verdict = Verdict::default();
     for (position, row) in rows("fizzle") {
-        let trials = row.cast(position);
+        let trials = row.cast(position, GRID_TRIALS);
         verdict.compare(
             row,
             &row.share("fizzles"),
@@ -196,7 +197,7 @@ fn the_cases_go_as_on_the_server() {
     for (position, row) in
         rows("cases").filter(|(_, row)| row.get("stat_bonus_to_skills").is_none())
     {
-        let trials = row.cast(position);
+        let trials = row.cast(position, TRIALS);
         if let Some(samples) = row.0.get("sample_timelines") {
             samples
                 .as_array()

@@ -6,6 +6,7 @@ mod ids;
 use spellwright_schema::{Gathered, Item};
 
 use super::prelude::*;
+use super::template::resistances::{self, Resisted};
 use super::template::{self, Custom, custom_tag, get_rows, sum};
 use super::{hue_list, loot, name_list, npc, npc_list};
 use crate::Era;
@@ -91,12 +92,12 @@ tags! { for Item:
     INT | IN | INTELLIGENCE (number(I16)) "The intelligence needed to wear it";
     LOWERSTATREQ (number(I16)) .since(Release::V7A) "Percent off the stats needed to wear it";
     AC (number(I16)) "Its armour class, for races' limits";
-    RESISTFIRE (range(U16)) .since(Release::V4W) "Fire resistance";
-    RESISTCOLD (range(U16)) .since(Release::V4W) "Cold resistance";
-    RESISTLIGHTNING (range(U16)) .since(Release::V4W) "Energy resistance";
-    RESISTPOISON (range(U16)) .since(Release::V4W) "Poison resistance";
-    ELEMENTRESIST (numbers(&[4], U16)) "Fire, cold, energy and poison resistance";
-    ERBONUS (numbers(&[4], U16)) .since(Release::V6) .adds() "Added to those four resistances";
+    RESISTFIRE (range(U16)) .since(Release::V4W) "Fire resistance" => resistances::one(Resisted::Fire);
+    RESISTCOLD (range(U16)) .since(Release::V4W) "Cold resistance" => resistances::one(Resisted::Cold);
+    RESISTLIGHTNING (range(U16)) .since(Release::V4W) "Energy resistance" => resistances::one(Resisted::Energy);
+    RESISTPOISON (range(U16)) .since(Release::V4W) "Poison resistance" => resistances::one(Resisted::Poison);
+    ELEMENTRESIST (numbers(&[4], U16)) "Fire, cold, energy and poison resistance" => resistances::all();
+    ERBONUS (numbers(&[4], U16)) .since(Release::V6) .adds() "Added to those four resistances" => resistances::bonus();
     DURABILITYHPBONUS (number(I16)) .since(Release::V7A) "Percent added to its durability";
     DAMAGEABLE (number(I16)) .since(Release::V4W) "Whether it can be damaged";
     USESLEFT (number(U16)) .since(Release::V5) "The uses that it has left";
@@ -122,7 +123,7 @@ tags! { for Item:
     LUCK (number(I16)) .since(Release::V7A) "Luck";
     HEALTHREGENBONUS (number(I16)) .since(Release::V7A) "Bonus to regaining hits";
     STAMINAREGENBONUS (number(I16)) .since(Release::V7A) "Bonus to regaining stamina";
-    MANAREGENBONUS (number(I16)) .since(Release::V7A) "Bonus to regaining mana";
+    MANAREGENBONUS (number(I16)) .since(Release::V7A) "Bonus to regaining mana" => field!(mana_regeneration);
     HEALTHBONUS (number(I16)) .since(Release::V7A) "Bonus to most hits";
     STAMINABONUS (number(I16)) .since(Release::V7A) "Bonus to most stamina";
     MANABONUS (number(I16)) .since(Release::V7A) "Bonus to most mana";

@@ -1,10 +1,9 @@
 //! The fields of an NPC that a tag does not simply set.
 
-use spellwright_schema::{Ai, Equipment, Hue, Item, Mobile, Number, Range, Resistances};
+use spellwright_schema::{Ai, Equipment, Hue, Item, Mobile, Number, Range};
 
 use super::{COLOR, COLORLIST, COLORMATCHHAIR, EQUIPITEM, Field, HAIRCOLOR};
 use crate::uox3::kinds::prelude::*;
-use crate::uox3::kinds::template::add_roll;
 use crate::uox3::table::{IGNORED, Line, in_parts, tenths};
 
 const LAST_CIRCLE: i64 = 8;
@@ -87,52 +86,6 @@ pub(super) fn behaviour() -> Field {
         });
         of_script.or(npc.ai)?.write(context)
     })
-}
-
-pub(super) fn resistances() -> Field {
-    Field::read(|npc, value| {
-        let both =
-            elements(&mut npc.resistances).into_iter().zip(elements(&mut npc.resistance_bonus));
-        for ((resistance, bonus), new) in both.zip(read_elements(value)?) {
-            (*resistance, *bonus) = (Some(new), None);
-        }
-        Some(())
-    })
-    .write(|npc, _| write_elements(&npc.resistances, None))
-}
-
-pub(super) fn resistance_bonus() -> Field {
-    Field::read(|npc, value| {
-        let bonuses = elements(&mut npc.resistance_bonus).into_iter().zip(read_elements(value)?);
-        bonuses.for_each(|(bonus, more)| add_roll(bonus, more));
-        Some(())
-    })
-    .write(|npc, _| write_elements(&npc.resistance_bonus, Some(Range::fixed(0))))
-    .unless(|npc| npc.resistance_bonus == Resistances::default())
-}
-
-/// Whether one `ELEMENTRESIST` can say all its resistances.
-pub(super) fn has_four_elements(npc: &Mobile) -> bool {
-    write_elements(&npc.resistances, None).is_some()
-}
-
-/// In the order of `ELEMENTRESIST`.
-fn elements(of: &mut Resistances) -> [&mut Option<Range>; 4] {
-    [&mut of.fire, &mut of.cold, &mut of.energy, &mut of.poison]
-}
-
-fn read_elements(value: &mut TagValue<'_>) -> Option<Vec<Range>> {
-    let numbers = value.numbers().filter(|numbers| numbers.len() >= 4)?;
-    numbers.into_iter().map(|number| number.try_into().ok().map(Range::fixed)).collect()
-}
-
-fn write_elements(of: &Resistances, unset: Option<Range>) -> Option<String> {
-    let fixed = |roll: Option<Range>| {
-        roll.or(unset).filter(|roll| roll.low == roll.high).map(|roll| roll.low.to_string())
-    };
-    let words: Option<Vec<_>> =
-        [of.fire, of.cold, of.energy, of.poison].into_iter().map(fixed).collect();
-    Some(words?.join(" "))
 }
 
 pub(super) fn equipment() -> Field {

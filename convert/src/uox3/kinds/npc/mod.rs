@@ -9,10 +9,11 @@ use std::borrow::Cow;
 use spellwright_schema::{Gathered, Mobile, Templates};
 
 use super::prelude::*;
+use super::template::resistances::{self, Resisted};
 use super::template::{self, Custom, custom_tag, get_rows, sum};
 use super::{carve, food_list, hue_list, item, loot, name_list, npc_list, shop};
 use crate::uox3::table::{DIRECTIONS, FLAGS};
-use fields::{has_four_elements, has_name};
+use fields::has_name;
 pub(in crate::uox3) use skills::READ_AS_ONE_NUMBER;
 
 pub(in crate::uox3) static KIND: BlockKind = BlockKind {
@@ -57,14 +58,10 @@ tags! { for Mobile:
     LODAMAGE (number(I16)) "The low end of its damage" => field!(damage_min).then(fields::join_damage);
     HIDAMAGE (number(I16)) "The high end of its damage" => field!(damage_max).then(fields::join_damage);
     DEF (range(U16)) "Armour" => field!(armor).then(|npc| npc.armor_bonus = None);
-    RESISTFIRE (range(U16)) .since(Release::V4W) "Fire resistance"
-        => field!(resistances.fire).then(|npc| npc.resistance_bonus.fire = None).unless(has_four_elements);
-    RESISTCOLD (range(U16)) .since(Release::V4W) "Cold resistance"
-        => field!(resistances.cold).then(|npc| npc.resistance_bonus.cold = None).unless(has_four_elements);
-    RESISTLIGHTNING (range(U16)) .since(Release::V4W) "Energy resistance"
-        => field!(resistances.energy).then(|npc| npc.resistance_bonus.energy = None).unless(has_four_elements);
-    RESISTPOISON (range(U16)) .since(Release::V4W) "Poison resistance"
-        => field!(resistances.poison).then(|npc| npc.resistance_bonus.poison = None).unless(has_four_elements);
+    RESISTFIRE (range(U16)) .since(Release::V4W) "Fire resistance" => resistances::one(Resisted::Fire);
+    RESISTCOLD (range(U16)) .since(Release::V4W) "Cold resistance" => resistances::one(Resisted::Cold);
+    RESISTLIGHTNING (range(U16)) .since(Release::V4W) "Energy resistance" => resistances::one(Resisted::Energy);
+    RESISTPOISON (range(U16)) .since(Release::V4W) "Poison resistance" => resistances::one(Resisted::Poison);
     DAMAGEINCREASE (number(I16)) .since(Release::V7A) "Bonus to damage" => field!(damage_increase);
     SWINGSPEEDINCREASE (number(I16)) .since(Release::V7A) "Bonus to swing speed" => field!(swing_speed_increase);
     HITCHANCE (number(I16)) .since(Release::V7A) "Bonus to its chance to hit" => field!(hit_chance);
@@ -118,10 +115,10 @@ tags! { for Mobile:
     SKILL (pair(U16).first(skills::NUMBER).second(Plausible::Skill)) .adds() "A skill's number, and its value in tenths"
         => Field::read(skills::read_by_number);
 
-    ELEMENTRESIST (numbers(&[4], U16)) "Fire, cold, energy and poison resistance" => fields::resistances();
+    ELEMENTRESIST (numbers(&[4], U16)) "Fire, cold, energy and poison resistance" => resistances::all();
     DEFBONUS (range(U16)) .since(Release::V6) .adds() "Added to its armour"
         => sum(|npc: &Mobile| npc.armor_bonus, |npc| &mut npc.armor_bonus);
-    ERBONUS (numbers(&[4], U16)) .since(Release::V6) .adds() "Added to those four resistances" => fields::resistance_bonus();
+    ERBONUS (numbers(&[4], U16)) .since(Release::V6) .adds() "Added to those four resistances" => resistances::bonus();
     KARMA (number(I16)) "Karma" => fields::fixed(|npc| npc.karma, |npc| &mut npc.karma);
     FAME (number(I16)) "Fame" => fields::fixed(|npc| npc.fame, |npc| &mut npc.fame);
     NPCAI (number(U16).plausible(Plausible::Behaviour)) "The number of its behaviour" => fields::behaviour();

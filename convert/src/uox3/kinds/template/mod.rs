@@ -2,6 +2,7 @@
 
 mod era_order;
 mod read;
+pub(super) mod resistances;
 mod stat_order;
 mod write;
 

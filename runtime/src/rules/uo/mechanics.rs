@@ -1,4 +1,5 @@
-//! Damage, resistance, poison and regeneration by the rules of classic Ultima Online.
+//! Damage, resistance, poison and regeneration in a `uo` system, classic or UOX3's.
+//! What differs between those is in the system's data.
 
 use spellwright_schema::{Damage, Element, Number, PoisonLevel, Pool, Resist, Skill, Trigger};
 
@@ -10,9 +11,9 @@ use crate::status::{ActiveStatus, POISON, StatusId};
 use crate::step::{Done, Frame, Step};
 use crate::{Ending, Millis, MobileId};
 
-pub(crate) struct Classic;
+pub(crate) struct UoMechanics;
 
-impl Mechanics for Classic {
+impl Mechanics for UoMechanics {
     fn scale_damage(
         &self,
         step: &mut Step<'_>,

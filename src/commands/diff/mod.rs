@@ -1,5 +1,7 @@
 //! `spellwright diff`.
 
+mod outcomes;
+
 use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
@@ -10,6 +12,7 @@ use spellwright_convert::{Reading, escape_markdown};
 use crate::failure::{Outcome, Status};
 use crate::input::ReaderArgs;
 use crate::terminal::{self, BAD, BOLD, GOOD, Out, WARN, counted, plain};
+use outcomes::Noticed;
 
 /// A terminal gets this many lines on what was not compared; Markdown gets all.
 const MOST_SKIPPED_SHOWN: usize = 20;
@@ -51,9 +54,15 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (new, new_status) = args.reader.read_sound(&args.new)?;
     let changes = terminal::with_progress("Comparing", || diff::compare(&old.pack, &new.pack));
     let skipped = not_compared([&old, &new]);
+    let limits = args.reader.limits();
+    let noticed = || {
+        terminal::with_progress("Casting", || {
+            outcomes::compare([old.pack, new.pack], &changes, &limits)
+        })
+    };
     match if args.json { Format::Json } else { args.format } {
-        Format::Text => text(&changes, out)?,
-        Format::Markdown => markdown(&changes, &skipped, out)?,
+        Format::Text => text(&changes, &noticed(), out)?,
+        Format::Markdown => markdown(&changes, &noticed(), &skipped, out)?,
         Format::Json => terminal::json(out, &changes)?,
     }
     out.flush()?;
@@ -117,7 +126,7 @@ fn by_kind(changes: &[Change]) -> impl Iterator<Item = &[Change]> {
     changes.chunk_by(|a, b| a.kind == b.kind)
 }
 
-fn text(changes: &[Change], out: Out<'_>) -> io::Result<()> {
+fn text(changes: &[Change], noticed: &[Noticed], out: Out<'_>) -> io::Result<()> {
     for change in changes {
         let (style, sign) = match change.change {
             Verb::Added => (GOOD, '+'),
@@ -132,11 +141,25 @@ fn text(changes: &[Change], out: Out<'_>) -> io::Result<()> {
             plain(&what)
         )?;
     }
-    Ok(())
+    if !noticed.is_empty() {
+        writeln!(out, "\n{BOLD}What players would notice{BOLD:#}")?;
+    }
+    noticed.iter().try_for_each(|it| writeln!(out, "  {}: {}", plain(&it.spell), it.differences))
 }
 
-fn markdown(changes: &[Change], skipped: &[String], out: Out<'_>) -> io::Result<()> {
+fn markdown(
+    changes: &[Change],
+    noticed: &[Noticed],
+    skipped: &[String],
+    out: Out<'_>,
+) -> io::Result<()> {
     writeln!(out, "## Changes in the game\n\n{}", summary(changes))?;
+    if !noticed.is_empty() {
+        writeln!(out, "\n| Spell | What players would notice |\n|---|---|")?;
+    }
+    for Noticed { spell, differences } in noticed {
+        writeln!(out, "| {} | {differences} |", escape_markdown(spell))?;
+    }
     for group in by_kind(changes) {
         writeln!(out, "\n| {} | Change |\n|---|---|", group[0].kind)?;
         for change in group {
