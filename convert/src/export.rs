@@ -34,6 +34,8 @@ pub struct Export {
     pub only_on_server: Vec<Address>,
     /// What holds for the whole export, as sentences for the report.
     pub remarks: Vec<String>,
+    /// The writer's own account of the losses, in place of a row for each.
+    pub(crate) sections: Option<Report>,
 }
 
 /// A value that an export left out or changed.
@@ -63,12 +65,19 @@ impl Export {
         });
     }
 
+    /// Whether the losses are in order of what players would notice. The report then counts them
+    /// by kind, in place of listing each.
+    pub fn is_ranked(&self) -> bool {
+        self.sections.is_some()
+    }
+
     /// The text of the export's `report.md`.
     pub fn report(&self) -> String {
-        let mut report = Report::default();
+        let mut report = self.sections.clone().unwrap_or_default();
         let rows = self
             .losses
             .iter()
+            .filter(|_| !self.is_ranked())
             .map(|loss| [loss.record.clone(), loss.field.clone(), loss.detail.clone()]);
         report.table(
             Importance::Loss,
@@ -126,7 +135,7 @@ impl Onto {
 pub fn export_onto(pack: &Pack, target: ExportTarget, onto: &Onto) -> Result<Export, InputError> {
     match target {
         ExportTarget::Moongate => {
-            Err(InputError::Unusable("--onto cannot edit a Moongate root; use -o".into()))
+            moongate::export_onto(pack, &onto.folder, &onto.read_options.files, onto.prune)
         }
         ExportTarget::Uox3 => uox3::export_onto(pack, onto),
     }

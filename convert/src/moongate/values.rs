@@ -1,6 +1,6 @@
-//! Moongate's ways of writing dice, ranges, hues and graphics.
+//! Moongate's ways of writing dice, ranges, hues, points and areas.
 
-use spellwright_schema::{Formula, Hue, Number, Range};
+use spellwright_schema::{Formula, Hue, Number, Point, Range, Rectangle};
 use toml::de::DeValue;
 
 /// A number or a text, as text. A bare float is cut to its whole part, as Moongate cuts it.
@@ -68,6 +68,42 @@ pub(super) fn hue(text: &str) -> Result<Range<Hue>, String> {
     let called = text.strip_prefix("hue(").and_then(|rest| rest.strip_suffix(')'));
     ends(called.unwrap_or(text), if called.is_some() { ':' } else { '-' }, |end| end.parse().ok())
         .ok_or_else(|| format!("`{text}` is not a hue from 0 to 0xFFFF, or a rising range of them"))
+}
+
+/// The dice for an even roll over a range that has more than one value.
+pub(super) fn even_dice(range: Range) -> String {
+    let [low, high] = [range.low, range.high].map(i64::from);
+    match (high - low + 1, low - 1) {
+        (sides, 0) => format!("1d{sides}"),
+        (sides, offset) => format!("1d{sides}{offset:+}"),
+    }
+}
+
+fn tuple<const N: usize>(text: &str) -> Option<[i32; N]> {
+    let inner = text.trim().strip_prefix('(')?.strip_suffix(')')?;
+    let numbers: Option<Vec<i32>> = inner.split(',').map(|it| it.trim().parse().ok()).collect();
+    numbers?.try_into().ok()
+}
+
+pub(super) fn point(text: &str) -> Result<Point, String> {
+    let point = tuple(text).map(Point::from);
+    point.ok_or_else(|| format!("`{text}` is not a point, such as \"(1495, 1629, 10)\""))
+}
+
+/// A region's area as written, with upper ends that lie outside it.
+pub(super) fn bounds(text: &str) -> Result<Rectangle, String> {
+    let corners = || {
+        let (from, to) = text.split_once("..")?;
+        let ([x1, y1], [x2, y2]) = (tuple(from)?, tuple(to)?);
+        Some([x1, y1, x2, y2])
+    };
+    let corner_and_size = || {
+        let (from, size) = text.split_once('+')?;
+        let ([x, y], [width, height]) = (tuple(from)?, tuple(size)?);
+        Some([x, y, x.checked_add(width)?, y.checked_add(height)?])
+    };
+    let area = corners().or_else(corner_and_size).map(Rectangle::from);
+    area.ok_or_else(|| format!("`{text}` is not an area, such as \"(10, 10)..(20, 20)\""))
 }
 
 #[cfg(test)]

@@ -21,7 +21,6 @@ use spellwright_schema::InputError;
 use crate::{ReadOptions, Reading};
 pub(crate) use assumptions::RULES;
 use kinds::KINDS;
-pub(crate) use kinds::item::ItemBehaviour;
 pub(crate) use onto::export_onto;
 pub use server::Release;
 pub(crate) use server::is_outside_input;

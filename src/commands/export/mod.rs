@@ -3,10 +3,10 @@
 mod onto;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use spellwright_convert::{ExportTarget, Loss, export};
+use indexmap::IndexMap;
+use spellwright_convert::{Export, ExportTarget, export};
 use spellwright_schema::{OutputFile, OutputKind};
 
 use crate::failure::{Failure, Outcome, Status};
@@ -63,7 +63,7 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
     let (reading, status) = args.reader.read_sound(&args.input)?;
     let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to))?;
     if args.strict && (status == Status::Failed || !export.losses.is_empty()) {
-        count_by_field(&export.losses);
+        count_by_field(&export);
         return Ok(refuse_losses());
     }
     export.left_out.clone_from(&reading.left_out);
@@ -84,8 +84,9 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
             "The format cannot hold {}:",
             counted(export.losses.len(), "value")
         ));
-        count_by_field(&export.losses);
-        terminal::say(format_args!("Each is listed in {}", output.join(REPORT).display()));
+        count_by_field(&export);
+        let listed = if export.is_ranked() { "All are counted" } else { "Each is listed" };
+        terminal::say(format_args!("{listed} in {}", output.join(REPORT).display()));
     }
     Ok(status)
 }
@@ -95,15 +96,17 @@ fn refuse_losses() -> Status {
     Status::Failed
 }
 
-fn count_by_field(losses: &[Loss]) {
-    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
-    for loss in losses {
+fn count_by_field(export: &Export) {
+    let mut counts: IndexMap<_, usize> = IndexMap::new();
+    for loss in &export.losses {
         *counts
             .entry((loss.record.split(' ').next().unwrap_or_default(), &loss.field))
             .or_default() += 1;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
+    if !export.is_ranked() {
+        counts.sort_by_key(|&(kind_and_field, count)| (Reverse(count), kind_and_field));
+    }
     for ((kind, field), count) in counts.iter().take(MOST_FIELDS) {
         terminal::say(format_args!("{count:>7} {kind} {}", plain(field)));
     }

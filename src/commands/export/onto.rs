@@ -103,7 +103,7 @@ fn describe(export: &Export, args: &Args, was_written: bool) {
             counted(export.losses.len(), "value")
         ));
         if export.losses.len() > most {
-            count_by_field(&export.losses);
+            count_by_field(export);
             return terminal::say("--diff lists each.");
         }
         list(

@@ -63,9 +63,9 @@ fn the_stock_shard_exports_moongates_spells_field_by_field() {
     folder.run(&["check", "root"]).exits(0);
 
     let theirs = theirs("data/spells.toml", "spell");
-    assert_eq!((theirs.len(), root["spell"].len()), (64, 64));
+    assert_eq!((theirs.len(), root.all("spell").len()), (64, 64));
     let mut differences = BTreeSet::new();
-    for (ours, theirs) in root["spell"].iter().zip(&theirs) {
+    for (ours, theirs) in root.all("spell").iter().zip(&theirs) {
         for field in [ours, theirs].into_iter().flat_map(|spell| spell.as_table().unwrap().keys()) {
             let [left, right] =
                 [ours, theirs].map(|it| it.get(field).map(|it| comparable(field, it)));
@@ -86,7 +86,7 @@ fn the_stock_gargoyles_export_as_moongate_has_them() {
     folder.run(&["export", &corpus("uox3/current"), "--to", "moongate", "-o", "root"]).exits(0);
     let root = loader::load(&folder.path("root"));
     for theirs in theirs("templates/mobiles/gargoyles.toml", "mobile") {
-        let ours = root["mobile"].iter().find(|ours| ours["id"] == theirs["id"]).unwrap();
+        let ours = root.all("mobile").iter().find(|ours| ours["id"] == theirs["id"]).unwrap();
         for field in [
             "body",
             "strength",

@@ -1,11 +1,35 @@
 //! Moongate roots, in and out.
 
+mod checking;
+mod converter;
 mod corpus;
 mod loader;
+mod onto;
+mod samples;
+mod world;
 
 use serde_json::{Value, json};
 
 use crate::support::{Folder, files_in, repository};
+use samples::{SHARD, WORLD};
+
+fn write_all(folder: &Folder, below: &str, files: &[(&str, &str)]) {
+    files.iter().for_each(|(path, text)| folder.write(&format!("{below}/{path}"), text));
+}
+
+fn folder_with(below: &str, files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    write_all(&folder, below, files);
+    folder
+}
+
+fn shard() -> Folder {
+    let folder = Folder::new();
+    for (path, text) in SHARD {
+        folder.write(&format!("shard/{path}"), text.replace(' ', "\n").replace('~', " ") + "\n");
+    }
+    folder
+}
 
 const SPELLS: &str = r#"[[spell]]
 id = 18
@@ -102,7 +126,13 @@ fn both_styles_of_item_id_give_the_same_spell() {
             "root/templates/items/magic.toml",
             if items { short(ITEMS) } else { ITEMS.into() },
         );
-        folder.run(&["check", "root"]).exits(0);
+        folder.edit(
+            "root/templates/loots/pearls.toml",
+            "0x0f7a_",
+            if items { "" } else { "0x0f7a_" },
+        );
+        // The server takes one style, but a pack can be made from either.
+        folder.run(&["check", "root"]).exits(i32::from(spells != items));
         let spell = shown(&folder, "spell", "fireball");
         assert_eq!(spell["reagents"], json!([{ "template": "black_pearl", "amount": 2 }]));
         assert_eq!(
@@ -177,7 +207,11 @@ fn an_export_fits_each_value_to_the_loader_and_says_so() {
 fn the_sample_world_exports_a_root_that_loads_and_reads_back() {
     let folder = Folder::new();
     folder.run(&["export", &repository("out"), "--to", "moongate", "-o", "root"]).exits(0);
-    assert_eq!(loader::load(&folder.path("root"))["spell"].len(), 64);
+    let root = loader::load(&folder.path("root"));
+    assert_eq!(root.all("spell").len(), 64);
+    let field =
+        toml::toml! { movable = false decays = false file = "templates/items/magic/fields.toml" };
+    world::assert_has(&root, "item", "magic_fire_field_ew", field, &[]);
     folder.run(&["check", "root"]).exits(0);
     folder.run(&["export", "root", "--to", "moongate", "-o", "again"]).exits(0);
     let [first, second] = ["root", "again"].map(|name| files_in(&folder.path(name).join("data")));

@@ -1,30 +1,77 @@
 //! One record in Moongate's terms, with what it lost on the way.
 
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use compact_str::CompactString;
 use serde::Serialize;
-use spellwright_schema::{Hue, Kind, Legacy, Range, Value};
+use spellwright_schema::{Hue, Legacy, Number, Range, Value};
 
-use crate::moongate::{even_dice, is_identifier, values};
+use super::record::{Fields, field};
+use crate::moongate::values::{self, even_dice};
 
-type Fields = Vec<(CompactString, Value)>;
+/// The field of a loss that is the whole record.
+pub(super) const WHOLE_RECORD: &str = "(all)";
 
 #[derive(Clone, Default)]
 pub(super) struct Draft {
-    fields: Fields,
+    pub(super) fields: Fields,
     /// Each field that lost something, and what.
     pub(super) losses: Vec<(String, String)>,
 }
 
 impl Draft {
+    /// A record that is not written, and why.
+    pub(super) fn left_out(why: &str) -> Self {
+        let mut draft = Self::default();
+        draft.lose(WHOLE_RECORD, format!("left out: {why}"));
+        draft
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Value> {
+        field(&self.fields, key)
+    }
+
+    pub(super) fn remove(&mut self, key: &str) {
+        self.fields.retain(|(name, _)| name != key);
+    }
+
+    /// Writes keys that the reader kept for want of a field, and takes them out of `legacy`.
+    pub(super) fn restore(&mut self, legacy: &mut Legacy, keys: &[&str]) {
+        for key in keys {
+            if let Some(value) = legacy.get(key).last().and_then(|text| kept_value(text)) {
+                self.set(key, value);
+                legacy.remove(key);
+            }
+        }
+    }
+
+    /// Writes the keys of an inline table that the reader kept, but for those that are set.
+    pub(super) fn restore_table(&mut self, text: Option<&String>) {
+        let kept = text.and_then(|text| kept_value(text));
+        for (key, value) in kept.iter().flat_map(Value::fields) {
+            if self.get(key).is_none() {
+                self.set(key, value.clone());
+            }
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.fields.is_empty()
     }
 
+    /// Sets a key, in place of any value that it has.
     pub(super) fn set(&mut self, key: &str, value: Value) {
-        self.fields.push((key.into(), value));
+        super::record::set_field(&mut self.fields, key, value);
+    }
+
+    /// Sets a reference, unless it leads to nothing that is written.
+    pub(super) fn link(&mut self, key: &str, id: Option<Value>) {
+        self.fields.extend(id.map(|id| (key.into(), id)));
+    }
+
+    /// Sets a list of tables from those drafts that are not empty.
+    pub(super) fn tables(&mut self, key: &str, drafts: impl IntoIterator<Item = Self>) {
+        let tables: Vec<_> = drafts.into_iter().map(|inner| self.absorb(key, inner)).collect();
+        self.list(key, tables.into_iter().filter(|table| !table.fields().is_empty()));
     }
 
     pub(super) fn put(&mut self, key: &str, value: Option<impl Serialize>) {
@@ -69,8 +116,21 @@ impl Draft {
         }
     }
 
-    pub(super) fn script_id(&mut self, id: Option<&str>) {
-        self.put_if("script_id", id, |id| is_identifier(id));
+    /// Sets a number with two decimals at most.
+    pub(super) fn decimal(
+        &mut self,
+        key: &str,
+        number: Option<Number>,
+        allowed: RangeInclusive<i32>,
+    ) {
+        let Some(number) = number else { return };
+        let fitted = number.clamp((*allowed.start()).into(), (*allowed.end()).into());
+        let hundredths = fitted.checked_mul(100.into()).map_or(0, Number::round);
+        let written = Number::ratio(hundredths, 100).unwrap_or_default();
+        if written != number {
+            self.lose(key, format!("{number}: written as {written}"));
+        }
+        self.put(key, Some(written));
     }
 
     fn clamp(&mut self, key: &str, range: Range, allowed: RangeInclusive<i32>) -> Range {
@@ -84,10 +144,14 @@ impl Draft {
     pub(super) fn whole(
         &mut self,
         key: &str,
-        value: Option<impl Into<i32>>,
+        value: Option<impl TryInto<i32>>,
         allowed: RangeInclusive<i32>,
     ) {
-        self.range(key, value.map(|value| Range::fixed(value.into())), allowed);
+        self.range(
+            key,
+            value.map(|value| Range::fixed(value.try_into().unwrap_or(i32::MAX))),
+            allowed,
+        );
     }
 
     fn spread(&mut self, key: &str, range: Range, as_text: impl Fn(Range) -> String) {
@@ -151,69 +215,9 @@ impl Draft {
             }
         }
     }
-
-    /// This template as what it changes in its base. Moongate cannot unset a field, so one that
-    /// lacks a field of its base stands alone. A loss that it inherits is the base's to report.
-    pub(super) fn over(&self, base: &Self, kind: Kind) -> Self {
-        let own_losses = self.losses.iter().filter(|loss| !base.losses.contains(loss));
-        let mut heir = Self { fields: self.fields.clone(), losses: own_losses.cloned().collect() };
-        let is_inherited = |key: &str| !["id", "comment", "rarity"].contains(&key);
-        let inherited: Fields =
-            base.fields.iter().filter(|(key, _)| is_inherited(key)).cloned().collect();
-        let merges = kind == Kind::Mobile;
-        if let (Some(mut changes), Some((_, id))) =
-            (changes(&self.fields, &inherited, merges), base.fields.first())
-        {
-            changes.insert(changes.len().min(1), ("base_id".into(), id.clone()));
-            heir.fields = changes;
-        }
-        heir
-    }
-
-    /// Appends the record as `[[kind]]`: its plain fields, then its tables.
-    pub(super) fn write(&self, kind: &str, out: &mut String) {
-        let gap = if out.is_empty() { "" } else { "\n" };
-        let _ = writeln!(out, "{gap}[[{kind}]]");
-        let is_section = |(key, value): &&(CompactString, Value)| {
-            matches!(value, Value::Table(_)) || matches!(key.as_str(), "equipment" | "entries")
-        };
-        for (key, value) in self.fields.iter().filter(|field| !is_section(field)) {
-            let _ = match key.as_str() {
-                "names" => {
-                    write!(out, "{}", Value::Table(vec![(key.clone(), value.clone())]).to_toml())
-                }
-                _ => writeln!(out, "{key} = {value}"),
-            };
-        }
-        for (key, value) in self.fields.iter().filter(is_section) {
-            let _ = match value {
-                Value::List(tables) => tables
-                    .iter()
-                    .try_for_each(|table| write!(out, "\n[[{kind}.{key}]]\n{}", table.to_toml())),
-                table => write!(out, "\n[{kind}.{key}]\n{}", table.to_toml()),
-            };
-        }
-    }
 }
 
-/// The fields that differ from a base's; nothing if the base has one that these lack.
-fn changes(
-    own: &[(CompactString, Value)],
-    base: &[(CompactString, Value)],
-    merges: bool,
-) -> Option<Fields> {
-    let inherited: foldhash::HashMap<_, _> = base.iter().map(|(key, value)| (key, value)).collect();
-    let (mut changed, mut matched) = (Vec::new(), 0);
-    for (key, value) in own {
-        let old = inherited.get(key).copied();
-        matched += usize::from(old.is_some());
-        match (value, old) {
-            _ if old == Some(value) => {}
-            (Value::Table(inner), Some(old)) if merges => {
-                changed.push((key.clone(), Value::Table(changes(inner, old.fields(), false)?)));
-            }
-            _ => changed.push((key.clone(), value.clone())),
-        }
-    }
-    (matched == base.len()).then_some(changed)
+/// A value that the reader kept as TOML.
+pub(super) fn kept_value(text: &str) -> Option<Value> {
+    text.parse::<toml::Value>().ok().map(|value| Value::of(&value))
 }

@@ -1,45 +1,83 @@
-//! A resolved item in Moongate's terms, and the fields that mobiles share with items.
+//! Items in Moongate's terms.
 
-use std::collections::BTreeMap;
 use std::mem::take;
 
-use spellwright_schema::{Item, Loot, Number, Record, Stack, TagValue, Value, Visibility};
+use rayon::prelude::*;
+use spellwright_schema::{Item, Kind, Number, Range, Record, ServerScripts, TagValue, Value};
 
-use super::{Context, Draft};
-use crate::moongate::{NOT_NEGATIVE, POSITIVE};
+use super::ids::is_conjured;
+use super::scripts::{self, kept_numbers};
+use super::weapons::weapon_type;
+use super::{Context, Draft, Root, paths, templates};
+use crate::moongate::layout::RootKind;
+use crate::moongate::limits::{NOT_NEGATIVE, POSITIVE, WEAPON_TYPES};
+use crate::uox3::was_read_from_uox3;
 
-const WEAPON_TYPES: [&str; 8] =
-    ["sword", "fencing", "thrown", "mace", "axe", "pole_arm", "crossbow", "bow"];
+const SHIELD: u16 = 107;
 
-/// Moongate names a table once for each draw, so more than this would only bloat the file.
-const MOST_DRAWS: i32 = 100;
+pub(super) fn add(context: &Context<'_>, root: &mut Root) {
+    let registered = ServerScripts::new(&context.pack.server_scripts);
+    let drafts = (0..context.items.len()).into_par_iter().map(|at| draft(at, &registered, context));
+    let path = |item: &Item| paths::of_item(item, &context.shadowed);
+    templates::add(RootKind::Item, drafts.collect(), path, context, root);
+}
 
-pub(super) fn draft(mut item: Item, context: &Context<'_>) -> Draft {
-    let mut to = Draft::default();
-    if let Some(table) = &item.draw_from {
-        to.lose("draw_from", format!("{table}: the item is left out, and loot names that table"));
+fn draft(at: usize, registered: &ServerScripts<'_>, context: &Context<'_>) -> Draft {
+    let (mut to, mut item) = (Draft::default(), context.items[at].clone());
+    // Whatever names a draw names its table or its items instead.
+    if item.draw_from.is_some() {
         return to;
     }
-    let kept = take(&mut item.legacy);
-    to.set("id", context.item_id(&item.id));
-    let graphic = to.first("item_id", &take(&mut item.item_id));
-    to.put("item_id", Some(graphic.unwrap_or_default().0));
+    if is_conjured(&item) {
+        item.movable = item.movable.or("false".parse().ok());
+        item.decays = item.decays.or(Some(false));
+    }
+    scripts::take_kept_behaviour(&mut item);
+    templates::note_choices(&context.pack.items[at], &mut to);
+    let is_shield = item.item_type == Some(SHIELD);
+    to.put("id", Some(context.id_at(Kind::Item, at)));
+    to.put("item_id", Some(item.item_id.first().map_or(0, |graphic| graphic.0)));
     to.put("name", item.name.take().filter(|name| !name.is_empty()));
     to.put("comment", item.comment.take());
     to.put("rarity", item.rarity.take());
-    to.script_id(item.script_id.take().as_deref());
-    let of_list = item.hue_list.as_ref().and_then(|list| context.hue_range(list));
-    item.hue_list.take_if(|_| of_list.is_some());
+    scripts::of_item(&mut to, &mut item, registered, context);
+    if was_read_from_uox3(&item) {
+        infer_from_uox3(&mut item, is_shield, to.get("script_id") == Some(&Value::of("light")));
+    }
+    to.first("item_id", &take(&mut item.item_id));
+    to.restore(&mut item.legacy, &["use_range"]);
+    let of_list = context.hue_range(item.hue_list.take(), "hue_list", &mut to);
     to.hue("hue", item.hue.take().or(of_list));
     handling(&mut to, &mut item);
     wearing(&mut to, &mut item);
     to.put("max_items", item.max_items.take());
-    stones(&mut to, "max_weight", item.max_weight.take());
-    loot(&mut to, take(&mut item.loot));
+    to.whole("max_weight", item.max_weight.take().map(Number::ceil), NOT_NEGATIVE);
+    templates::loot(&mut to, take(&mut item.loot), context);
+    let kept = take(&mut item.legacy);
     to.dice("gold", item.gold.take(), NOT_NEGATIVE, kept.get("gold"));
-    tags(&mut to, take(&mut item.tags));
+    templates::tags(&mut to, take(&mut item.tags));
     to.lose_rest(&item.to_value(), &kept);
     to
+}
+
+/// Fills in what UOX3 works out for itself and Moongate needs written.
+fn infer_from_uox3(item: &mut Item, is_shield: bool, has_light_script: bool) {
+    let of_graphic = item.item_id.first().and_then(|graphic| weapon_type(*graphic));
+    item.weapon_type = item.weapon_type.take().or(of_graphic.map(Into::into));
+    let is_light = has_light_script || kept_numbers(&item.legacy, "DIR").any(|shape| shape != 0);
+    let is_in_both_hands = item.layer.and_then(|layer| layer.name()) == Some("two_handed");
+    if is_in_both_hands && !is_shield && !is_light {
+        item.two_handed_weapon.get_or_insert(true);
+    }
+    item.item_type.take_if(|_| is_shield);
+    item.hue.take_if(|hue| *hue == Range::default());
+    if let [low, high, ..] = kept_numbers(&item.legacy, "SPELLS").collect::<Vec<_>>()[..] {
+        let mask = u64::from(high) << 32 | u64::from(low);
+        item.tags.insert("spells".into(), TagValue::Text(mask.to_string().into()));
+        item.legacy.remove("SPELLS");
+    }
+    // Shops write it on their lines.
+    item.legacy.remove("RESTOCK");
 }
 
 fn handling(to: &mut Draft, item: &mut Item) {
@@ -52,7 +90,7 @@ fn handling(to: &mut Draft, item: &mut Item) {
         }
     });
     to.put("movable", movable);
-    stones(to, "weight", item.weight.take());
+    to.decimal("weight", item.weight.take(), NOT_NEGATIVE);
     to.range("amount", item.amount.take(), POSITIVE);
     to.put("stackable", item.stackable.take());
     to.put("dyeable", item.dyeable.take());
@@ -64,7 +102,7 @@ fn handling(to: &mut Draft, item: &mut Item) {
         *minutes > 0 && is_signed(minutes)
     });
     to.put("loot_type", item.loot_type.take());
-    visibility(to, item.visibility.take());
+    templates::visibility(to, item.visibility.take());
 }
 
 fn wearing(to: &mut Draft, item: &mut Item) {
@@ -85,39 +123,4 @@ fn wearing(to: &mut Draft, item: &mut Item) {
         }
         to.whole(key, roll.map(|roll| roll.high), NOT_NEGATIVE);
     }
-}
-
-fn stones(to: &mut Draft, key: &str, weight: Option<Number>) {
-    let Some(weight) = weight else { return };
-    let hundredths = weight.checked_mul(100.into()).map_or(0, |exact| exact.round().max(0));
-    let written = Number::ratio(hundredths, 100).unwrap_or_default();
-    if written != weight {
-        to.lose(key, format!("{weight}: written as {written}"));
-    }
-    to.put(key, Some(written));
-}
-
-pub(super) fn visibility(to: &mut Draft, visibility: Option<Visibility>) {
-    let is_known =
-        |it: &Visibility| matches!(it.name(), Some("regular" | "game_master" | "administrator"));
-    to.put_if("visibility", visibility, is_known);
-}
-
-pub(super) fn loot(to: &mut Draft, stacks: Vec<Stack<Loot>>) {
-    let mut draws = Vec::new();
-    for Stack { id, amount, .. } in stacks {
-        let amount = amount.map(|end| end.max(1));
-        let count = amount.low.midpoint(amount.high).min(MOST_DRAWS);
-        if amount.high != count {
-            to.lose("loot", format!("{amount} draws from {id}: always {count}"));
-        }
-        draws.extend((0..count).map(|_| Value::of(&id)));
-    }
-    to.list("loot", draws);
-}
-
-pub(super) fn tags(to: &mut Draft, tags: BTreeMap<String, TagValue>) {
-    let mut table = Draft::default();
-    tags.iter().for_each(|(name, value)| table.put(name, Some(value.to_string())));
-    to.table("tags", table);
 }

@@ -1,55 +1,33 @@
 //! Loot tables, NPC lists and name lists in Moongate's terms.
 
-use foldhash::{HashMap, HashSet};
-use spellwright_schema::{
-    Id, Item, Legacy, Loot, LootEntry, NameList, NpcEntry, NpcList, Record, Value,
-};
+use spellwright_schema::{Kind, Legacy, LootEntry, NameList, NpcEntry, Value};
 
-use super::{Context, Draft, Root};
-use crate::moongate::{LOOT_AMOUNT, POSITIVE};
+use super::{Context, Draft, Root, is_item_list, paths};
+use crate::moongate::layout::RootKind;
+use crate::moongate::limits::{POSITIVE, STACK, is_blank};
+use crate::moongate::nesting::Nesting;
 
-pub(super) fn add(context: &Context<'_>, root: &mut Root) {
-    let pack = context.index.pack();
-    for loot in &pack.loots {
-        let entries = loot.entries.iter().map(|entry| loot_entry(entry, context));
-        root.add(loot, list(loot, &loot.comment, &loot.legacy, entries));
-    }
-    let totals = total_weights(context);
-    for npcs in &pack.npc_lists {
-        let entries = npcs.entries.iter().map(|entry| npc_entry(entry, context, &totals));
-        root.add(npcs, list(npcs, &None, &npcs.legacy, entries));
-    }
-    for names in &pack.name_lists {
-        let mut to = Draft::default();
-        if has_names(names) {
-            to.put("id", Some(&names.id));
-            to.list("names", names.names.iter().filter(|name| is_name(name)).map(Value::of));
-        } else {
-            to.lose("(all)", "left out: it has no names");
-        }
-        root.add(names, to);
-    }
-}
-
-fn is_name(name: &str) -> bool {
-    !name.trim().is_empty()
-}
+const LOOP: &str = "would make the list contain itself: left out";
 
 pub(super) fn has_names(list: &NameList) -> bool {
-    list.names.iter().any(|name| is_name(name))
+    !list.names.iter().all(|name| is_blank(name))
 }
 
-fn list(
-    record: &dyn Record,
-    comment: &Option<String>,
-    legacy: &Legacy,
-    entries: impl Iterator<Item = Draft>,
-) -> Draft {
+pub(super) fn add_names(context: &Context<'_>, root: &mut Root) {
+    for (at, list) in context.pack.name_lists.iter().enumerate() {
+        let (id, mut to) = (context.id_at(Kind::NameList, at), Draft::default());
+        to.put("id", Some(id));
+        to.list("names", list.names.iter().filter(|name| !is_blank(name)).map(Value::of));
+        let to = if has_names(list) { to } else { Draft::left_out("it has no names") };
+        root.add(RootKind::Names, &id.to_lowercase(), RootKind::Names.path(""), list, to);
+    }
+}
+
+fn list(id: &str, comment: Option<&String>, legacy: &Legacy, entries: Vec<Draft>) -> Draft {
     let mut to = Draft::default();
-    to.put("id", Some(record.id()));
-    to.put("comment", comment.as_ref());
-    let entries: Vec<_> = entries.map(|entry| to.absorb("entries", entry)).collect();
-    to.list("entries", entries.into_iter().filter(|entry| !entry.fields().is_empty()));
+    to.put("id", Some(id));
+    to.put("comment", comment);
+    to.tables("entries", entries);
     to.lose_rest(&Value::Table(Vec::new()), legacy);
     to
 }
@@ -58,91 +36,115 @@ fn list(
 fn weighted(weight: u64, fill: impl FnOnce(&mut Draft)) -> Draft {
     let mut to = Draft::default();
     if weight > 0 {
-        to.whole("weight", Some(i32::try_from(weight).unwrap_or(i32::MAX)), POSITIVE);
+        to.whole("weight", Some(weight), POSITIVE);
         fill(&mut to);
     }
     to
 }
 
-fn table_behind<'a>(item: &Id<Item>, context: &Context<'a>) -> Option<&'a Id<Loot>> {
-    context.index.get(item)?.draw_from.as_ref()
+fn dropped(what: &str, why: &str) -> Draft {
+    let mut to = Draft::default();
+    to.lose(what, why);
+    to
 }
 
-fn loot_entry(entry: &LootEntry, context: &Context<'_>) -> Draft {
-    weighted(entry.weight.unwrap_or(1).into(), |to| {
-        let of_item = entry.item_id.as_ref().and_then(|item| table_behind(item, context));
-        match (of_item.or(entry.loot_template_id.as_ref()), &entry.item_id) {
-            (Some(table), _) => to.put("loot_template_id", Some(table)),
-            (None, Some(item)) => to.set("item_id", context.item_id(item)),
-            (None, None) => {}
-        }
-        to.put("comment", entry.comment.as_ref().or(entry.legacy.as_ref()));
-        to.range("amount", entry.amount, LOOT_AMOUNT);
-    })
-}
-
-/// The real items that an item may stand for, each once.
-pub(super) fn items_behind<'a>(
-    item: &'a Id<Item>,
-    context: &Context<'a>,
-    to: &mut Draft,
-) -> Vec<&'a Id<Item>> {
-    let Some(first) = table_behind(item, context) else { return vec![item] };
-    let (mut waiting, mut seen) = (vec![first], HashSet::from_iter([first]));
-    let (mut items, mut weights) = (Vec::new(), HashSet::default());
-    while let Some(table) = waiting.pop() {
-        for entry in context.index.get(table).into_iter().flat_map(|table| &table.entries) {
-            let of_item = entry.item_id.as_ref().and_then(|item| table_behind(item, context));
-            let inner = of_item.or(entry.loot_template_id.as_ref());
-            waiting.extend(inner.filter(|inner| seen.insert(inner)));
-            let plain = entry.item_id.as_ref().filter(|_| inner.is_none());
-            weights.insert(plain.map(|_| entry.weight.unwrap_or(1)));
-            items.extend(plain);
-        }
-    }
-    if weights.len() > 1 || weights.contains(&None) {
-        to.lose("items", format!("{first}: its items are equally likely, and there is no blank"));
-    }
-    items
-}
-
-/// The weight that each list's entries have together. A spliced list weighs that much in another.
-fn total_weights<'a>(context: &Context<'a>) -> HashMap<&'a str, u64> {
-    let spliced = |entry: &'a NpcEntry| {
-        context.index.get(entry.npc_list_id.as_ref().filter(|_| entry.spliced)?)
+pub(super) fn add_loot(context: &Context<'_>, root: &mut Root) {
+    let tables = &context.pack.loots;
+    let inner = |entry: &LootEntry| {
+        let of_item = entry.item_id.as_ref().and_then(|item| context.table_behind(item));
+        context.position(of_item.or(entry.loot_template_id.as_ref())?)
     };
-    let mut totals = HashMap::default();
-    let mut waiting: Vec<(&NpcList, bool)> =
-        context.index.pack().npc_lists.iter().map(|it| (it, false)).collect();
-    while let Some((list, is_ready)) = waiting.pop() {
-        if is_ready {
-            let weight = |entry| {
-                spliced(entry)
-                    .map_or(entry.weight.unwrap_or(1).into(), |it: &NpcList| totals[&*it.id])
-            };
-            let total = list.entries.iter().map(weight).fold(0, u64::saturating_add);
-            totals.insert(list.id.as_str(), total);
-        } else if !totals.contains_key(list.id.as_str()) {
-            totals.insert(list.id.as_str(), 0);
-            waiting.push((list, true));
-            waiting.extend(list.entries.iter().filter_map(spliced).map(|inner| (inner, false)));
+    let nesting =
+        Nesting::new(tables.len(), |at| tables[at].entries.iter().filter_map(inner).collect());
+    for (at, table) in tables.iter().enumerate() {
+        let entry = |entry: &LootEntry| match inner(entry) {
+            Some(inner) if nesting.closes_loop(at, inner) => dropped(&tables[inner].id, LOOP),
+            inner => weighted(entry.weight.unwrap_or(1).into(), |to| {
+                to.link(
+                    "loot_template_id",
+                    inner.map(|inner| context.reference_at(Kind::Loot, inner)),
+                );
+                to.link(
+                    "item_id",
+                    entry
+                        .item_id
+                        .as_ref()
+                        .filter(|_| inner.is_none())
+                        .and_then(|it| context.item(it)),
+                );
+                to.put("comment", entry.comment.as_ref().or(entry.legacy.as_ref()));
+                to.range("amount", entry.amount, STACK);
+            }),
+        };
+        let id = context.id_at(Kind::Loot, at);
+        let draft = list(
+            id,
+            table.comment.as_ref(),
+            &table.legacy,
+            table.entries.iter().map(entry).collect(),
+        );
+        let path = paths::original(RootKind::Loot, table)
+            .unwrap_or_else(|| paths::named(RootKind::Loot, &id.replace('/', "_")));
+        if let Some(record) = root.add(RootKind::Loot, id, path, table, draft) {
+            record.is_optional |= is_item_list(table);
         }
     }
-    totals
 }
 
-fn npc_entry(entry: &NpcEntry, context: &Context<'_>, totals: &HashMap<&str, u64>) -> Draft {
-    let of_mobile =
-        entry.mobile_id.as_ref().and_then(|id| context.index.get(id)?.draw_from.as_ref());
-    let inner = of_mobile.or(entry.npc_list_id.as_ref());
-    if inner.is_none() && entry.mobile_id.is_none() {
-        let mut to = Draft::default();
-        to.lose("blank", format!("of weight {}: left out", entry.weight.unwrap_or(1)));
-        return to;
+/// Returns whether each list is written: Moongate refuses one that has no entries.
+pub(super) fn add_npc_lists(context: &Context<'_>, root: &mut Root) -> Vec<bool> {
+    let lists = &context.pack.npc_lists;
+    let inner = |entry: &NpcEntry| {
+        let of_mobile =
+            entry.mobile_id.as_ref().and_then(|id| context.index.get(id)?.draw_from.as_ref());
+        context.position(of_mobile.or(entry.npc_list_id.as_ref())?)
+    };
+    let nesting =
+        Nesting::new(lists.len(), |at| lists[at].entries.iter().filter_map(inner).collect());
+    // The weight that each list's entries have together. A spliced list weighs that much in another.
+    let mut totals = vec![0_u64; lists.len()];
+    let mut drafts = vec![Draft::default(); lists.len()];
+    for &at in &nesting.order {
+        let mut total = 0_u64;
+        let entry = |entry: &NpcEntry| {
+            let own_weight = u64::from(entry.weight.unwrap_or(1));
+            let (key, id, weight) = match (inner(entry), &entry.mobile_id) {
+                (Some(inner), _) if nesting.closes_loop(at, inner) => {
+                    return dropped(&lists[inner].id, LOOP);
+                }
+                (Some(inner), _) if totals[inner] == 0 => {
+                    return dropped(&lists[inner].id, "is empty: left out");
+                }
+                (Some(inner), _) => {
+                    let weight = if entry.spliced { totals[inner] } else { own_weight };
+                    ("npc_list_id", Some(context.reference_at(Kind::NpcList, inner)), weight)
+                }
+                (None, Some(mobile)) => ("mobile_id", context.reference(mobile), own_weight),
+                (None, None) => {
+                    return dropped(
+                        entry.legacy.as_deref().unwrap_or("a blank"),
+                        "is no mobile: left out",
+                    );
+                }
+            };
+            total = total.saturating_add(weight);
+            weighted(weight, |to| to.link(key, id))
+        };
+        let entries = lists[at].entries.iter().map(entry).collect();
+        totals[at] = total;
+        drafts[at] = match total {
+            0 => Draft::left_out("it names no mobile, and Moongate refuses an empty list"),
+            _ => list(context.id_at(Kind::NpcList, at), None, &lists[at].legacy, entries),
+        };
     }
-    let total = inner.filter(|_| entry.spliced).and_then(|inner| totals.get(inner.as_str()));
-    weighted(total.copied().unwrap_or(entry.weight.unwrap_or(1).into()), |to| {
-        to.put("npc_list_id", inner);
-        to.put("mobile_id", entry.mobile_id.as_ref().filter(|_| inner.is_none()));
-    })
+    for (at, (list, draft)) in lists.iter().zip(drafts).enumerate() {
+        root.add(
+            RootKind::NpcList,
+            context.id_at(Kind::NpcList, at),
+            paths::of_npc_list(list),
+            list,
+            draft,
+        );
+    }
+    totals.into_iter().map(|total| total > 0).collect()
 }

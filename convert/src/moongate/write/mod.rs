@@ -1,120 +1,210 @@
-//! A pack as a Moongate root that its loader accepts.
+//! A pack as the records of a Moongate root, and those as a fresh root.
 
+mod context;
+mod craft_menus;
+mod crafts;
 mod draft;
+mod genders;
+mod ids;
 mod items;
 mod lists;
+mod losses;
 mod mobiles;
-mod script_names;
+mod paths;
+mod places;
+pub(super) mod record;
+mod regions;
+mod resources;
+mod scripts;
+mod shadowed;
+mod shops;
 mod spells;
+mod starting_items;
+mod taming;
+mod target;
+mod target_ids;
+mod templates;
+mod weapons;
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
-use spellwright_schema::{
-    Hue, HueList, Id, Index, InputError, Item, Kind, OutputFile, Pack, Range, Record, Template,
-    Templates, Value, safe_file_name,
-};
+use foldhash::HashMap;
+use spellwright_schema::{InputError, Kind, Loot, OutputFile, Pack, Record, Spell, Value};
 
-use super::PLACES;
-use crate::Export;
+use super::layout::RootKind;
+use crate::uox3::was_read_from_uox3;
+use crate::{Export, presets};
+use context::Context;
 use draft::Draft;
+pub(super) use losses::{Lost, summarise};
+use record::{Provenance, RootRecord};
+pub(super) use scripts::BEHAVIOURS;
+pub(super) use target::Target;
 
-/// What every record's draft may look at.
-struct Context<'a> {
-    index: Index<'a>,
-    /// The ids that items had in the Moongate root that they came from, where they differ.
-    original_ids: HashMap<&'a str, &'a str>,
+/// The kinds that are written, or that live on in the records that use them.
+#[rustfmt::skip]
+const CARRIED: &[Kind] = &[
+    Kind::System, Kind::Spell, Kind::Mobile, Kind::Item, Kind::Loot, Kind::NpcList, Kind::Shop,
+    Kind::NameList, Kind::HueList, Kind::FoodList, Kind::Body, Kind::Spawn, Kind::Region,
+    Kind::MusicList, Kind::Location, Kind::Recipe, Kind::Resource, Kind::CraftMenu,
+    Kind::CraftLink, Kind::StartingItems,
+];
+
+const PLACEHOLDER: &str = "# This file keeps `mgctl init` from restoring the shipped one, whose vendors have other shops here.\n";
+
+fn is_from_preset(record: &dyn Record) -> bool {
+    record.origin().file.starts_with("presets/")
 }
 
-impl Context<'_> {
-    fn item_id(&self, id: &Id<Item>) -> Value {
-        Value::Text(self.original_ids.get(id.as_str()).copied().unwrap_or(id).into())
-    }
-
-    /// A list of hues as one range, if that is the same draw.
-    fn hue_range(&self, list: &Id<HueList>) -> Option<Range<Hue>> {
-        let mut hues = self.index.get(list)?.hues.clone();
-        hues.sort();
-        let is_run = hues.windows(2).all(|pair| pair[1].0 - pair[0].0 == 1);
-        Some(Range::new(*hues.first()?, *hues.last()?)).filter(|_| is_run)
-    }
+/// Whether a list only serves a pick of equipment or starting items, which Moongate writes in place.
+fn is_item_list(list: &Loot) -> bool {
+    let is_uox3s =
+        was_read_from_uox3(list) && list.origin.section.to_uppercase().starts_with("ITEMLIST");
+    is_uox3s || *list.origin.file == *RootKind::StartingSet.place()
 }
 
-fn original_ids(pack: &Pack) -> HashMap<&str, &str> {
-    let mut taken: HashSet<&str> = pack.items.iter().map(|item| item.id.as_str()).collect();
-    let renamed = pack.items.iter().filter(|item| item.origin.file.ends_with(".toml"));
-    let originals = renamed.map(|item| (item.id.as_str(), item.origin.section.as_str()));
-    originals.filter(|(_, id)| id.starts_with("0x") && taken.insert(id)).collect()
-}
-
-/// The root as it is written.
-#[derive(Default)]
-struct Root {
-    files: BTreeMap<String, String>,
-    export: Export,
+/// The records of a root, and what was lost on the way to them.
+pub(super) struct Root {
+    pub(super) records: Vec<RootRecord>,
+    /// The losses that belong to none of the records.
+    pub(super) lost: Vec<Lost>,
+    is_as_supplied: Box<dyn Fn(&dyn Record) -> bool>,
 }
 
 impl Root {
-    /// Writes a record's draft, unless it is empty, and notes what it lost.
-    fn add(&mut self, record: &dyn Record, draft: Draft) {
-        for (field, detail) in &draft.losses {
-            self.export.lose(record, field, detail.as_str());
+    /// A pack in Moongate's terms, with the ids and scripts of the root that it is to go onto.
+    pub(super) fn of(pack: &Pack, target: Option<&Target>) -> Result<Self, InputError> {
+        let context = &Context::new(pack, target);
+        let is_as_supplied = Box::new(presets::is_as_supplied()?);
+        let mut root = Self { records: Vec::new(), lost: Vec::new(), is_as_supplied };
+        let spells = spells::add(context, &mut root)?;
+        lists::add_names(context, &mut root);
+        items::add(context, &mut root);
+        lists::add_loot(context, &mut root);
+        mobiles::add(context, &mut root);
+        let has_npc_list = lists::add_npc_lists(context, &mut root);
+        places::add_spawns(&has_npc_list, context, &mut root);
+        regions::add(context, &mut root);
+        crafts::add(&spells, context, &mut root);
+        starting_items::add(context, &mut root);
+        shops::add(context, &mut root);
+        taming::add(context, &mut root);
+        places::add_locations(context, &mut root);
+        for &kind in Kind::ALL.iter().filter(|kind| !CARRIED.contains(kind)) {
+            for record in pack.records(kind) {
+                root.leave_out(record, "Moongate has no such record");
+            }
         }
-        let place = PLACES.iter().find(|(kind, _)| *kind == record.kind());
-        let Some(&(kind, place)) = place.filter(|_| !draft.is_empty()) else { return };
-        let group = match (kind, &*record.origin().group) {
-            (Kind::Loot, _) => safe_file_name(record.id()),
-            (_, "") => "main".into(),
-            (_, group) => group.split('/').map(safe_file_name).collect::<Vec<_>>().join("/"),
-        };
-        let path = if place.ends_with('/') { format!("{place}{group}.toml") } else { place.into() };
-        draft.write(kind.name(), self.files.entry(path).or_default());
+
+        // No record names the pieces of a field, but the spells' scripts do. A root's own spells
+        // come with whatever their root has.
+        let is_a_roots = |spell: &&Spell| *spell.origin.file == *RootKind::Spell.place();
+        if !spells.is_empty() && (target.is_none() || !spells.iter().all(is_a_roots)) {
+            let is_conjured =
+                |it: &&mut RootRecord| it.kind == RootKind::Item && it.key.starts_with("magic_");
+            root.records.iter_mut().filter(is_conjured).for_each(|piece| piece.is_optional = false);
+        }
+        let is_needed =
+            reached(&root.records.iter().collect::<Vec<_>>(), |record| !record.is_optional);
+        let mut is_needed = is_needed.into_iter();
+        root.records.retain(|_| is_needed.next() == Some(true));
+        Ok(root)
     }
 
-    /// Moongate has one base and no variants, so each template is resolved, and then written as
-    /// what it changes in its base.
-    fn add_templates<T: Template>(&mut self, records: &[T], draft_of: impl Fn(T) -> Draft + Sync) {
-        let templates = Templates::new(records);
-        let whole = |template: T| {
-            if template.variants().is_empty() {
-                return draft_of(template);
-            }
-            let choices = Value::of(template.variants());
-            let mut draft = draft_of(templates.roll(template.id(), |_| 0).unwrap_or(template));
-            draft.lose("variants", format!("{choices}: always the first"));
-            draft
-        };
-        let drafts: Vec<Draft> = templates.resolve_all().into_par_iter().map(whole).collect();
-        let by_id: HashMap<&str, &Draft> = records.iter().map(Record::id).zip(&drafts).collect();
-        for (record, draft) in records.iter().zip(&drafts) {
-            let base = record.base_id().and_then(|id| by_id.get(id.as_str()));
-            self.add(record, base.map_or_else(|| draft.clone(), |base| draft.over(base, T::KIND)));
+    /// Adds a record made from `source`. If the draft is empty, only its losses are noted.
+    fn add(
+        &mut self,
+        kind: RootKind,
+        key: &str,
+        path: String,
+        source: &dyn Record,
+        draft: Draft,
+    ) -> Option<&mut RootRecord> {
+        if draft.is_empty() {
+            self.take_losses(source, draft);
+            return None;
         }
+        let provenance = match was_read_from_uox3(source) {
+            true => Provenance::Uox3,
+            false if (self.is_as_supplied)(source) => Provenance::Supplied,
+            false => Provenance::Toml,
+        };
+        self.records.push(RootRecord {
+            kind,
+            key: key.into(),
+            path,
+            fields: draft.fields,
+            base: None,
+            address: source.address(),
+            source: source.origin().span.clone(),
+            provenance,
+            is_optional: provenance == Provenance::Supplied,
+            losses: draft.losses,
+        });
+        self.records.last_mut()
+    }
+
+    /// Notes a draft's losses as those of `source`, and gives its fields.
+    fn take_losses(&mut self, source: &dyn Record, draft: Draft) -> Value {
+        let lost = |(field, detail)| Lost { record: source.address(), field, detail };
+        self.lost.extend(draft.losses.into_iter().map(lost));
+        Value::Table(draft.fields)
+    }
+
+    fn leave_out(&mut self, source: &dyn Record, why: &str) {
+        self.take_losses(source, Draft::left_out(why));
+    }
+
+    /// Takes every loss, but for those of what Spellwright supplied itself.
+    pub(super) fn take_all_losses(&mut self) -> Vec<Lost> {
+        let mut all = std::mem::take(&mut self.lost);
+        for record in self.records.iter_mut().filter(|it| it.provenance != Provenance::Supplied) {
+            let lost = |(field, detail)| Lost { record: record.address.clone(), field, detail };
+            all.extend(std::mem::take(&mut record.losses).into_iter().map(lost));
+        }
+        all
     }
 }
 
-pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
-    let context = Context { index: Index::new(pack), original_ids: original_ids(pack) };
-    let mut root = Root::default();
-    spells::add(&context, &mut root)?;
-    let bodies = pack.bodies.iter().map(|body| (body.body, body)).collect();
-    root.add_templates(&script_names::for_mobiles(&pack.mobiles), |mobile| {
-        mobiles::draft(mobile, &context, &bodies)
-    });
-    root.add_templates(&script_names::for_items(&pack.items), |item| items::draft(item, &context));
-    lists::add(&context, &mut root);
-
-    // Bodies and hue lists live on in the templates that use them.
-    let is_written = |kind: &Kind| {
-        matches!(kind, Kind::System | Kind::Spell | Kind::Body | Kind::HueList)
-            || PLACES.iter().any(|(placed, _)| placed == kind)
-    };
-    for &kind in Kind::ALL.iter().filter(|kind| !is_written(kind)) {
-        for record in pack.records(kind) {
-            root.export.lose(record, "(all)", "left out: Moongate has no such record");
+/// For each record, whether it passes `is_start` or is named by one that does, at any remove.
+pub(super) fn reached(
+    records: &[&RootRecord],
+    is_start: impl Fn(&RootRecord) -> bool,
+) -> Vec<bool> {
+    let mut is_reached: Vec<bool> = records.iter().map(|record| is_start(record)).collect();
+    let others = records.iter().enumerate().filter(|(at, _)| !is_reached[*at]);
+    let mut others: HashMap<_, _> =
+        others.filter_map(|(at, record)| Some((record.name()?, at))).collect();
+    let mut waiting: Vec<usize> = (0..records.len()).filter(|&at| is_reached[at]).collect();
+    while let Some(at) = waiting.pop().filter(|_| !others.is_empty()) {
+        for named in records[at].references().iter().filter_map(|name| others.remove(name)) {
+            is_reached[named] = true;
+            waiting.push(named);
         }
     }
-    let files = root.files.into_iter().map(|(path, text)| OutputFile::new(path, text));
-    Ok(Export { files: files.collect(), ..root.export })
+    is_reached
+}
+
+pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
+    let mut root = Root::of(pack, None)?;
+    let export = summarise(root.take_all_losses());
+    let by_key: HashMap<_, _> =
+        root.records.iter().map(|it| ((it.kind, it.key.as_str()), it)).collect();
+    // Paths that differ only in letter case are one file on some systems.
+    let mut files: BTreeMap<String, (String, String)> = BTreeMap::new();
+    for record in &root.records {
+        let base = record.base.as_ref().and_then(|base| by_key.get(&(record.kind, base.as_str())));
+        let (_, text) = files
+            .entry(record.path.to_lowercase())
+            .or_insert_with(|| (record.path.clone(), String::new()));
+        record::write(record.kind, &record.own_fields(base.map(|base| &*base.fields)), text);
+    }
+    // A vendor in two shops stops the server.
+    if root.records.iter().any(|record| record.kind == RootKind::Shop) {
+        for path in shops::SHIPPED_FILES.map(|name| RootKind::Shop.path(name)) {
+            files.entry(path.clone()).or_insert((path, PLACEHOLDER.into()));
+        }
+    }
+    let files = files.into_values().map(|(path, text)| OutputFile::new(path, text));
+    Ok(Export { files: files.collect(), ..export })
 }

@@ -3,48 +3,82 @@
 use std::mem::take;
 
 use foldhash::HashSet;
-use spellwright_schema::{Graphic, InputError, Number, Record, Rules, Spell, UoRules, Value};
+use spellwright_schema::{
+    Graphic, InputError, Number, Record, Rules, Skill, Spell, UoRules, Value,
+};
 
+use super::target::Target;
 use super::{Context, Draft, Root};
-use crate::moongate::{CIRCLES, MOST_DELAY_SCALE, POSITIVE, SPELL_IDS, is_identifier};
+use crate::moongate::layout::RootKind;
+use crate::moongate::limits::{CIRCLES, MOST_DELAY_SCALE, POSITIVE, SPELL_IDS, is_identifier};
 use crate::presets::classic_spell;
 
-pub(super) fn add(context: &Context<'_>, root: &mut Root) -> Result<(), InputError> {
-    let pack = context.index.pack();
-    let mut spells: Vec<&Spell> = pack.spells.iter().collect();
+/// Returns the spells that are written.
+pub(super) fn add<'a>(
+    context: &Context<'a>,
+    root: &mut Root,
+) -> Result<Vec<&'a Spell>, InputError> {
+    let mut spells: Vec<&Spell> = context.pack.spells.iter().collect();
     spells.sort_by_key(|spell| spell.id);
-    let (mut ids, mut keys) = (HashSet::default(), HashSet::default());
+    let (mut ids, mut keys, mut written) = (HashSet::default(), HashSet::default(), Vec::new());
     for spell in spells {
-        let rules = context.index.get(&spell.system).map(|system| &system.rules);
-        let fitting = match (rules, spell.id) {
-            (Some(Rules::Uo(rules)), Some(id)) if SPELL_IDS.contains(&id.into()) => Ok(rules),
-            _ => Err("Moongate's loader takes the UO spells 1 to 64"),
+        let fitting = match context.index.get(&spell.system).map(|system| &system.rules) {
+            Some(Rules::Uo(rules)) => number_of(spell, context).map(|id| (id, rules)),
+            _ => Err("it is no UO spell"),
         };
-        let fitting = fitting.and_then(|rules| match &spell.scroll {
-            None => Err("it has no scroll"),
-            _ if !is_identifier(&spell.key) => Err("its key is no Lua name"),
-            _ if !(ids.insert(spell.id) && keys.insert(&spell.key)) => {
-                Err("another spell has its id or key")
+        let fitting = fitting.and_then(|(id, rules)| {
+            match spell.scroll.as_ref().and_then(|it| context.item(it)) {
+                None => Err("it has no scroll"),
+                _ if !is_identifier(&spell.key) => Err("its key is no Lua name"),
+                _ if !(ids.insert(id) && keys.insert(&spell.key)) => {
+                    Err("another spell has its id or key")
+                }
+                _ => Ok((id, rules)),
             }
-            _ => Ok(rules),
         });
-        let mut to = Draft::default();
-        match fitting {
-            Ok(rules) => draft(&mut to, spell, rules, context)?,
-            Err(why) => to.lose("(all)", format!("left out: {why}")),
+        let (key, to) = match fitting {
+            Ok((id, rules)) => (id.to_string(), draft(id, spell, rules, context)?),
+            Err(why) => (String::new(), Draft::left_out(why)),
+        };
+        if let Some(record) = root.add(RootKind::Spell, &key, RootKind::Spell.path(""), spell, to) {
+            // A preset's spells are in a pack only if they were asked for.
+            record.is_optional = false;
+            written.push(spell);
         }
-        root.add(spell, to);
     }
-    for system in &pack.systems {
+    for system in &context.pack.systems {
         if matches!(&system.rules, Rules::Uo(rules) if **rules != *UoRules::classic()) {
-            root.export.lose(
-                system,
-                "(all)",
-                "left out: Moongate has the classic numbers built in",
-            );
+            root.leave_out(system, "Moongate has the classic numbers built in");
         }
     }
-    Ok(())
+    Ok(written)
+}
+
+fn is_necromancy(spell: &Spell) -> bool {
+    spell.cast_skill == Some(Skill::Necromancy)
+}
+
+/// A spell's `id` in the root, or why it cannot have one.
+fn number_of(spell: &Spell, context: &Context<'_>) -> Result<u16, &'static str> {
+    if !is_necromancy(spell) {
+        let id = spell.id.filter(|&id| SPELL_IDS.contains(&id.into()));
+        return id.ok_or("Moongate's loader takes the Magery spells 1 to 64");
+    }
+    let target = context.target.filter(|target| target.has_necromancy());
+    let target = target.ok_or("Necromancy is written only `--onto` a root that has it")?;
+    if let Some(&id) = target.necromancy.get(spell.key.as_str()) {
+        return Ok(id);
+    }
+    if target.has_script("spells", &spell.key) != Some(true) {
+        return Err("the root has no script for it");
+    }
+    // The root may count from another number than the pack does.
+    let shift = context.pack.spells.iter().find_map(|known| {
+        Some(i32::from(*target.necromancy.get(known.key.as_str())?) - i32::from(known.id?))
+    });
+    let id = spell.id.and_then(|id| u16::try_from(i32::from(id) + shift.unwrap_or(0)).ok());
+    id.filter(|id| target.necromancy.values().all(|taken| taken != id))
+        .ok_or("it has no free number")
 }
 
 fn hex(number: Option<u16>) -> Value {
@@ -52,26 +86,27 @@ fn hex(number: Option<u16>) -> Value {
 }
 
 fn draft(
-    to: &mut Draft,
+    id: u16,
     whole: &Spell,
     rules: &UoRules,
     context: &Context<'_>,
-) -> Result<(), InputError> {
-    let mut spell = whole.clone();
-    let id = spell.id.take().unwrap_or_default();
-    let circle = spell.circle.take().map_or(id.div_ceil(8), u16::from);
+) -> Result<Draft, InputError> {
+    let (mut draft, mut spell) = (Draft::default(), whole.clone());
+    let to = &mut draft;
+    let of_number = Some(id.div_ceil(8)).filter(|_| !is_necromancy(whole));
+    let circle = spell.circle.take().map(u16::from).or(of_number);
     to.put("id", Some(id));
     to.put("key", Some(&spell.key));
     to.put("name", Some(whole.title()));
-    to.whole("circle", Some(circle), CIRCLES);
+    to.whole("circle", circle, CIRCLES);
     to.put("mantra", Some(spell.mantra.take().unwrap_or_default()));
     to.put("action", Some(spell.action.take().unwrap_or_default()));
     let reagents = take(&mut spell.reagents).into_iter().filter(|reagent| reagent.amount > 0);
-    let reagents = reagents.map(|reagent| {
+    let reagents = reagents.filter_map(|reagent| {
         let mut inner = Draft::default();
-        inner.set("template", context.item_id(&reagent.template));
-        inner.whole("amount", Some(i32::try_from(reagent.amount).unwrap_or(i32::MAX)), POSITIVE);
-        to.absorb("reagents", inner)
+        inner.set("template", context.item(&reagent.template)?);
+        inner.whole("amount", Some(reagent.amount), POSITIVE);
+        Some(to.absorb("reagents", inner))
     });
     let reagents = Value::List(reagents.collect());
     to.set("reagents", reagents);
@@ -79,7 +114,7 @@ fn draft(
     to.put("harmful", Some(take(&mut spell.harmful)));
     to.put("resistable", Some(take(&mut spell.resistable)));
     to.put("reflectable", Some(take(&mut spell.reflectable)));
-    numbers(to, &mut spell, whole, rules);
+    numbers(to, &mut spell, whole, rules, context.target.is_some_and(Target::has_necromancy));
     to.set("sound", hex(spell.sound.take().map(|sound| sound.0)));
     let graphic = |graphic: Option<Graphic>| hex(graphic.map(|graphic| graphic.0));
     to.set("effect", graphic(spell.effect_graphic.take()));
@@ -89,13 +124,12 @@ fn draft(
     let prompt =
         spell.prompt.take().filter(|_| whole.target.is_some_and(|it| it != Default::default()));
     to.put("prompt", Some(prompt.unwrap_or_default()));
-    to.put("scroll", spell.scroll.take().map(|scroll| context.item_id(&scroll)));
+    to.link("scroll", spell.scroll.take().and_then(|scroll| context.item(&scroll)));
     to.put("enabled", Some(spell.enabled.take() != Some(false)));
 
     // Moongate's own script for the key does what the classic spell does.
     let classic = classic_spell(whole)?.filter(|classic| classic.key == whole.key);
-    let is_scripted =
-        context.index.pack().script(&format!("scripts/spells/{}.lua", whole.key)).is_some();
+    let is_scripted = context.pack.script(&format!("scripts/spells/{}.lua", whole.key)).is_some();
     if is_scripted
         || classic.is_none_or(|it| (&it.effects, &it.requires) != (&whole.effects, &whole.requires))
     {
@@ -110,11 +144,12 @@ fn draft(
     }
     (spell.name, spell.school, spell.effects, spell.requires) = Default::default();
     to.lose_rest(&spell.to_value(), &whole.legacy);
-    Ok(())
+    Ok(draft)
 }
 
-/// Moongate takes mana, delay and windows from the classic circle.
-fn numbers(to: &mut Draft, spell: &mut Spell, whole: &Spell, rules: &UoRules) {
+/// Moongate takes mana, delay and windows from the classic circle. Only the releases that have
+/// Necromancy read a spell's own.
+fn numbers(to: &mut Draft, spell: &mut Spell, whole: &Spell, rules: &UoRules, reads_own: bool) {
     let is_usable = |scale: &Number| Number::ZERO < *scale && *scale <= MOST_DELAY_SCALE.into();
     let mut bare = Spell::default();
     (bare.circle, bare.cast_delay_scale) =
@@ -126,9 +161,21 @@ fn numbers(to: &mut Draft, spell: &mut Spell, whole: &Spell, rules: &UoRules) {
         ("mana", Number::from(rules.mana(whole)), classic.mana(&bare).into()),
         ("cast_delay", rules.cast_delay(whole).to_number(), classic.cast_delay(&bare).to_number()),
     ];
-    for (key, own, _) in overrides.into_iter().filter(|(_, own, usual)| own != usual) {
+    for (key, own, _) in
+        overrides.into_iter().filter(|(_, own, usual)| own != usual || is_necromancy(whole))
+    {
         to.put(key, Some(own.max(Number::ZERO)));
-        to.lose(key, format!("{own}: written, but a Moongate from before Necromancy ignores it"));
+        if !reads_own {
+            to.lose(
+                key,
+                format!("{own}: written, but a Moongate from before Necromancy ignores it"),
+            );
+        }
+    }
+    if reads_own {
+        to.put("required_skill", spell.required_skill.take());
+        to.put("cast_skill", spell.cast_skill.take());
+        to.put("scale_skill", spell.scale_skill.take());
     }
     (spell.mana, spell.cast_delay) = (None, None);
     spell.skill_window.take_if(|window| Some(*window) == classic.skill_window(&bare));

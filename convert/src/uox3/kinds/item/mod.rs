@@ -10,8 +10,6 @@ use super::template::resistances::{self, Resisted};
 use super::template::{self, Custom, custom_tag, get_rows, sum};
 use super::{hue_list, loot, name_list, npc, npc_list};
 use crate::Era;
-use crate::uox3::server::Integer;
-use crate::uox3::table::was_read_from_uox3;
 use fields::has_damage_range;
 
 pub(in crate::uox3) static KIND: BlockKind = BlockKind {
@@ -152,28 +150,6 @@ tags! { for Item:
 /// One 32-bit number, or its four bytes.
 fn free_data() -> ValueSpec {
     numbers(&[1, 4], U32)
-}
-
-/// What a UOX3 server runs when an item is used, as far as the item's own tags say.
-pub(crate) struct ItemBehaviour {
-    /// The numbers of its scripts.
-    pub(crate) scripts: Vec<i64>,
-    /// The number of its built-in type.
-    pub(crate) item_type: Option<i64>,
-}
-
-impl ItemBehaviour {
-    /// `None` for an item that was not read from UOX3. A pack of format 1 has both under `legacy`.
-    pub(crate) fn of(item: &Item) -> Option<Self> {
-        let numbers = |tag: TagName| {
-            let kept = item.legacy.get(tag.0).iter();
-            kept.filter_map(|text| Some(Integer::read(text, false)?.value))
-        };
-        was_read_from_uox3(item).then(|| Self {
-            scripts: numbers(SCRIPT).chain(item.scripts.iter().copied().map(i64::from)).collect(),
-            item_type: item.item_type.map(i64::from).or_else(|| numbers(TYPE).next_back()),
-        })
-    }
 }
 
 impl Convert for Item {

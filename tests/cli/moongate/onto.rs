@@ -1,0 +1,196 @@
+//! `export --to moongate --onto`.
+
+use toml::toml;
+
+use super::world::assert_has;
+use super::{WORLD, folder_with, loader, shard, write_all};
+use crate::support::{Folder, Run, files_in, repository};
+
+const ITEMS: &str = "root/templates/items/misc.toml";
+const MOBILES: &str = "root/templates/mobiles/town.toml";
+
+fn onto(folder: &Folder, input: &str, flags: &[&str]) -> Run {
+    folder.run(&[&["export", input, "--to", "moongate", "--onto", "root"], flags].concat())
+}
+
+/// A root, and a pack that was converted from it.
+fn root_and_pack(line_end: &str) -> Folder {
+    let folder = Folder::new();
+    for (path, text) in WORLD {
+        folder.write(&format!("root/{path}"), text.replace('\n', line_end));
+    }
+    folder.run(&["convert", "root", "-o", "pack"]).exits(0);
+    folder
+}
+
+#[test]
+fn a_root_onto_itself_changes_no_byte() {
+    let folder = root_and_pack("\n");
+    folder.edit(ITEMS, "buy_price = 5", "buy_price = 5\nglow = true");
+    let before = files_in(&folder.path("root"));
+    for input in ["root", "pack"] {
+        onto(&folder, input, &["--prune", "--strict"]).exits(0).says("Nothing to change");
+    }
+    assert!(files_in(&folder.path("root")) == before);
+}
+
+#[test]
+fn an_edit_changes_its_own_line_and_no_other() {
+    for line_end in ["\n", "\r\n"] {
+        let folder = root_and_pack(line_end);
+        folder.edit(ITEMS, "buy_price = 5", "buy_price = 5\r\nglow = true");
+        folder.write(ITEMS, format!("\u{FEFF}{}", folder.read(ITEMS)));
+        let mut expected = files_in(&folder.path("root"));
+        for (file, [old, new], [old_line, new_line]) in [
+            (
+                "templates/items/misc.toml",
+                ["weight = 1", "weight = 2.5"],
+                ["weight = 1.0 #", "weight = 2.5 #"],
+            ),
+            ("templates/shops/mage.toml", ["price = 6", "price = 8"], ["price = 3", "price = 4"]),
+            (
+                "data/crafts/alchemy.toml",
+                ["amount = 2", "amount = 4"],
+                ["amount = 2", "amount = 4"],
+            ),
+            ("data/regions/felucca.toml", ["199, 199", "199, 249"], ["200, 200", "200, 250"]),
+        ] {
+            folder.edit(&format!("pack/{file}"), old, new);
+            let text = folder.read(&format!("root/{file}")).replace(old_line, new_line);
+            expected.insert(file.into(), text.into());
+        }
+        onto(&folder, "pack", &[]).exits(0);
+        for (path, bytes) in files_in(&folder.path("root")) {
+            assert_eq!(String::from_utf8_lossy(&bytes), String::from_utf8_lossy(&expected[&path]));
+        }
+    }
+}
+
+#[test]
+fn an_heir_keeps_its_values_when_its_base_changes() {
+    let folder = root_and_pack("\n");
+    let mobiles = "[[mobile]]\nid = \"wolf\"\nbody = 225\nstrength = 70\nfame = 5\n\
+                   [[mobile]]\nid = \"old_wolf\"\nbody = 225\nstrength = 50\n";
+    write_all(
+        &folder,
+        "mine",
+        &[("pack.toml", "format = 2"), ("templates/mobiles/a.toml", mobiles)],
+    );
+    onto(&folder, "mine", &[]).exits(0);
+    let root = loader::load(&folder.path("root"));
+    assert_has(&root, "mobile", "wolf", toml! { strength = 70 fame = 5 }, &["hits", "skills"]);
+    assert_has(&root, "mobile", "old_wolf", toml! { body = 225 strength = 50 }, &["fame"]);
+    assert!(folder.read(MOBILES).contains("# a guess"));
+}
+
+#[test]
+fn a_shard_takes_the_roots_ids_in_either_style() {
+    for bottle in ["0x0f0e_empty_bottle", "empty_bottle", "0x0f0e_flask"] {
+        let folder = shard();
+        let backpack = if bottle.starts_with("0x") { "0x0e75_backpack" } else { "backpack" };
+        for (path, text) in WORLD {
+            let text =
+                text.replace("0x0f0e_empty_bottle", bottle).replace("0x0e75_backpack", backpack);
+            folder.write(
+                &format!("root/{path}"),
+                text.replace("id = \"mage\"\nvendors", "id = \"shipped\"\nvendors"),
+            );
+        }
+        folder.write("root/scripts/mobiles/shopkeeper.lua", "-- theirs\n");
+        onto(&folder, "shard", &[]).exits(0);
+        let root = loader::load(&folder.path("root"));
+        assert_has(
+            &root,
+            "item",
+            bottle,
+            toml! { weight = 2 buy_price = 8 file = "templates/items/misc.toml" },
+            &[],
+        );
+        assert_has(&root, "item", backpack, toml! { name = "pack" }, &[]);
+        assert_has(
+            &root,
+            "mobile",
+            "mage",
+            toml! { opens_doors = true script_id = "shopkeeper" },
+            &[],
+        );
+        assert_has(&root, "shop", "shipped", toml! { vendors = [] }, &[]);
+        assert_eq!(root.get("shop", "mage")["buy"][0]["item"], bottle.into());
+        // The root has no script for potions, and keeps its own recipe.
+        let potion = root.get("craft", "alchemy")["group"][0]["recipe"].as_array().unwrap().clone();
+        assert_eq!(potion.len(), 2);
+        assert!(
+            potion.iter().any(|it| root
+                .get("item", it["item"].as_str().unwrap())
+                .get("script_id")
+                .is_none())
+        );
+        assert!(
+            folder.read(ITEMS).contains("# Sold by mages.")
+                && folder.read(ITEMS).contains("# in stones")
+        );
+        assert_eq!(folder.read("root/scripts/mobiles/shopkeeper.lua"), "-- theirs\n");
+        onto(&folder, "shard", &[]).exits(0).says("Nothing to change");
+    }
+}
+
+#[test]
+fn a_vendor_with_a_new_shop_leaves_the_old_one_to_the_others() {
+    let folder = shard();
+    write_all(&folder, "root", WORLD);
+    let staff = "id = \"shipped\"\nvendors = [\"apprentice\", \"mage\"]";
+    folder.edit("root/templates/shops/mage.toml", "id = \"mage\"\nvendors = [\"mage\"]", staff);
+    onto(&folder, "shard", &[]).exits(0);
+    let root = loader::load(&folder.path("root"));
+    assert_has(&root, "shop", "shipped", toml! { vendors = ["apprentice"] }, &[]);
+}
+
+#[test]
+fn pruning_spares_what_is_still_named_and_what_moongate_needs() {
+    let folder = folder_with("root", WORLD);
+    folder.edit(
+        ITEMS,
+        "[[item]]\nid = \"0x0e75",
+        "[[item]]\nid = \"junk\"\n\n[[item]]\nid = \"0x0e75",
+    );
+    folder.write("root/templates/items/corpse.toml", "[[item]]\nid = \"corpse\"\n");
+    write_all(
+        &folder,
+        "mine",
+        &[("pack.toml", "format = 2"), ("templates/items/a.toml", "[[item]]\nid = \"gem\"\n")],
+    );
+    onto(&folder, "mine", &["--prune"]).exits(0).says("item `junk`");
+    let root = loader::load(&folder.path("root"));
+    assert_eq!(
+        ["junk", "gem", "butte", "corpse"].map(|id| root.find("item", id).is_some()),
+        [false, true, true, true]
+    );
+    assert!(folder.read(ITEMS).starts_with("# The root's own items."));
+}
+
+#[test]
+fn necromancy_goes_only_onto_a_root_that_has_it() {
+    let folder = folder_with("root", WORLD);
+    let necromancy = repository("convert/presets/necromancy");
+    onto(&folder, &necromancy, &["--preset", "magery"]).exits(0);
+    assert_eq!(loader::load(&folder.path("root")).all("spell").len(), 64);
+    folder.write("root/scripts/spells/pain_spike.lua", "");
+    onto(&folder, &necromancy, &["--preset", "magery"]).exits(0);
+    let root = loader::load(&folder.path("root"));
+    assert_eq!(root.all("spell").len(), 65);
+    let spike = toml! { id = 109 mana = 5 required_skill = 20 cast_skill = "necromancy" scale_skill = "spirit_speak" };
+    assert_has(&root, "spell", "pain_spike", spike, &["circle"]);
+}
+
+#[test]
+fn a_root_that_cannot_be_read_or_would_not_start_is_left_alone() {
+    let folder = root_and_pack("\n");
+    folder.write("root/templates/items/broken.toml", "[[item]\n");
+    onto(&folder, "pack", &[]).exits(2).says("broken.toml");
+
+    // The root's empty list is none that an export could have written, so a second would be added.
+    let folder = shard();
+    folder.write("root/data/names.toml", "[[names]]\nid = \"male\"\nnames = []\n");
+    onto(&folder, "shard", &[]).exits(2).says("would not start");
+    assert_eq!(files_in(&folder.path("root")).len(), 1);
+}
