@@ -21,7 +21,17 @@ pub(super) fn add(
     if let Some(list) = &sources.scripts {
         scripts::report(reading, list, &options.files)?;
     }
-    let pack = &reading.pack;
+    add_system(reading, library, sources, options)
+}
+
+/// Gives a shard whose spells have their effects the system that its release and `uox.ini` make.
+pub(super) fn add_system(
+    reading: &mut Reading,
+    library: &Library<'_>,
+    sources: &Sources,
+    options: &ReadOptions,
+) -> Result<(), InputError> {
+    let (pack, numbers) = (&reading.pack, options.numbers.unwrap_or_default());
     let wants_spells =
         options.presets.iter().any(|it| matches!(it, Preset::Magery | Preset::Necromancy));
     // The profile also says how lists are drawn, so a shard with lists has it without any spell.

@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use spellwright_schema::{InputError, OutputFile, SourceFile};
 
 use super::lines::LineChange;
-use super::plan::{ID_MARK, Update};
+use super::plan::Update;
 use crate::uox3::server::{DfnFile, Library, Place};
 use crate::uox3::syntax::{Edit, Role, Tree};
+use crate::uox3::table::{ID_MARK, comment_text};
 use crate::uox3::write::blocks::WrittenBlock;
 use crate::uox3::write::headers::Placed;
 
@@ -53,6 +54,18 @@ impl<'a> FileEdits<'a> {
         };
         if update.new.title.is_some() && update.new.title != update.old.title {
             edit(opening, &|tree, at| tree.set_code(&tree.lines()[at], &update.new.opening()));
+        }
+        if let Some(label) = update.new.label().filter(|&it| Some(it) != update.old.label()) {
+            let end = entries.first().map_or(opening.1 + 1, |&(_, position)| position);
+            let header =
+                update.places.last().map(|&(file, at)| files[file].tree.blocks()[at].header);
+            edit(opening, &|tree, at| {
+                let above_entries = tree.lines().get(header.unwrap_or(at)..end).unwrap_or_default();
+                match above_entries.iter().find_map(comment_text) {
+                    Some(old) => Edit { bytes: tree.span(old), text: label.into() },
+                    None => tree.insert_at(at + 1, &format!("// {label}")),
+                }
+            });
         }
         for change in changes {
             match *change {

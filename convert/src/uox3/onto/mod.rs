@@ -163,6 +163,7 @@ impl<'a> Editor<'a> {
         lines: impl Iterator<Item = &'t str>,
     ) -> Vec<BlockLine<'t>> {
         lines
+            .filter(|line| !line.starts_with("//"))
             .map(|line| BlockLine::new(line, block.placed.kind, &self.library.conventions))
             .collect()
     }

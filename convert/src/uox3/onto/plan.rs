@@ -9,10 +9,6 @@ use crate::uox3::server::{Duplicates, Library, Place, is_outside_input};
 use crate::uox3::write::blocks::WrittenBlock;
 use crate::uox3::write::headers::{BlockKey, ExistingHeaders};
 
-/// Starts the comment on a new block's header that gives its record's id, where the header does
-/// not. A later export finds the block by it.
-pub(super) const ID_MARK: &str = "pack id: ";
-
 /// Where a server's blocks are.
 pub(super) struct ServerBlocks<'a> {
     library: &'a Library<'a>,
@@ -52,23 +48,10 @@ impl<'a> ServerBlocks<'a> {
     }
 
     pub(super) fn headers(&self) -> ExistingHeaders {
-        let mut by_record = HashMap::default();
-        for block in self.written {
-            let (record, header) = (block.placed.record, &block.placed.header);
-            by_record.entry(record.address()).or_insert_with(|| header.clone());
-            if let Some(id) = self.marked_id(block) {
-                let mut address = record.address();
-                address.id = id.into();
-                by_record.insert(address, header.clone());
-            }
-        }
+        let header_of =
+            |it: &WrittenBlock<'_>| (it.placed.record.address(), it.placed.header.clone());
+        let by_record = self.written.iter().map(header_of).collect();
         ExistingHeaders { by_record, taken: self.by_key.keys().cloned().collect() }
-    }
-
-    fn marked_id(&self, block: &WrittenBlock<'_>) -> Option<&'a str> {
-        let &(file, at) = self.places_of(block).first()?;
-        let tree = &self.library.files[file].tree;
-        tree.lines()[tree.blocks()[at].header].comment()?.strip_prefix(ID_MARK)
     }
 
     /// Every block that has the header of this one.

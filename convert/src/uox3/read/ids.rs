@@ -7,7 +7,7 @@ use spellwright_schema::Kind;
 
 use crate::uox3::kinds::conversion_of;
 use crate::uox3::server::{Block, DfnFile, KindRef, Library, key_of};
-use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name, id_hash};
+use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name, id_hash, marked_id};
 
 struct Claim {
     kind: KindRef,
@@ -42,7 +42,11 @@ pub(in crate::uox3) fn assign(library: &Library<'_>, short_ids: &ShortIds) -> Ca
 fn claim(block: &Block<'_>, file: &DfnFile<'_>, short_ids: &ShortIds) -> Option<Claim> {
     let has_id = !block.is_replaced() && !block.is_skipped;
     let conversion = conversion_of(block.kind).filter(|_| has_id)?;
-    let IdClaim { id, rank } = (conversion.id_claim)(block, file, short_ids);
+    let header = file.tree.line_at(file.bytes(block.line).start);
+    let IdClaim { id, rank } = match header.and_then(marked_id) {
+        Some(id) => id.to_owned().into(),
+        None => (conversion.id_claim)(block, file, short_ids),
+    };
     let (kind, record, name) = (block.kind, conversion.record, key_of(&catalog_name(block)));
     let (written, text) = match record {
         Kind::Section => {

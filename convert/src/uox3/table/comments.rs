@@ -14,6 +14,14 @@ use crate::uox3::syntax::Line;
 /// What starts a comment that silences a rule. It is about the DFN file, so it stays there.
 const DIRECTIVE: &str = "spellwright:";
 
+/// What starts a comment on a header that gives the block's id, where the header cannot.
+pub(in crate::uox3) const ID_MARK: &str = "pack id: ";
+
+/// The id that a header's comment gives its block, if it gives one.
+pub(in crate::uox3) fn marked_id<'a>(header: &Line<'a>) -> Option<&'a str> {
+    header.comment()?.strip_prefix(ID_MARK)?.split_whitespace().next()
+}
+
 /// Where in a record a line went.
 pub(in crate::uox3) enum Destination {
     /// The field at this dotted path.
@@ -72,7 +80,7 @@ fn changed_field(before: &Value, after: &Value) -> Option<Destination> {
 
 /// A line's comment, without any directive to Spellwright, unless that leaves nothing.
 pub(in crate::uox3) fn comment_text<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let text = line.comment()?;
+    let text = line.comment().filter(|text| !text.starts_with(ID_MARK))?;
     let text =
         text.find(DIRECTIVE).map_or(text, |at| text[..at].trim_end_matches(['/', ' ', '\t']));
     (!text.is_empty()).then_some(text)

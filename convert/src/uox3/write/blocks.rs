@@ -51,6 +51,11 @@ impl WrittenBlock<'_> {
         self.title.as_ref().map_or("{".into(), |title| format!("{{ {title}"))
     }
 
+    /// The comment above its first entry, which is all the name that a location has.
+    pub(in crate::uox3) fn label(&self) -> Option<&str> {
+        Some(self.body.lines().next()?.strip_prefix("//")?.trim())
+    }
+
     /// All its lines, each with a line feed.
     pub(in crate::uox3) fn text(&self) -> String {
         format!("[{}]\n{}\n{}}}\n", self.placed.header, self.opening(), self.body)

@@ -7,7 +7,7 @@ use crate::diff::{Change, Verb, compare};
 use crate::uox3::kinds::{KINDS, section};
 use crate::uox3::server::{Library, Lineage, Prerequisites, Sources};
 use crate::uox3::table::{Catalog, ShortIds};
-use crate::uox3::{read, settings};
+use crate::uox3::{casting, read, settings};
 use crate::{Export, Loss, Numbers, ReadOptions, presets};
 
 /// The records of some files, unchecked. They have the ids in `catalog`, or else their own.
@@ -21,6 +21,7 @@ pub(in crate::uox3) fn read_back(
     let lineage = Lineage::new(&library);
     let mut again = read::records(&library, catalog, &short_ids, &Prerequisites::new(&lineage));
     presets::join(&mut again, presets::Source::Uox3(Numbers::Shard))?;
+    casting::add_system(&mut again, &library, sources, &ReadOptions::default())?;
     Ok(again.pack)
 }
 

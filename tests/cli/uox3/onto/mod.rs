@@ -305,3 +305,20 @@ fn scripts_are_registered_in_the_servers_own_list() {
     export(&folder, &["--strict", "--prune"]).exits(0);
     assert_eq!(folder.read(list), with("9=c.js // ours\n5=a.js\n"));
 }
+
+#[test]
+fn a_location_is_renamed_in_its_comment() {
+    let (folder, file) = (shard("[imp]\n{\nID=1\n}\n"), "shard/dfndata/location/location.dfn");
+    let location = |name| format!("[LOCATION 1]\n{{\n//{name}\nX=1\nY=2\nZ=0\nWORLD=0\n}}\n");
+    folder.write(file, location("Well"));
+    patch(&folder, "[[location]]\nid = \"1\"\nname = \"Old well\"\n");
+    export(&folder, &["--strict"]).exits(0);
+    assert_eq!(folder.read(file), location("Old well"));
+}
+
+#[test]
+fn the_era_and_settings_of_a_shard_are_no_loss() {
+    let folder = sample();
+    folder.run(&["convert", "shard", "--era", "aos", "-o", "pack"]).exits(0);
+    export(&folder, &["--strict"]).exits(0).says("Nothing to change");
+}

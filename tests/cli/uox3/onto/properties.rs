@@ -6,7 +6,7 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use rayon::prelude::*;
 use spellwright_convert::dfn::Tree;
-use spellwright_convert::diff::compare;
+use spellwright_convert::diff::{Change, compare};
 use spellwright_convert::{Era, ExportTarget, Onto, ReadOptions, export_onto, read};
 use spellwright_schema::{Kind, Limits, Pack, Record, Value};
 
@@ -103,7 +103,8 @@ fn random_edit(record: &dyn Record, donor: &dyn Record, random: &mut TestRng) ->
     Some(Value::Table(vec![(kind.name().into(), Value::List(vec![Value::Table(patch)]))]))
 }
 
-/// Each file's lines that are not empty and not in a block with one of these headers.
+/// Each file's lines that are not empty and not in a block with one of these headers. An heir
+/// must gain the `BACKPACK` or `SHOPKEEPER` that an edit takes from its base, so those do not count.
 fn lines_outside(folder: &Folder, headers: &BTreeSet<String>) -> BTreeMap<String, Vec<String>> {
     let of_file = |(path, bytes): (String, Vec<u8>)| {
         let text = String::from_utf8_lossy(&bytes);
@@ -113,7 +114,12 @@ fn lines_outside(folder: &Folder, headers: &BTreeSet<String>) -> BTreeMap<String
         let inside: BTreeSet<_> = edited.flat_map(|block| tree.extent(block)).collect();
         let lines = tree.lines().iter().enumerate().filter(|(at, _)| !inside.contains(at));
         let lines = lines.map(|(_, line)| line.text().to_owned());
-        (path, lines.filter(|line| !["", "EOF"].contains(&line.trim())).collect::<Vec<_>>())
+        (
+            path,
+            lines
+                .filter(|line| !["", "EOF", "BACKPACK", "SHOPKEEPER"].contains(&line.trim()))
+                .collect::<Vec<_>>(),
+        )
     };
     files_in(&folder.path("shard")).into_iter().map(of_file).filter(|it| !it.1.is_empty()).collect()
 }
@@ -179,18 +185,32 @@ fn check_random_edits(
     let result = read_all(&["shard"]).pack;
 
     let context = format!("era {era}, seed {seed}");
-    let mut after = lines_outside(folder, &headers_in(&result));
-    after.retain(|path, _| before.contains_key(path));
-    assert!(
-        after == before,
-        "{context}: {:?}",
-        before.keys().find(|it| after.get(*it) != before.get(*it))
-    );
-    let is_real =
-        |field: &Option<String>| !field.as_deref().unwrap_or_default().starts_with("legacy");
-    for change in compare(&pack, &result).iter().filter(|change| is_real(&change.field)) {
+    let after = lines_outside(folder, &headers_in(&result));
+    for (path, lines) in &before {
+        assert_eq!(after.get(path), Some(lines), "{context}: {path}");
+    }
+    // Raw text is not the game, and a spell's usual recovery is the same whether written or not.
+    let is_real = |change: &&Change| {
+        let field = change.field.as_deref().unwrap_or_default();
+        !(field.starts_with("legacy") || field == "recovery_delay" && change.old.is_none())
+    };
+    for change in compare(&pack, &result).iter().filter(is_real) {
         let record = format!("{} `{}`", change.kind, change.id);
-        let is_reported = export.losses.iter().any(|loss| loss.record == record);
+        // The server has no order for a spell's reagents.
+        let is_reordered = change.field.as_deref().is_some_and(|it| it.starts_with("reagents"))
+            && {
+                let sorted = |pack: &Pack| {
+                    let spell =
+                        pack.spells.iter().find(|spell| spell.key.as_str() == change.id).unwrap();
+                    spell
+                        .reagents
+                        .iter()
+                        .map(|it| (it.template.to_string(), it.amount))
+                        .collect::<BTreeSet<_>>()
+                };
+                sorted(&pack) == sorted(&result)
+            };
+        let is_reported = is_reordered || export.losses.iter().any(|loss| loss.record == record);
         assert!(is_reported, "{context}: {record} differs, and no loss says so: {change}");
     }
     let again = export_onto(&pack, ExportTarget::Uox3, &Onto::new(folder.path("shard"))).unwrap();
