@@ -119,12 +119,14 @@ impl<'a> ServerBlocks<'a> {
         let folders: HashSet<_> = keys.iter().map(|key| key.0).collect();
         let in_use = blocks.iter().filter(|block| !is_unused(block.placed.record));
         let keys_in_use: HashSet<_> = in_use.map(|block| &block.placed.key).collect();
-        let in_pack: HashSet<_> = pack.all_records().iter().map(|it| it.address()).collect();
+        // The pack has these, so their blocks stay although it could not write them.
+        let mut unwritten: HashSet<_> = pack.all_records().iter().map(|it| it.address()).collect();
+        blocks.iter().for_each(|block| _ = unwritten.remove(&block.placed.record.address()));
         let is_surplus = |block: &&WrittenBlock<'_>| {
             let mut others = unmatched.get(&block.placed.key).into_iter().flatten();
             others.any(|other| std::ptr::eq(*other, *block))
                 && folders.contains(&block.placed.key.0)
-                && !in_pack.contains(&block.placed.record.address())
+                && !unwritten.contains(&block.placed.record.address())
         };
         let with_places = |block: &WrittenBlock<'_>| {
             // A block that this one hides would take its place, so that goes too.

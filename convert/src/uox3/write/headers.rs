@@ -60,29 +60,36 @@ pub(super) fn place<'a>(
     existing: &ExistingHeaders,
 ) -> Result<(Vec<Placed<'a>>, Catalog), InputError> {
     let (index, mut catalog) = (Index::new(pack), Catalog::default());
-    let mut all = wanted(&index)?;
-    // Original headers are claimed first, so that a new record, or a copy of one, never takes one.
-    all.sort_by_cached_key(|&(_, record)| {
+    let with_kind = |(position, record): (usize, &'a dyn Record)| {
+        let (category, kind, conversion) = block_kind(record, position, &index)?;
+        Some((position, record, (category, kind), (conversion.header_number)(position, pack)))
+    };
+    let mut all: Vec<_> = wanted(&index)?.into_iter().filter_map(with_kind).collect();
+    // Original headers are claimed first, so that no new, copied or renumbered record takes one.
+    all.sort_by_cached_key(|(_, record, (category, kind), number)| {
+        let key_for = |header: &str| BlockKey::new(*category, kind, header, conventions);
+        let is_renumbered =
+            |number: &String| key_for(&kind.header_of(number)) != key_for(&record.origin().section);
         let is_new = !existing.by_record.contains_key(&record.address());
-        (is_new, !was_read_from_uox3(record), number_in(record.id()).is_none())
+        let is_named = number_in(record.id()).is_none();
+        (is_new, !was_read_from_uox3(*record), is_named, number.as_ref().is_some_and(is_renumbered))
     });
     let mut placed = Vec::with_capacity(all.len());
-    for (position, record) in all {
-        let Some((category, kind, conversion)) = block_kind(record, position, &index) else {
-            continue;
-        };
-        let key_for = |header: &str| BlockKey::new(category, kind, header, conventions);
-        let number = (conversion.header_number)(position, pack);
+    for (position, record, (category, kind), number) in all {
         let header = match &number {
             Some(number) => {
                 let name = kind.lookup_name(number, conventions);
-                catalog.insert(kind, &name, (record.kind(), record.id()));
+                // A second block with this number would displace the first.
+                if !catalog.insert(kind, &name, (record.kind(), record.id())) {
+                    continue;
+                }
                 kind.header_of(number).into()
             }
             None => claim_header(record, (category, kind), conventions, existing, &mut catalog),
         };
-        let (key, path) = (key_for(&header), path_of(record, category));
+        let key = BlockKey::new(category, kind, &header, conventions);
         let has_fixed_header = number.is_some() || header == record.origin().section;
+        let path = path_of(record, category);
         placed.push(Placed { record, position, kind, key, header, has_fixed_header, path });
     }
     catalog.skill_bonuses = race::bonuses_for_export(pack, conventions);

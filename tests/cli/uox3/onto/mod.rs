@@ -322,3 +322,13 @@ fn the_era_and_settings_of_a_shard_are_no_loss() {
     folder.run(&["convert", "shard", "--era", "aos", "-o", "pack"]).exits(0);
     export(&folder, &["--strict"]).exits(0).says("Nothing to change");
 }
+
+#[test]
+fn a_record_cannot_take_the_number_of_another() {
+    let (folder, file) = (shard("[imp]\n{\nID=1\n}\n"), "shard/dfndata/newbie/newbie.dfn");
+    let kits = "[BESTSKILL 0]\n{\nPACKITEM=hat\n}\n[BESTSKILL 1]\n{\nPACKITEM=cape\n}\n";
+    folder.write(file, kits);
+    patch(&folder, "[[starting_items]]\nid = \"alchemy\"\nskill = \"anatomy\"\n");
+    export(&folder, &["--prune"]).exits(0).says("starting_items `alchemy`");
+    assert_eq!(folder.read(file), kits);
+}

@@ -73,6 +73,7 @@ fn random_edit(record: &dyn Record, donor: &dyn Record, random: &mut TestRng) ->
         Kind::Spell => ["key", "id", "system", "name"].contains(&field),
         Kind::Item => ["id", "name", "item_id"].contains(&field),
         Kind::Body => ["id", "body"].contains(&field),
+        Kind::StartingItems => ["id", "common", "skill", "race", "gender"].contains(&field),
         _ => field == "id",
     };
     let fields_of = |value: &Value| -> Vec<_> {
