@@ -132,6 +132,9 @@ impl ReaderArgs {
     pub(crate) fn read_sound(&self, input: &Path) -> Result<(Reading, Status), Failure> {
         let mut reading = self.read(&[input.to_owned()])?;
         show_errors(&reading.diagnostics);
+        for found in reading.diagnostics.iter().filter(|found| changes_what_is_read(found)) {
+            terminal::say(terminal::render(found) + "\n");
+        }
         let status = Status::failed_if(reading.has_errors());
         match reading.keep_sound_records(&self.limits()) {
             0 => {}
@@ -141,6 +144,11 @@ impl ReaderArgs {
         }
         Ok((reading, status))
     }
+}
+
+/// Whether a warning says that the source's own server reads other files than we do.
+fn changes_what_is_read(found: &Diagnostic) -> bool {
+    found.rule.name == "unread-file"
 }
 
 /// Shows the first few errors in full on standard error.

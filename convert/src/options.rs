@@ -30,7 +30,9 @@ pub struct ReadOptions {
     /// Where files come from, with the text encoding and the limits.
     pub files: Files,
     /// Whether a fault that stops the source's own server is an error even where a pack can do
-    /// without the faulty part. A check wants that, and a conversion does not.
+    /// without the faulty part. A check wants that, and a conversion does not. It also makes
+    /// a UOX3 file with a broken header or brace be read as it was meant, not as the server reads
+    /// it, so that the fault costs one finding.
     pub strict: bool,
     /// What a project says the source's tables and columns are.
     pub(crate) tables: Vec<TableMapping>,

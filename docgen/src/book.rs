@@ -139,7 +139,7 @@ impl<'a> Book<'a> {
             .iter()
             .filter(|spell| spell.tactic.is_some() && spell.is_enabled())
             .collect();
-        let resolved = Templates::new(&self.pack.mobiles).resolve_all();
+        let resolved = self.pack.mobiles_in_force();
         let all = resolved.into_par_iter().zip(&self.pack.mobiles);
         let shown = all.filter(|(mobile, _)| {
             let has_form =

@@ -5,7 +5,7 @@ use std::fs;
 use super::{RATS, places};
 use crate::support::Folder;
 
-const BEFORE: &str = "// Crème brûlée, déjà vu à la française\r\n[rat]\r\n{\n\tTOPROV=743 5 // très fort\r\nGET=rat\r\nFAMAE=150\r\n}";
+const BEFORE: &str = "// Crème brûlée, déjà vu à la française\r\n[rat]\r\n{\n\tTOPROV=743 5 // très fort\r\nTITLE=\r\nFAMAE=150\r\n}";
 const AFTER: &str = "// Crème brûlée, déjà vu à la française\r\n[rat]\r\n{\n\tTOPROV=743 // très fort\r\nFAMAE=150\r\n}";
 
 fn marked(text: &str) -> String {
@@ -36,7 +36,7 @@ fn a_preview_writes_nothing_and_fails_while_there_is_something_to_fix() {
     let folder = Folder::with(&[(RATS, BEFORE)]);
     for flags in [&["--diff"][..], &["--fix", "--diff"]] {
         let run = folder.run(&[&["check", "."], flags].concat()).exits(1);
-        run.says("-GET=rat\n").says("+\tTOPROV=743 // très fort\n");
+        run.says("-TITLE=\n").says("+\tTOPROV=743 // très fort\n");
         assert_eq!(folder.read(RATS), BEFORE);
     }
     assert_eq!(places(&folder, &[".", "--fix"]), ["unknown-tag:5"]);
@@ -54,7 +54,7 @@ fn a_file_that_does_not_decode_cleanly_is_left_alone() {
 
 #[test]
 fn only_reported_findings_are_fixed() {
-    let allowed = "[bat]\n{\nGET=bat // spellwright: allow(get-cycle)\n}\n";
+    let allowed = "[bat]\n{\nTITLE= // spellwright: allow(empty-value)\n}\n";
     let folder = Folder::with(&[(RATS, BEFORE), ("dfndata/npc/bats.dfn", allowed)]);
     folder.run(&["check", "dfndata/npc/bats.dfn", "--fix"]).exits(0).says("Fixed 0");
     assert_eq!([folder.read(RATS), folder.read("dfndata/npc/bats.dfn")], [BEFORE, allowed]);

@@ -9,6 +9,7 @@ mod formats;
 mod inputs;
 mod library;
 mod magic;
+mod planted;
 mod report;
 mod settings;
 mod sources;

@@ -103,13 +103,13 @@ fn an_eras_get_that_brings_more_than_it_replaces_is_out_of_place() {
 }
 
 #[test]
-fn references_are_followed_in_every_era_and_from_folders_that_are_not_converted() {
+fn references_are_followed_in_every_era_and_from_every_folder() {
     let folder = shard(&[
         (RATS, "[a]|{|GET=bat|GETTOL=bta|}"),
         (GOODS, "[crown]|{|ID=0x0eed|}|[0x0eed]|{|ID=0x0eed|}"),
-        ("dfndata/create/hats.dfn", "[ITEM 1]|{|ADDITEM=crwon,2|}"),
+        ("dfndata/create/hats.dfn", "[ITEM 1]|{|SKILL=34|ADDITEM=crwon,2|}"),
         ("dfndata/newbie/start.dfn", "[DEFAULT ALL]|{|PACKITEM=0xeed,100|EQUIPITEM=crown|}"),
-        ("dfndata/spawn/cave.dfn", "[REGIONSPAWN 1]|{|NPC=bat|NPCLIST=bat|}"),
+        ("dfndata/spawn/cave.dfn", "[REGIONSPAWN 1]|{|MAXNPCS=1|NPC=bat|NPCLIST=bat|}"),
     ]);
     let expected = [
         "did you mean `crown`?",
@@ -127,9 +127,65 @@ fn a_name_is_not_mistaken_for_its_neighbour_in_a_series() {
 }
 
 #[test]
-fn a_reference_to_a_block_that_a_brace_has_cost_points_at_its_header() {
+fn a_block_that_a_brace_has_cost_is_one_finding_however_many_name_it() {
+    let users = "[b]|{|GET=rat|}|[NPCLIST c]|{|rat|rat|}";
+    for (broken, expected) in [
+        ("[a]|{|[rat]|{|FAME=1|}", "unclosed-block:1"),
+        ("[NPCLIST a]|{|bat|[rat]|{|FAME=1|KARMA=1|}", "unclosed-block:1"),
+        ("[a]|FAME=1|}|[rat]|{|}", "missing-brace:1"),
+        ("[rat] {|FAME=1|}", "text-after-header:1"),
+        ("[rat|{|FAME=1|}", "stray-text:1"),
+        ("rat]|{|FAME=1|}", "stray-text:1"),
+        ("[rat]|{|}|BACKPACK|}|[a]|{|GET=rat|GOLD=5|}", "stray-text:4"),
+    ] {
+        assert_finds(&[(RATS, &format!("{broken}|{users}"), expected)]);
+    }
+}
+
+#[test]
+fn a_conversion_follows_the_server_past_a_missing_brace_and_names_the_cause() {
     let folder = shard(&[(RATS, "[a]|{|[rat]|{|}|[b]|{|GET=rat|}")]);
-    assert!(helps(&folder)[1].contains("its header at dfndata/npc/rats.dfn:3"));
+    folder.run(&["convert", "dfndata", "-o", "pack"]).exits(0);
+    assert!(folder.read("pack/report.md").contains("the server misses its header at"));
+    assert!(!folder.read("pack/templates/mobiles/rats.toml").contains("id = \"rat\""));
+}
+
+#[test]
+fn a_merge_conflict_is_one_finding_and_the_rest_is_still_checked() {
+    let (ours, theirs) = ("<<<<<<< HEAD", ">>>>>>> tuning");
+    let in_a_block = format!("[a]|{{|{ours}|FAME=1|''''''' base|FAME=3|=======|FAME=2|{theirs}|}}");
+    let across_braces = format!("{ours}|[a]|{{|FAME=1|=======|[a]|{{|FAME=2|{theirs}|}}");
+    let left_behind = format!("[a]|{{|FAME=1|{theirs}|}}");
+    assert_finds(&[
+        (RATS, &format!("{in_a_block}|[c]|{{|FAMAE=3|}}"), "merge-conflict:3 unknown-tag:13"),
+        (RATS, &across_braces, "merge-conflict:1"),
+        (RATS, &left_behind, "merge-conflict:4"),
+    ]);
+}
+
+#[test]
+fn an_old_release_does_not_know_newer_tags() {
+    let folder = shard(&[(RATS, "[b]|{|GETLBR=bat|ORIGIN=uo|}")]);
+    assert_eq!(places(&folder, &["."]), [""; 0]);
+    assert_eq!(
+        places(&folder, &[".", "--uox3-version", "0.99.5"]),
+        ["unknown-tag:3", "unknown-tag:4"]
+    );
+    folder.run(&["check", ".", "--uox3-version", "0.99.5"]).says("0.99.5 does not know `GETLBR`");
+}
+
+#[test]
+fn fixing_leaves_a_block_that_gets_itself_and_names_its_twin() {
+    let helms = "[helm_ew]|{|ID=0x140a|}|[helm_ns]|{|GET=helm_ns|ID=0x140b|}";
+    let folder = shard(&[(GOODS, helms)]);
+    assert_eq!(places(&folder, &[".", "--fix"]), ["get-cycle:7"]);
+    assert_eq!(folder.read(GOODS), lines(helms));
+    assert_eq!(helps(&folder), ["did you mean `helm_ew`?"]);
+}
+
+#[test]
+fn a_number_that_has_lost_its_hex_prefix_is_offered_it() {
+    assert_eq!(helps(&shard(&[(RATS, "[lich]|{|ID=0018|}")])), ["did you mean `18` or `0x0018`?"]);
 }
 
 #[test]

@@ -34,10 +34,6 @@ const SCRIPTED_GRAPHICS: [&str; 7] = [
 /// the written range, `check` warns of it, and no spell reads either skill.
 const MISREAD_SKILLS: [&str; 2] = ["skills/item_identification", "skills/lockpicking"];
 
-/// Their name lists hold the numbers of dictionary entries, which the reader leaves as digits.
-const NUMBERED_NAMES: [&str; 6] =
-    ["armeddaemon", "balron", "bird", "daemon", "firegargoyle", "imp"];
-
 fn stock_shard() -> Arc<Rulebook> {
     read(corpus("uox3/current").as_ref(), Numbers::Shard)
 }
@@ -218,7 +214,7 @@ fn every_name_that_the_server_gave_is_one_that_the_template_can_have() {
             );
         }
         let unknown = seen.iter().find(|name| !names.contains(name.as_str().unwrap()));
-        if let Some(name) = unknown.filter(|_| !NUMBERED_NAMES.contains(&section.as_str())) {
+        if let Some(name) = unknown {
             misfits.insert(format!("{section}: {name}"));
         }
     }

@@ -1,8 +1,10 @@
 //! Reading a UOX3 shard as its server does, and writing it back.
 
 mod casting;
+mod companions;
 mod corpus;
 mod export;
+mod observed_items;
 mod onto;
 mod syntax;
 mod world;

@@ -13,7 +13,8 @@ pub(super) static RULE: Rule = Rule::new(
 )
 .explain(
     "`NAME=#` and a name or title that is a number stand for an entry of \
-             `dictionaries/dictionary.ENG`, which is looked for beside `dfndata`. Without it, the \
+             a file in `dictionaries`, which is looked for beside `dfndata`: that of \
+             `SERVERLANGUAGE` in `uox.ini`, else `dictionary.ZRO`, else any. Without one, the \
              line's `//` comment stands in, and that may be stale or missing.",
 )
 .bad(&[NPCS])

@@ -15,7 +15,7 @@ tags! { for CraftLink:
     NAME (text()) "Its label" => field!(name);
     ID (required(U16)) "Its picture" => field!(graphic);
     COLOUR (required_hue()) "That picture's hue" => field!(hue);
-    SUBMENU (required(U16).of(&craft_menu::KIND)) "The number of the page that it opens" => field!(opens);
+    SUBMENU (required(U16).of(&craft_menu::KIND)) .mandatory() "The number of the page that it opens" => field!(opens);
 }
 
 impl Convert for CraftLink {

@@ -13,8 +13,8 @@ pub(in crate::uox3) static KIND: BlockKind = BlockKind {
 
 tags! { for Location:
     LOCATION (shaped(Shape::Commas(4), I16)) .adds() .marks("location") "All of x,y,z,world" => Field::read(read_all);
-    X (required(I16)) .marks("location") "Its tile, eastwards" => coordinate(|point| &mut point.x);
-    Y (required(I16)) "Its tile, southwards" => coordinate(|point| &mut point.y);
+    X (required(I16)) .mandatory() .marks("location") "Its tile, eastwards" => coordinate(|point| &mut point.x);
+    Y (required(I16)) .mandatory() "Its tile, southwards" => coordinate(|point| &mut point.y);
     Z (required(I8)) "Its height" => coordinate(|point| &mut point.z);
     WORLD (required(U8)) .marks("world") "The number of its map" => plain!(world);
     INSTANCEID (required(U16)) "Its instance of that map" => plain!(instance);

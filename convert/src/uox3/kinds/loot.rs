@@ -17,7 +17,7 @@ pub(in crate::uox3) static ITEM_LIST: BlockKind =
 pub(in crate::uox3) const ITEM_LIST_PREFIX: &str = "item_list";
 
 tags! { for Loot:
-    ENTRY (weighted_entry(&item::KIND)) .whole_line() "An item, another list or `blank`"
+    ENTRY (weighted_entry(&item::KIND)) .whole_line() .marks_entry("entries") "An item, another list or `blank`"
         => Field::set(|list, value| list.entries.push(read_entry(value)))
             .write_each(|list, context| list.entries.iter().map(|it| line_of(it, context)).collect());
 }
@@ -59,6 +59,11 @@ impl Convert for Loot {
     fn read(&mut self, reader: &mut BlockReader<'_>) {
         (self.id, self.comment) = (reader.id(), reader.title());
         reader.read_list(self);
+        // The server draws evenly only from a list with no weight at all, not even a 1.
+        let has_weight = reader.block.entries.iter().any(|entry| entry.line.contains('|'));
+        if has_weight && self.entries.iter().all(|entry| entry.weight.is_none()) {
+            self.entries.iter_mut().for_each(|entry| entry.weight = Some(1));
+        }
     }
 
     fn writer<'a>(pack: &'a Pack, context: Context<'a>) -> RecordWriter<'a> {

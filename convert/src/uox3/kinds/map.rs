@@ -26,8 +26,8 @@ tags! { for WorldMap:
     STATICSDIFF (text()) "The file of patches to its fixed objects";
     STATICSDIFFLIST (text()) "The list of those patches";
     STATICSDIFFINDEX (text()) "The index of those patches";
-    X (required(U16)) "Its width in tiles" => field!(width);
-    Y (required(U16)) "Its height in tiles" => field!(height);
+    X (required(U16)) .mandatory() "Its width in tiles" => field!(width);
+    Y (required(U16)) .mandatory() "Its height in tiles" => field!(height);
 }
 
 impl Convert for WorldMap {

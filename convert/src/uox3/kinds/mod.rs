@@ -1,18 +1,25 @@
 //! The kinds of block. Each file has a kind's `KIND`, its table of tags and, if its blocks become
 //! records, that type's `Convert`. A kind is read once it has a row in [`ENTRIES`].
 
+mod advance;
 pub(super) mod carve;
+pub(super) mod command;
 pub(super) mod craft_link;
 pub(super) mod craft_menu;
 pub(super) mod creature;
 pub(super) mod equip_list;
 mod food_list;
+pub(super) mod house;
+pub(super) mod html;
 mod hue_list;
 mod inert;
 pub(super) mod item;
 pub(super) mod location;
 pub(super) mod loot;
 pub(super) mod map;
+pub(super) mod menus;
+pub(super) mod misc;
+mod msgboard;
 pub(super) mod music;
 pub(super) mod name_list;
 pub(super) mod npc;
@@ -30,6 +37,8 @@ pub(super) mod spawn;
 pub(super) mod spell;
 pub(super) mod starting_items;
 mod template;
+pub(super) mod titles;
+pub(super) mod weather;
 mod weighted;
 pub(super) mod zone;
 
@@ -45,7 +54,8 @@ use super::server::{KindRef, Kinds, Nested, TagsFn};
 use super::table::{Conversion, KindEntry};
 pub(super) use template::is_stat_and_equipment;
 
-/// A record that could be several kinds of block is exported as the first that accepts it.
+/// A record that could be several kinds of block is exported as the first that accepts it, and
+/// a header belongs to the first kind whose keyword it starts with.
 pub(super) static ENTRIES: &[KindEntry] = &[
     KindEntry::converted::<Mobile>(&npc::KIND),
     KindEntry::converted::<NpcList>(&npc_list::KIND),
@@ -84,7 +94,31 @@ pub(super) static ENTRIES: &[KindEntry] = &[
     KindEntry::converted::<Section>(&race::COMBAT_MODS),
     KindEntry::converted::<Section>(&ore::LIST),
     KindEntry::converted::<Carve>(&carve::KIND),
-    KindEntry::converted::<Section>(&section::ITEM_MENU),
+    KindEntry::converted::<Section>(&menus::ITEMS),
+    KindEntry::converted::<Section>(&menus::HELP),
+    KindEntry::converted::<Section>(&menus::TRACKING),
+    KindEntry::converted::<Section>(&menus::POLYMORPH),
+    KindEntry::converted::<Section>(&advance::KIND),
+    KindEntry::converted::<Section>(&command::RANK),
+    KindEntry::converted::<Section>(&command::LEVELS),
+    KindEntry::converted::<Section>(&command::OVERRIDES),
+    KindEntry::converted::<Section>(&house::FITTING),
+    KindEntry::converted::<Section>(&house::KIND),
+    KindEntry::converted::<Section>(&html::KIND),
+    KindEntry::converted::<Section>(&misc::BOOK),
+    KindEntry::converted::<Section>(&misc::BOOK_PAGE),
+    KindEntry::converted::<Section>(&misc::TIPS),
+    KindEntry::converted::<Section>(&misc::TIP_TEXT),
+    KindEntry::converted::<Section>(&misc::MESSAGE_OF_THE_DAY),
+    KindEntry::converted::<Section>(&misc::DIALOG),
+    KindEntry::converted::<Section>(&misc::DIALOG_TEXT),
+    KindEntry::converted::<Section>(&msgboard::ESCORTS),
+    KindEntry::converted::<Section>(&msgboard::POST),
+    KindEntry::converted::<Section>(&titles::SKILL),
+    KindEntry::converted::<Section>(&titles::PROWESS),
+    KindEntry::converted::<Section>(&titles::FAME),
+    KindEntry::converted::<Section>(&titles::MURDERER),
+    KindEntry::converted::<Section>(&weather::KIND),
     KindEntry::converted::<Section>(&section::ITEM_TYPES),
     KindEntry::converted::<Section>(&section::HARD_ITEM),
     KindEntry::converted::<Section>(&section::UNKNOWN),

@@ -14,7 +14,7 @@ const fn list_under(header: Header) -> BlockKind {
 }
 
 tags! { for MusicList:
-    MUSIC (required(I8)) .adds() "The client's number of a track" => list!(tracks);
+    MUSIC (required(I8).within(0, 50, "the server reads past its table of tunes above 50")) .adds() "The client's number of a track" => list!(tracks);
 }
 
 /// The list that a region's `MUSICLIST` names. 0 means no music.

@@ -2,7 +2,9 @@
 
 use spellwright_schema::{Index, NameList, slug};
 
+use super::npc::dictionary_text;
 use super::prelude::*;
+use crate::uox3::syntax::is_structure;
 
 pub(in crate::uox3) static FOR_NPCS: BlockKind = names_in(Category::Npc);
 pub(in crate::uox3) static FOR_ITEMS: BlockKind = names_in(Category::Items);
@@ -27,13 +29,29 @@ const STOCK_IDS: [&str; 20] = [
 ];
 
 tags! { for NameList:
-    NAME (text()) .whole_line() "A name" => list!(names);
+    NAME (text().naming(Target::DictionaryEntry)) .whole_line() "A name, or a dictionary number"
+        => Field::set(|list, value| list.names.push(dictionary_text(value).unwrap_or_else(|| value.text.into())))
+            .write_each(|list, _| list.names.clone());
+}
+
+/// Keeps the lines of a list that has dictionary numbers, so that an export has them too.
+fn keep_numbers(list: &mut NameList, block: &Block<'_>) {
+    let read = block.entries.iter().filter(|entry| entry.is(NAME) && !is_structure(entry.line));
+    let lines = read.map(|entry| entry.line).zip(&list.names);
+    if lines.clone().all(|(line, name)| line == name) {
+        return;
+    }
+    for (line, name) in lines {
+        list.legacy
+            .push(NAME.0, if line == name { line.into() } else { format!("{line}//{name}") });
+    }
 }
 
 impl Convert for NameList {
     fn read(&mut self, reader: &mut BlockReader<'_>) {
         (self.id, self.comment) = (reader.id(), reader.title());
         reader.read_list(self);
+        keep_numbers(self, reader.block);
     }
 
     fn writer<'a>(pack: &'a Pack, context: Context<'a>) -> RecordWriter<'a> {

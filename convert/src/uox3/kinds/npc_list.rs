@@ -10,7 +10,7 @@ use crate::uox3::server::Nested;
 pub(in crate::uox3) static KIND: BlockKind = weighted::kind(Nested::Npcs, Category::Npc, tags);
 
 tags! { for NpcList:
-    ENTRY (weighted_entry(&npc::KIND)) .whole_line() "An NPC, or another list"
+    ENTRY (weighted_entry(&npc::KIND)) .whole_line() .marks_entry("entries") "An NPC, or another list"
         => Field::set(|list, value| list.entries.push(read_entry(value)))
             .write_each(|list, context| list.entries.iter().map(|it| line_of(it, context)).collect());
 }

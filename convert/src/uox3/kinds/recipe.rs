@@ -24,12 +24,12 @@ tags! { for Recipe:
     RESOURCE (parts(' ', [text().looked_up_by(resource::group_named), required(U8), required_hue(), required(U32)]))
         .adds() .marks_entry("resources") "What it uses up: a resource or graphic, amount, hue and MORE"
         => list!(resources);
-    SKILL (parts(' ', [required(U8).plausible(skills::NUMBER), required_skill(), required_skill()]))
+    SKILL (parts(' ', [required(U8).plausible(skills::NUMBER), required_skill(), required(U16).plausible(Plausible::Mastery)])) .mandatory()
         .adds() .marks_entry("skills") "A skill's number, and the tenths needed to try and to be sure"
         => list!(skills);
     SPELL (required(U16)) .marks("spell") "A spell that the crafter's book must hold: its circle, then its place from 0"
         => spell();
-    MINRANK (required(U8)) "The lowest quality" => field!(min_rank);
+    MINRANK (required(U8)) .marks("min_rank") "The lowest quality" => field!(min_rank);
     MAXRANK (required(U8)) "The highest quality" => field!(max_rank);
     SOUND (required(U16)) "The sound of making it" => field!(sound);
     DELAY (required(I16)) .marks("delay") "The time to make it, in hundredths of a second" => delay();

@@ -21,24 +21,24 @@ tags! { for Region:
     INSTANCEID (required(U16)) "Its instance of that map" => plain!(instance);
     PARENTREGION (required(U16).of(&KIND)) .since(Release::V5) "Makes it a sub-region, which changes only the music"
         => parent();
-    DISABLED (required(I32)) .since(Release::V7) "1 switches it off" => switch!(disabled);
-    GUARDED (required(I32)) "1 lets guards answer calls" => switch!(guarded);
+    DISABLED (on_off()) .since(Release::V7) "1 switches it off" => switch!(disabled);
+    GUARDED (on_off()) "1 lets guards answer calls" => switch!(guarded);
     GUARDLIST (name_of(&npc_list::KIND)) "The list that its guards come from" => field!(guard_list);
     GUARDOWNER (text()) "Whose protection it is under" => field!(guard_owner);
     GUARDNUM (text()) .adds() "No longer used";
-    MARK (required(I32)) "1 allows Mark" => switch!(mark);
-    GATE (required(I32)) "1 allows Gate Travel" => switch!(gate);
-    RECALL (required(I32)) "1 allows Recall" => switch!(recall);
-    TELEPORT (required(I32)) "0 forbids Teleport" => switch!(teleport);
-    MAGICDAMAGE (required(I32)) "1 allows harmful spells" => switch!(magic_damage);
-    SAFEZONE (required(I32)) "1 forbids combat and hostile magic" => switch!(safe_zone);
-    DUNGEON (required(I32)) "1 gives it a dungeon's light, and no houses" => switch!(dungeon);
-    HOUSING (required(I32)) .since(Release::V4) "1 allows houses, unless it is guarded" => switch!(housing);
-    ESCORTS (required(I32)) "1 makes it a destination of escorts; a later 0 does not undo that"
+    MARK (on_off()) "1 allows Mark" => switch!(mark);
+    GATE (on_off()) "1 allows Gate Travel" => switch!(gate);
+    RECALL (on_off()) "1 allows Recall" => switch!(recall);
+    TELEPORT (on_off()) "0 forbids Teleport" => switch!(teleport);
+    MAGICDAMAGE (on_off()) "1 allows harmful spells" => switch!(magic_damage);
+    SAFEZONE (on_off()) "1 forbids combat and hostile magic" => switch!(safe_zone);
+    DUNGEON (on_off()) "1 gives it a dungeon's light, and no houses" => switch!(dungeon);
+    HOUSING (on_off()) .since(Release::V4) "1 allows houses, unless it is guarded" => switch!(housing);
+    ESCORTS (on_off()) "1 makes it a destination of escorts; a later 0 does not undo that"
         => Field::set(|region, value| region.escorts |= value.number() == 1)
             .write(|region, _| region.escorts.then(|| "1".into()));
     MUSICLIST | MIDILIST (required(U16).looked_up_by(music::list_named)) "The number of its music list, or 0" => music();
-    ABWEATH (required(U8)) "The number of its weather" => field!(weather);
+    ABWEATH (required(U8).looked_up_by(super::weather::climate_named)) "The number of its weather" => field!(weather);
     APPEARANCE (word(SEASON_NAMES)) "Its season, with a capital first letter" => field!(season);
     RACE (required(U16).of(&race::KIND)) "The race whose town it is" => field!(race);
     SCRIPT (required(U16).naming(Target::Script)) .adds() .marks("scripts") "The number of a script"
@@ -46,7 +46,7 @@ tags! { for Region:
             .write_each(|region, _| region.scripts.iter().map(u16::to_string).collect());
     OREPREF (parts(',', [name_of(&ore::KIND), required(U16)])) .adds() "An ore that is found here, and its weight"
         => list!(ores);
-    CHANCEFORBIGORE (required(U8)) "The percent chance of mining five ore" => field!(big_ore_chance);
+    CHANCEFORBIGORE (required(U8)) .marks("big_ore_chance") "The percent chance of mining five ore" => field!(big_ore_chance);
     GOOD (required(I32)) .adds() .remembered() "The class of goods that the next tags price" => goods();
     BUYABLE (required(I32)) .adds() "The change to their buying price, in thousandths"
         => of_good(|good, value| good.buy_percent = Some(tenths(value.number())));

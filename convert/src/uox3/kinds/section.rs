@@ -9,9 +9,6 @@ use crate::uox3::table::{Commented, Destination, Fate, id_hash};
 
 const LABEL: &str = "other section";
 
-pub(super) static ITEM_MENU: BlockKind =
-    BlockKind::new(LABEL, Category::Items, Header::Named("ITEMMENU"));
-
 pub(super) static ITEM_TYPES: BlockKind =
     BlockKind::new(LABEL, Category::Items, Header::Exact("ITEMTYPES"));
 

@@ -21,7 +21,7 @@ tags! { for SkillRules:
     SKILLDELAY (required(I32)) .since(Release::V4W) .marks("delay") "Seconds between uses, or -1 for the server's setting"
         => Field::set(|skill, value| skill.delay = value.whole_seconds())
             .write(|skill, _| skill.delay.map(whole_seconds));
-    SKILLPOINT (parts(',', [required(U16), required(U8), required(U8), required(U8)])) .adds() .marks_entry("gains")
+    SKILLPOINT (parts(',', [required(U16), required(U8), required(U8), required(U8)]).with_at_least(3)) .mandatory() .adds() .marks_entry("gains")
         "From a level up: the percent chances of a gain on success and on failure, and its size"
         => Field::read(read_step).write_each(|skill, _| skill.gains.iter().map(|step| line_of(step, skill)).collect());
 }

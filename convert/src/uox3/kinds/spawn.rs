@@ -40,13 +40,13 @@ tags! { for Spawn:
     EXCLUDEAREA (shaped(Shape::Commas(4), I16)) .adds() .since(Release::V7) .marks_entry("exclude")
         "A hole in its area: x1,y1,x2,y2" => list!(exclude);
     MINTIME (required(U8)) .marks("minutes") "The fewest minutes between rounds" => minutes(|range| &mut range.low);
-    MAXTIME (required(U8)) "The most minutes between rounds" => minutes(|range| &mut range.high);
-    CALL (required(U16)) "Attempts in each round" => field!(call);
+    MAXTIME (required(U8)) .at_least(MINTIME) "The most minutes between rounds" => minutes(|range| &mut range.high);
+    CALL (required(U16)) .marks("call") "Attempts in each round" => field!(call);
     PREFZ (required(I8)) "How far above the ground a surface may be" => field!(pref_z);
     DEFZ (required(I8)) .since(Release::V6) "A fixed height" => field!(z);
-    ONLYOUTSIDE (required(I32)) "1 keeps it out of buildings" => switch!(only_outside);
-    FORCESPAWN (required(I32)) .since(Release::V7) "1 lets NPCs appear where they could not stand" => switch!(force);
-    ISSPAWNER (required(I32)) .since(Release::V5) "1 makes its items spawners" => switch!(items_are_spawners);
+    ONLYOUTSIDE (on_off()) "1 keeps it out of buildings" => switch!(only_outside);
+    FORCESPAWN (on_off()) .since(Release::V7) "1 lets NPCs appear where they could not stand" => switch!(force);
+    ISSPAWNER (on_off()) .since(Release::V5) "1 makes its items spawners" => switch!(items_are_spawners);
     VALIDLANDPOS (shaped(Shape::Commas(3), I16)) .adds() "A spot on land that needs no check: x,y,z" => list!(land_spots);
     VALIDWATERPOS (shaped(Shape::Commas(3), I16)) .adds() "A spot on water that needs no check: x,y,z" => list!(water_spots);
 }

@@ -18,9 +18,8 @@ pub(super) static RULE: Rule = Rule::new(
 .explain(
     "The server skips the line or makes nothing, at most with a message in its log. Each folder \
      is its own namespace, and names match as text in any letter case, so `0xeed` is not \
-     `0x0eed`. The GETs of every era are checked, and so are spawn regions, crafting recipes and \
-     starting items. Script and dictionary numbers are checked when the shard's lists of them are \
-     found. Names in a folder that the input lacks are not.",
+     `0x0eed`. The GETs of every era are checked. Script and dictionary numbers are checked \
+     when the shard's lists of them are found. Names in a folder that the input lacks are not.",
 )
 .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rta\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=rat\n}\n")]);

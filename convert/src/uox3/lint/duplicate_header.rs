@@ -3,7 +3,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, Subject};
-use crate::uox3::server::{Duplicates, Library};
+use crate::uox3::kinds::html;
+use crate::uox3::server::{Duplicates, Library, Standing};
 
 pub(super) static RULE: Rule = Rule::new(
     "duplicate-header",
@@ -37,6 +38,10 @@ pub(super) fn check(library: &Library<'_>, found: &mut Found) {
     }
     for subject in library.blocks().filter(|it| it.block.is_replaced() && it.file.is_input) {
         let Subject { file, block, .. } = subject;
+        // The server writes the status pages of every file, whatever their headers.
+        if block.kind == &html::KIND && block.standing == Standing::ReplacedByOtherFile {
+            continue;
+        }
         let same_file = in_file.get(&(&file.file.path, &block.key)).copied();
         let winner = same_file.or_else(|| library.winner_for(block));
         found.extend(winner.map(|winner| replaced(subject, winner)));

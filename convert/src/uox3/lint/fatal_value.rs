@@ -11,7 +11,8 @@ pub(super) static RULE: Rule = Rule::new(
     "A value stops the server.",
 )
 .explain(
-    "Most bad numbers are read as 0, but a few are not guarded: every number in a spell, the \
+    "Most bad numbers are read as 0, but a few are not guarded: every number in a spell or in \
+     the world's folders, the \
      speeds of an NPC, and tags such as `ID`, `MORE` and `ELEMENTRESIST`, where even a doubled \
      space is enough. The server throws when it starts, or when it makes the NPC or item.",
 )
@@ -33,6 +34,7 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
     let count = || field.words().count();
     let (at, fault, help) = match field.shape {
         Shape::Number | Shape::Decimal | Shape::Range | Shape::Pair => return None,
+        _ if field.is_ignored_for_its_count() => return None,
         // The server passes over an effect of one word, or none.
         Shape::HexBytes(_) if count() < 2 => return None,
         Shape::HexBytes(needed) | Shape::Commas(needed) if count() < needed => (

@@ -1,8 +1,9 @@
-use spellwright_schema::{Rule, Severity};
+use foldhash::HashMap;
+use spellwright_schema::{NameIndex, Rule, Severity, did_you_mean};
 
 use super::example::NPCS;
 use super::{Found, excerpt};
-use crate::uox3::server::{ERAS, Lineage, Loop};
+use crate::uox3::server::{Block, ERAS, Lineage, Loop};
 
 pub(super) static RULE: Rule = Rule::new(
     "get-cycle",
@@ -10,8 +11,8 @@ pub(super) static RULE: Rule = Rule::new(
     "A GET leads back to its own block.",
 )
 .explain(
-    "The server skips a block that GETs itself, so the block lacks whatever base was meant; \
-     `--fix` removes the line. A longer cycle overflows its stack. One in the era that is being \
+    "The server skips a block that GETs itself, so the block lacks whatever base was meant. \
+     A longer cycle overflows its stack. One in the era that is being \
      read is the error `inheritance-cycle`; this rule reports those that wait in other eras.",
 )
 .bad(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n[giant_rat]\n{\nGET=giant_rat\nFAME=300\n}\n")])
@@ -19,7 +20,7 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
     let roots = || (0..lineage.nodes.len()).filter(|&at| !lineage.nodes[at].gets.is_empty());
-    let mut has_longer = false;
+    let (mut has_longer, mut names) = (false, HashMap::default());
     lineage.bases_first(roots(), None, |Loop { from, to, get, .. }| {
         let subject = lineage.nodes[from].subject;
         has_longer |= from != to;
@@ -27,13 +28,18 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
             let fault =
                 format!("`{}` names its own block, and is skipped", excerpt(get.entry.line));
             let fault = subject.report(&RULE, get.entry.value, fault);
-            let fault =
-                fault.help("name the block that it should inherit from, or remove the line");
-            found.push(if get.choices.len() == 1 {
-                subject.deleting(get.entry, fault)
-            } else {
-                fault
+            let names = names.entry(subject.block.kind).or_insert_with(|| {
+                let blocks = lineage.nodes.iter().map(|node| node.subject.block);
+                NameIndex::new(blocks.filter(|it| it.kind == subject.block.kind).map(Block::name))
             });
+            let own = subject.block.name();
+            // A graphic that is one digit off is another thing, and no slip to guess at.
+            let is_other = |name: &&str| !name.eq_ignore_ascii_case(own) && !name.starts_with("0x");
+            found.push(fault.help(
+                did_you_mean(own, names.around(own).filter(is_other)).unwrap_or_else(|| {
+                    "name the block that it should inherit from, or remove the line".into()
+                }),
+            ));
         }
     });
     for &(era, name, _) in ERAS.iter().filter(|row| has_longer && row.0 != lineage.era) {

@@ -21,6 +21,9 @@ pub(super) static RULE: Rule = Rule::new(
 
 /// In tenths. The strongest stock creatures reach 250 points.
 const MOST_SKILL: i64 = 3000;
+/// Tenths that look like a skill in whole points.
+const LIKE_POINTS: Range<i64> = 20..101;
+const IN_TENTHS: &str = "skills are in tenths: 1000 is 100.0";
 /// Past the last hue, and short of the bits that say how one is drawn, as ghosts use them.
 const NO_HUES: Range<i64> = 3001..0x4000;
 
@@ -36,10 +39,12 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
     }
     field.values().enumerate().find_map(|(position, (word, value))| {
         let (fault, help) = match field.spec.plausible[position.min(1)]? {
-            Plausible::Skill if value > MOST_SKILL => (
-                format!("that is a skill of {}", value / 10),
-                "skills are in tenths: 1000 is 100.0",
-            ),
+            Plausible::Mastery if LIKE_POINTS.contains(&value) && !is_for_beginners(field) => {
+                (format!("it never fails from a skill of {}", value as f64 / 10.0), IN_TENTHS)
+            }
+            Plausible::Skill | Plausible::Mastery if value > MOST_SKILL => {
+                (format!("that is a skill of {}", value / 10), IN_TENTHS)
+            }
             Plausible::Hue if NO_HUES.contains(&value) => {
                 (format!("no client has the hue {word}"), "hues run from 0 to 3000 (0x0BB8)")
             }
@@ -53,4 +58,9 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
         };
         Some(field.report(&RULE, word, &fault).help(help))
     })
+}
+
+/// Whether the line is a recipe's `SKILL` that starts at 0, and so may well end early.
+fn is_for_beginners(field: &Field<'_>) -> bool {
+    field.entry.value.split(' ').nth(1) == Some("0")
 }

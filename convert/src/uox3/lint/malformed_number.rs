@@ -22,6 +22,11 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nSKIN=0x0455\nTOPROV=300\n}\n")]);
 
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
+    if field.is_ignored_for_its_count() {
+        let fault =
+            field.report(&RULE, field.text, "the count of numbers makes the server skip it");
+        return Some(fault.help(format!("write {}, with commas between", field.most())));
+    }
     let mut read = field.words().take(field.most());
     read.find_map(|word| misread(field, word)).or_else(|| miscounted(field))
 }
@@ -49,7 +54,7 @@ fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
         return Some(report("is read as 0").help(format!("write it in decimal: {value}")));
     }
     if rest.is_empty() {
-        let help = || format!("write `{digits}` for decimal, or `0x{digits}` for hex");
+        let help = || format!("write `{digits}` for decimal, or `0x{digits:0>4}` for hex");
         let is_octal = radix == 8 && digits.len() > 1;
         return is_octal.then(|| report(&format!("is octal, and is read as {value}")).help(help()));
     }
@@ -60,12 +65,10 @@ fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
             .help(format!("remove the `{}`", excerpt(rest)))
             .fix(field.subject.file.bytes(rest), "")
     } else if word.bytes().all(|byte| byte.is_ascii_hexdigit()) && radix != 16 {
-        let is_decimal = word.bytes().all(|byte| byte.is_ascii_digit());
-        fault.help(format!(
-            "did you mean `{}{}`?",
-            if is_decimal { "" } else { "0x" },
-            excerpt(digits)
-        ))
+        let (digits, is_decimal) =
+            (excerpt(digits), word.bytes().all(|byte| byte.is_ascii_digit()));
+        let decimal = if is_decimal { format!("`{digits}` or ") } else { String::new() };
+        fault.help(format!("did you mean {decimal}`0x{digits:0>4}`?"))
     } else if field.most() > 1 && rest.starts_with([',', '-', '\t']) {
         fault.help("put a space between the numbers, and nothing else")
     } else if let Some(once) = word.strip_prefix("0x").filter(|rest| rest.starts_with("0x")) {

@@ -7,12 +7,12 @@ use crate::uox3::server::{DfnLine, Lineage, Prerequisites};
 pub(super) static RULE: Rule = Rule::new(
     "missing-holder",
     Severity::Warning,
-    "An NPC is given goods before it has anywhere to keep them.",
+    "A tag comes before the one that it depends on.",
 )
 .explain(
     "`GOLD`, `LOOT` and `PACKITEM` do nothing until a `BACKPACK` has run, and the shop tags \
      nothing until a `SHOPKEEPER` has. One that is inherited counts, and so does one in a block \
-     that runs this one.",
+     that runs this one. So it is with a house's fitting before its `ITEM`.",
 )
 .bad(&[(NPCS, "[rat]\n{\nGOLD=5 10\nBACKPACK\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nBACKPACK\nGOLD=5 10\n}\n")]);

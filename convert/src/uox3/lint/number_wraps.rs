@@ -3,6 +3,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 use super::example::NPCS;
 use super::excerpt;
 use super::numbers::Field;
+use super::timer_wraps::is_timer;
 use crate::uox3::kinds::npc::ERBONUS;
 use crate::uox3::server::{Shape, Width};
 
@@ -24,7 +25,8 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
         let kept =
             if is_guarded && i32::try_from(value).is_err() { 0 } else { field.width.wrap(value) };
         // A negative bonus wraps, and wraps back when it is added.
-        if kept == value || (value < 0 && field.entry.is(ERBONUS)) {
+        let wraps_back = value < 0 && field.entry.is(ERBONUS);
+        if kept == value || wraps_back || is_timer(field.subject, field.entry, value) {
             return None;
         }
         let bounds = match field.width {

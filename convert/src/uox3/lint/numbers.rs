@@ -3,7 +3,7 @@
 use spellwright_schema::{Diagnostic, Rule};
 
 use super::Subject;
-use crate::uox3::server::{DfnLine, Integer, ListLine, Shape, ValueSpec, Width};
+use crate::uox3::server::{Category, DfnLine, Integer, ListLine, Shape, ValueSpec, Width};
 
 /// Text that the server reads as numbers.
 pub(super) struct Field<'a> {
@@ -48,6 +48,12 @@ impl<'a> Field<'a> {
         words.filter_map(|word| Some((word, self.integer(word)?.value)))
     }
 
+    /// Whether it is a spawn's list of coordinates with too many or too few, which is ignored.
+    pub(super) fn is_ignored_for_its_count(&self) -> bool {
+        self.subject.block.category == Category::Spawn
+            && matches!(self.shape, Shape::Commas(count) if self.words().count() != count)
+    }
+
     /// Whether it is all of a tag's value, and not a part such as an amount.
     pub(super) fn is_whole_value(&self) -> bool {
         self.entry.tag.is_some_and(|tag| std::ptr::eq(&tag.value, self.spec))
@@ -84,8 +90,14 @@ fn visit_value<'a>(
 ) {
     let (shape, width) = match spec.shape {
         Shape::Bare | Shape::Text | Shape::Word(_) | Shape::Names(_) | Shape::Bases => return,
+        // A line with no `=` has an empty value.
+        Shape::Parts('=') => {
+            let parts = [entry.key, entry.value].into_iter().zip(&spec.parts);
+            return parts.for_each(|(text, part)| visit_value(subject, entry, text, part, each));
+        }
         Shape::Parts(_) => {
-            let parts = spec.split(text);
+            let missing = spec.parts[..spec.fewest_parts].get(spec.split(text).count());
+            let parts = spec.split(text).chain(missing.map(|part| (&text[text.len()..], part)));
             return parts.for_each(|(text, part)| visit_value(subject, entry, text, part, each));
         }
         Shape::WeightedEntry => {

@@ -3,13 +3,14 @@ use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
 use super::example::NPCS;
 use super::unread_block::home_elsewhere;
 use super::{Subject, excerpt};
+use crate::uox3::kinds::ore;
 use crate::uox3::server::DfnLine;
 
 pub(super) static RULE: Rule =
     Rule::new("unknown-tag", Severity::Warning, "The server does not know a tag.")
         .explain(
             "It ignores the line without a word, so the value keeps its default. Most are slips of \
-     spelling, or a line that lost its `=`. Data for scripts belongs in `CUSTOMINTTAG` or \
+     spelling, or a line that lost its `=`; an old release also lacks the newer tags. Data for scripts belongs in `CUSTOMINTTAG` or \
      `CUSTOMSTRINGTAG`. If your own build of the server reads the tag, allow it with a comment.",
         )
         .bad(&[(NPCS, "[rat]\n{\nFAMAE=150\n}\n")])
@@ -29,7 +30,8 @@ const MISNOMERS: [(&str, &str); 9] = [
 ];
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
-    if entry.tag.is_some() {
+    // A block that is no ore has a finding at its header.
+    if entry.tag.is_some() || (subject.block.is_skipped && subject.block.kind == &ore::KIND) {
         return None;
     }
     let (kind, key) = (subject.block.kind, entry.key);
@@ -38,6 +40,16 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
     let has_other_fault = entry.misplaced.is_some() || home_elsewhere(subject.block).is_some();
     if subject.is_template() && has_other_fault {
         return None;
+    }
+    if let Some(since) = table.named(key).and_then(|tag| tag.since.as_ref()) {
+        let release = &subject.library.conventions.release;
+        let fault = format!("release {release} does not know `{key}`, so it ignores the line");
+        let help = format!("it came with {since}; remove it, or upgrade the server");
+        return Some(subject.report(&RULE, key, fault).help(help));
+    }
+    if entry.misplaced.is_some() {
+        let fault = format!("`{key}` does nothing in this kind of block");
+        return Some(subject.report(&RULE, key, fault).help("remove it"));
     }
     let known: Vec<&str> = table.spellings().collect();
     let at = if key.is_empty() { entry.line } else { key };

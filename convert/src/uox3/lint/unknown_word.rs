@@ -2,7 +2,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
 
 use super::example::NPCS;
 use super::{Subject, excerpt};
-use crate::uox3::server::{DfnLine, Shape};
+use crate::uox3::kinds::{region, spawn};
+use crate::uox3::server::{DfnLine, ERAS, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
     "unknown-word",
@@ -11,14 +12,31 @@ pub(super) static RULE: Rule = Rule::new(
 )
 .explain(
     "The server ignores a `FLAG` or an NPC's `DIRECTION` that it does not know, numbers included, \
-     and takes an unknown `MOVEMENT` for land.",
+     and takes an unknown `MOVEMENT` for land. A region's `APPEARANCE` must match in letter case \
+     too.",
 )
 .bad(&[(NPCS, "[rat]\n{\nFLAG=GOOD\n}\n")])
 .good(&[(NPCS, "[rat]\n{\nFLAG=INNOCENT\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    if entry.is(spawn::ERAS) {
+        let eras = ERAS.map(|row| row.1);
+        return entry
+            .value
+            .split(',')
+            .find_map(|era| judge(subject, entry.key, era.trim_ascii(), &eras));
+    }
     let Shape::Word(words) = entry.tag?.value.shape else { return None };
-    let DfnLine { key, value, .. } = *entry;
+    judge(subject, entry.key, entry.value, words).or_else(|| {
+        let exact = words.iter().find(|word| word.eq_ignore_ascii_case(entry.value))?;
+        (entry.is(region::APPEARANCE) && *exact != entry.value).then(|| {
+            let fault = format!("the letter case of `{}` matters to the server", entry.value);
+            subject.report(&RULE, entry.value, fault).help(format!("write `{exact}`"))
+        })
+    })
+}
+
+fn judge(subject: Subject<'_>, key: &str, value: &str, words: &[&str]) -> Option<Diagnostic> {
     if words.iter().any(|word| word.eq_ignore_ascii_case(value)) {
         return None;
     }

@@ -22,6 +22,8 @@ pub(crate) struct DfnFile<'a> {
     pub(crate) category: Category,
     /// The same blocks as [`Tree::blocks`], in the same order.
     pub(crate) blocks: Vec<Block<'a>>,
+    /// The file as the server reads it, if this is a repair of it.
+    unrepaired: Option<Box<Self>>,
 }
 
 /// Whether the server uses a block, where another has the same header.
@@ -76,8 +78,24 @@ pub(crate) struct DfnLine<'a> {
 }
 
 impl<'a> DfnFile<'a> {
-    pub(super) fn new(source: &'a Source, kinds: &Kinds) -> Self {
-        let tree = Tree::parse(&source.file.text);
+    /// With `repairs`, a broken header or brace is read as it was meant, so that it causes no
+    /// further findings.
+    pub(crate) fn new(source: &'a Source, kinds: &Kinds, repairs: bool) -> Self {
+        let file = Self::of_tree(Tree::parse(&source.file.text), source, kinds);
+        match repairs.then(|| file.tree.repaired()).flatten() {
+            Some(tree) => {
+                Self { unrepaired: Some(file.into()), ..Self::of_tree(tree, source, kinds) }
+            }
+            None => file,
+        }
+    }
+
+    /// The file as the server reads it.
+    pub(crate) fn unrepaired(&self) -> &Self {
+        self.unrepaired.as_deref().unwrap_or(self)
+    }
+
+    fn of_tree(tree: Tree<'a>, source: &'a Source, kinds: &Kinds) -> Self {
         let usual = source.category.unwrap_or_else(|| guess_category(&source.file, &tree, kinds));
         let block = |node: &syntax::Block| {
             let (header, code) = (tree.header(node), |at: usize| tree.lines()[at].code());
@@ -106,7 +124,7 @@ impl<'a> DfnFile<'a> {
         };
         let blocks = tree.blocks().iter().map(block).collect();
         let Source { file, group, is_input, .. } = source;
-        Self { file, tree, group, is_input: *is_input, category: usual, blocks }
+        Self { file, tree, group, is_input: *is_input, category: usual, blocks, unrepaired: None }
     }
 
     /// Where a slice of this file's text lies in it.
@@ -133,8 +151,10 @@ impl<'a> DfnFile<'a> {
 impl<'a> Block<'a> {
     /// The header without the word for its kind: `lichLoot` of `[LOOTLIST lichLoot]`.
     pub(crate) fn name(&self) -> &'a str {
-        let rest = |_| self.header.split_once(char::is_whitespace);
-        self.kind.keyword().and_then(rest).map_or(self.header, |(_, name)| name.trim_start())
+        let words = self.kind.keyword().into_iter().flat_map(|keyword| keyword.split(' '));
+        words.fold(self.header, |rest, _| {
+            rest.split_once(char::is_whitespace).map_or(rest, |(_, name)| name.trim_start())
+        })
     }
 
     /// The words after its `{`, which the server drops and authors use as a title.

@@ -95,6 +95,11 @@ impl BlockKind {
         if let Header::Exact(header) = self.header { Some(header) } else { None }
     }
 
+    fn has_keyword_of(&self, key: &str) -> bool {
+        let rest = self.keyword().and_then(|keyword| key.strip_prefix(keyword));
+        rest.is_some_and(|rest| rest.starts_with(char::is_whitespace))
+    }
+
     /// The header of the block with this name: `gems` as a loot list is `LOOTLIST gems`.
     pub(crate) fn header_of(&self, name: &str) -> CompactString {
         self.keyword().map_or_else(|| name.into(), |word| format_compact!("{word} {name}"))
@@ -144,11 +149,10 @@ impl Kinds {
 
     /// The kind of the block whose header, as [`key_of`](super::key_of) gives it, is `key`.
     pub(crate) fn of(&self, category: Category, key: &str) -> KindRef {
-        let word = first_word(key);
         let claims = |kind: &KindRef| match kind.header {
             Header::Any => false,
             Header::Exact(header) => header == key,
-            _ => kind.keyword() == word,
+            _ => kind.has_keyword_of(key),
         };
         let claimed = self.in_category(category).find(claims);
         let for_any = || self.in_category(category).find(|kind| kind.header == Header::Any);
@@ -157,12 +161,11 @@ impl Kinds {
 
     /// The only category in which the first word of a header has a meaning.
     pub(crate) fn category_of_header(&self, key: &str) -> Option<Category> {
-        let word = first_word(key)?;
-        let mut homes = self.all.iter().filter(|kind| kind.keyword() == Some(word));
-        homes.next().filter(|_| homes.next().is_none()).map(|kind| kind.category)
+        if !key.contains(char::is_whitespace) {
+            return None;
+        }
+        let kinds = self.all.iter().filter(|kind| kind.has_keyword_of(key));
+        let mut homes = kinds.map(|kind| kind.category);
+        homes.next().filter(|&first| homes.all(|other| other == first))
     }
-}
-
-fn first_word(key: &str) -> Option<&str> {
-    key.split_once(char::is_whitespace).map(|(word, _)| word)
 }

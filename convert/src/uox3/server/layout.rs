@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use spellwright_schema::{EntryKind, Files, InputError, SkipReason, WalkEntry, name_below};
 
+use super::sources::SCRIPT_FILES;
 use super::{Category, Kinds};
 
 const ROOT: &str = "dfndata";
@@ -161,6 +162,31 @@ impl<'a> Layout<'a> {
         let path = found.find_map(|path| path.filter(|path| self.files.is_file(path)))?;
         let name = name_below(&path, &path);
         Some(self.within_input(&path).unwrap_or((path, name)))
+    }
+
+    /// The paths below `js` of the JavaScript files that are there.
+    pub(super) fn script_files(&self) -> BTreeSet<String> {
+        let list = self.companion(&[&["js", SCRIPT_FILES[0]]]);
+        let folder = list.iter().filter_map(|(path, _)| path.parent());
+        let files = folder.flat_map(|folder| self.files.walk(folder).files());
+        let is_script = |entry: &WalkEntry| {
+            entry.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("js"))
+        };
+        files.filter(is_script).map(|entry| entry.name).collect()
+    }
+
+    /// The path and name of the first file that was meant as a definition, in an unread part of
+    /// the input that lies in `dfndata`. Some editors add `.txt` to a name unasked.
+    pub(super) fn overlooked(&self, part: &str) -> Option<(PathBuf, String)> {
+        let part = self.input.join(part);
+        let is_meant = |path: &Path| {
+            is_definition_file(path)
+                || (path.extension().is_some_and(|it| it == "txt")
+                    && is_definition_file(&path.with_extension("")))
+        };
+        let root = self.root.as_ref().filter(|root| is_named(root, ROOT))?;
+        let walk = part.starts_with(root).then(|| self.files.walk(&part))?;
+        self.within_input(&walk.files().find(|entry| is_meant(&entry.path))?.path)
     }
 
     /// The largest parts of the input that hold nothing that was read, with the reasons.

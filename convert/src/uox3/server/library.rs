@@ -40,18 +40,18 @@ pub(crate) struct Library<'a> {
 
 impl<'a> Library<'a> {
     pub(crate) fn new(sources: &'a Sources, kinds: &Kinds, options: &ReadOptions) -> Self {
+        let number = |key| u32::try_from(Integer::read(key, true)?.value).ok();
         let numbered = |file: &'a Option<Arc<SourceFile>>| {
             let lines = settings(&file.as_ref()?.text);
-            Some(lines.filter_map(|(key, text)| Some((key.parse().ok()?, text))).collect())
+            Some(lines.filter_map(|(key, text)| Some((number(key)?, text))).collect())
         };
-        let parse = |source| DfnFile::new(source, kinds);
+        let parse = |source| DfnFile::new(source, kinds, options.strict);
         let (files, (dictionary, scripts)) = rayon::join(
             || sources.definitions.par_iter().map(parse).collect::<Vec<_>>(),
             || (numbered(&sources.dictionary), numbered(&sources.scripts)),
         );
         let ini_era = sources.ini.as_ref().and_then(|ini| era_in(&ini.text));
-        let is_old = |file: &Arc<SourceFile>| file.name.to_uppercase().ends_with(".ENU");
-        let has_old_dictionary = sources.dictionary.as_ref().map(is_old);
+        let has_old_dictionary = sources.dictionary.as_ref().map(|_| sources.has_old_dictionary);
         let conventions = Conventions::infer(&files, has_old_dictionary, ini_era, options);
         let mut library =
             Self { sources, files, conventions, dictionary, scripts, winners: HashMap::default() };
@@ -62,7 +62,7 @@ impl<'a> Library<'a> {
     }
 
     /// Reads what depends on the release, which is known only once every file is parsed: the
-    /// numbers in headers, and the old spellings of tags.
+    /// numbers in headers, the old spellings of tags, and the tags that it does not know yet.
     fn apply_release(&mut self) {
         let conventions = &self.conventions;
         for block in self.files.iter_mut().flat_map(|file| &mut file.blocks) {
@@ -78,6 +78,9 @@ impl<'a> Library<'a> {
                 let key = entry.key;
                 entry.tag =
                     renamed.find(|tag| tag.name_in(conventions).0.eq_ignore_ascii_case(key));
+            }
+            for entry in block.entries.iter_mut().filter(|entry| !entry.lacks_value()) {
+                entry.tag.take_if(|tag| tag.since.as_ref() > Some(&conventions.release));
             }
         }
     }
@@ -137,9 +140,23 @@ impl<'a> Library<'a> {
 
     /// The block that the server uses for the header of this one.
     pub(crate) fn winner_for(&'a self, block: &Block<'_>) -> Option<BlockRef<'a>> {
-        let &(file, at) = self.winners.get(&block.category)?.get(&identity(block))?;
+        Some(self.block_at(*self.winners.get(&block.category)?.get(&identity(block))?))
+    }
+
+    pub(crate) fn block_at(&'a self, (file, at): Place) -> BlockRef<'a> {
         let file = &self.files[file];
-        Some(BlockRef { library: self, file, block: &file.blocks[at] })
+        BlockRef { library: self, file, block: &file.blocks[at] }
+    }
+
+    /// Whether it is all of a server's data, and not an extract or a layer to put over another.
+    pub(crate) fn is_whole_shard(&self) -> bool {
+        self.sources.ini.is_some() || self.winners.len() * 2 > Category::ALL.len()
+    }
+
+    /// Every block of one folder of `dfndata`, in order.
+    pub(crate) fn blocks_of(&'a self, category: Category) -> impl Iterator<Item = BlockRef<'a>> {
+        let files = self.files.iter().filter(move |file| file.category == category);
+        files.flat_map(|file| self.blocks_in(file))
     }
 
     /// Where the block is that a tag's value names, in any letter case.
@@ -181,8 +198,12 @@ pub(crate) fn settings(text: &str) -> impl Iterator<Item = (&str, &str)> {
     lines.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value.trim()))
 }
 
+/// The value of a key of `uox.ini`, as a slice of its text.
+pub(crate) fn setting<'a>(ini: &'a str, key: &str) -> Option<&'a str> {
+    settings(ini).filter(|(own, _)| own.eq_ignore_ascii_case(key)).last().map(|(_, value)| value)
+}
+
 fn era_in(ini: &str) -> Option<Era> {
-    let (_, name) =
-        settings(ini).filter(|(key, _)| key.eq_ignore_ascii_case("CORESHARDERA")).last()?;
+    let name = setting(ini, "CORESHARDERA")?;
     ERAS.iter().find(|row| row.1.eq_ignore_ascii_case(name)).map(|row| row.0)
 }

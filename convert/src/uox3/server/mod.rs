@@ -3,6 +3,7 @@
 
 mod block;
 mod category;
+mod dictionary;
 mod kind;
 mod layout;
 mod library;
@@ -10,6 +11,7 @@ mod lineage;
 mod list_line;
 mod number;
 mod prerequisites;
+mod priority;
 mod release;
 pub(crate) mod shape;
 mod sources;
@@ -17,9 +19,10 @@ mod tag;
 
 pub(crate) use block::{Block, DfnFile, DfnLine, Standing, key_of};
 pub(crate) use category::Category;
+pub(crate) use dictionary::LANGUAGES;
 pub(crate) use kind::{BlockKind, Duplicates, Header, KindRef, Kinds};
 pub(crate) use layout::{is_definition_file, is_outside_input};
-pub(crate) use library::{BlockRef, Library, Place};
+pub(crate) use library::{BlockRef, Library, Place, setting};
 pub(crate) use lineage::{Get, Lineage, Loop, Node, Slots};
 pub(crate) use list_line::{ListLine, Nested, get_targets};
 pub(crate) use number::{Integer, Width};
@@ -27,7 +30,7 @@ pub(crate) use prerequisites::Prerequisites;
 pub use release::Release;
 pub(crate) use release::{Conventions, ERAS, GET, era_name, era_tag};
 pub(crate) use shape::{Plausible, Shape, Target, ValueSpec};
-pub(crate) use sources::{SCRIPT_FILES, Sources};
+pub(crate) use sources::{SCRIPT_FILES, Source, Sources};
 pub(crate) use tag::{Repeat, Tag, TagName, TagTable, TagsFn};
 
 /// The server cuts a name to this many bytes.

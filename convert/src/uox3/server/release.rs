@@ -199,7 +199,7 @@ fn delay_unit<'a>(entries: impl Iterator<Item = &'a DfnLine<'a>>) -> Option<Dela
 
 /// The first release that could read a line, unless all can.
 fn first_release(entry: &DfnLine<'_>) -> Option<Release> {
-    let tag = entry.tag.filter(|_| !entry.value.is_empty())?;
+    let tag = entry.tag.filter(|_| !entry.lacks_value())?;
     let by_value = match tag.value.shape {
         Shape::Bases if entry.value.contains(' ') => Some(Release::RANDOM_GET),
         Shape::Graphics if entry.value.contains(' ') => Some(Release::RANDOM_ID),

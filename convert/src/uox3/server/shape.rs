@@ -62,6 +62,8 @@ pub(crate) enum Target {
 pub(crate) enum Plausible {
     /// Tenths of a skill point.
     Skill,
+    /// The same, where it is the skill that never fails, and so is never low.
+    Mastery,
     Hue,
     /// An `NPCAI` code.
     Behaviour,
@@ -86,6 +88,8 @@ pub(crate) struct ValueSpec {
     /// For the first number, and for the later ones.
     pub(crate) plausible: [Option<Plausible>; 2],
     pub(crate) parts: Vec<ValueSpec>,
+    /// How many of its parts the server cannot do without.
+    pub(crate) fewest_parts: usize,
 }
 
 impl ValueSpec {
@@ -100,6 +104,10 @@ impl ValueSpec {
 
     pub(crate) fn looked_up_by(self, lookup: Lookup) -> Self {
         Self { lookup: Some(lookup), ..self }
+    }
+
+    pub(crate) fn with_at_least(self, fewest_parts: usize) -> Self {
+        Self { fewest_parts, ..self }
     }
 
     pub(crate) fn plausible(self, every: Plausible) -> Self {
@@ -136,7 +144,15 @@ impl ValueSpec {
 }
 
 pub(crate) fn shaped(shape: Shape, width: Width) -> ValueSpec {
-    ValueSpec { shape, width, target: None, lookup: None, plausible: [None; 2], parts: Vec::new() }
+    ValueSpec {
+        shape,
+        width,
+        target: None,
+        lookup: None,
+        plausible: [None; 2],
+        parts: Vec::new(),
+        fewest_parts: 0,
+    }
 }
 
 pub(crate) fn bare() -> ValueSpec {
@@ -188,6 +204,11 @@ pub(crate) fn required_skill() -> ValueSpec {
     required(U16).plausible(Plausible::Skill)
 }
 
+/// A switch that is on only if it is exactly 1.
+pub(crate) fn on_off() -> ValueSpec {
+    required(I32).within(0, 1, "only 1 turns it on")
+}
+
 pub(crate) fn script() -> ValueSpec {
     number(U16).naming(Target::Script)
 }
@@ -209,5 +230,8 @@ pub(crate) fn stack_of(kind: KindRef) -> ValueSpec {
 
 /// A line of a weighted list. Its parts are the weight and the amount.
 pub(crate) fn weighted_entry(kind: KindRef) -> ValueSpec {
-    ValueSpec { parts: vec![number(I32), range(U16)], ..shaped(Shape::WeightedEntry, I32).of(kind) }
+    ValueSpec {
+        parts: vec![number(I32).within(1, i64::MAX, "a weight is 1 or more"), range(U16)],
+        ..shaped(Shape::WeightedEntry, I32).of(kind)
+    }
 }

@@ -47,6 +47,10 @@ pub(crate) struct Tag {
     pub(crate) resets: Option<TagName>,
     /// A tag that must have run first, in the block or in one that it inherits from.
     pub(crate) needs: Option<TagName>,
+    /// Whether a block of its kind is of no use without it.
+    pub(crate) is_mandatory: bool,
+    /// The tag for the lower limit, if this is the upper one.
+    pub(crate) at_least: Option<TagName>,
     /// The pack field whose findings point at its line.
     pub(crate) marks: Option<&'static str>,
     /// The list in the pack to which each of its lines adds an entry that findings point at.
@@ -72,6 +76,8 @@ impl Tag {
             era: None,
             resets: None,
             needs: None,
+            is_mandatory: false,
+            at_least: None,
             marks: None,
             marks_entry: None,
             is_remembered: false,
@@ -103,6 +109,14 @@ impl Tag {
 
     pub(crate) fn needs(self, other: TagName) -> Self {
         Self { needs: Some(other), ..self }
+    }
+
+    pub(crate) fn mandatory(self) -> Self {
+        Self { is_mandatory: true, ..self }
+    }
+
+    pub(crate) fn at_least(self, lower: TagName) -> Self {
+        Self { at_least: Some(lower), ..self }
     }
 
     pub(crate) fn marks(self, field: &'static str) -> Self {
@@ -152,6 +166,7 @@ pub(crate) struct TagTable {
     tags: Vec<Tag>,
     rows_by_spelling: HashMap<&'static [u8], usize>,
     whole_line: Option<usize>,
+    mandatory: Vec<TagName>,
 }
 
 impl TagTable {
@@ -160,11 +175,17 @@ impl TagTable {
         let named = tags.iter().filter(|tag| !tag.is_whole_line);
         let rows = named.flat_map(|tag| tag.spellings().map(|name| (name.as_bytes(), tag.row)));
         let whole_line = tags.iter().position(|tag| tag.is_whole_line);
-        Self { rows_by_spelling: rows.collect(), whole_line, tags }
+        let mandatory = tags.iter().filter(|tag| tag.is_mandatory).map(|tag| tag.name).collect();
+        Self { rows_by_spelling: rows.collect(), whole_line, mandatory, tags }
     }
 
     pub(crate) fn all(&self) -> &[Tag] {
         &self.tags
+    }
+
+    /// The tags that every block must have.
+    pub(crate) fn mandatory(&self) -> impl Iterator<Item = TagName> {
+        self.mandatory.iter().copied()
     }
 
     /// Every name and alias.

@@ -12,10 +12,13 @@
 mod comments;
 mod edit;
 mod line;
+mod repair;
 mod tree;
 
 pub use comments::Comment;
 pub use edit::Edit;
 pub use line::{Line, Role};
 pub(crate) use line::{is_header, is_structure, split_entry};
+pub(crate) use repair::is_merge_marker;
+pub(crate) use tree::span_in;
 pub use tree::{Block, Tree};

@@ -9,8 +9,8 @@ use super::{Line, Role, is_header};
 #[derive(Debug)]
 pub struct Tree<'a> {
     pub(super) text: &'a str,
-    lines: Vec<Line<'a>>,
-    blocks: Vec<Block>,
+    pub(super) lines: Vec<Line<'a>>,
+    pub(super) blocks: Vec<Block>,
 }
 
 /// A header and its braces, as positions in [`Tree::lines`].
@@ -23,6 +23,8 @@ pub struct Block {
     pub open: Option<usize>,
     /// The line of its `}`, unless the file ends first.
     pub close: Option<usize>,
+    /// The line after its last.
+    pub(super) end: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -38,6 +40,9 @@ impl<'a> Tree<'a> {
                 _ => line.role = place_line(line.code(), lines.len(), &mut blocks),
             }
             lines.push(line);
+        }
+        if let Some(unclosed) = blocks.last_mut().filter(|block| block.close.is_none()) {
+            unclosed.end = lines.len();
         }
         Self { text, lines, blocks }
     }
@@ -55,12 +60,14 @@ impl<'a> Tree<'a> {
     /// A block's header without its brackets.
     pub fn header(&self, block: &Block) -> &'a str {
         let code = self.lines.get(block.header).map_or("", Line::code);
-        code.get(1..code.len().saturating_sub(1)).unwrap_or_default().trim_ascii()
+        // In a repaired tree it may lack a bracket, or have text after it.
+        let code = code.strip_prefix('[').unwrap_or(code);
+        code.rsplit_once(']').map_or(code, |(header, _)| header).trim_ascii()
     }
 
     /// The positions of a block's lines, from its header to its `}` or the end of the file.
     pub fn extent(&self, block: &Block) -> Range<usize> {
-        block.header..block.close.map_or(self.lines.len(), |close| close + 1)
+        block.header..block.end
     }
 
     /// A block's entries, each with its position in [`Self::lines`].
@@ -71,8 +78,7 @@ impl<'a> Tree<'a> {
 
     /// The bytes of the file that a slice of its text covers.
     pub fn span(&self, slice: &str) -> Range<usize> {
-        let start = slice.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
-        start..start.saturating_add(slice.len())
+        span_in(self.text, slice)
     }
 
     /// The line that holds a byte offset.
@@ -87,11 +93,17 @@ impl fmt::Display for Tree<'_> {
     }
 }
 
+/// The bytes of `text` that a slice of it covers.
+pub(crate) fn span_in(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr().saturating_sub(text.as_ptr().addr());
+    start..start.saturating_add(slice.len())
+}
+
 /// The role of a line that has code, given the blocks so far, which it may extend.
 fn place_line(code: &str, position: usize, blocks: &mut Vec<Block>) -> Role {
     match blocks.last_mut().filter(|block| block.close.is_none()) {
         None if is_header(code) => {
-            blocks.push(Block { header: position, open: None, close: None });
+            blocks.push(Block { header: position, open: None, close: None, end: position });
             Role::Header
         }
         None => Role::Outside,
@@ -101,7 +113,7 @@ fn place_line(code: &str, position: usize, blocks: &mut Vec<Block>) -> Role {
         }
         Some(Block { open: None, .. }) => Role::BeforeBrace,
         Some(block) if code.starts_with('}') => {
-            block.close = Some(position);
+            (block.close, block.end) = (Some(position), position + 1);
             Role::Close
         }
         Some(_) => Role::Entry,

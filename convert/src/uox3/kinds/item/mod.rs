@@ -43,16 +43,16 @@ tags! { for Item:
     HP (range(I16)) "Its durability" => fields::hits();
     MAXITEMS (number(U16)) .since(Release::V4) "The most items that it holds" => field!(max_items);
     LODAMAGE (number(I16)) "The low end of its damage" => field!(damage_min).unless(has_damage_range);
-    HIDAMAGE (number(I16)) "The high end of its damage" => field!(damage_max).unless(has_damage_range);
+    HIDAMAGE (number(I16)) .at_least(LODAMAGE) "The high end of its damage" => field!(damage_max).unless(has_damage_range);
     DAMAGE | ATT (range(I16)) "A weapon's damage" => fields::damage();
     DEFBONUS (range(U16)) .since(Release::V6) .adds() "Added to its armour rating"
         => sum(|item: &Item| item.armor_bonus, |item| &mut item.armor_bonus);
     MAXHP (number(U16)) "Its most durability" => fields::max_hits();
-    WEIGHT (number(I32)) "Its weight, in hundredths of a stone"
+    WEIGHT (number(I32).within(0, i64::MAX, "a weight is not negative")) "Its weight, in hundredths of a stone"
         => fields::stones(|item| item.weight, |item| &mut item.weight);
     WEIGHTMAX (number(I32)) "The most weight that it holds"
         => fields::stones(|item| item.max_weight, |item| &mut item.max_weight);
-    AMOUNT (number(U16)) "How many are in the stack" => fields::amount();
+    AMOUNT (number(U16).within(1, i64::MAX, "a stack holds 1 or more")) "How many are in the stack" => fields::amount();
     VALUE (pair(U32).plausible(Plausible::Prices)) "What vendors ask, and what they pay" => fields::prices();
     NEWBIE (bare()) "Kept on death" => fields::newbie();
     LOOT (stack_of(&loot::LOOT_LIST)) .adds() "A loot list to fill it from, and how many draws" => list!(loot);
@@ -70,7 +70,7 @@ tags! { for Item:
     ORIGIN (text()) .since(Release::V6) "The era that it is from; only a label";
     SECTIONID (text()) .since(Release::V6) "The block name that scripts see";
     DIR | DIRECTION (required(I32)) "The way it faces, or a light's shape";
-    RACE (number(U16)) "The number of a race";
+    RACE (number(U16).of(&super::race::KIND)) "The number of a race";
     PRIV (number(U8)) "Privilege bits";
     CORPSE (number(I16)) "Whether it is a corpse";
     GLOW (number(I32)) "The item that makes it glow";

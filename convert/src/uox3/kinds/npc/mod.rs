@@ -14,7 +14,9 @@ use super::template::{self, Custom, custom_tag, get_rows, sum};
 use super::{carve, food_list, hue_list, item, loot, name_list, npc_list, shop};
 use crate::uox3::table::{DIRECTIONS, FLAGS};
 use fields::has_name;
+pub(super) use names::dictionary_text;
 pub(in crate::uox3) use skills::READ_AS_ONE_NUMBER;
+pub(super) use skills::rows as skill_rows;
 
 pub(in crate::uox3) static KIND: BlockKind = BlockKind {
     tags: Some(tags),
@@ -36,7 +38,7 @@ tags! { for Mobile:
     SKIN (hue()) "The hue of its body" => field!(skin_hue).then(|npc| npc.skin_hue_list = None);
     SKINLIST (name_of(&hue_list::KIND)) .shares(SKIN) "A list to draw that hue from"
         => field!(skin_hue_list).then(|npc| npc.skin_hue = None).unless(|npc| npc.skin_hue.is_some());
-    RACE (number(U16)) .marks("race_id") "The number of its race" => field!(race_id);
+    RACE (number(U16).of(&super::race::KIND)) .marks("race_id") "The number of its race" => field!(race_id);
     DIRECTION | DIR (word(DIRECTIONS)) "The way it faces" => field!(direction);
 
     STR | ST | STRENGTH (range(I16)) .resets(HP) "Strength"
@@ -46,9 +48,9 @@ tags! { for Mobile:
     INT | IN | INTELLIGENCE (range(I16)) .resets(MANA) "Intelligence"
         => field!(intelligence).then(|npc| npc.starting_mana = None);
     HPMAX (range(U16)) .resets(HP) "Its most hits" => field!(hits).then(|npc| npc.starting_hits = None);
-    STAMINAMAX (range(I16)) .resets(STAMINA) "Its most stamina"
+    STAMINAMAX (range(U16)) .resets(STAMINA) "Its most stamina"
         => field!(stamina).then(|npc| npc.starting_stamina = None);
-    MANAMAX (range(I16)) .resets(MANA) "Its most mana" => field!(mana).then(|npc| npc.starting_mana = None);
+    MANAMAX (range(U16)) .resets(MANA) "Its most mana" => field!(mana).then(|npc| npc.starting_mana = None);
     HP (range(I16)) "The hits that it starts with" => field!(starting_hits);
     STAMINA (range(I16)) "The stamina that it starts with" => field!(starting_stamina);
     MANA (range(I16)) "The mana that it starts with" => field!(starting_mana);
@@ -56,7 +58,7 @@ tags! { for Mobile:
     DAMAGE | ATT (range(I16)) "Melee damage"
         => field!(damage).then(|npc| (npc.damage_min, npc.damage_max) = (None, None));
     LODAMAGE (number(I16)) "The low end of its damage" => field!(damage_min).then(fields::join_damage);
-    HIDAMAGE (number(I16)) "The high end of its damage" => field!(damage_max).then(fields::join_damage);
+    HIDAMAGE (number(I16)) .at_least(LODAMAGE) "The high end of its damage" => field!(damage_max).then(fields::join_damage);
     DEF (range(U16)) "Armour" => field!(armor).then(|npc| npc.armor_bonus = None);
     RESISTFIRE (range(U16)) .since(Release::V4W) "Fire resistance" => resistances::one(Resisted::Fire);
     RESISTCOLD (range(U16)) .since(Release::V4W) "Cold resistance" => resistances::one(Resisted::Cold);

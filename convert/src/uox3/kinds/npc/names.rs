@@ -31,7 +31,7 @@ pub(super) fn title() -> Field {
 
 /// A literal, or what a number stands for. Without a dictionary, and for `#`, whose text depends
 /// on the body that the NPC ends up with, the line's comment stands in.
-fn dictionary_text(value: &mut TagValue<'_>) -> Option<String> {
+pub(in crate::uox3::kinds) fn dictionary_text(value: &mut TagValue<'_>) -> Option<String> {
     if value.text != "#" && !value.text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(value.name().into());
     }

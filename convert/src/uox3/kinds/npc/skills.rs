@@ -32,11 +32,13 @@ pub(in crate::uox3::kinds) const fn name_of_skill(skill: Skill) -> TagName {
     TagName(NAMES[skill as usize])
 }
 
-pub(super) fn rows() -> impl Iterator<Item = Row<Mobile>> {
+pub(in crate::uox3::kinds) fn rows() -> impl Iterator<Item = Row<Mobile>> {
     Skill::ALL.iter().map(|&skill| {
         let name = name_of_skill(skill);
         let value = if READ_AS_ONE_NUMBER.contains(&name) { number(U16) } else { pair(U16) };
         let mut tag = Tag::new(name, value.plausible(Plausible::Skill), "A skill, in tenths");
+        // The table is built once, and lives as long as the program.
+        tag.marks = Some(format!("skills.{skill}").leak());
         tag.old_name =
             (skill == Skill::RemoveTrap).then_some((TagName("REMOVETRAPS"), Release::V4W));
         (tag, Some(field_of(skill)))

@@ -35,7 +35,7 @@ tags! { for Race:
     ..skill_bonuses::rows();
     ALLSKILLSG (required(U8)) .since(Release::V7) "The entry of COMBAT MODS that is its bonus to every skill"
         => skill_bonuses::for_all();
-    ALLSKILLSL (required(U8)) .since(Release::V7) "Meant as a penalty to every skill; the server reads past its table";
+    ALLSKILLSL (skill_bonuses::penalty()) .since(Release::V7) "Meant as a penalty to every skill; the server reads past its table";
     RACIALENEMY (required(U16).of(&KIND)) .adds() "The number of a race that it attacks"
         => Field::read(|race, value| Id::read(value).map(|other| relate(race, other, -1)))
             .write_each(|race, context| numbers_of(&race.enemies, context).collect());

@@ -27,13 +27,20 @@ static NAMES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
 
 pub(super) fn rows() -> impl Iterator<Item = Row<Race>> {
     Skill::ALL.iter().zip(NAMES.iter()).flat_map(|(&skill, [bonus, penalty])| {
-        let tag = |name: &'static String, meaning| Tag::new(TagName(name), required(U8), meaning);
+        let tag = |name: &'static String, value, meaning| Tag::new(TagName(name), value, meaning);
         [
             (
-                tag(bonus, "The entry of COMBAT MODS that is its bonus to a skill"),
+                tag(bonus, required(U8), "The entry of COMBAT MODS that is its bonus to a skill"),
                 Some(for_one(skill)),
             ),
-            (tag(penalty, "Meant as a penalty to a skill; the server reads past its table"), None),
+            (
+                tag(
+                    penalty,
+                    self::penalty(),
+                    "Meant as a penalty to a skill; the server reads past its table",
+                ),
+                None,
+            ),
         ]
     })
 }
@@ -89,4 +96,9 @@ fn bonuses<'a>(values: impl Iterator<Item = &'a str>, conventions: &Conventions)
         Some(count) if count >= USUAL_BONUSES.len() => numbers.take(count).collect(),
         _ => USUAL_BONUSES.into(),
     }
+}
+
+/// The value of a tag such as `MAGERYL`.
+pub(super) fn penalty() -> ValueSpec {
+    required(U8).within(0, 0, "a server bug reads a penalty from past its table; remove the line")
 }

@@ -38,7 +38,7 @@ tags! { for Spell:
         => field!(tithing).then(|spell| fields::clear_zero(&mut spell.tithing));
     LOSKILL (skill()) "The Magery below which it always fails, in tenths"
         => fields::low_end(|spell| spell.skill_window, |spell| &mut spell.skill_window);
-    HISKILL (skill()) .marks("skill_window") "The Magery at which it never fails, in tenths"
+    HISKILL (required(I16).plausible(Plausible::Mastery)) .marks("skill_window") "The Magery at which it never fails, in tenths"
         => fields::high_end(|spell| spell.skill_window, |spell| &mut spell.skill_window);
     SCLO (skill()) "`LOSKILL` for a scroll"
         => fields::low_end(|spell| spell.scroll_window, |spell| &mut spell.scroll_window);
@@ -46,9 +46,9 @@ tags! { for Spell:
         => fields::high_end(|spell| spell.scroll_window, |spell| &mut spell.scroll_window);
     MANTRA (text()) "Its words of power" => field!(mantra);
     ACTION (required(U16)) "The caster's animation" => field!(action);
-    DELAY (fraction()) "The time to cast it: seconds, or tenths before 0.99.4w" => fields::cast_delay();
+    DELAY (fraction()) .marks("cast_delay") "The time to cast it: seconds, or tenths before 0.99.4w" => fields::cast_delay();
     DAMAGEDELAY (fraction()) .since(Release::V4W) "Seconds until its damage lands" => fields::damage_delay();
-    RECOVERYDELAY (fraction()) .since(Release::V4W) "Seconds until the next cast" => fields::recovery_delay();
+    RECOVERYDELAY (fraction()) .marks("recovery_delay") .since(Release::V4W) "Seconds until the next cast" => fields::recovery_delay();
     BASEDMG (required(I16)) "The most that it wounds or heals, before bonuses" => fields::base_damage();
     ..reagents::rows();
     TARG (text()) "The prompt for its target" => field!(prompt);

@@ -27,7 +27,7 @@ pub(super) fn get_rows<T>(kind: KindRef, except: Option<Era>) -> impl Iterator<I
         Tag { era: Some(era), ..get(TagName(name), "A GET for one era only").since(since) }
     };
     let eras = ERAS.iter().filter(move |row| Some(row.0) != except).map(of_era);
-    let plain = get(GET, "Runs another block here, or one of several");
+    let plain = get(GET, "Runs another block here, or one of several").marks("base_id");
     std::iter::once(plain).chain(eras).map(|tag| (tag, None))
 }
 
