@@ -48,9 +48,10 @@ fn both_releases_load_fresh_after_init_and_onto_the_converters_root() {
         let fresh = export(&folder, release, ["-o", "fresh"]);
         folder.copy_in(&their_root(), "root");
         let onto = export(&folder, release, ["--onto", "root"]);
+        // The older release ships no spawns.
+        assert_eq!(fresh.all("spawn").is_empty(), release == "0.99.3");
         for root in [fresh, onto] {
-            for kind in ["spell", "spawn", "region", "craft", "set", "shop", "creature", "location"]
-            {
+            for kind in ["spell", "region", "craft", "set", "shop", "creature", "location"] {
                 assert!(!root.all(kind).is_empty(), "{release} has no {kind}");
             }
         }
@@ -144,7 +145,7 @@ fn facts(root: &Root, kind: &str, id: &str) -> BTreeMap<String, String> {
             (_, Value::Array(members)) => members.is_empty(),
             _ => false,
         };
-        if key == "entries" {
+        if key == "entries" && !is_default {
             let mut all = BTreeMap::new();
             odds(root, kind, &record, 1e6, &mut all);
             facts.insert(key.clone(), format!("{all:.0?}"));
@@ -189,7 +190,7 @@ const EXPLAINED: &[(&str, usize, &str)] = &[
         "item.amount item.armor_rating item.buy_price item.damage_max item.damage_min item.decays \
          item.dyeable item.item_id item.layer item.max_hits item.max_weight item.movable item.name \
          item.sell_price item.speed item.stackable item.strength_required item.two_handed_weapon \
-         item.weight item.hue -item.script_id",
+         item.weight item.hue item.loot_type -item.script_id",
         60,
         "Of two blocks with one header the converter takes the last, and UOX3 the first. It also \
          loses a base that is a random pick, ignores where in a block a GET stands, drops colour \

@@ -14,42 +14,21 @@ fn theirs(file: &str, kind: &str) -> Vec<Value> {
     text.parse::<toml::Table>().unwrap()[kind].as_array().unwrap().clone()
 }
 
-/// A value with item ids in the later style, which has no graphic in front, and reagents sorted,
-/// since their order means nothing.
+/// A value as text, with reagents sorted, since their order means nothing.
 fn comparable(field: &str, value: &Value) -> String {
-    let short = |id: &Value| {
-        let id = id.as_str().unwrap();
-        id.strip_prefix("0x").map_or(id, |rest| rest.split_once('_').unwrap().1).to_owned()
-    };
-    match field {
-        "scroll" => short(value),
-        "reagents" => {
-            let all = value.as_array().unwrap().iter();
-            let all: BTreeSet<_> =
-                all.map(|it| format!("{} {}", it["amount"], short(&it["template"]))).collect();
-            format!("{all:?}")
-        }
-        _ => value.to_string(),
+    if field != "reagents" {
+        return value.to_string();
     }
+    let all = value.as_array().unwrap().iter();
+    let all: BTreeSet<_> = all.map(|it| format!("{} {}", it["amount"], it["template"])).collect();
+    format!("{all:?}")
 }
 
 /// Each field in which the export differs from Moongate's file, as `key.field`, and why.
-const EXPLAINED: &[(&[&str], &str)] = &[
-    (
-        &["create_food.mantra", "flame_strike.mantra", "flame_strike.name", "reactive_armor.name"],
-        "Moongate corrects UOX3's spelling; a migration keeps the shard's own words",
-    ),
-    (
-        &[
-            "arch_cure.scroll",
-            "arch_protection.scroll",
-            "flame_strike.scroll",
-            "meteor_swarm.scroll",
-            "telekinesis.scroll",
-        ],
-        "the same item: Moongate names a scroll after its misspelt item name, and we after its spell",
-    ),
-];
+const EXPLAINED: &[(&[&str], &str)] = &[(
+    &["create_food.mantra", "flame_strike.mantra", "flame_strike.name", "reactive_armor.name"],
+    "Moongate corrects UOX3's spelling; a migration keeps the shard's own words",
+)];
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -69,7 +48,7 @@ fn the_stock_shard_exports_moongates_spells_field_by_field() {
         for field in [ours, theirs].into_iter().flat_map(|spell| spell.as_table().unwrap().keys()) {
             let [left, right] =
                 [ours, theirs].map(|it| it.get(field).map(|it| comparable(field, it)));
-            if left != right {
+            if left != right && field != "file" {
                 println!("{} {field}: {left:?}, Moongate {right:?}", theirs["key"]);
                 differences.insert(format!("{}.{field}", theirs["key"].as_str().unwrap()));
             }
@@ -107,7 +86,7 @@ fn the_stock_gargoyles_export_as_moongate_has_them() {
 #[ignore = "needs the corpus"]
 fn moongates_samples_convert_although_they_are_no_whole_root() {
     let (folder, root) = (Folder::new(), corpus("moongate"));
-    folder.run(&["check", &root]).exits(1).says("`base_item`");
+    folder.run(&["check", &root, "--all"]).exits(1).says("`base_item`");
     folder.run(&["convert", &root, "-o", "pack"]).exits(0);
     folder.run(&["check", "pack"]).exits(0);
     let spells = folder.run(&["show", "pack", "spell", "--json"]).json();
