@@ -11,6 +11,9 @@ use spellwright_schema::Pack;
 
 use crate::bench::{Bench, Outcome, Target, quickest};
 
+/// How many runs the quickest is taken from.
+pub(crate) const RUNS: usize = 7;
+
 /// The classic spells, with whatever else is in a folder.
 pub(crate) fn classic(folder: &Path) -> Outcome<Pack> {
     std::fs::write(folder.join("pack.toml"), "format = 1\n")?;
@@ -40,7 +43,7 @@ pub(crate) fn fireball(pack: &Pack, idle: i32, casts: u32) -> Outcome<f64> {
         };
         engine.handle(&mut world, 0, blessing)?;
     }
-    let seconds = quickest(7, || {
+    let seconds = quickest(RUNS, || {
         let mut wounds = 0;
         for _ in 0..casts {
             let now = engine.now();

@@ -3,6 +3,7 @@
 
 mod bench;
 mod engine;
+mod ffi;
 mod lpc;
 mod onto;
 mod peers;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("scale", scale::run),
     ("onto", onto::run),
     ("engine", engine::run),
+    ("ffi", ffi::run),
     ("lpc", lpc::run),
     ("workbook", workbook::run),
     ("site", site::run),

@@ -1,5 +1,7 @@
 //! What a running server needs of the engine.
 
+mod hosts;
+mod json;
 mod leaving;
 mod patching;
 mod properties;
