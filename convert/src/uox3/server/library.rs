@@ -194,7 +194,7 @@ fn identity(block: &Block<'_>) -> CompactString {
 
 /// The `key=value` lines of a dictionary, a script list or `uox.ini`.
 pub(crate) fn settings(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let lines = text.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let lines = text.split(['\r', '\n']).map(|line| line.split("//").next().unwrap_or_default());
     lines.filter_map(|line| line.split_once('=')).map(|(key, value)| (key.trim(), value.trim()))
 }
 
