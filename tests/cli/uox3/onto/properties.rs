@@ -16,7 +16,7 @@ use crate::support::{Folder, corpus, files_in};
 const ERAS: [&str; 11] = ["uo", "t2a", "uor", "td", "lbr", "aos", "se", "ml", "sa", "hs", "tol"];
 
 /// What the sample shard lacks: GETs of eras, lines that overwrite others, and some kinds.
-const EXTRA: [(&str, &str); 6] = [
+const EXTRA: [(&str, &str); 7] = [
     (
         "npc/eras.dfn",
         "[old_imp] { ID=74 str=40 BACKPACK GOLD=5 } [new_imp] { ID=74 STR=90 HP=20 } \
@@ -32,6 +32,7 @@ const EXTRA: [(&str, &str); 6] = [
         "creatures/a.dfn",
         "[CREATURE~0x4a] { ICON=5 FLIES } [CREATURE~3] { SOUND_DIE=7 MOVEMENT=BOTH }",
     ),
+    ("harditems/a.dfn", "[0x0001] { NAME=slab WEIGHT=5 } [0x0002] { NAME=ankh DECAY=0 }"),
     ("creatures/b.dfn", "[CREATURE~74] { SOUND_IDLE=9 }"),
     ("npc/names.dfn", "[RANDOMNAME~1] { Ash Birch Cedar } [RANDOMNAME~2] { Dun Elm }"),
 ];
