@@ -5,7 +5,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use spellwright_schema::OutputManifest;
+use spellwright_schema::internal::OutputManifest;
 use tempfile::TempPath;
 
 use crate::failure::Failure;

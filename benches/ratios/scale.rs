@@ -6,7 +6,8 @@ use std::io::Write;
 use std::path::Path;
 
 use calamine::{Reader, Xlsx, open_workbook};
-use spellwright_schema::{Files, name_below};
+use spellwright_schema::Files;
+use spellwright_schema::internal::name_below;
 use walkdir::WalkDir;
 
 use crate::bench::{Bench, Cost, Outcome, Target, corpus, cost, spellwright, succeed};

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{
-    Files, InputError, Kind, OutputKind, OutputManifest, Record, TextConventions, WalkEntry,
-};
+use spellwright_schema::internal::{OutputKind, OutputManifest, TextConventions, WalkEntry};
+use spellwright_schema::{Files, InputError, Kind, Record};
 
 use crate::{ReadOptions, Reading, lpc, moongate, tabletop, uox3};
 

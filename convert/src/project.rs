@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use spellwright_schema::{Diagnostic, Files, InputError, Origin, from_toml};
+use spellwright_schema::internal::from_toml;
+use spellwright_schema::{Diagnostic, Files, InputError, Origin};
 
 use crate::tabletop::TableMapping;
 use crate::{DelayUnit, Era, Format, Numbers, Preset, ReadOptions, Release};
@@ -157,7 +158,7 @@ impl Project {
     /// bad usage, since reading on with half its settings would convert the wrong thing.
     pub(crate) fn load(path: &Path, files: &Files) -> Result<Self, InputError> {
         let file = files.for_settings().read(path, PROJECT_FILE)?;
-        spellwright_schema::refuse_newer_format(&file, "project", FORMAT)?;
+        spellwright_schema::internal::refuse_newer_format(&file, "project", FORMAT)?;
         let mut faults: Vec<Diagnostic> = Vec::new();
         let Some((mut project, origin)) =
             from_toml::<Self>(&file, &mut faults).filter(|_| faults.is_empty())

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use spellwright_schema::{
-    Address, Diagnostic, Files, InputError, Kind, Limits, OutputKind, OutputManifest, Pack,
-};
+use spellwright_schema::internal::{OutputKind, OutputManifest};
+use spellwright_schema::{Address, Diagnostic, Files, InputError, Kind, Limits, Pack};
 
 use crate::report::Importance;
 use crate::uox3::is_outside_input;

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use spellwright_runtime::arena::Venue;
+use spellwright_schema::internal::{Property, Variable};
 use spellwright_schema::{
-    Action, Id, Index, Item, Kind, Loot, Mobile, Number, Pack, Property, Role, Rules, Skill, Spell,
-    System, Table, TablePick, Templates, Variable,
+    Action, Id, Index, Item, Kind, Loot, Mobile, Number, Pack, Role, Rules, Skill, Spell, System,
+    Table, TablePick, Templates,
 };
 
 use crate::Format;

@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use spellwright_runtime::Outcome;
 use spellwright_runtime::arena::{Setup, Venue};
 use spellwright_runtime::simulate::{Distribution, Odds, Trials, WorkBudget};
+use spellwright_schema::internal::{Property, Variable};
 use spellwright_schema::{
     Action, BaseStats, CambridgeStat, Characteristic, DamageStage, Effect, Formula, MudSkill,
-    Number, Property, Record, Role, Rules, Skill, Spell, UoRules, Value, Variable, Window,
+    Number, Record, Role, Rules, Skill, Spell, UoRules, Value, Window,
 };
 
 use crate::book::Book;

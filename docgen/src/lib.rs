@@ -102,7 +102,7 @@ fn title(pack: &Pack, options: &Options) -> String {
     match options.title.as_deref().map(str::trim) {
         Some(title) if !title.is_empty() => title.into(),
         _ if name.is_empty() => "Spellbook".into(),
-        _ if name != spellwright_schema::slug(name) => name.into(),
+        _ if name != spellwright_schema::internal::slug(name) => name.into(),
         _ => words::title_case(name),
     }
 }

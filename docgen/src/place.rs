@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use spellwright_schema::safe_file_name;
+use spellwright_schema::internal::safe_file_name;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The name of the page that stands for its folder.

@@ -6,9 +6,10 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
+use spellwright_schema::internal::CambridgeCharts;
 use spellwright_schema::{
-    Action, Alternative, CambridgeCharts, Chart, Graphic, Id, Item, Limits, Mobile, NpcList,
-    ObjectMagic, Pack, Profile, Rules, Spell, Stored, Template, Templates, UoRules,
+    Action, Alternative, Chart, Graphic, Id, Item, Limits, Mobile, NpcList, ObjectMagic, Pack,
+    Profile, Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
 use crate::rules::borrowed;

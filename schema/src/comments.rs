@@ -34,6 +34,7 @@ impl Comments {
     }
 
     /// Adds those of `later` that are not here already.
+    #[doc(hidden)]
     pub fn merge(&mut self, later: Self) {
         let known: foldhash::HashSet<_> = self.0.iter().collect();
         let new: Vec<_> = later.0.into_iter().filter(|comment| !known.contains(comment)).collect();
@@ -42,6 +43,7 @@ impl Comments {
 
     /// Keeps each comment on a list's entry with that entry when the record changes from `old` to
     /// `new`. If the entry is gone, its comments move to the list.
+    #[doc(hidden)]
     pub fn follow_entries(&mut self, old: &Value, new: &Value) {
         let mut positions_by_list = foldhash::HashMap::default();
         for (path, _) in &mut self.0 {

@@ -47,6 +47,7 @@ impl<'a> Index<'a> {
 
     /// Where a record stands among those of its kind. A spell is `system:key`, or a bare key that
     /// is looked for in `system` first.
+    #[doc(hidden)]
     pub fn position(&self, kind: Kind, system: Option<&str>, id: &str) -> Option<usize> {
         let spell = |address| self.spells.get(&address).filter(|_| kind == Kind::Spell).copied();
         system
@@ -72,6 +73,7 @@ impl<'a> Index<'a> {
     }
 
     /// As [`Self::find`], giving the record's position among those of its kind.
+    #[doc(hidden)]
     pub fn find_position(&self, kind: Kind, name: &str) -> Result<usize, FindError> {
         let records = self.pack.records(kind);
         let loose = crate::slug(name);

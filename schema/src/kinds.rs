@@ -64,11 +64,13 @@ macro_rules! kinds {
             }
 
             /// The fields that sum a record up in a listing, its id first.
+            #[doc(hidden)]
             pub const fn columns(self) -> &'static [&'static str] {
                 match self { $(Self::$kind => &[stringify!($id), $(stringify!($column)),*],)* }
             }
 
             /// The empty lists, zeros and switched-off flags that a pack leaves unwritten.
+            #[doc(hidden)]
             pub fn defaults(self) -> Value {
                 match self { $(Self::$kind => Value::Table($kind::unwritten_defaults()),)* }
             }

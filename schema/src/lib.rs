@@ -18,6 +18,8 @@ mod diagnostic;
 mod files;
 mod formula;
 mod index;
+#[doc(hidden)]
+pub mod internal;
 mod json_schema;
 mod kinds;
 mod limits;
@@ -39,18 +41,14 @@ pub use check::rules;
 pub use comments::Comments;
 pub use diagnostic::{Diagnostic, Example, Fix, Rule, Severity};
 #[cfg(feature = "disk")]
-pub use files::{
-    EntryKind, FileOptions, Files, OutputKind, OutputManifest, SkipReason, TextConventions, Walk,
-    WalkEntry,
-};
+pub use files::{FileOptions, Files};
 pub use formula::{EvalError, Formula, Lookup, ParseFormulaError, Scope};
 pub use index::{FindError, Index};
-pub use json_schema::{json_schema_of, json_schemas};
+pub use json_schema::json_schemas;
 pub use kinds::{Kind, Pack};
 pub use limits::Limits;
 #[cfg(feature = "disk")]
 pub use load::Loaded;
-pub use load::{from_toml, refuse_newer_format};
 pub use model::*;
 pub use origin::Origin;
 pub use pack::{Attachment, FORMAT, Manifest};
@@ -59,8 +57,9 @@ pub use query::{
 };
 pub use record::{Address, Record, Stored};
 pub use references::{Reference, Use, Uses};
-pub use source::{InputError, SourceFile, Span, name_below};
-pub use suggest::{NameIndex, did_you_mean, nearest};
+pub use source::{InputError, SourceFile, Span};
 pub use tree::Value;
-pub use value::{Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window, slug};
-pub use write::{OutputFile, safe_file_name};
+pub use value::{Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window};
+pub use write::OutputFile;
+
+use internal::*;

@@ -51,6 +51,7 @@ impl Origin {
 
     /// Notes where a field was written, so that a later check points at it. `path` is dotted,
     /// as `reagents.0.template` is; the last mark of a path wins.
+    #[doc(hidden)]
     pub fn mark(&mut self, path: impl Into<CompactString>, span: Span) {
         self.marks.push((path.into(), span));
     }

@@ -34,6 +34,7 @@ pub enum InputError {
 
 impl InputError {
     /// An I/O failure on `path`.
+    #[doc(hidden)]
     pub fn io(path: &Path, cause: impl Into<io::Error>) -> Self {
         Self::Io { path: path.to_owned(), cause: cause.into() }
     }
@@ -154,12 +155,14 @@ impl Span {
     }
 
     /// A row and column, counted from 1, in a file that has no text to quote.
+    #[doc(hidden)]
     pub fn of_cell(file: &Arc<SourceFile>, row: usize, column: usize) -> Self {
         Self { file: file.clone(), place: Place::Cell { row, column } }
     }
 
     /// The cell of a table's row that is `column` places in and reads `text`; the row, where the
     /// file does not have that text as it stands.
+    #[doc(hidden)]
     pub fn of_cell_in(row: &Self, column: usize, text: &str) -> Self {
         match &row.place {
             Place::Cell { row: number, column: first } => {

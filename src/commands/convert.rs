@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use similar::TextDiff;
 use spellwright_convert::{PROJECT_FILE, Reading};
-use spellwright_schema::{Diagnostic, Kind, OutputFile, OutputKind, Pack, Severity};
+use spellwright_schema::internal::OutputKind;
+use spellwright_schema::{Diagnostic, Kind, OutputFile, Pack, Severity};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::{Output, Written};

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use include_dir::{Dir, include_dir};
-use spellwright_schema::{OutputFile, OutputKind, name_below};
+use spellwright_schema::OutputFile;
+use spellwright_schema::internal::{OutputKind, name_below};
 
 use crate::Cli;
 use crate::failure::{Failure, Outcome, Status};

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use spellwright_docgen::{Format, Options};
-use spellwright_schema::{EntryKind, Files, InputError, OutputKind, SkipReason, WalkEntry};
+use spellwright_schema::internal::{EntryKind, OutputKind, SkipReason, WalkEntry};
+use spellwright_schema::{Files, InputError};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::{Output, Written};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use spellwright_convert::merge::{self, Conflict, Merged, Three};
 use spellwright_convert::{ReadOptions, Reading};
-use spellwright_schema::{Diagnostic, Limits, OutputFile, OutputKind};
+use spellwright_schema::internal::OutputKind;
+use spellwright_schema::{Diagnostic, Limits, OutputFile};
 
 use super::convert::{REPORT, record_counts};
 use crate::failure::{Failure, Outcome, Status};

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use spellwright_schema::{Index, Kind, Record, Relation, TracedUse, did_you_mean, trace_uses};
+use spellwright_schema::internal::did_you_mean;
+use spellwright_schema::{Index, Kind, Record, Relation, TracedUse, trace_uses};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::ReaderArgs;

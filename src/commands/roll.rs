@@ -7,9 +7,8 @@ use std::path::PathBuf;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use serde::Serialize;
-use spellwright_schema::{
-    Band, Chart, EvalError, Formula, Index, Number, Pack, Row, Scope, Table, did_you_mean,
-};
+use spellwright_schema::internal::did_you_mean;
+use spellwright_schema::{Band, Chart, EvalError, Formula, Index, Number, Pack, Row, Scope, Table};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::ReaderArgs;

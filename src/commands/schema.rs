@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use spellwright_convert::Project;
-use spellwright_schema::{OutputFile, OutputKind, json_schema_of, json_schemas};
+use spellwright_schema::internal::{OutputKind, json_schema_of};
+use spellwright_schema::{OutputFile, json_schemas};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::Output;

@@ -39,6 +39,6 @@ fn open(folder: &Path) -> io::Result<File> {
 /// Windows cannot lock a folder itself. The file stays, since removing it would race with a waiter.
 #[cfg(not(unix))]
 fn open(folder: &Path) -> io::Result<File> {
-    let name = format!("{}lock", spellwright_schema::OutputManifest::RESERVED_PREFIX);
+    let name = format!("{}lock", spellwright_schema::internal::OutputManifest::RESERVED_PREFIX);
     File::options().write(true).create(true).truncate(false).open(folder.join(name))
 }

@@ -13,7 +13,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use spellwright_convert::Reading;
-use spellwright_schema::{OutputFile, OutputKind, OutputManifest};
+use spellwright_schema::OutputFile;
+use spellwright_schema::internal::{OutputKind, OutputManifest};
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use spellwright_schema::{OutputKind, OutputManifest};
+use spellwright_schema::internal::{OutputKind, OutputManifest};
 
 use super::{Change, Output, hash};
 use crate::failure::Failure;

@@ -98,7 +98,10 @@ pub(crate) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let files = entries.filter(|entry| entry.file_type().is_file());
     files
         .map(|file| {
-            (spellwright_schema::name_below(folder, file.path()), fs::read(file.path()).unwrap())
+            (
+                spellwright_schema::internal::name_below(folder, file.path()),
+                fs::read(file.path()).unwrap(),
+            )
         })
         .collect()
 }

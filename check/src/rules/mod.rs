@@ -6,7 +6,8 @@ pub(crate) mod unused_suppression;
 
 use std::fmt;
 
-use spellwright_schema::{Rule, did_you_mean};
+use spellwright_schema::Rule;
+use spellwright_schema::internal::did_you_mean;
 
 static RULES: &[&Rule] = &[&stale_baseline::RULE, &unknown_rule::RULE, &unused_suppression::RULE];
 

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
-use spellwright_schema::{Id, MudSkill, Pack, Rules, Spell, System, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Id, MudSkill, Pack, Rules, Spell, System};
 
 use super::tree::{Tree, is_source};
 

@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use spellwright_schema::{Components, Diagnostic, MudSkill, Origin, Spell, TargetKind, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Components, Diagnostic, MudSkill, Origin, Spell, TargetKind};
 
 use super::form::Form;
 use super::object::{Definition, Object, Settings};

@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use encoding_rs::Encoding;
 use memchr::memmem::Finder;
-use spellwright_schema::{EntryKind, Files, InputError, SourceFile};
+use spellwright_schema::internal::EntryKind;
+use spellwright_schema::{Files, InputError, SourceFile};
 
 use super::form::{self, Document};
 use super::object;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Files, slug};
+use spellwright_schema::Files;
+use spellwright_schema::internal::slug;
 
 /// The system of spells that belong to no domain.
 const NO_DOMAIN: &str = "mud";

@@ -1,7 +1,8 @@
 //! The `BASEDMG` and `DAMAGEDELAY` to export for a spell. A spell whose effects read its
 //! `base_damage` and `damage_delay` gives those; for any other they come from the effects.
 
-use spellwright_schema::{Action, Number, Seconds, Spell, Variable};
+use spellwright_schema::internal::Variable;
+use spellwright_schema::{Action, Number, Seconds, Spell};
 
 use super::uox3_spell;
 

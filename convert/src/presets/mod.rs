@@ -10,7 +10,8 @@ use std::sync::OnceLock;
 use foldhash::HashSet;
 use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
-use spellwright_schema::{Files, InputError, Item, Pack, Profile, Spell, name_below};
+use spellwright_schema::internal::name_below;
+use spellwright_schema::{Files, InputError, Item, Pack, Profile, Spell};
 
 pub(crate) use base_roll::{base_damage, damage_delay};
 pub(crate) use join::{Source, StockFlag, corrected, join, stock_flag};

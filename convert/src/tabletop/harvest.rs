@@ -4,9 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use spellwright_schema::{
-    Id, InputError, Origin, SourceFile, Span, System, Table, name_below, slug,
-};
+use spellwright_schema::internal::{name_below, slug};
+use spellwright_schema::{Id, InputError, Origin, SourceFile, Span, System, Table};
 
 use super::container::Contents;
 use super::grid::{Grid, Medium, Row};

@@ -17,7 +17,8 @@ pub(crate) use rules::RULES;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use spellwright_schema::{EntryKind, Files, InputError, WalkEntry, name_below, safe_file_name};
+use spellwright_schema::internal::{EntryKind, WalkEntry, name_below, safe_file_name};
+use spellwright_schema::{Files, InputError};
 
 use crate::{PROJECT_FILE, ReadOptions, Reading};
 use harvest::Harvest;

@@ -1,6 +1,7 @@
 //! Grids that are look-up or roll tables.
 
-use spellwright_schema::{Diagnostic, Id, Origin, Table, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Diagnostic, Id, Origin, Table};
 
 use super::grid::{Grid, Medium, collapsed};
 use super::mapping::{Advice, TableMapping};

@@ -1,6 +1,7 @@
 //! A formula as the figure that it comes to, where that is known before the cast.
 
-use spellwright_schema::{Formula, Number, Property, Range, Role, Skill, Variable};
+use spellwright_schema::internal::{Property, Variable};
+use spellwright_schema::{Formula, Number, Range, Role, Skill};
 
 use super::{Line, Teller, formula, shown};
 use crate::text::{Text, text};

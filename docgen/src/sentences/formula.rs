@@ -1,6 +1,7 @@
 //! Formulas with their variables named as players know them.
 
-use spellwright_schema::{Formula, Property, Role, Variable};
+use spellwright_schema::internal::{Property, Variable};
+use spellwright_schema::{Formula, Role};
 
 use crate::text::Text;
 use crate::words::{spaced, title_case};

@@ -1,7 +1,8 @@
 //! From what a user asks for to the engine's [`Cast`].
 
 use compact_str::CompactString;
-use spellwright_schema::{Action, Alternative, Number, Rules, TargetKind, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Action, Alternative, Number, Rules, TargetKind};
 
 use super::line::figure;
 use super::paths::point;

@@ -48,7 +48,8 @@ pub use venue::Venue;
 pub(crate) use line::Line;
 pub(crate) use verbs::check_verb;
 
-use spellwright_schema::{FindError, Rules, did_you_mean};
+use spellwright_schema::internal::did_you_mean;
+use spellwright_schema::{FindError, Rules};
 
 use crate::dice::Dice;
 use crate::{Engine, ItemId, Millis, MobileId, Outcome, Refusal, RejectedRoll};

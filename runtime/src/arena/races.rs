@@ -1,6 +1,7 @@
 //! What a mobile's race gives it.
 
-use spellwright_schema::{Number, Race, Skill, Weather, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Number, Race, Skill, Weather};
 
 use super::ground::Actor;
 use super::paths::unless_none;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Facet, Id, Location, Region, Travel, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Facet, Id, Location, Region, Travel};
 
 use super::paths::{point, unless_none};
 use super::{Arena, ArenaError, Done, Venue};

@@ -1,7 +1,8 @@
 //! Making mobiles and items.
 
+use spellwright_schema::internal::slug;
 use spellwright_schema::{
-    BookKind, Gender, Graphic, Id, Mobile, Notoriety, Number, Pool, Range, Spell, Stat, slug,
+    BookKind, Gender, Graphic, Id, Mobile, Notoriety, Number, Pool, Range, Spell, Stat,
 };
 
 use super::ground::{Actor, MAN, Remains, Stack, Thing, ThingKind};

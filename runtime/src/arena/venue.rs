@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
+use spellwright_schema::internal::slug;
 use spellwright_schema::{
     BookKind, Components, Graphic, Id, Index, Item, Kind, Mobile, Pack, Protection, Race, Regions,
-    Rules, Spell, Templates, UoRules, slug,
+    Rules, Spell, Templates, UoRules,
 };
 
 use super::systems::{self, System};

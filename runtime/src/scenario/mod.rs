@@ -11,10 +11,8 @@ pub(crate) use rules::RULES;
 
 use std::sync::Arc;
 
-use spellwright_schema::{
-    Diagnostic, Origin, OutputFile, Range, SourceFile, Span, from_toml, json_schema_of,
-    refuse_newer_format,
-};
+use spellwright_schema::internal::{from_toml, json_schema_of, refuse_newer_format};
+use spellwright_schema::{Diagnostic, Origin, OutputFile, Range, SourceFile, Span};
 
 use crate::arena::{Line, check_verb};
 use expect::Expected;

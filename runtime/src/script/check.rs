@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use mlua::Value;
-use spellwright_schema::{
-    Attachment, Diagnostic, Limits, OutputFile, Pack, Rule, Severity, Span, did_you_mean,
-};
+use spellwright_schema::internal::did_you_mean;
+use spellwright_schema::{Attachment, Diagnostic, Limits, OutputFile, Pack, Rule, Severity, Span};
 
 use super::SPELLS;
 use super::sandbox::{Sandbox, compile};

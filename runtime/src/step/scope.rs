@@ -1,9 +1,9 @@
 //! Evaluating formulas against the world.
 
 use compact_str::CompactString;
+use spellwright_schema::internal::{Property, Variable};
 use spellwright_schema::{
-    Element, EvalError, Formula, Lookup, Number, Property, Role, Rules, Scope, Seconds, UoRules,
-    Variable,
+    Element, EvalError, Formula, Lookup, Number, Role, Rules, Scope, Seconds, UoRules,
 };
 
 use super::work::{cost, over_work_limit};

@@ -100,26 +100,31 @@ impl Files {
     }
 
     /// The same files and settings, with an empty log of their own.
+    #[doc(hidden)]
     pub fn with_new_log(&self) -> Self {
         Self { log: Arc::default(), ..self.clone() }
     }
 
     /// The same files for reading settings and templates, to which `--encoding` does not apply.
+    #[doc(hidden)]
     pub fn for_settings(&self) -> Self {
         Self { encoding: None, conventions: TextConventions::default(), ..self.clone() }
     }
 
     /// Whether `path` leads to a regular file, or to unsaved text.
+    #[doc(hidden)]
     pub fn is_file(&self, path: &Path) -> bool {
         path.is_file() || self.unsaved_text(path).is_some()
     }
 
     /// Whether `path` leads to a folder, on disk or above unsaved text.
+    #[doc(hidden)]
     pub fn is_dir(&self, path: &Path) -> bool {
         path.is_dir() || !self.unsaved_below(path).is_empty()
     }
 
     /// The absolute path with links resolved. It fails if nothing is there.
+    #[doc(hidden)]
     pub fn canonicalize(&self, path: &Path) -> Result<PathBuf, InputError> {
         match path.canonicalize() {
             Ok(real) => Ok(real),
@@ -144,6 +149,7 @@ impl Files {
     }
 
     /// As [`Files::read_bytes`], for a kind of file that has a lower limit of its own.
+    #[doc(hidden)]
     pub fn read_at_most(&self, path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
         let limit = limit.min(self.limits.max_file_bytes);
         let bytes = match self.unsaved_text(path) {
@@ -172,6 +178,7 @@ impl Files {
     }
 
     /// Turns the bytes of the file at `path` into text, and logs it.
+    #[doc(hidden)]
     pub fn decode(&self, path: &Path, name: impl Into<String>, bytes: &[u8]) -> Arc<SourceFile> {
         let named = self.unsaved_text(path).map(|_| UTF_8).or(self.encoding);
         let decoded = decode::decode(path, name.into(), bytes, named, self.conventions);
@@ -181,21 +188,25 @@ impl Files {
     }
 
     /// Takes a file out of [`Files::texts`], when it was decoded and proved to be no source.
+    #[doc(hidden)]
     pub fn discard(&self, path: &Path) {
         self.log().texts.remove(path);
     }
 
     /// Every file that has been read as text, in path order.
+    #[doc(hidden)]
     pub fn texts(&self) -> Vec<Arc<SourceFile>> {
         self.log().texts.values().map(|decoded| decoded.file.clone()).collect()
     }
 
     /// At most one finding for each of those: a guess that decided a value, or invalid bytes.
+    #[doc(hidden)]
     pub fn encoding_findings(&self) -> Vec<Diagnostic> {
         self.log().texts.values().filter_map(|decoded| decoded.finding.clone()).collect()
     }
 
     /// Whether the file at `path` has been read from disk, by this path or any other.
+    #[doc(hidden)]
     pub fn has_read(&self, path: &Path) -> bool {
         let id = path.metadata().map(|metadata| FileId::new(path, &metadata));
         id.is_ok_and(|id| self.log().opened.contains(&id))

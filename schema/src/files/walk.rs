@@ -94,6 +94,7 @@ pub struct Walk<'a> {
 
 impl Files {
     /// Walks the folder or file at `root`.
+    #[doc(hidden)]
     pub fn walk(&self, root: &Path) -> Walk<'_> {
         Walk {
             files: self,

@@ -11,6 +11,7 @@ const TRUTH: Bounds = Range::new(Number::ZERO, Number::ONE);
 impl Formula {
     /// The least and greatest values that it can give with these variables. `None` when it reads
     /// a table or an unknown variable, or might divide by zero or overflow.
+    #[doc(hidden)]
     pub fn bounds(&self, variables: impl Fn(&str) -> Option<Number>) -> Option<Range<Number>> {
         self.reach(&self.0.root, &variables)
     }

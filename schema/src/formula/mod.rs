@@ -111,11 +111,13 @@ impl Formula {
     }
 
     /// What each of [`Self::variables`] stands for.
+    #[doc(hidden)]
     pub fn meanings(&self) -> &[Variable] {
         &self.0.meanings
     }
 
     /// The tables that it reads.
+    #[doc(hidden)]
     pub fn lookups(&self) -> &[Lookup] {
         &self.0.lookups
     }

@@ -57,6 +57,7 @@ fn role(name: &str, is_pack: bool) -> Role {
 impl Pack {
     /// Lays files in memory over this pack. Each is named by its path in a pack. A record whose
     /// id is here already is patched field by field; the others are added.
+    #[doc(hidden)]
     pub fn layer_files(
         &mut self,
         files: &[Arc<SourceFile>],

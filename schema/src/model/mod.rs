@@ -1,9 +1,9 @@
 //! The records of a pack. Doc comments here are the format reference: they become the JSON Schemas.
 
 mod anarea;
-mod cambridge;
+pub(crate) mod cambridge;
 mod cdlib;
-mod effect;
+pub(crate) mod effect;
 mod legacy;
 mod spell;
 mod system;

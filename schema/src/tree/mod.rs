@@ -117,6 +117,7 @@ impl Value {
     }
 
     /// Visits every value that is not a list or a table, with its dotted path.
+    #[doc(hidden)]
     pub fn for_each_leaf<'a>(&'a self, mut visit: impl FnMut(&str, &'a Self)) {
         self.descend(&mut CompactString::default(), &mut visit);
     }
@@ -146,6 +147,7 @@ impl Value {
     }
 
     /// The same with comments, each above its field.
+    #[doc(hidden)]
     pub fn to_commented_toml(&self, comments: &Comments) -> String {
         let comments = CommentTree::new(comments, self.fields());
         let mut text = String::new();

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use spellwright_convert::{Export, ExportTarget, export};
-use spellwright_schema::{OutputFile, OutputKind};
+use spellwright_schema::OutputFile;
+use spellwright_schema::internal::OutputKind;
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::{Output, Written};

@@ -49,7 +49,7 @@ fn every_rule_has_a_name_of_its_own_and_an_explanation() {
     for rule in &rules {
         let name = text(rule, "name");
         assert!(names.insert(name), "two rules are called {name}");
-        assert_eq!(name, spellwright_schema::slug(name).replace('_', "-"));
+        assert_eq!(name, spellwright_schema::internal::slug(name).replace('_', "-"));
         assert!(text(rule, "summary").ends_with('.'), "{name} has no summary sentence");
         assert!(text(rule, "explanation").len() > 40, "{name} has no explanation");
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use spellwright_schema::{OutputKind, OutputManifest};
+use spellwright_schema::internal::{OutputKind, OutputManifest};
 
 use super::{IMP, SPARK, SPELLS, TABLE, pack_of};
 use crate::support::{Folder, files_in};

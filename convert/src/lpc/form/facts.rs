@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use spellwright_schema::internal::slug;
 use spellwright_schema::{
-    CdlibSpell, Components, Origin, SourceFile, Span, Spell, TargetKind, Tier, slug,
+    CdlibSpell, Components, Origin, SourceFile, Span, Spell, TargetKind, Tier,
 };
 
 use super::label::Label;

@@ -1,6 +1,6 @@
 //! What the labels of a form mean, however they are spelt.
 
-use spellwright_schema::nearest;
+use spellwright_schema::internal::nearest;
 
 /// What a labelled field holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 use foldhash::HashMap;
-use spellwright_schema::{Diagnostic, Rule, Severity, Spell, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Diagnostic, Rule, Severity, Spell};
 
 use super::example::FORM;
 use crate::lpc::form::Form;

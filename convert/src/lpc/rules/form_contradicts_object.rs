@@ -1,4 +1,5 @@
-use spellwright_schema::{Components, Diagnostic, MudSkill, Rule, Severity, Span, Spell, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Components, Diagnostic, MudSkill, Rule, Severity, Span, Spell};
 
 use super::example::{FORM, FORM_PATH, OBJECT};
 use crate::lpc::link::component_name;

@@ -1,4 +1,5 @@
-use spellwright_schema::{Diagnostic, Rule, Severity, Span, nearest};
+use spellwright_schema::internal::nearest;
+use spellwright_schema::{Diagnostic, Rule, Severity, Span};
 
 use super::example::FORM_PATH;
 use crate::lpc::prose::figures::TASKS;

@@ -1,7 +1,8 @@
 //! A craft's file, and `[[resource]]`.
 
+use spellwright_schema::internal::slug;
 use spellwright_schema::{
-    CraftLink, CraftMenu, Kind, Material, Number, Recipe, RecipeSkill, Resource, Skill, slug,
+    CraftLink, CraftMenu, Kind, Material, Number, Recipe, RecipeSkill, Resource, Skill,
 };
 
 use super::fields::{Fields, Node};

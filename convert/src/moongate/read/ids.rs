@@ -2,7 +2,8 @@
 //! judged where they are written.
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Graphic, Id, Item, Kind, NameIndex, nearest};
+use spellwright_schema::internal::{NameIndex, nearest};
+use spellwright_schema::{Graphic, Id, Item, Kind};
 use toml::de::{DeTable, DeValue};
 
 use crate::moongate::names::{graphic_and_name, without_graphic};

@@ -18,7 +18,8 @@ use std::path::Path;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
-use spellwright_schema::{Diagnostic, InputError, Kind, Severity, WalkEntry, from_toml};
+use spellwright_schema::internal::{WalkEntry, from_toml};
+use spellwright_schema::{Diagnostic, InputError, Kind, Severity};
 use toml::de::DeTable;
 
 use super::layout::RootKind;

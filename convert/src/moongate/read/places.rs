@@ -1,6 +1,7 @@
 //! `[[spawn]]` and `[[location]]`.
 
-use spellwright_schema::{Facet, Location, Point, Range, Rectangle, Spawn, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Facet, Location, Point, Range, Rectangle, Spawn};
 
 use super::fields::{Fields, unless_default};
 use crate::moongate::limits::{ANY, HEIGHT, MAPS, NOT_NEGATIVE, POSITIVE, SIXTEEN_BITS, is_blank};

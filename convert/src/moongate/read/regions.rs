@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use spellwright_schema::{Diagnostic, Facet, Rectangle, Region, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Diagnostic, Facet, Rectangle, Region};
 
 use super::fields::{Fields, Node};
 use super::places::corners;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use spellwright_schema::internal::nearest;
 use spellwright_schema::{
     Equipment, Gathered, Gender, Graphic, Guild, Id, Item, Layer, Loot, Mobile, NameList, Number,
-    Pick, Range, Skill, Sound, Stack, TagValue, Templates, nearest,
+    Pick, Range, Skill, Sound, Stack, TagValue, Templates,
 };
 
 use super::fields::{Fields, unless_default};

@@ -1,7 +1,8 @@
 //! The file that each record has in a fresh root. Moongate's `init` restores every shipped file
 //! that is missing, so a record in another file than the shipped one would be defined twice.
 
-use spellwright_schema::{Item, Record, safe_file_name};
+use spellwright_schema::internal::safe_file_name;
+use spellwright_schema::{Item, Record};
 
 use super::ids::is_conjured;
 use super::is_from_preset;

@@ -1,7 +1,8 @@
 //! Crafting materials in Moongate's terms. A pack knows them by graphic, and a root by template.
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Graphic, Id, Kind, Material, Record, Resource, Value, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Graphic, Id, Kind, Material, Record, Resource, Value};
 
 use super::record::Provenance;
 use super::{Context, Draft, Root};

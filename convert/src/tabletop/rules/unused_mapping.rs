@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use spellwright_schema::{Diagnostic, Rule, Severity, SourceFile, Span, did_you_mean};
+use spellwright_schema::internal::did_you_mean;
+use spellwright_schema::{Diagnostic, Rule, Severity, SourceFile, Span};
 
 use crate::tabletop::grid::Grid;
 use crate::tabletop::mapping::ColumnName;

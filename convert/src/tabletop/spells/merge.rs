@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use spellwright_schema::{Components, Id, Spell, System, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Components, Id, Spell, System};
 
 use super::columns::Field;
 use super::entry::Entry;

@@ -1,6 +1,7 @@
 //! `[LOOTLIST x]` and `[ITEMLIST x]`: weighted draws of items.
 
-use spellwright_schema::{Index, Kind, Loot, LootEntry, Range, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Index, Kind, Loot, LootEntry, Range};
 
 use super::prelude::*;
 use super::weighted::{self, WeightedLine};

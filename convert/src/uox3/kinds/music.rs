@@ -1,6 +1,7 @@
 //! `[MUSICLIST n]`: the tracks that a region, a fight or a death draws from.
 
-use spellwright_schema::{Index, MusicList, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Index, MusicList};
 
 use super::prelude::*;
 use crate::uox3::server::Integer;

@@ -1,6 +1,7 @@
 //! `[RANDOMNAME x]`: names to draw from. NPCs and items each have their own.
 
-use spellwright_schema::{Index, NameList, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Index, NameList};
 
 use super::npc::dictionary_text;
 use super::prelude::*;

@@ -1,5 +1,6 @@
 use foldhash::HashMap;
-use spellwright_schema::{NameIndex, Rule, Severity, did_you_mean};
+use spellwright_schema::internal::{NameIndex, did_you_mean};
+use spellwright_schema::{Rule, Severity};
 
 use super::example::NPCS;
 use super::{Found, excerpt};

@@ -36,7 +36,10 @@ pub(super) fn check<'a>(library: &'a Library<'a>, list: &'a DfnFile<'a>, found: 
     for (subject, entry) in missing.into_iter().filter(|(it, entry)| it.number(entry.key).is_some())
     {
         let path = path_of(entry.value);
-        let help = match spellwright_schema::nearest(&path, present.iter().map(String::as_str)) {
+        let help = match spellwright_schema::internal::nearest(
+            &path,
+            present.iter().map(String::as_str),
+        ) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "add the file, or correct or remove the line".into(),
         };

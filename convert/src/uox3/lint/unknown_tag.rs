@@ -1,4 +1,5 @@
-use spellwright_schema::{Diagnostic, Rule, Severity, did_you_mean};
+use spellwright_schema::internal::did_you_mean;
+use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::unread_block::home_elsewhere;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use spellwright_schema::{EntryKind, Files, InputError, SkipReason, WalkEntry, name_below};
+use spellwright_schema::internal::{EntryKind, SkipReason, WalkEntry, name_below};
+use spellwright_schema::{Files, InputError};
 
 use super::sources::SCRIPT_FILES;
 use super::{Category, Kinds};

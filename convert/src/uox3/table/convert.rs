@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use compact_str::CompactString;
-use spellwright_schema::{Index, Kind, Pack, Record, Stored, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Index, Kind, Pack, Record, Stored};
 
 use super::comments::line_paths;
 use super::{BlockReader, BlockText, Commented, Context, LineCounts, ShortIds};

@@ -3,7 +3,8 @@
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record, safe_file_name};
+use spellwright_schema::internal::safe_file_name;
+use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record};
 
 use crate::presets::is_as_supplied;
 use crate::uox3::kinds::{ENTRIES, KINDS, loot, race, section, spell};

@@ -285,7 +285,7 @@ fn sleep(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
 fn rest(arena: &mut Arena<'_>, who: MobileId, line: &Line) -> Done {
     line.word(0, "a time")?;
     let (time, [word]) = line.clauses(["as"]);
-    let word = spellwright_schema::slug(word.as_deref().unwrap_or("rest"));
+    let word = spellwright_schema::internal::slug(word.as_deref().unwrap_or("rest"));
     let found = ACTIVITIES.into_iter().find(|(name, _)| *name == word);
     pass(
         arena,

@@ -67,7 +67,7 @@ fn get(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
 }
 
 fn spells(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
-    let (venue, wanted) = (arena.venue, spellwright_schema::slug(&line.words.join(" ")));
+    let (venue, wanted) = (arena.venue, spellwright_schema::internal::slug(&line.words.join(" ")));
     let mut text = String::new();
     for system in &venue.pack.systems {
         let own =

@@ -42,7 +42,7 @@ fn canonical_verb(word: &str) -> &str {
 }
 
 fn unknown<'v>(word: &str, known: impl Iterator<Item = &'v Verb>) -> ArenaError {
-    let hint = spellwright_schema::did_you_mean(word, known.map(Verb::name));
+    let hint = spellwright_schema::internal::did_you_mean(word, known.map(Verb::name));
     let hint = hint.unwrap_or_else(|| "`help` lists them".to_owned());
     ArenaError::new(format!("there is no action `{word}`; {hint}"))
 }

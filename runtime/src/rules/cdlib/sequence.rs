@@ -1,7 +1,8 @@
 //! A cast, from its first payment to its components.
 
 use indexmap::IndexMap;
-use spellwright_schema::{CombatTiming, Components, Id, Number, Pool, TargetKind, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{CombatTiming, Components, Id, Number, Pool, TargetKind};
 
 use super::{MudSpell, Note, Pending, Timer, access, assume, level, resistance, task};
 use crate::effects::WoundKind;

@@ -46,6 +46,7 @@ impl Characteristic {
     }
 
     /// Whether break points lower it.
+    #[doc(hidden)]
     pub const fn tires(self) -> bool {
         !matches!(self, Self::In | Self::Mr)
     }
@@ -98,6 +99,7 @@ impl Discipline {
     }
 
     /// Whether it has pure counterspells and can cast across planes.
+    #[doc(hidden)]
     pub const fn is_thrown(self) -> bool {
         matches!(self, Self::Clerical | Self::Druidic | Self::Elementalist)
     }

@@ -1,10 +1,9 @@
 //! The Cambridge tabletop system: its settings, and what it knows of a spell.
 
-mod charts;
+pub(crate) mod charts;
 mod spell;
 mod words;
 
-pub use charts::{CambridgeCharts, Standing};
 pub use spell::*;
 pub use words::{Insanity, Verdict};
 

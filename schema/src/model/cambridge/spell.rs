@@ -55,6 +55,7 @@ pub struct Backfire {
 impl CambridgeSpell {
     /// All that a success gives: `gives`, then each column of the chart that is not named there.
     /// Every one has either a `column` or an `amount`.
+    #[doc(hidden)]
     pub fn quantities(&self, chart: Option<&Chart>) -> Vec<Quantity> {
         let mut all = self.gives.clone();
         for one in all.iter_mut().filter(|one| one.amount.is_none()) {
@@ -73,6 +74,7 @@ impl CambridgeSpell {
     }
 
     /// Its backfire, with what `backfire` leaves unsaid taken from the chart's backfire row.
+    #[doc(hidden)]
     pub fn backfire_with(&self, chart: Option<&Chart>) -> Backfire {
         let row = chart.and_then(Chart::backfire).map(super::words::backfire).unwrap_or_default();
         match self.backfire.clone() {

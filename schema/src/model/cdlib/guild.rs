@@ -53,6 +53,7 @@ impl GuildKind {
 
     /// The highest tier open to a member of this level. The man page puts an occupational
     /// member's level 3 in two bands; it is given the higher.
+    #[doc(hidden)]
     pub fn highest_tier(self, level: i32) -> Option<Tier> {
         match (self, level) {
             (Self::NonMagical, ..=3) => None,

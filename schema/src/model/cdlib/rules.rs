@@ -49,21 +49,25 @@ impl CdlibRules {
     }
 
     /// The difficulty of a spell that gives none.
+    #[doc(hidden)]
     pub fn difficulty(&self) -> u16 {
         self.difficulty.unwrap_or(500)
     }
 
     /// The percentage of the mana that is lost on failure.
+    #[doc(hidden)]
     pub fn failure_share(&self) -> u8 {
         self.failure_share.unwrap_or(33)
     }
 
     /// The chance in a hundred that a damaging hit breaks a cast.
+    #[doc(hidden)]
     pub fn break_chance(&self) -> u8 {
         self.break_chance.unwrap_or(1)
     }
 
     /// The time between combat rounds.
+    #[doc(hidden)]
     pub fn round(&self) -> Seconds {
         self.round.unwrap_or(Seconds::from_millis(5000))
     }
@@ -82,6 +86,7 @@ pub enum Mudlib {
 
 impl Mudlib {
     /// `F_PENMOD`: the penetration of an attack with this pen, made with this skill.
+    #[doc(hidden)]
     pub fn penmod(self, pen: i32, skill: i32) -> Option<i64> {
         let (pen, skill) = (i64::from(pen), i64::from(skill));
         let effective = if skill > pen { pen + (skill - pen) / 2 } else { skill };
@@ -93,6 +98,7 @@ impl Mudlib {
     }
 
     /// The most mana that a living of this intelligence has.
+    #[doc(hidden)]
     pub fn mana_pool(self, intelligence: i32) -> i32 {
         match self {
             Self::Cd => intelligence.saturating_mul(10),

@@ -43,6 +43,7 @@ pub enum Stat {
 
 impl Stat {
     /// The pool whose maximum follows it.
+    #[doc(hidden)]
     pub const fn pool(self) -> Option<Pool> {
         match self {
             Self::Strength => Some(Pool::Hits),
@@ -53,6 +54,7 @@ impl Stat {
     }
 
     /// The name of the status that raises it, or lowers it.
+    #[doc(hidden)]
     pub const fn status(self, raised: bool) -> &'static str {
         let (buff, curse) = match self {
             Self::Strength => ("strength_buff", "strength_curse"),

@@ -3,13 +3,12 @@
 mod actions;
 mod lasting;
 mod requirement;
-mod variable;
+pub(crate) mod variable;
 mod walk;
 
 pub use actions::*;
 pub use lasting::*;
 pub use requirement::*;
-pub use variable::*;
 
 use std::sync::Arc;
 

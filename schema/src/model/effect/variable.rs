@@ -162,6 +162,7 @@ impl Vocabulary {
 
 impl Rules {
     /// What this rule set's spells may name in formulas, beyond what all may.
+    #[doc(hidden)]
     pub fn vocabulary(&self) -> Vocabulary {
         let (attributes, variables): (&[&str], &[&str]) = match self {
             Self::None {} => (&[], &[]),

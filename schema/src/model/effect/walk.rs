@@ -59,6 +59,7 @@ macro_rules! leaf {
 
 impl Effect {
     /// The lists of effects directly inside it, each with its dotted path below this effect.
+    #[doc(hidden)]
     pub fn lists(&self) -> Vec<(String, &[Effect])> {
         match &self.action {
             holding!(effects) => vec![("effect".into(), effects)],
@@ -87,11 +88,13 @@ impl Spell {
     }
 
     /// Changes every effect at any depth, outer before inner.
+    #[doc(hidden)]
     pub fn for_each_effect_mut(&mut self, mut change: impl FnMut(&mut Effect)) {
         change_all(&mut self.effects, &mut change);
     }
 
     /// The `amount` of its first damage or heal: the roll before any scaling.
+    #[doc(hidden)]
     pub fn base_roll(&self) -> Option<&Formula> {
         self.all_effects().into_iter().find_map(|(_, effect)| match &effect.action {
             Action::Damage(damage) => Some(&damage.amount),

@@ -104,6 +104,7 @@ impl Chart {
     }
 
     /// What its keys are called; it may be empty.
+    #[doc(hidden)]
     pub fn key_heading(&self) -> &str {
         &self.key_heading
     }
@@ -135,6 +136,7 @@ impl Chart {
     }
 
     /// The entries that have a label and no band.
+    #[doc(hidden)]
     pub fn named_rows(&self) -> &[Row] {
         &self.named
     }
@@ -146,6 +148,7 @@ impl Chart {
     }
 
     /// What its `Backfire` row says.
+    #[doc(hidden)]
     pub fn backfire(&self) -> Option<&str> {
         self.backfire.as_deref()
     }
@@ -175,6 +178,7 @@ impl Chart {
     }
 
     /// As [`Self::column`], with an error that suggests a name; without a name, the first column.
+    #[doc(hidden)]
     pub fn position(&self, column: Option<&str>) -> Result<usize, LookupError> {
         let Some(name) = column else { return Ok(0) };
         self.column(name).ok_or_else(|| {

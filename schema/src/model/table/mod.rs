@@ -66,17 +66,20 @@ impl Table {
     }
 
     /// How many rows at the top of the grid are headings, as stated or as they appear.
+    #[doc(hidden)]
     pub fn heading_rows(&self) -> usize {
         Layout::of(self).heading_rows
     }
 
     /// Whether it has numbers or bands by which its entries are looked up.
+    #[doc(hidden)]
     pub fn has_keys(&self) -> bool {
         Layout::of(self).span().is_some()
     }
 
     /// The row and column, from 0, of the first number such as `1,500` whose comma or point
     /// nothing in the table explains.
+    #[doc(hidden)]
     pub fn first_ambiguous_number(&self) -> Option<(usize, usize)> {
         let mut cells = self.grid.iter().flatten();
         if self.decimal_comma.is_some() || cells.any(|cell| amount::shows_decimal_comma(cell)) {

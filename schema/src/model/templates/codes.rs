@@ -145,6 +145,7 @@ codes! {
 
 impl Ai {
     /// The `script_id` that stands for it.
+    #[doc(hidden)]
     pub fn script_id(self) -> Option<&'static str> {
         match self.name()? {
             "none" => Some("idle"),
@@ -154,6 +155,7 @@ impl Ai {
     }
 
     /// The first behaviour that a `script_id` stands for.
+    #[doc(hidden)]
     pub fn of_script(script_id: &str) -> Option<Self> {
         Self::NAMES.iter().map(|(code, _)| Self(*code)).find(|ai| ai.script_id() == Some(script_id))
     }

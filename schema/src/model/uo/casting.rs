@@ -93,6 +93,7 @@ pub struct MantraPrefix {
 
 impl UoRules {
     /// The terms that a spell is cast by.
+    #[doc(hidden)]
     pub fn casting_of(&self, spell: &Spell) -> &Casting {
         self.script_casting
             .as_ref()
@@ -101,11 +102,13 @@ impl UoRules {
     }
 
     /// How many tiles away a spell's target may be.
+    #[doc(hidden)]
     pub fn range_of(&self, spell: &Spell) -> u16 {
         self.casting_of(spell).range.unwrap_or(self.range)
     }
 
     /// The window that decides a cast from a scroll; with none it never fizzles.
+    #[doc(hidden)]
     pub fn scroll_check(&self, spell: &Spell) -> Option<Window> {
         let terms = &self.casting_of(spell).scroll;
         let window =

@@ -11,6 +11,7 @@ const MASTERY: i64 = 1000;
 
 impl UoRules {
     /// Takes the weights of a pack's `skill` records, if these rules have `stat_weights` at all.
+    #[doc(hidden)]
     pub fn take_stat_weights(&mut self, pack: &Pack) {
         if !self.stat_weights.is_empty() {
             let recorded =
@@ -61,6 +62,7 @@ impl UoRules {
 
     /// The chance, from 0 to 1, that an effective skill passes a check. A `skill_chance` that
     /// cannot be worked out gives 0.
+    #[doc(hidden)]
     pub fn check_chance(
         &self,
         skill: Skill,

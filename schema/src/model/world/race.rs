@@ -144,6 +144,7 @@ record! {
 
 impl Race {
     /// Unsets every field that a race takes from its base.
+    #[doc(hidden)]
     pub fn forget_inherited_fields(&mut self) {
         *self = Self {
             id: std::mem::take(&mut self.id),

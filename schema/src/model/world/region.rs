@@ -126,6 +126,7 @@ impl Region {
     pub const WILDERNESS: u16 = 255;
 
     /// Its `number`, or else its id if that is a number.
+    #[doc(hidden)]
     pub fn effective_number(&self) -> Option<u16> {
         self.number.or_else(|| self.id.parse().ok())
     }

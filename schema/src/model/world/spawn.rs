@@ -69,11 +69,13 @@ impl Spawn {
     }
 
     /// Whether it names any creature or list of them.
+    #[doc(hidden)]
     pub fn names_mobiles(&self) -> bool {
         !(self.mobiles.is_empty() && self.npc_lists.is_empty())
     }
 
     /// Whether it names any item or list of them.
+    #[doc(hidden)]
     pub fn names_items(&self) -> bool {
         !(self.items.is_empty() && self.item_lists.is_empty())
     }

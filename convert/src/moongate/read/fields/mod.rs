@@ -9,9 +9,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
+use spellwright_schema::internal::did_you_mean;
 use spellwright_schema::{
     Diagnostic, Id, Kind, Legacy, Number, Origin, Range, Rule, Skill, SourceFile, Span, Stored,
-    did_you_mean,
 };
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};

@@ -1,6 +1,7 @@
 //! The id of an item, which for a header such as `[0x0f7a]` comes from its name.
 
-use spellwright_schema::{Graphic, slug};
+use spellwright_schema::Graphic;
+use spellwright_schema::internal::slug;
 
 use super::{ID, NAME};
 use crate::uox3::server::{Block, Integer};

@@ -1,7 +1,8 @@
 //! What the server knows of a spell by its number alone: its name and its scroll.
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Id, Item, Pack, slug};
+use spellwright_schema::internal::slug;
+use spellwright_schema::{Id, Item, Pack};
 
 use crate::presets::classic_spell;
 use crate::uox3::table::Shard;

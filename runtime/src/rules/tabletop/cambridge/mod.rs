@@ -8,9 +8,8 @@ pub(super) use outcome::take_effect;
 use compact_str::CompactString;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{
-    CambridgeCharts, CambridgeRules, EvalError, Id, Number, Standing, System,
-};
+use spellwright_schema::internal::{CambridgeCharts, Standing};
+use spellwright_schema::{CambridgeRules, EvalError, Id, Number, System};
 
 use super::{DAY, HOUR, Note, Order, SECOND, bad_option, frame_of, in_units, span, start, tell};
 use crate::rulebook::PreparedSpell;

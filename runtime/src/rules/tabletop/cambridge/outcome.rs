@@ -1,6 +1,7 @@
 //! What an Excess comes to: the spell's effects, nothing, a backfire or insanity.
 
-use spellwright_schema::{CambridgeCharts, CambridgeRules, Chart, Number, Quantity, Verdict};
+use spellwright_schema::internal::CambridgeCharts;
+use spellwright_schema::{CambridgeRules, Chart, Number, Quantity, Verdict};
 
 use super::{DAY, Note, figure, span, tell, unreadable};
 use crate::effects::{Wound, WoundKind};
