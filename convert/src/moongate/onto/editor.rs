@@ -167,8 +167,8 @@ impl Editor {
         };
         let mut sources: Vec<Option<usize>> = vec![None; wanted.len()];
         let mut is_free = vec![true; had.len()];
-        let marks: [&dyn Fn(&Value) -> Option<String>; 2] =
-            [&|member| Some(member.to_string()), &subject];
+        type Mark<'a> = &'a dyn Fn(&Value) -> Option<String>;
+        let marks: [Mark<'_>; 2] = [&|member| Some(member.to_string()), &subject];
         for mark in marks {
             let mut free: HashMap<String, VecDeque<usize>> = HashMap::default();
             for (at, mark) in (0..had.len())

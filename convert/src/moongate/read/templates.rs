@@ -156,9 +156,12 @@ pub(super) fn item(from: &mut Fields<'_, '_>) -> Item {
         unless_default(from.get::<Graphic>("item_id")).map(Pick::from).unwrap_or_default();
     (item.name, item.comment) = (from.get("name"), from.get("comment"));
     item.rarity = rarity(from);
-    let is_script = |id: &Box<str>| id.is_empty() || is_identifier(id);
-    item.script_id =
-        from.checked("script_id", is_script, "\"\", or lower-case letters, digits and `_`");
+    let is_script = |id: &str| id.is_empty() || is_identifier(id);
+    item.script_id = from.checked::<Box<str>>(
+        "script_id",
+        |id| is_script(id),
+        "\"\", or lower-case letters, digits and `_`",
+    );
     from.preserve(&["use_range"]);
     from.whole::<i32>("use_range", NOT_NEGATIVE);
     item.hue = from.parsed("hue", values::hue);

@@ -63,12 +63,14 @@ fn is_item_list(list: &Loot) -> bool {
     is_uox3s || *list.origin.file == *RootKind::StartingSet.place()
 }
 
+type RecordTest = Box<dyn Fn(&dyn Record) -> bool>;
+
 /// The records of a root, and what was lost on the way to them.
 pub(super) struct Root {
     pub(super) records: Vec<RootRecord>,
     /// The losses that belong to none of the records.
     pub(super) lost: Vec<Lost>,
-    is_as_supplied: Box<dyn Fn(&dyn Record) -> bool>,
+    is_as_supplied: RecordTest,
 }
 
 impl Root {

@@ -116,7 +116,7 @@ fn edge(of: fn(&mut Rectangle) -> &mut i32) -> Field {
     Field::read(move |spawn, value| {
         i32::read(value).map(|tile| *of(spawn.area.get_or_insert_default()) = tile)
     })
-    .write(move |spawn, context| of(&mut spawn.area.clone()?).write(context))
+    .write(move |spawn, context| of(&mut spawn.area?).write(context))
 }
 
 /// The pack has the minutes that the author meant. `check` says what the server makes of them.
@@ -127,7 +127,7 @@ fn minutes(end: fn(&mut Range<u32>) -> &mut u32) -> Field {
         *end(spawn.minutes.get_or_insert_default()) = minutes;
         Some(())
     })
-    .write(move |spawn, context| end(&mut spawn.minutes.clone()?).write(context))
+    .write(move |spawn, context| end(&mut spawn.minutes?).write(context))
 }
 
 impl Codec for Rectangle {

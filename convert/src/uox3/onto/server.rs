@@ -29,7 +29,7 @@ impl Server {
 
         // The pack's inheritance is that of its own era, whichever the server runs in.
         let is_from_uox3 = pack.all_records().into_iter().any(was_read_from_uox3);
-        let of_pack = is_from_uox3.then(|| settings::options(pack)).unwrap_or_default();
+        let of_pack = if is_from_uox3 { settings::options(pack) } else { Default::default() };
         given.era = of_pack.era.or(given.era);
         let conventions = |options| Library::new(&sources, &KINDS, options).conventions;
         let inferred = conventions(&given);

@@ -3,8 +3,8 @@ use foldhash::HashMap;
 use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
+use crate::model::CHECK_VARIABLES;
 use crate::model::effect::variable::{GLOBALS, PROPERTIES};
-use crate::model::{CHECK_VARIABLES, };
 use crate::references::for_each_formula;
 use crate::{
     Action, Effect, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
