@@ -59,6 +59,21 @@ pub(super) fn is_structural(kind: Kind, keys: &[CompactString]) -> bool {
     }
 }
 
+/// The headers that a record's GETs of single eras name, in lower case.
+pub(super) fn era_bases(record: &Value) -> Vec<CompactString> {
+    let mut headers = Vec::new();
+    let legacy = record.get(LEGACY).map(Value::fields).unwrap_or_default();
+    for (_, value) in legacy.iter().filter(|(tag, _)| tag.starts_with("GET")) {
+        for line in std::iter::once(value).chain(value.entries()) {
+            if let Value::Text(names) = line {
+                let names = names.split_whitespace().map(str::to_lowercase);
+                headers.extend(names.map(CompactString::from));
+            }
+        }
+    }
+    headers
+}
+
 /// Takes out of `merged` the spellings that no longer go with its fields, and out of
 /// `disagreements` all that are only about spelling.
 pub(super) fn settle_spellings(

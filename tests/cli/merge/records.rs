@@ -129,6 +129,18 @@ fn a_removed_record_goes_unless_the_other_side_changed_or_uses_it() {
 }
 
 #[test]
+fn a_base_of_another_era_counts_as_used() {
+    let (imp, rat) = ("[Imp_AoS]\n{\nID=1\n}\n", "[rat]\n{\nID=2\n}\n");
+    let base = format!("{imp}{rat}");
+    let mine = format!("{base}[pet]\n{{\nGETLBR=rat\nGETAOS=imp_aos\n}}\n");
+    let folder = three("dfndata/npc/a.dfn", [&base, &mine, rat]);
+    let found = conflicts(&folder);
+    let found: Vec<_> =
+        found.iter().map(|it| json!([it["id"], it["reason"], it["used_by"]])).collect();
+    assert_eq!(found, [json!(["imp_aos", "still_used", ["mobile pet"]])]);
+}
+
+#[test]
 fn comments_of_both_sides_are_carried() {
     let folder = with_items([
         "# Old remark\n[[shop]]\nid = 's'\nsells = ['a']\n",
