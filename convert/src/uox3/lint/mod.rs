@@ -3,7 +3,7 @@
 
 mod associations;
 mod numbers;
-mod references;
+pub(super) mod references;
 
 mod backward_range;
 mod block_after_eof;

@@ -5,7 +5,7 @@ use crate::uox3::kinds::{item, nested_kind};
 use crate::uox3::server::{DfnLine, ListLine, Shape, Target, ValueSpec, get_targets};
 
 /// Calls `each` with every name in a line, and what it should be the name of.
-pub(super) fn visit<'a>(
+pub(in crate::uox3) fn visit<'a>(
     subject: Subject<'a>,
     entry: &DfnLine<'a>,
     each: &mut impl FnMut(&'a str, &Target),

@@ -107,7 +107,6 @@ impl<'a> FileEdits<'a> {
     ) {
         let files = &self.library.files;
         // Paths that differ only in case are one file on Windows.
-        let path_of = |file: &DfnFile<'_>| format!("{}/{}.dfn", file.category.folder(), file.group);
         let mut names: HashMap<String, Option<String>> = files
             .iter()
             .map(|it| {
@@ -175,6 +174,11 @@ impl<'a> FileEdits<'a> {
     }
 }
 
+/// A file's path below `dfndata`.
+pub(super) fn path_of(file: &DfnFile<'_>) -> String {
+    format!("{}/{}.dfn", file.category.folder(), file.group)
+}
+
 /// The comment for a new block's header, if reading that header would give another id.
 fn id_mark(block: &Placed<'_>) -> String {
     let id = block.record.id();
@@ -184,7 +188,7 @@ fn id_mark(block: &Placed<'_>) -> String {
     format!(" // {ID_MARK}{}", id.replace(['\n', '\r'], " "))
 }
 
-fn refusal(file: &str, why: impl std::fmt::Display) -> InputError {
+pub(super) fn refusal(file: &str, why: impl std::fmt::Display) -> InputError {
     InputError::Unusable(format!("cannot change {file}: {why}; no file was changed"))
 }
 

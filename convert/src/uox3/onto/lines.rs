@@ -122,13 +122,35 @@ pub(super) fn minimal_changes<'a>(
             uncovered.extend(was.accumulates().then(|| was.slot()));
         }
     }
-    let used: HashSet<usize> = sources.into_iter().flatten().collect();
+    let mut used: HashSet<usize> = sources.into_iter().flatten().collect();
+    // The writer gives no line for a default, such as `GARLIC=0`, but the block may have one.
+    for (at, line) in new.iter().enumerate().rev() {
+        if !is_said[at]
+            && let Some(entry) = deciding_entry(actual, line)
+            && used.insert(entry)
+        {
+            changes.push(set(entry, line));
+            (homes[at], is_said[at]) = (Some(entry), true);
+        }
+    }
     let stale = actual.iter().enumerate().filter(|(at, line)| {
         !used.contains(at) && !line.is_dropped() && uncovered.contains(line.slot())
     });
     changes.extend(stale.map(|(at, _)| LineChange::Remove(at)));
     changes.extend(insertions(new, &homes, &is_said, actual.len()));
     changes
+}
+
+/// The entry of this line's tag whose value counts, if the tag holds one value.
+fn deciding_entry(actual: &[BlockLine<'_>], line: &BlockLine<'_>) -> Option<usize> {
+    if line.accumulates() || line.is_get() || line.tag.is_some_and(Tag::is_bare) {
+        return None;
+    }
+    let bears_on_it = |other: &BlockLine<'_>| {
+        !other.is_dropped()
+            && (other.is_get() || other.slot() == line.slot() || other.must_precede(line))
+    };
+    actual.iter().rposition(bears_on_it).filter(|&at| actual[at].key == line.key)
 }
 
 /// The changes that give a block the writer's own lines, in the writer's order.

@@ -6,10 +6,11 @@
 mod files;
 mod lines;
 mod plan;
+mod removals;
 mod scripts;
 mod server;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use spellwright_schema::{InputError, Pack, Record, SourceFile};
 
 use super::kinds::KINDS;
@@ -18,7 +19,7 @@ use super::table::{Catalog, Context};
 use super::write::blocks::{WrittenBlock, write_blocks};
 use super::write::headers::ExistingHeaders;
 use super::write::{comments, losses, totals};
-use crate::{Export, Onto};
+use crate::{Export, Loss, Onto};
 use files::{EditedFile, FileEdits};
 use lines::BlockLine;
 use plan::{Plan, ServerBlocks, Update};
@@ -43,9 +44,20 @@ pub(crate) fn export_onto(pack: &Pack, onto: &Onto) -> Result<Export, InputError
         pack: &additive,
         catalog: &catalog,
     };
-    let Attempt { files, again } = editor.best_attempt()?;
+    let Attempt { files, sources, again } = editor.best_attempt()?;
 
-    let was_exported = |record: &dyn Record| !is_outside_input(&record.origin().file);
+    if onto.prune && !plan.surplus.is_empty() {
+        let edited = Library::new(&sources, &KINDS, &server.options);
+        export.losses.extend(removals::broken_references(&library, &edited)?);
+    }
+    // One that stood where the server has its block was overridden, and the override went there.
+    let left_out = plan.duplicates.iter().filter(|block| !server_blocks.has_in_same_file(block));
+    export.losses.extend(left_out.map(|block| duplicate_loss(block)));
+    let duplicates: HashSet<_> =
+        plan.duplicates.iter().map(|block| block.placed.record.address()).collect();
+    let was_exported = |record: &dyn Record| {
+        !is_outside_input(&record.origin().file) && !duplicates.contains(&record.address())
+    };
     losses::find(pack, again, was_exported, &mut export)?;
     for file in files {
         let on_disk = |file: &SourceFile| server.options.files.read_bytes(&file.path);
@@ -54,6 +66,18 @@ pub(crate) fn export_onto(pack: &Pack, onto: &Onto) -> Result<Export, InputError
     export.only_on_server = plan.surplus.iter().map(|(address, _)| address.clone()).collect();
     export.only_on_server.extend(scripts::surplus(pack, &server.pack));
     Ok(export)
+}
+
+fn duplicate_loss(block: &WrittenBlock<'_>) -> Loss {
+    let (header, path) = (&block.placed.header, &block.placed.path);
+    Loss {
+        record: block.placed.record.address().to_string(),
+        field: "(duplicate)".into(),
+        detail: format!(
+            "[{header}] of {path} is not written, since another file has that header and the \
+             server might use either; if it is the one that you want, put its values in the other"
+        ),
+    }
 }
 
 /// Carries out a plan, in memory.
@@ -71,6 +95,7 @@ struct Editor<'a> {
 /// The edited files, and the records that the server would read with them in place.
 struct Attempt {
     files: Vec<EditedFile>,
+    sources: Sources,
     again: Pack,
 }
 
@@ -140,7 +165,7 @@ impl<'a> Editor<'a> {
         }
         let sources = Sources::load(&self.onto.folder, &KINDS, &on_trial)?;
         let again = losses::read_back(&sources, Some(self.catalog.clone()), &self.server.options)?;
-        Ok(Attempt { files, again })
+        Ok(Attempt { files, sources, again })
     }
 
     /// For each update, the writer's lines for what its block now holds.

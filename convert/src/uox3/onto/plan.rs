@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, InputError, Pack, Record};
 
+use super::files::path_of;
 use crate::presets::is_as_supplied;
 use crate::uox3::kinds::section::{is_shadowed, is_unused};
 use crate::uox3::server::{Duplicates, Library, Place, is_outside_input};
@@ -30,6 +31,9 @@ pub(super) struct Update<'a> {
 pub(super) struct Plan<'a> {
     pub(super) updates: Vec<Update<'a>>,
     pub(super) additions: Vec<&'a WrittenBlock<'a>>,
+    /// The blocks that lose to another of their header, and that the server lacks. They are not
+    /// added, since a second block of one header could become the one that the server uses.
+    pub(super) duplicates: Vec<&'a WrittenBlock<'a>>,
     /// The records that the pack lacks, and their blocks.
     pub(super) surplus: Vec<(Address, Vec<Place>)>,
 }
@@ -57,6 +61,12 @@ impl<'a> ServerBlocks<'a> {
     /// Every block that has the header of this one.
     fn namesakes(&self, block: &WrittenBlock<'_>) -> &[Place] {
         self.by_key.get(&block.placed.key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the server has a block of this header in the file that this one belongs in.
+    pub(super) fn has_in_same_file(&self, block: &WrittenBlock<'_>) -> bool {
+        let mut files = self.namesakes(block).iter().map(|&(file, _)| &self.library.files[file]);
+        files.any(|file| path_of(file).eq_ignore_ascii_case(&block.placed.path))
     }
 
     /// The blocks that one of the server's records was read from. A preset's record has none.
@@ -98,8 +108,7 @@ impl<'a> ServerBlocks<'a> {
                 Some(_) if is_supplied(record) => {}
                 Some(old) if old.body == new.body && old.title == new.title => {}
                 Some(old) => plan.updates.push(Update { old, new, places: self.places_of(old) }),
-                // A second block of one header could become the one that the server uses.
-                None if is_shadowed(record) => {}
+                None if is_shadowed(record) => plan.duplicates.push(new),
                 None if is_supplied(record) && record.system().is_some() => {}
                 None => plan.additions.push(new),
             }

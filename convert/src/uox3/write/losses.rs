@@ -54,6 +54,7 @@ pub(in crate::uox3) fn find(
             (Verb::Removed, _) if !is_unwritten(&change) => {
                 ("(all of it)", "UOX3 has no block for it".into())
             }
+            (Verb::Changed, _) if is_implied_one(&change) => continue,
             (Verb::Changed, Some(field)) if field != "legacy" => (field, change.to_string()),
             _ => continue,
         };
@@ -61,6 +62,14 @@ pub(in crate::uox3) fn find(
         export.losses.push(Loss { record, field: field.into(), detail });
     }
     Ok(())
+}
+
+/// Whether a list entry's weight or amount of 1 came back unset, which means the same.
+fn is_implied_one(change: &Change) -> bool {
+    let keys: Vec<_> = change.field.iter().flat_map(|path| path.split('.')).collect();
+    matches!(keys[..], ["entries", _, "weight" | "amount"])
+        && change.new.is_none()
+        && change.old.as_ref().is_some_and(|old| old.to_string() == "1")
 }
 
 /// The server knows a spell by its number, and has no circle table to leave a value to.

@@ -332,3 +332,67 @@ fn a_record_cannot_take_the_number_of_another() {
     export(&folder, &["--prune"]).exits(0).says("starting_items `alchemy`");
     assert_eq!(folder.read(file), kits);
 }
+
+#[test]
+fn a_line_that_states_a_default_takes_the_new_value() {
+    let folder = shard("[imp]\n{\nID=1\n}\n");
+    let (spells, regions) = ("shard/dfndata/spells/a.dfn", "shard/dfndata/regions/a.dfn");
+    let spell = |garlic| format!("[SPELL 1]\n{{\nENABLE=1\nGARLIC={garlic}\nMOSS=1\nMANA=4\n}}\n");
+    let region = |guarded| format!("[REGION 255]\n{{\nGUARDED={guarded}\nNAME=Wild\n}}\n");
+    folder.write(spells, spell(0));
+    folder.write(regions, region(0));
+    patch(
+        &folder,
+        "[[region]]\nid = '255'\nguarded = true\n[[spell]]\nkey = 'clumsy'\n\
+         reagents = [{ template = 'garlic', amount = 2 }, { template = 'blood_moss' }]\n",
+    );
+    export(&folder, &["--strict"]).exits(0);
+    assert_eq!([folder.read(spells), folder.read(regions)], [spell(2), region(1)]);
+}
+
+#[test]
+fn prune_minds_what_other_eras_still_use() {
+    let imp = "[imp]\n{\nID=1\n}\n";
+    let folder = shard(imp);
+    folder.write("shard/dfndata/spawn/a.dfn", "[REGIONSPAWN 1]\n{\nERAS=aos\nNPC=rat\n}\n");
+    folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+    folder.write(IMPS, format!("[rat]\n{{\nID=2\n}}\n{imp}"));
+    export(&folder, &["--prune", "--strict"]).exits(1).says("`NPC=rat` names `rat`");
+
+    let heir = "[imp]\n{\nGETAOS=imp_aos\nID=1\n}\n";
+    let folder = shard(heir);
+    folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+    let both = format!("[imp_aos]\n{{\nSTR=9\n}}\n{heir}");
+    folder.write(IMPS, &both);
+    export(&folder, &["--prune"]).exits(2).says("in [imp], `GETAOS=imp_aos`");
+    assert_eq!(folder.read(IMPS), both);
+}
+
+#[test]
+fn an_override_in_another_file_goes_into_the_block_that_it_overrode() {
+    let imp = |fame| format!("[imp]\n{{\nID=1\nFAME={fame}\n}}\n");
+    let with_override = |file: &str| {
+        let folder = shard(&imp(1));
+        folder.write(file, imp(9));
+        folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+        std::fs::remove_file(folder.path(file)).unwrap();
+        folder
+    };
+    let winning = with_override("shard/dfndata/npc/custom.dfn");
+    export(&winning, &["--strict", "--prune"]).exits(0);
+    assert_eq!(winning.read(IMPS), imp(9));
+    let losing = with_override("shard/dfndata/npc/ours.dfn");
+    export(&losing, &["--strict"]).exits(1).says("[imp] of npc/ours.dfn is not written");
+}
+
+#[test]
+fn a_weight_or_amount_of_one_is_no_loss() {
+    let (folder, file) = (shard("[imp]\n{\nID=1\n}\n"), "shard/dfndata/items/loot.dfn");
+    folder.write(file, "[LOOTLIST gear]\n{\n3|hat,2\n}\n");
+    patch(
+        &folder,
+        "[[loot]]\nid = 'gear'\nentries = [{ weight = 1, item_id = 'hat', amount = 1 }]",
+    );
+    export(&folder, &["--strict"]).exits(0);
+    assert_eq!(folder.read(file), "[LOOTLIST gear]\n{\n1|hat,1\n}\n");
+}
