@@ -130,7 +130,7 @@ fn a_removed_record_goes_unless_the_other_side_changed_or_uses_it() {
 
 #[test]
 fn a_base_of_another_era_counts_as_used() {
-    let (imp, rat) = ("[Imp_AoS]\n{\nID=1\n}\n", "[rat]\n{\nID=2\n}\n");
+    let (imp, rat) = ("[IMP_AOS]\n{\nID=1\n}\n", "[rat]\n{\nID=2\n}\n");
     let base = format!("{imp}{rat}");
     let mine = format!("{base}[pet]\n{{\nGETLBR=rat\nGETAOS=imp_aos\n}}\n");
     let folder = three("dfndata/npc/a.dfn", [&base, &mine, rat]);

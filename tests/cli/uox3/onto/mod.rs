@@ -340,6 +340,7 @@ fn a_line_that_states_a_default_takes_the_new_value() {
     let spell = |garlic| format!("[SPELL 1]\n{{\nENABLE=1\nGARLIC={garlic}\nMOSS=1\nMANA=4\n}}\n");
     let region = |guarded| format!("[REGION 255]\n{{\nGUARDED={guarded}\nNAME=Wild\n}}\n");
     folder.write(spells, spell(0));
+    folder.write("shard/dfndata/spells/b.dfn", "[SPELL 2]\n{\nGARLIC=1\n}\n");
     folder.write(regions, region(0));
     patch(
         &folder,
