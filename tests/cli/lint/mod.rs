@@ -13,6 +13,7 @@ mod planted;
 mod report;
 mod settings;
 mod sources;
+mod world;
 
 use serde_json::Value;
 

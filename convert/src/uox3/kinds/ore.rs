@@ -43,7 +43,7 @@ tags! { for Ore:
 }
 
 /// The lines of the first `[ORE_LIST]`, if there is one.
-fn listed<'a>(library: &'a Library<'_>) -> Option<&'a [DfnLine<'a>]> {
+pub(in crate::uox3) fn listed<'a>(library: &'a Library<'_>) -> Option<&'a [DfnLine<'a>]> {
     let mut files = library.files.iter().filter(|file| file.category == Category::Skills);
     let list = files.find_map(|file| file.blocks.iter().rfind(|block| block.kind == &LIST))?;
     Some(&list.entries)

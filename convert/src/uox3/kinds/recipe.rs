@@ -21,7 +21,7 @@ tags! { for Recipe:
     NAME (text()) "Its label in the menu" => field!(name);
     ID (required(U16)) .marks("graphic") "Its picture in the menu" => field!(graphic);
     COLOUR (required_hue()) "That picture's hue" => field!(hue);
-    RESOURCE (parts(' ', [text().looked_up_by(resource::group_named), required(U8), required_hue(), required(U32)]))
+    RESOURCE (parts(' ', [text().looked_up_by(resource::group_named), required(U8).within(1, i64::MAX, "an amount is 1 or more"), required_hue(), required(U32)]))
         .adds() .marks_entry("resources") "What it uses up: a resource or graphic, amount, hue and MORE"
         => list!(resources);
     SKILL (parts(' ', [required(U8).plausible(skills::NUMBER), required_skill(), required(U16).plausible(Plausible::Mastery)])) .mandatory()

@@ -32,7 +32,8 @@ const EVERYONE: &str = "ALL";
 const LIST_PREFIX: &str = "listobject";
 
 tags! { for StartingItems:
-    PACKITEM (entry(required(U16))) .adds() "An item for the pack, how many, and 1 if it is kept on death"
+    PACKITEM (entry(required(U16).within(1, i64::MAX, "an amount is 1 or more"))) .adds()
+        "An item for the pack, how many, and 1 if it is kept on death"
         => Field::read(|set, value| read_item(value, false).map(|item| set.items.push(item)))
             .write_lines(|set, _, context| set.items.iter().filter_map(|it| line_of(it, context)).collect());
     EQUIPITEM (entry(required_hue())) .adds() "An item to wear, its hue, and 1 if it is kept on death"

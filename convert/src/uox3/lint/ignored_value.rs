@@ -3,6 +3,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 use super::example::NPCS;
 use super::{Subject, excerpt};
 use crate::uox3::kinds::npc::NAME;
+use crate::uox3::kinds::race;
 use crate::uox3::server::{DfnLine, LONGEST_NAME};
 
 pub(super) static RULE: Rule = Rule::new(
@@ -31,8 +32,17 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
         (fault, "a value cannot hold `=`, and each tag needs its own line")
     } else if entry.is(NAME) && subject.is_template() && value.len() > LONGEST_NAME {
         (format!("`{key}` is cut to {LONGEST_NAME} bytes"), "shorten it")
+    } else if is_appetite_without_loss(subject, entry) {
+        let fault = format!("`{key}={value}` turns it off, since it has only one number");
+        (fault, "write the seconds, a comma and the loss, or 0 to leave it off")
     } else {
         return None;
     };
     Some(subject.report(&RULE, entry.line, fault).help(help))
+}
+
+fn is_appetite_without_loss(subject: Subject<'_>, entry: &DfnLine<'_>) -> bool {
+    subject.block.kind == &race::KIND
+        && (entry.is(race::HUNGER) || entry.is(race::THIRST))
+        && entry.value.parse::<u16>().is_ok_and(|seconds| seconds > 0)
 }

@@ -4,6 +4,7 @@ use spellwright_schema::{Ai, Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::numbers::Field;
+use crate::uox3::kinds::race;
 use crate::uox3::server::Plausible;
 
 pub(super) static RULE: Rule = Rule::new(
@@ -28,6 +29,11 @@ const IN_TENTHS: &str = "skills are in tenths: 1000 is 100.0";
 const NO_HUES: Range<i64> = 3001..0x4000;
 
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
+    if field.subject.block.kind == &race::KIND
+        && field.entry.name().is_some_and(race::is_skill_bonus)
+    {
+        return check_skill_bonus(field);
+    }
     if field.spec.plausible[0] == Some(Plausible::Prices) {
         let mut prices = field.values().map(|(_, price)| price);
         let (asked, paid) = (prices.next()?, prices.next()?);
@@ -39,7 +45,7 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
     }
     field.values().enumerate().find_map(|(position, (word, value))| {
         let (fault, help) = match field.spec.plausible[position.min(1)]? {
-            Plausible::Mastery if LIKE_POINTS.contains(&value) && !is_for_beginners(field) => {
+            Plausible::Mastery if LIKE_POINTS.contains(&value) && !may_end_early(field, value) => {
                 (format!("it never fails from a skill of {}", value as f64 / 10.0), IN_TENTHS)
             }
             Plausible::Skill | Plausible::Mastery if value > MOST_SKILL => {
@@ -60,7 +66,20 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
     })
 }
 
-/// Whether the line is a recipe's `SKILL` that starts at 0, and so may well end early.
-fn is_for_beginners(field: &Field<'_>) -> bool {
-    field.entry.value.split(' ').nth(1) == Some("0")
+/// A race's bonus is a position in `[COMBAT MODS]`, which is easily taken for a percentage.
+fn check_skill_bonus(field: &Field<'_>) -> Option<Diagnostic> {
+    let (word, position) = field.values().next()?;
+    let count = race::bonuses_of_shard(field.subject.library).len();
+    (position >= count as i64).then(|| {
+        let fault = format!("[COMBAT MODS] has no entry {word}");
+        let help = "write the position of a bonus in that block, counting from 0, not the bonus";
+        field.report(&RULE, word, &fault).help(help)
+    })
+}
+
+/// Whether the line is a recipe's `SKILL` whose low `end` is no sign of a wrong unit: it starts
+/// at 0, or it starts above its end, which `upside-down-window` reports.
+fn may_end_early(field: &Field<'_>, end: i64) -> bool {
+    let start = field.entry.value.split(' ').nth(1).and_then(|word| field.subject.number(word));
+    start.is_some_and(|start| start == 0 || start > end)
 }

@@ -32,9 +32,11 @@ pub(super) fn check<'a>(library: &'a Library<'a>, list: &'a DfnFile<'a>, found: 
     if present.is_empty() || missing.len() > there.len().max(MANY) {
         return;
     }
-    // A line without a number has its own finding.
-    for (subject, entry) in missing.into_iter().filter(|(it, entry)| it.number(entry.key).is_some())
-    {
+    for (subject, entry) in missing {
+        // A line without a number, or with a space for its `=`, has its own finding.
+        if subject.number(entry.key).is_none() || entry.key.contains(char::is_whitespace) {
+            continue;
+        }
         let path = path_of(entry.value);
         let help = match spellwright_schema::internal::nearest(
             &path,

@@ -2,7 +2,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::RACES;
 use super::{Subject, excerpt};
-use crate::uox3::kinds::{house, html, race, spawn};
+use crate::uox3::kinds::{house, html, race, region, spawn};
 use crate::uox3::server::{DfnLine, GET, TagName};
 
 pub(super) static RULE: Rule = Rule::new(
@@ -19,6 +19,7 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(RACES, "[RACE 0]\n{\nNAME=Human\n}\n[RACE 1]\n{\nPARENTRACE=0\nNAME=Elf\n}\n")]);
 
 const POOLS: [TagName; 4] = [spawn::NPC, spawn::NPCLIST, spawn::ITEM, spawn::ITEMLIST];
+const PRICES: [TagName; 3] = [region::BUYABLE, region::SELLABLE, region::RANDOMVALUE];
 
 pub(super) fn check(subject: Subject<'_>) -> Option<Diagnostic> {
     let entries = &subject.block.entries;
@@ -42,6 +43,10 @@ pub(super) fn check(subject: Subject<'_>) -> Option<Diagnostic> {
             let lost = above.iter().find(|entry| entry.tag.is_some())?;
             Some(report(lost, "comes before `PARENTRACE`, which copies over it", "put that first"))
         }
+        kind if kind == &region::KIND => {
+            let help = "put a `GOOD` above it, with no `NAME` between them";
+            Some(report(price_without_good(entries)?, "has no `GOOD` to price", help))
+        }
         kind if kind == &house::KIND => {
             let at = entries.iter().position(|entry| entry.is(house::CUSTOMSTRINGTAG))?;
             let fault = "ends the block, through a server bug, so the lines below it are lost";
@@ -53,4 +58,15 @@ pub(super) fn check(subject: Subject<'_>) -> Option<Diagnostic> {
         }
         _ => None,
     }
+}
+
+/// A region's first price that has no class of goods: `GOOD` selects one, and `NAME` deselects it.
+fn price_without_good<'a>(entries: &'a [DfnLine<'a>]) -> Option<&'a DfnLine<'a>> {
+    let mut has_good = false;
+    entries.iter().find(|entry| {
+        // An unknown tag may be a misspelt `GOOD`, and has its own finding.
+        has_good |= entry.is(region::GOOD) || entry.tag.is_none();
+        has_good &= !entry.is(region::NAME);
+        !has_good && PRICES.iter().any(|&price| entry.is(price))
+    })
 }

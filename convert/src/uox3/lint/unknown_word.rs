@@ -3,7 +3,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::{Subject, excerpt};
-use crate::uox3::kinds::{region, spawn};
+use crate::uox3::kinds::{ore, region, spawn};
 use crate::uox3::server::{DfnLine, ERAS, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
@@ -27,13 +27,22 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
             .split(',')
             .find_map(|era| judge(subject, entry.key, era.trim_ascii(), &eras));
     }
+    if entry.is(region::OREPREF) {
+        let ores: Vec<_> = ore::listed(subject.library)?.iter().map(|ore| ore.line).collect();
+        return judge_case(subject, entry.value.split(',').next()?.trim_ascii(), &ores);
+    }
     let Shape::Word(words) = entry.tag?.value.shape else { return None };
     judge(subject, entry.key, entry.value, words).or_else(|| {
-        let exact = words.iter().find(|word| word.eq_ignore_ascii_case(entry.value))?;
-        (entry.is(region::APPEARANCE) && *exact != entry.value).then(|| {
-            let fault = format!("the letter case of `{}` matters to the server", entry.value);
-            subject.report(&RULE, entry.value, fault).help(format!("write `{exact}`"))
-        })
+        entry.is(region::APPEARANCE).then(|| judge_case(subject, entry.value, words))?
+    })
+}
+
+/// The finding for a value that is one of the words but for its letter case.
+fn judge_case(subject: Subject<'_>, value: &str, words: &[&str]) -> Option<Diagnostic> {
+    let exact = words.iter().find(|word| word.eq_ignore_ascii_case(value))?;
+    (!words.contains(&value)).then(|| {
+        let fault = format!("the letter case of `{}` matters to the server", excerpt(value));
+        subject.report(&RULE, value, fault).help(format!("write `{exact}`"))
     })
 }
 

@@ -8,7 +8,9 @@ use spellwright_schema::{Appetite, Gender, Hue, Id, Number, Race, Range};
 use super::equip_list;
 use super::prelude::*;
 use crate::uox3::table::{was_read_from_uox3, write_rows};
-pub(in crate::uox3) use skill_bonuses::{COMBAT_MODS, bonuses_for_export, bonuses_of_shard};
+pub(in crate::uox3) use skill_bonuses::{
+    COMBAT_MODS, bonuses_for_export, bonuses_of_shard, is_skill_bonus,
+};
 
 pub(in crate::uox3) static KIND: BlockKind = BlockKind {
     tags: Some(tags),
@@ -53,13 +55,13 @@ tags! { for Race:
     ARMORREST (required(U8)) "Bits of which an armour's class must share one" => field!(armor_classes);
     GENDER (word(&["MALE", "FEMALE"])) "The only gender that it has" => gender();
     SKINMIN (required(U16)) .adds() .remembered() "The first of the next range of skin hues" => Field::held();
-    SKINMAX (required(U16)) .adds() "The last, which adds the range"
+    SKINMAX (required(U16)) .adds() .at_least(SKINMIN) "The last, which adds the range"
         => hues(SKINMIN, |race| &race.skin_hues, |race| &mut race.skin_hues);
     HAIRMIN (required(U16)) .adds() .remembered() "The first of the next range of hair hues" => Field::held();
-    HAIRMAX (required(U16)) .adds() "The last, which adds the range"
+    HAIRMAX (required(U16)) .adds() .at_least(HAIRMIN) "The last, which adds the range"
         => hues(HAIRMIN, |race| &race.hair_hues, |race| &mut race.hair_hues);
     BEARDMIN (required(U16)) .adds() .remembered() "The first of the next range of beard hues" => Field::held();
-    BEARDMAX (required(U16)) .adds() "The last, which adds the range"
+    BEARDMAX (required(U16)) .adds() .at_least(BEARDMIN) "The last, which adds the range"
         => hues(BEARDMIN, |race| &race.beard_hues, |race| &mut race.beard_hues);
     NOHAIR (bare()) .since(Release::V6) "It cannot have hair" => flag!(hair = Some(false));
     NOBEARD (bare()) "It cannot have a beard" => flag!(beard = Some(false));

@@ -45,6 +45,11 @@ pub(super) fn rows() -> impl Iterator<Item = Row<Race>> {
     })
 }
 
+/// Whether a race's tag takes a position in `[COMBAT MODS]`.
+pub(in crate::uox3) fn is_skill_bonus(tag: TagName) -> bool {
+    tag == super::ALLSKILLSG || NAMES.iter().any(|[bonus, _]| bonus == tag.0)
+}
+
 /// Below `ALLSKILLSG`, the server gives this bonus to every skill too.
 fn for_one(skill: Skill) -> Field {
     Field::read(move |race, value| {
