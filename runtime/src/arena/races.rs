@@ -20,7 +20,7 @@ impl Venue<'_> {
         }
     }
 
-    fn find_race(&self, name: &str) -> Done<&Race> {
+    pub(super) fn find_race(&self, name: &str) -> Done<&Race> {
         let wanted = slug(name);
         let is_named = |race: &&Race| race.name.as_deref().is_some_and(|it| slug(it) == wanted);
         let found = self.races.get(name).or_else(|| self.races.values().find(is_named));

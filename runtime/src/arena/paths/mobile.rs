@@ -109,7 +109,7 @@ impl Arena<'_> {
             "name" => look.and_then(|look| look.name.as_deref()).unwrap_or(self.name(who)).into(),
             "damage" => format!("{}..{}", actor.traits.damage.0, actor.traits.damage.1),
             "weapon" => or_none(actor.traits.weapon.as_ref()),
-            "race" => or_none(actor.traits.race.as_ref()),
+            "race" if !actor.traits.words.contains_key(key) => or_none(actor.traits.race.as_ref()),
             "region" => or_none(self.region_at(actor.at).map(|region| &region.id)),
             "template" => or_none(actor.traits.template.as_ref()),
             "disguised" => look.is_some().to_string(),
@@ -164,6 +164,10 @@ impl Arena<'_> {
         let mut claimed = false;
         for system in self.systems() {
             claimed |= system.set(self, who, key, value)?;
+        }
+        // A rule set's own race, such as Cambridge's Wiri, need not be one of the pack's.
+        if claimed && key == "race" && self.venue.find_race(value).is_err() {
+            return self.set_race(who, "none");
         }
         let key = if claimed { key } else { expand_alias(key) };
         let known = self.set_condition(who, key, value)? || self.set_figure(who, key, value)?;
