@@ -54,7 +54,9 @@ fn a_save_of_format_1_ends_its_spells_properly_under_a_changed_pack() {
     let folder = format_1();
     folder.write("pack/data/more.toml", "[[item]]\nid = \"newly_added\"\n");
     let lines = "get target.has.poison caster.followers caster.body wren.levels_cast\n";
-    let run = folder.run_with_input(&["play", "pack", "--state", "arena.json"], lines).exits(0);
+    let play = ["play", "pack", "--state", "arena.json", "--force"];
+    folder.run_with_input(&play[..4], lines).exits(2).says("--force");
+    let run = folder.run_with_input(&play, lines).exits(0);
     run.says("poison = false").says("followers = 0").says("body = 400").says("levels_cast = 1");
 }
 

@@ -111,5 +111,6 @@ fn the_filter_of_systems_gives_their_names() {
     let folder = crate::support::Folder::new();
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
     folder.run(&["docs", fixtures, "-o", "site"]).exits(0);
-    assert!(folder.read("site/spells/index.html").contains(r#"value="uo">Ultima Online<"#));
+    let option = r#"value="uo">Ultima Online, as UOX3 casts it<"#;
+    assert!(folder.read("site/spells/index.html").contains(option));
 }

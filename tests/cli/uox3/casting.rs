@@ -141,7 +141,8 @@ fn the_report_names_each_magic_script_with_its_spells() {
     ] {
         assert!(report.contains(row), "{row} in {report}");
     }
-    assert!(!report.contains("hiding.js"));
+    // A skill's script is named only as a missing file, not in the table of magic scripts.
+    assert!(!report.contains("hiding.js |"), "{report}");
 }
 
 #[test]
