@@ -8,6 +8,22 @@ use spellwright_schema::{Diagnostic, Kind, Pack, Severity};
 /// A longer table is continued near the end, so that it does not bury the tables after it.
 const MOST_ROWS_IN_PLACE: usize = 20;
 
+/// The rules whose findings stop a server or remove whole parts of the game, the worst first.
+const MOST_HARMFUL_RULES: [&str; 12] = [
+    "fatal-value",
+    "merge-conflict",
+    "missing-block",
+    "ini-setting",
+    "missing-brace",
+    "block-after-eof",
+    "unclosed-block",
+    "missing-script",
+    "no-maximum",
+    "wrong-world",
+    "shadowed-region",
+    "dangling-reference",
+];
+
 /// What readers say about a conversion besides its diagnostics. It names files by their paths
 /// below the input, so that it is the same on every machine.
 #[derive(Clone, Debug, Default)]
@@ -127,15 +143,18 @@ impl Report {
         out
     }
 
-    /// Adds a table for each rule. Rare findings go first: one that is made hundreds of times is
-    /// usually a habit of the source, and one that is made once a slip.
+    /// Adds a table for each rule. The most harmful go first, and then rare findings: one that is
+    /// made hundreds of times is usually a habit of the source, and one that is made once a slip.
     fn add_findings(&mut self, diagnostics: &[Diagnostic]) {
         let mut by_rule: BTreeMap<_, Vec<&Diagnostic>> = BTreeMap::new();
         for found in diagnostics {
             by_rule.entry((found.rule.name, found.severity)).or_default().push(found);
         }
         let mut by_rule: Vec<_> = by_rule.into_iter().collect();
-        by_rule.sort_by_key(|(_, findings)| findings.len());
+        by_rule.sort_by_key(|((name, _), findings)| {
+            let rank = MOST_HARMFUL_RULES.iter().position(|harmful| harmful == name);
+            (rank.unwrap_or(usize::MAX), findings.len())
+        });
         for ((name, severity), findings) in by_rule {
             let (importance, heading) = match severity {
                 Severity::Error => (Importance::Error, "Error"),

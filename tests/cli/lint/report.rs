@@ -36,6 +36,15 @@ fn the_report_opens_with_what_needs_a_person_and_ends_with_statistics() {
 }
 
 #[test]
+fn a_harmful_finding_comes_before_a_rarer_one() {
+    let rat = "[rat]\n{\nID=0x00ee\nTOPROV=300 5\nEQUIPITEM=no_hat\nEQUIPITEM=no_boots\n}\n";
+    let boots = ("dfndata/items/a.dfn", "[boots]\n{\nID=0x170b\n}\n");
+    let report = report_of(&Folder::with(&[(RATS, rat), boots]));
+    let rows = ["| Warning: dangling-reference | 2 |", "| Warning: malformed-number | 1 |"];
+    assert!(rows.map(|row| report.find(row).expect(&report)).is_sorted(), "{report}");
+}
+
+#[test]
 fn the_report_honours_comments_and_levels() {
     let rat = "[rat]\n{\nMOOD=sly // spellwright: allow(unknown-tag)\nFAMAE=1\nTOPROV=300 5\n}\n";
     let project = "[check.rules]\nmalformed-number = \"off\"\nunknown-tag = \"error\"\n";

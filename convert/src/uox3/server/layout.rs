@@ -203,7 +203,7 @@ impl<'a> Layout<'a> {
         let with_reason = |WalkEntry { path, name, kind, .. }| match kind {
             EntryKind::Skipped(reason) => (name, reason.to_string()),
             EntryKind::Folder => {
-                (name + "/", "it holds no spells, NPCs, items or lists of them".into())
+                (name + "/", "it holds no definitions that the server reads".into())
             }
             _ if is_definition_file(&path) => (name, "UOX3 reads no file in that place".into()),
             _ => (name, "it is not a definition file".into()),
