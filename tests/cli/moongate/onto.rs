@@ -194,3 +194,37 @@ fn a_root_that_cannot_be_read_or_would_not_start_is_left_alone() {
     onto(&folder, "shard", &[]).exits(2).says("would not start");
     assert_eq!(files_in(&folder.path("root")).len(), 1);
 }
+
+#[test]
+fn what_a_shard_cannot_say_survives_the_next_export() {
+    let folder = shard();
+    folder.write("shard/dfndata/items/loot.dfn", "[LOOTLIST rags]\n{\n0x1517\n}\n");
+    write_all(&folder, "root", WORLD);
+    onto(&folder, "shard", &[]).exits(0);
+    let camp = "\"(300, 300)..(310, 400)\"";
+    let high_camp = format!("{{ bounds = {camp}, z1 = 5 }}");
+    for (path, old, new) in [
+        ("data/starting_items.toml", "amount = 1000", "amount = 250"),
+        ("data/regions/felucca.toml", camp, high_camp.as_str()),
+        ("templates/shops/mage.toml", "price = 40", "price = 40, hue = 7, name = \"Reaper\""),
+        ("templates/loots/rags.toml", "item_id =", "comment = \"torn\"\nitem_id ="),
+    ] {
+        folder.edit(&format!("root/{path}"), old, new);
+    }
+    onto(&folder, "shard", &[]).exits(0).says("Nothing to change");
+}
+
+#[test]
+fn a_renamed_spell_keeps_the_script_of_its_number() {
+    const SPELL: &str = "[SPELL 18]\n{\nNAME=Palla di Fuoco\nENABLE=1\nCIRCLE=3\nPEARL=1\n}\n";
+    let folder = shard();
+    folder.write("shard/dfndata/spells/spells.dfn", SPELL);
+    write_all(&folder, "root", WORLD);
+    for key in ["fireball", "palla_di_fuoco"] {
+        folder.write(&format!("root/scripts/spells/{key}.lua"), "");
+        onto(&folder, "shard", &[]).exits(0);
+        let root = loader::load(&folder.path("root"));
+        assert_has(&root, "spell", key, toml! { id = 18 name = "Palla di Fuoco" }, &[]);
+        assert_eq!(root.get("craft", "inscription")["group"][0]["recipe"][0]["spell"], key.into());
+    }
+}

@@ -6,6 +6,7 @@
 
 mod editor;
 mod file;
+mod kept;
 mod plan;
 
 use std::collections::BTreeMap;

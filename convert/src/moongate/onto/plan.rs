@@ -3,21 +3,13 @@
 use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Value};
 
+use super::kept::{keep_moongates_own, keep_other_recipes};
 use crate::moongate::layout::RootKind;
 use crate::moongate::nesting::Nesting;
-use crate::moongate::read::PRESERVED_REGION_KEYS;
 use crate::moongate::write::record::{
-    Field, Fields, Provenance, RootRecord, field, members, set_field, text,
+    Field, Fields, Provenance, RootRecord, members, set_field, text,
 };
-use crate::moongate::write::{BEHAVIOURS, Target, reached};
-
-/// The keys that UOX3 has no tag for, or that Moongate's authors fill in by hand. A shard's record
-/// that lacks one leaves the root's alone.
-#[rustfmt::skip]
-const MOONGATES_OWN_KEYS: &[&str] = &[
-    "comment", "rarity", "use_range", "opens_doors", "weapon_type", "two_handed_weapon",
-    "decay_minutes", "loot_type", "npc_guild", "control_slots", "blood_hue", "bleed_chance",
-];
+use crate::moongate::write::{Target, reached};
 
 /// The files of templates and tables that Moongate's code and scripts need and no shard has.
 #[rustfmt::skip]
@@ -226,68 +218,4 @@ impl<'a> Plan<'a> {
         });
         changes.collect()
     }
-}
-
-/// Keeps what a root's record says and a UOX3 shard cannot.
-fn keep_moongates_own(wanted: &mut RootRecord, had: &RootRecord, target: &Target) {
-    for (key, value) in &had.fields {
-        let ours = field(&wanted.fields, key);
-        let kept = match (had.kind, key.as_str()) {
-            (RootKind::Mobile, "script_id")
-                if text(Some(value)).is_some_and(|it| BEHAVIOURS.contains(&it)) =>
-            {
-                // A shard that says nothing of a vendor's script may still rely on the root's shop.
-                Some(value.clone())
-                    .filter(|_| ours.is_none() && text(Some(value)) == Some("shopkeeper"))
-            }
-            (_, "script_id") => Some(value.clone()),
-            (_, "tags") => {
-                let mut tags = value.fields().to_vec();
-                ours.iter()
-                    .flat_map(|it| it.fields())
-                    .for_each(|(key, tag)| set_field(&mut tags, key, tag.clone()));
-                Some(Value::Table(tags))
-            }
-            (RootKind::StartingSet, "items") => {
-                let books =
-                    members(Some(value)).iter().filter(|it| it.get("book_template").is_some());
-                Some(Value::List(members(ours).iter().chain(books).cloned().collect()))
-            }
-            _ if ours.is_some() => None,
-            (RootKind::Region, key) if PRESERVED_REGION_KEYS.contains(&key) => Some(value.clone()),
-            (RootKind::Spell, "cast_delay_scale") if !target.has_necromancy() => {
-                Some(value.clone())
-            }
-            (_, key) => MOONGATES_OWN_KEYS.contains(&key).then(|| value.clone()),
-        };
-        kept.into_iter().for_each(|kept| set_field(&mut wanted.fields, key, kept));
-    }
-}
-
-/// Adds to a craft the root's recipes that it has none of the same name or product for.
-fn keep_other_recipes(wanted: &mut RootRecord, had: &RootRecord) {
-    let mut groups = members(wanted.get("group")).to_vec();
-    let marks = |recipe: &Value| {
-        ["name", "item"].map(|key| (key, text(recipe.get(key)).map(str::to_owned)))
-    };
-    let ours: HashSet<_> =
-        groups.iter().flat_map(|it| members(it.get("recipe"))).flat_map(marks).collect();
-    for group in members(had.get("group")) {
-        let others = members(group.get("recipe"))
-            .iter()
-            .filter(|it| !marks(it).iter().any(|mark| ours.contains(mark)));
-        let others: Vec<Value> = others.cloned().collect();
-        if others.is_empty() {
-            continue;
-        }
-        let same = groups.iter().position(|it| it.get("name") == group.get("name"));
-        let recipes = [members(same.and_then(|at| groups[at].get("recipe"))), &others].concat();
-        let mut fields = group.fields().to_vec();
-        set_field(&mut fields, "recipe", Value::List(recipes));
-        match same {
-            Some(at) => groups[at] = Value::Table(fields),
-            None => groups.push(Value::Table(fields)),
-        }
-    }
-    set_field(&mut wanted.fields, "group", Value::List(groups));
 }

@@ -9,6 +9,7 @@ use spellwright_schema::{
 
 use super::craft_menus::{self, Craft, capitalised};
 use super::resources::{BLANK_SCROLL, BOTTLE, Resources};
+use super::spells::key_in_root;
 use super::{Context, Draft, Root, paths};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::{CRAFT_SKILL, CRAFT_SKILL_MIN, POSITIVE, is_blank};
@@ -195,7 +196,7 @@ impl Writer<'_, '_> {
         );
         let key = recipe.spell.as_deref().map(|key| key.rsplit(':').next().unwrap_or(key));
         if let Some(spell) = self.spells.iter().find(|spell| key == Some(&spell.key)) {
-            to.set("spell", Value::Id(Kind::Spell, spell.key.as_str().into()));
+            to.set("spell", Value::Id(Kind::Spell, key_in_root(spell, self.context).into()));
             recipe.spell = None;
         }
         to.put("mana", recipe.mana.take());

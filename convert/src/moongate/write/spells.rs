@@ -12,6 +12,7 @@ use super::{Context, Draft, Root};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::{CIRCLES, MOST_DELAY_SCALE, POSITIVE, SPELL_IDS, is_identifier};
 use crate::presets::classic_spell;
+use crate::uox3::was_read_from_uox3;
 
 /// Returns the spells that are written.
 pub(super) fn add<'a>(
@@ -22,6 +23,7 @@ pub(super) fn add<'a>(
     spells.sort_by_key(|spell| spell.id);
     let (mut ids, mut keys, mut written) = (HashSet::default(), HashSet::default(), Vec::new());
     for spell in spells {
+        let key = key_in_root(spell, context);
         let fitting = match context.index.get(&spell.system).map(|system| &system.rules) {
             Some(Rules::Uo(rules)) => number_of(spell, context).map(|id| (id, rules)),
             _ => Err("it is no UO spell"),
@@ -29,8 +31,8 @@ pub(super) fn add<'a>(
         let fitting = fitting.and_then(|(id, rules)| {
             match spell.scroll.as_ref().and_then(|it| context.item(it)) {
                 None => Err("it has no scroll"),
-                _ if !is_identifier(&spell.key) => Err("its key is no Lua name"),
-                _ if !(ids.insert(id) && keys.insert(&spell.key)) => {
+                _ if !is_identifier(key) => Err("its key is no Lua name"),
+                _ if !(ids.insert(id) && keys.insert(key)) => {
                     Err("another spell has its id or key")
                 }
                 _ => Ok((id, rules)),
@@ -52,6 +54,23 @@ pub(super) fn add<'a>(
         }
     }
     Ok(written)
+}
+
+/// A spell's `key` in the root, which names its script. UOX3 runs a Magery spell by its number,
+/// whatever the shard calls it, so it has the classic key unless the root has a script of its own.
+pub(super) fn key_in_root<'a>(spell: &'a Spell, context: &Context<'_>) -> &'a str {
+    let own = spell.key.as_str();
+    let Some(classic) = classic_key(spell).filter(|classic| *classic != own) else { return own };
+    let has_own_script = context.target.and_then(|it| it.has_script("spells", own)) == Some(true)
+        && context.pack.spells.iter().all(|other| classic_key(other) != Some(own));
+    if has_own_script { own } else { classic }
+}
+
+/// The key of the Magery spell that has a UOX3 spell's number.
+fn classic_key(spell: &Spell) -> Option<&'static str> {
+    let is_magery = spell.id.is_some_and(|id| SPELL_IDS.contains(&id.into()));
+    let classic = classic_spell(spell).ok()?.filter(|_| is_magery && was_read_from_uox3(spell));
+    classic.map(|classic| classic.key.as_str())
 }
 
 fn is_necromancy(spell: &Spell) -> bool {
@@ -96,7 +115,8 @@ fn draft(
     let of_number = Some(id.div_ceil(8)).filter(|_| !is_necromancy(whole));
     let circle = spell.circle.take().map(u16::from).or(of_number);
     to.put("id", Some(id));
-    to.put("key", Some(&spell.key));
+    let key = key_in_root(whole, context);
+    to.put("key", Some(key));
     to.put("name", Some(whole.title()));
     to.whole("circle", circle, CIRCLES);
     to.put("mantra", Some(spell.mantra.take().unwrap_or_default()));
@@ -128,15 +148,12 @@ fn draft(
     to.put("enabled", Some(spell.enabled.take() != Some(false)));
 
     // Moongate's own script for the key does what the classic spell does.
-    let classic = classic_spell(whole)?.filter(|classic| classic.key == whole.key);
+    let classic = classic_spell(whole)?.filter(|classic| classic.key.as_str() == key);
     let is_scripted = context.pack.script(&format!("scripts/spells/{}.lua", whole.key)).is_some();
     if is_scripted
         || classic.is_none_or(|it| (&it.effects, &it.requires) != (&whole.effects, &whole.requires))
     {
-        to.lose(
-            "effect",
-            format!("Moongate runs its own scripts/spells/{}.lua instead", whole.key),
-        );
+        to.lose("effect", format!("Moongate runs its own scripts/spells/{key}.lua instead"));
     }
     if let Some(classic) = classic {
         spell.description.take_if(|text| Some(&*text) == classic.description.as_ref());

@@ -9,7 +9,7 @@ use crate::moongate::limits::STACK;
 use crate::moongate::names::UniqueNames;
 use crate::uox3::was_read_from_uox3;
 
-const GOLD: Graphic = Graphic(0x0EED);
+pub(super) const GOLD: Graphic = Graphic(0x0EED);
 /// UOX3 has the figure in `uox.ini`, and this is its default.
 const STARTING_GOLD: i32 = 1000;
 

@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Graphic, Pack, Skill, Templates};
 
 use super::is_from_preset;
+use super::starting_items::GOLD;
 use crate::moongate::names::graphic_and_name;
 
 pub(super) struct TargetItem {
@@ -60,6 +61,11 @@ impl Target {
             |it: &&TargetItem| graphic_and_name(&it.id).is_some_and(|(_, name)| name.len() > 3);
         // Nameless items such as `0x1bc4_a` keep their graphic in both styles, as a few others do.
         self.items.iter().filter(has_graphic).count() * 20 < self.items.len()
+    }
+
+    /// Whether one of its item ids is that of a gold coin.
+    pub(in crate::moongate) fn is_gold(&self, id: &str) -> bool {
+        self.items.iter().any(|item| item.graphic == Some(GOLD) && item.id == id)
     }
 
     /// Whether it has `scripts/<folder>/<name>.lua`; `None` if it has no scripts to tell by.
