@@ -184,3 +184,15 @@ fn lists_that_contain_themselves_are_cut() {
         (1, 0)
     );
 }
+
+#[test]
+fn a_stock_spell_is_not_reported_as_needing_a_script() {
+    let folder = shard();
+    folder.write(
+        "shard/dfndata/spells/spells.dfn",
+        "[SPELL 18]\n{\nNAME=Fireball\nENABLE=1\nCIRCLE=3\nFLAGS=0x01C9\n}\n",
+    );
+    folder.run(&["export", "shard", "--to", "moongate", "-o", "root"]).exits(0);
+    let report = folder.read("root/report.md");
+    assert!(report.contains("fireball.lua") && !report.contains("will not work"), "{report}");
+}

@@ -11,7 +11,7 @@ use super::target::Target;
 use super::{Context, Draft, Root};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::{CIRCLES, MOST_DELAY_SCALE, POSITIVE, SPELL_IDS, is_identifier};
-use crate::presets::classic_spell;
+use crate::presets::{classic_spell, uox3_spells};
 use crate::uox3::was_read_from_uox3;
 
 /// Returns the spells that are written.
@@ -150,10 +150,15 @@ fn draft(
     // Moongate's own script for the key does what the classic spell does.
     let classic = classic_spell(whole)?.filter(|classic| classic.key.as_str() == key);
     let is_scripted = context.pack.script(&format!("scripts/spells/{}.lua", whole.key)).is_some();
-    if is_scripted
-        || classic.is_none_or(|it| (&it.effects, &it.requires) != (&whole.effects, &whole.requires))
-    {
-        to.lose("effect", format!("Moongate runs its own scripts/spells/{key}.lua instead"));
+    let does_the_same =
+        |it: &Spell| (&it.effects, &it.requires) == (&whole.effects, &whole.requires);
+    if is_scripted || !classic.is_some_and(does_the_same) {
+        // UOX3's way with a stock spell is nothing of the shard's own, and needs no new script.
+        let is_stock = !is_scripted
+            && classic.is_some()
+            && uox3_spells()?.iter().any(|it| it.id == whole.id && does_the_same(it));
+        let field = if is_stock { "formulas" } else { "effect" };
+        to.lose(field, format!("Moongate runs its own scripts/spells/{key}.lua instead"));
     }
     if let Some(classic) = classic {
         spell.description.take_if(|text| Some(&*text) == classic.description.as_ref());
