@@ -39,7 +39,7 @@ fn names_come_from_the_dictionary_of_the_servers_language() {
 fn an_export_keeps_the_numbers_of_a_name_list() {
     let folder = shard();
     folder.run(&["export", "s", "--to", "uox3", "-o", "back"]).exits(0);
-    assert!(folder.read("back/dfndata/npc/imps.dfn").contains("4000//Soot\nNib\n"));
+    assert!(folder.read("back/dfndata/npc/imps.dfn").contains("{\n4000//Soot\nNib\n}"));
 }
 
 #[test]

@@ -54,7 +54,9 @@ pub(in crate::uox3) fn write_rows<T: Tagged>(
     }
     let has_row = |key: &str| {
         let tag = table.tags.named(key).filter(|tag| tag.name.0 == key);
+        // The row of a list's lines has a name too, but no line of a file is looked up by it.
         tag.and_then(|tag| table.field(tag)).is_some_and(Field::is_written)
+            || table.written().any(|(tag, _)| tag.is_whole_line && tag.name.0 == key)
     };
     for (key, value) in record.legacy().iter() {
         if key != IGNORED && wants_kept(key) && !has_row(key) {

@@ -83,7 +83,10 @@ fn a_fresh_export_has_every_block_and_comment() {
                     tree.header(block).to_lowercase().split_whitespace().map(plain).collect();
                 format!("{category}: {}", words.join(" "))
             }));
-            comments.extend(tree.comments().iter().map(|comment| comment.text.to_owned()));
+            // A file with no block has no record to carry its comments.
+            if !tree.blocks().is_empty() {
+                comments.extend(tree.comments().iter().map(|comment| comment.text.to_owned()));
+            }
             all_text.push_str(&text);
         }
         (headers, comments, all_text)
