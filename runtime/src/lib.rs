@@ -12,6 +12,8 @@ pub mod simulate;
 
 mod command;
 mod dice;
+// Only `arena` makes a draw public.
+#[cfg_attr(not(feature = "arena"), allow(unreachable_pub))]
 mod draw;
 mod effects;
 mod engine;

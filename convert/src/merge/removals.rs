@@ -22,7 +22,7 @@ pub(super) fn restore_used(records: &mut [MergedRecord<'_>]) {
             removed.insert((record.kind, identity.id.clone()), at);
             for version in versions.iter().flatten() {
                 let header = version.record.origin().section.to_lowercase();
-                by_header.insert((record.kind, header.into()), at);
+                by_header.insert((record.kind, header), at);
             }
             let in_system =
                 identity.system.iter().map(|system| format!("{system}:{}", identity.id));

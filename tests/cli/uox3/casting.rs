@@ -142,7 +142,8 @@ fn the_report_names_each_magic_script_with_its_spells() {
         assert!(report.contains(row), "{row} in {report}");
     }
     // A skill's script is named only as a missing file, not in the table of magic scripts.
-    assert!(!report.contains("hiding.js |"), "{report}");
+    let (_, from_magic_scripts) = report.split_once("## Magic scripts").unwrap();
+    assert!(!from_magic_scripts.contains("hiding.js"), "{report}");
 }
 
 #[test]

@@ -111,11 +111,17 @@ fn npcs_agree(folder: &Folder, input: &str) {
             ("strength", "str"),
             ("dexterity", "dex"),
             ("intelligence", "int"),
-            ("hits", "hits"),
             ("damage", "damage"),
             ("flee_at", "fleeat"),
         ];
         same.into_iter().for_each(|(own, other)| compare(own, ours[own].clone(), &theirs[other]));
+        // The expected hits are as written. The server drops a maximum above 32767, and so does `show`.
+        let is_too_large = |hits: &Json| hits[1].as_i64().is_some_and(|most| most > 32767);
+        if is_too_large(&theirs["hits"]) {
+            compare("hits above 32767", is_too_large(&ours["hits"]).into(), &false.into());
+        } else {
+            compare("hits", ours["hits"].clone(), &theirs["hits"]);
+        }
         ["karma", "fame"]
             .into_iter()
             .for_each(|field| compare(field, ours[field][0].clone(), &theirs[field]));
