@@ -28,7 +28,7 @@ pub(crate) struct ArenaArgs {
     /// Stand in this region of the pack, by name or number
     #[arg(long, value_name = "REGION")]
     region: Option<String>,
-    /// Stand at this place of the pack: a location, or X,Y[,WORLD]
+    /// Stand at this place of the pack: a location, X,Y or X,Y,WORLD
     #[arg(long, value_name = "PLACE", conflicts_with = "region")]
     at: Option<String>,
     /// Change a value, such as caster.magery=65 or cast.time=0.25; may be repeated
