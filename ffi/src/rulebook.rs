@@ -38,8 +38,15 @@ fn load(path: &str) -> Outcome<SwRulebook> {
 
 /// Loads on threads of its own, which end before it returns, so that the host is left with none.
 fn load_in_parallel(path: &str) -> Outcome<SwRulebook> {
-    let loaded = ThreadPoolBuilder::new()
-        .build_scoped(ThreadBuilder::run, |pool| pool.install(|| load(path)));
+    let mut threads = Vec::new();
+    let spawn = |worker: ThreadBuilder| {
+        threads.push(std::thread::Builder::new().spawn(|| worker.run())?);
+        Ok(())
+    };
+    let pool = ThreadPoolBuilder::new().spawn_handler(spawn).build();
+    let loaded = pool.map(|pool| pool.install(|| load(path)));
+    // A scope would wait only for the threads' work, and not for them to exit.
+    threads.into_iter().for_each(|thread| drop(thread.join()));
     loaded.map_err(|error| SwStatus::BadPack.because(error))?
 }
 

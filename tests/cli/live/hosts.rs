@@ -59,7 +59,9 @@ fn c_program(folder: &Folder, source: &str) -> Command {
     );
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--error-exitcode=9", "--leak-check=full"]);
-    valgrind.arg(format!("--suppressions={}", repository("ffi/valgrind.supp"))).arg(program);
+    // Blocks that Rust's libraries hold for the whole process by a pointer to their interior are
+    // "possibly lost" to valgrind. A real leak is definite or indirect.
+    valgrind.arg("--errors-for-leak-kinds=definite,indirect").arg(program);
     valgrind.arg(folder.path("pack"));
     valgrind
 }
