@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use similar::TextDiff;
 use spellwright_convert::{PROJECT_FILE, Reading};
 use spellwright_schema::internal::OutputKind;
 use spellwright_schema::{Diagnostic, Kind, OutputFile, Pack, Severity};
@@ -100,20 +99,12 @@ fn files_of(reading: &Reading, findings: &[Diagnostic]) -> Vec<OutputFile> {
 fn print_drift(folder: &Output<'_>, output: &Path, files: usize, out: Out<'_>) -> Outcome {
     let changes = folder.changes()?;
     for change in &changes {
-        let [old, new] = [change.old.as_deref(), change.new]
-            .map(|bytes| bytes.map(|bytes| String::from_utf8_lossy(bytes).replace("\r\n", "\n")));
-        let name = |text: &Option<_>, side| {
-            text.as_ref().map_or("/dev/null".into(), |_| format!("{side}/{}", change.path))
+        let sides = [change.old.as_deref(), change.new];
+        let name = |bytes: Option<&[u8]>, side| {
+            bytes.map_or("/dev/null".into(), |_| format!("{side}/{}", change.path))
         };
-        let diff = TextDiff::from_lines(
-            old.as_deref().unwrap_or_default(),
-            new.as_deref().unwrap_or_default(),
-        );
-        write!(
-            out,
-            "{}",
-            plain(&diff.unified_diff().header(&name(&old, "a"), &name(&new, "b")).to_string())
-        )?;
+        let [old, new] = sides.map(|bytes| String::from_utf8_lossy(bytes.unwrap_or_default()));
+        terminal::unified_diff(out, [&name(sides[0], "a"), &name(sides[1], "b")], [&old, &new])?;
     }
     out.flush()?;
     match changes.len() {
