@@ -20,7 +20,7 @@ pub enum Command {
     Cast(Cast),
     /// Answers [`Event::TargetWanted`](crate::Event::TargetWanted).
     Target { caster: MobileId, target: Target },
-    /// Gives a cast up, or puts the cursor away.
+    /// Gives a cast or a channel up, or puts the cursor away.
     Cancel { caster: MobileId },
     /// Answers [`Event::Asked`](crate::Event::Asked) with one of its options.
     Answer { mobile: MobileId, choice: CompactString },
@@ -153,7 +153,8 @@ pub enum Source {
     Book,
     /// A scroll in the caster's pack.
     Scroll(ItemId),
-    /// A potion or wand that the caster carries: at once, with no mana or skill, using it up.
+    /// A potion or wand that the caster carries: at once, with no mana or skill, using up the
+    /// item or one of its charges.
     Object(ItemId),
     /// The same with no item.
     Free,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::{MagicResistance, Number, Rules};
+use spellwright_schema::{MagicResistance, Number, Rules, Skill};
 
 use crate::dice::Dice;
 use crate::rules::{self, uo};
@@ -153,6 +153,17 @@ impl Engine {
     /// The spell that a mobile is casting or aiming.
     pub fn casting(&self, mobile: MobileId) -> Option<SpellId> {
         rules::casting(&self.state, mobile)
+    }
+
+    /// When a mobile may begin a spell again, if a cooldown holds it back now.
+    pub fn cooldown_ends(&self, mobile: MobileId, spell: SpellId) -> Option<Millis> {
+        rules::cooldown::ends_at(&self.state, mobile, spell, self.book.prepared(spell)?)
+    }
+
+    /// A mobile's `points` in a skill, with its buffs and curses. The engine adds them itself; this
+    /// is for the host's own checks, such as a swing.
+    pub fn modified_skill(&self, mobile: MobileId, skill: Skill, points: Number) -> Number {
+        self.state.modified_skill(mobile, skill, points)
     }
 
     /// A mobile's statuses, oldest first.

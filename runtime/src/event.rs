@@ -49,6 +49,8 @@ pub enum Event {
     Paid { mobile: MobileId, pool: Pool, amount: i32 },
     /// Reagents, a scroll or another item are used up.
     Spent { mobile: MobileId, item: Id<Item>, amount: u32 },
+    /// An item loses a charge, and has `charges` left.
+    ChargeSpent { mobile: MobileId, item: ItemId, charges: u16 },
     /// A skill was tried, which is the host's chance to raise it.
     SkillTried { mobile: MobileId, skill: Skill, value: Number, window: Window, passed: bool },
     /// A target resists.
@@ -71,7 +73,7 @@ pub enum Event {
     Drained { target: MobileId, pool: Pool, amount: i32 },
     /// A point comes back by itself.
     Regenerated { mobile: MobileId, pool: Pool },
-    /// A named attribute changes.
+    /// A named attribute changes, or a declared pool.
     Adjusted { mobile: MobileId, attribute: CompactString, by: Number },
     /// A status begins, or is lengthened. `value` is a buff's size or a poison's level.
     StatusBegan {
@@ -94,6 +96,8 @@ pub enum Event {
     Resurrected { mobile: MobileId },
     /// A mobile is carried elsewhere.
     Teleported { mobile: MobileId, from: Point, to: Point },
+    /// A mobile is knocked back or pulled.
+    Pushed { mobile: MobileId, from: Point, to: Point },
     /// A creature is called.
     Summoned {
         creature: MobileId,

@@ -52,6 +52,9 @@ refusals! {
     NoMana 502_625 => "You have too little mana.",
     NoStamina => "You have too little stamina.",
     NoHits => "You have too few hits to pay for it.",
+    NoPoints => "You have too few points to pay for it.",
+    CoolingDown => "That spell is not ready again yet.",
+    NoCharges => "It has no charges left.",
     NoReagents 502_630 => "You lack some of the reagents.",
 
     WrongTarget 501_857 => "The spell cannot be aimed at that.",

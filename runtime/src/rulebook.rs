@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use compact_str::CompactString;
 use foldhash::HashMap;
-use spellwright_schema::internal::CambridgeCharts;
+use spellwright_schema::internal::{CambridgeCharts, Declarations};
 use spellwright_schema::{
-    Action, Alternative, Chart, Graphic, Id, Item, Limits, Mobile, NpcList, ObjectMagic, Pack,
+    Action, Alternative, Chart, DeclaredName, Graphic, Id, Item, Limits, Mobile, NpcList, ObjectMagic, Pack,
     Profile, Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
@@ -37,6 +38,7 @@ pub struct Rulebook {
     fingerprint: OnceLock<u64>,
     /// Whether some race has a bonus to a skill. If none has, the host is not asked for one.
     pub(crate) has_skill_bonuses: bool,
+    pub(crate) declared: Declarations,
     pub(crate) limits: Limits,
 }
 
@@ -45,6 +47,9 @@ pub(crate) struct PreparedSpell {
     pub(crate) spell: Spell,
     pub(crate) rules: Arc<Rules>,
     pub(crate) reagents: Vec<(Supply, u32)>,
+    /// What it costs of the declared pools.
+    pub(crate) costs: Vec<(DeclaredName, u32)>,
+    pub(crate) cooldown_status: Option<CompactString>,
     pub(crate) scroll: Option<Supply>,
     /// What its scroll is written on.
     pub(crate) blank: Supply,
@@ -107,6 +112,7 @@ impl Rulebook {
             fingerprint: OnceLock::new(),
             has_skill_bonuses: (pack.races.iter())
                 .any(|race| race.all_skills_bonus.is_some() || !race.skill_bonuses.is_empty()),
+            declared: Declarations::of(&pack),
             limits: *limits,
             pack,
         })
@@ -155,9 +161,18 @@ impl Rulebook {
 
     /// The spell in an item of a template, and its power.
     pub(crate) fn object_magic(&self, template: &str) -> Option<(SpellId, u16)> {
-        let of_all = || inherited(&self.pack.items, |item| item.magic.as_deref().cloned());
-        let magic = self.objects.get_or_init(of_all).get(template)?;
+        let magic = self.magic_of(template)?;
         Some((self.find(&magic.spell)?, magic.power.unwrap_or(ObjectMagic::USUAL_POWER)))
+    }
+
+    /// The charges of a new item of a template, if it has any.
+    pub fn charges(&self, template: &str) -> Option<u16> {
+        self.magic_of(template)?.charges
+    }
+
+    fn magic_of(&self, template: &str) -> Option<&ObjectMagic> {
+        let of_all = || inherited(&self.pack.items, |item| item.magic.as_deref().cloned());
+        self.objects.get_or_init(of_all).get(template)
     }
 
     /// The spell that another names: one of its own system before any other.
@@ -302,6 +317,8 @@ impl PreparedSpell {
         Self {
             spell: spell.clone(),
             reagents,
+            costs: spell.declared_costs(),
+            cooldown_status: spell.cooldown_status(),
             scroll: spell.scroll.as_ref().map(supply),
             blank: supply(&uo_of(&rules).unwrap_or(borrowed::numbers()).inscription.blank),
             inscription: Inscription::Classic,

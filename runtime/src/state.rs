@@ -23,6 +23,10 @@ pub(crate) struct State {
     serial: u64,
     pub(crate) timers: Ledger<TimerId, Timer>,
     pub(crate) statuses: Ledger<StatusId, ActiveStatus>,
+    /// Whether a skill or a resistance has ever been buffed or cursed. Until then, reading one
+    /// searches no statuses.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_had_modifiers: bool,
     pub(crate) questions: Ledger<MobileId, Question>,
     pub(crate) summons: Summons,
     pub(crate) conjurations: Conjurations,
@@ -42,6 +46,7 @@ impl State {
             serial: 0,
             timers: Ledger::default(),
             statuses: Ledger::default(),
+            has_had_modifiers: false,
             questions: Ledger::default(),
             summons: Summons::default(),
             conjurations: Conjurations::default(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Number, Pool, React, Stat, Trigger};
+use spellwright_schema::{Interruption, Modified, Number, Pool, React, Stat, Trigger};
 
 use crate::state::{State, Timer, TimerId};
 use crate::step::work::cost;
@@ -39,6 +39,13 @@ pub(crate) struct ActiveStatus {
     parent: Option<StatusId>,
     children: Vec<StatusId>,
     pub(crate) reactions: Vec<(React, Frame)>,
+    /// The skill or the resistance that its value is added to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) modifies: Option<Modified>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) broken_by: Vec<Interruption>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_cooldown: bool,
 }
 
 /// The change to undo in the host's world when a status ends.
@@ -64,6 +71,9 @@ impl ActiveStatus {
             parent: frame.status,
             children: Vec::new(),
             reactions: Vec::new(),
+            modifies: None,
+            broken_by: Vec::new(),
+            is_cooldown: false,
         }
     }
 
@@ -150,6 +160,7 @@ impl Step<'_> {
                 status.timers.iter().filter_map(|old| new_ids.get(old)).copied().collect();
             status.children.retain(|child| child.bearer == id.bearer);
             self.state.reserve_serial(id.serial);
+            self.state.has_had_modifiers |= status.modifies.is_some();
             self.state.statuses.insert(id, status);
         }
         for id in ids {

@@ -1,6 +1,7 @@
 //! Plumbing that Spellwright's other crates share. It is no part of the public interface, and may
 //! change in any release.
 
+pub use crate::declarations::{Declarations, DeclaredFigure, Undeclared};
 #[cfg(feature = "disk")]
 pub use crate::files::{
     EntryKind, OutputKind, OutputManifest, SkipReason, TextConventions, Walk, WalkEntry,

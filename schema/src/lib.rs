@@ -13,6 +13,7 @@
 mod add;
 mod check;
 mod comments;
+mod declarations;
 mod diagnostic;
 #[cfg(feature = "disk")]
 mod files;
@@ -59,7 +60,7 @@ pub use record::{Address, Record, Stored};
 pub use references::{Reference, Use, Uses};
 pub use source::{InputError, SourceFile, Span};
 pub use tree::Value;
-pub use value::{Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window};
+pub use value::{DeclaredName, Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window};
 pub use write::OutputFile;
 
 use internal::*;

@@ -95,9 +95,14 @@ pub(super) fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     {
         facts.add(label, cost.filter(|&cost| cost != 0).map(|cost| cost.to_string()));
     }
+    for (pool, cost) in &spell.costs {
+        facts.add(&title_case(pool.as_str()), cost.to_string());
+    }
+    facts.add("Cooldown", spell.cooldown.map(short_time));
     facts.add("Casting time", casting_time(book, spell));
     facts.add("Target", target(spell).map(capitalised));
-    facts.add("Range", spell.range.as_ref());
+    let tiles = spell.range_in_tiles().filter(|_| matches!(rules, Some(Rules::Uo(_))));
+    facts.add("Range", tiles.map(|it| crate::words::counted(it.into(), "tile")).or(spell.range.clone()));
     facts.add("Duration", spell.duration.as_ref());
     let reagent = |reagent: &spellwright_schema::Reagent| {
         text![

@@ -164,7 +164,9 @@ fn kind_of(action: &Action) -> Option<&'static str> {
         Action::Field(_) => "field",
         Action::Summon(_) => "summon",
         Action::Dispel {} => "dispel",
-        Action::Area(_) => "area",
+        Action::Area(_) | Action::Chain(_) => "area",
+        Action::Channel(_) => "channelled",
+        Action::Push { .. } => "knockback",
         Action::Create { .. } => "creation",
         Action::Lock { .. } | Action::Unlock {} | Action::Trap { .. } | Action::Use {} => {
             "locks and items"

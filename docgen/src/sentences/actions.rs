@@ -1,7 +1,7 @@
 //! The words for each kind of effect.
 
 use spellwright_schema::{
-    Action, Damage, DamageStage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool,
+    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool,
     Range, Resist, Rules,
 };
 
@@ -11,11 +11,11 @@ use crate::text::{Text, text};
 use crate::words::{capitalised, long_time, name_of, share, spaced, title_case};
 
 /// "5 hit points", "as much mana".
-fn points(amount: Text, pool: Pool) -> Text {
+fn points(amount: Text, pool: AnyPool) -> Text {
     match (pool, amount.to_string()) {
-        (Pool::Hits, one) if one == "1" => amount + " hit point",
-        (Pool::Hits, share) if share.ends_with("as much") => amount + " in hit points",
-        (Pool::Hits, _) => amount + " hit points",
+        (AnyPool::Gauge(Pool::Hits), one) if one == "1" => amount + " hit point",
+        (AnyPool::Gauge(Pool::Hits), share) if share.ends_with("as much") => amount + " in hit points",
+        (AnyPool::Gauge(Pool::Hits), _) => amount + " hit points",
         _ => text![amount, " ", name_of(&pool)],
     }
 }
@@ -25,7 +25,7 @@ impl<'a> Line<'_, 'a> {
     pub(super) fn action(&mut self, action: &Action) -> Text {
         let (book, whom, whose) = (self.teller.book, self.whom, self.whose());
         match action {
-            Action::Damage(damage) => self.damage(damage),
+            Action::Damage(damage) => self.damage(damage) + super::reach::leech(damage),
             Action::Heal(heal) => self.heal(heal),
             Action::Drain(drain) => self.drain(drain),
             Action::Modify(modify) => self.modify(modify),
@@ -99,7 +99,11 @@ impl<'a> Line<'_, 'a> {
             }
             Action::Use {} => "uses the item from afar".into(),
             Action::Consume {} => "uses up what it is aimed at".into(),
+            Action::Area(area) if area.shape != AreaShape::Circle => self.beam(area),
             Action::Area(area) => self.area(area),
+            Action::Chain(chain) => self.chain(chain),
+            Action::Channel(channel) => self.channel(channel),
+            Action::Push { tiles } => self.push(tiles),
             Action::Delay { after, .. } => text!["after ", self.time(after)],
             Action::Repeat(repeat) => self.repeat(repeat),
             Action::Choose { .. } => "lets the caster choose".into(),

@@ -8,9 +8,9 @@ use spellwright_schema::{
 use super::{Line, Teller, formula, only, shown};
 use crate::page::Bullet;
 use crate::text::{Text, text};
-use crate::words::{counted, long_time, name_of, percent, spaced};
+use crate::words::{counted, long_time, name_of, percent, spaced, title_case};
 
-fn victims(who: Victims) -> &'static str {
+pub(super) fn victims(who: Victims) -> &'static str {
     match who {
         Victims::Foes => "every foe",
         Victims::FoesAndCaster => "the caster or any foe",
@@ -36,6 +36,7 @@ impl<'a> Teller<'a> {
     pub(super) fn below(&mut self, effect: &'a Effect, whom: &'static str) -> Vec<Bullet> {
         match &effect.action {
             Action::Area(Area { effects, .. }) => self.within(effects, "each"),
+            Action::Chain(chain) => self.within(&chain.effects, "each"),
             Action::Field(Field { effects, .. }) => self.within(effects, "the victim"),
             Action::Summon(Summon { effects, .. }) => self.within(effects, "the creature"),
             Action::Choose { options } => {
@@ -68,6 +69,9 @@ impl Line<'_, '_> {
             .stats
             .iter()
             .map(|stat| name_of(stat).replace("armor", "armour").replace("light", "night sight"));
+        let skills = modify.skills.iter().map(|skill| title_case(&name_of(skill)));
+        let resistances = modify.resistances.iter().map(|it| name_of(it) + " resistance (in per cent)");
+        let stats = stats.chain(skills).chain(resistances);
         self.change(&Text::series(stats, "and").to_string(), &modify.by)
             + self.lasting(Some(&modify.lasts))
             + only(modify.cuts_pools, ", and cuts what no longer fits under the new maximum")
@@ -85,6 +89,7 @@ impl Line<'_, '_> {
             spaced(&status.name),
             value,
             self.lasting(status.lasts.as_ref()),
+            super::reach::until(&status.broken_by),
             recast(status.stacking)
         ]
     }
@@ -129,7 +134,8 @@ impl Line<'_, '_> {
             let verb = if share < 1.0 { " falls by " } else { " rises by " };
             text![", ", amount, verb, percent((share - 1.0).abs())]
         });
-        text![when, self.whom, " ", event, only, becomes]
+        let element = react.element.map(|it| text![", it deals ", name_of(&it), " damage"]);
+        text![when, self.whom, " ", event, only, element, becomes]
     }
 
     pub(super) fn repeat(&mut self, repeat: &Repeat) -> Text {

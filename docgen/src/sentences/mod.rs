@@ -4,6 +4,7 @@ mod actions;
 mod amounts;
 mod formula;
 mod lasting;
+mod reach;
 mod requirements;
 
 pub(crate) use formula::shown;

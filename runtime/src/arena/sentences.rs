@@ -111,6 +111,10 @@ impl Arena<'_> {
                 });
                 format!("{} uses up {}", who(mobile), listed(items))
             }
+            Event::ChargeSpent { mobile, item, charges } => {
+                let item = self.ground.name_of(item.0);
+                format!("{} uses a charge of {item}, which has {charges} left", who(mobile))
+            }
             // A try over the whole scale is only a chance to gain, and decides nothing.
             Event::SkillTried { window, .. }
                 if window.low == Number::ZERO && window.high == self.venue.uo_rules().skill_cap =>
@@ -162,9 +166,10 @@ impl Arena<'_> {
             Event::Revealed { mobile } => format!("{} comes into view", who(mobile)),
             Event::Died { mobile, .. } => format!("{} dies", who(mobile)),
             Event::Resurrected { mobile } => format!("{} comes back to life", who(mobile)),
-            Event::Teleported { mobile, from, to } => {
+            Event::Teleported { mobile, from, to } | Event::Pushed { mobile, from, to } => {
+                let how = if matches!(event, Event::Pushed { .. }) { "pushed" } else { "carried" };
                 format!(
-                    "{} is carried from {} to {}",
+                    "{} is {how} from {} to {}",
                     who(mobile),
                     place_text(*from),
                     place_text(*to)

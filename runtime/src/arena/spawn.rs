@@ -13,6 +13,8 @@ use crate::{ItemId, MobileId, Point};
 
 /// How many of each reagent the default caster has.
 const DEFAULT_REAGENTS: u32 = 100;
+/// What the default caster has in a declared pool that has no maximum.
+const DEFAULT_POINTS: u32 = 100;
 /// The body of the plain creature: an orc's.
 const DEFAULT_BODY: u16 = 0x11;
 pub(super) const TARGET_PLACE: Point = Point::new(2, 0);
@@ -88,6 +90,9 @@ impl Venue<'_> {
         for (name, range) in [("karma", template.karma), ("fame", template.fame)] {
             traits.numbers.insert(name.into(), Number::whole(roll(range).unwrap_or(0).into()));
         }
+        traits.numbers.extend(template.tithing.map(|points| ("tithing".into(), points.into())));
+        let pools = template.pools.iter();
+        traits.numbers.extend(pools.map(|(pool, &points)| (pool.as_str().into(), points.into())));
         traits.damage = template.damage.map_or(traits.damage, |range| (range.low, range.high));
         let stats = [template.strength, template.dexterity, template.intelligence];
         let [strength, dexterity, intelligence] = stats.map(|stat| roll(stat).unwrap_or(1));
@@ -169,6 +174,10 @@ impl Arena<'_> {
             return self.add_actor(name, actor);
         }
         actor.traits_mut().other_skills = Number::whole(100);
+        for (pool, rules) in venue.book.declared.pools() {
+            let points = rules.max.unwrap_or(DEFAULT_POINTS);
+            actor.traits_mut().numbers.insert(pool.as_str().into(), points.into());
+        }
         let stack = |id: &Id<_>| Stack {
             template: id.clone(),
             graphic: venue.graphic(id),
@@ -202,6 +211,10 @@ impl Arena<'_> {
     pub(super) fn make_thing(&self, kind: &str, at: Point) -> Done<Thing> {
         let own = ITEM_KINDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(kind));
         let Some(&(name, sort)) = own else {
+            if let Some(book) = self.venue.book_named(kind) {
+                let empty = Thing::new(Id::new(kind), ThingKind::Book { spells: 0 }, at);
+                return Ok(Thing { graphic: Some(book.graphic), ..empty });
+            }
             let kinds = || ITEM_KINDS.map(|(name, _)| name).join(", ");
             let template = self.venue.item_id(kind).map_err(|error| {
                 ArenaError::new(format!("{error} (the arena's own are {})", kinds()))

@@ -25,6 +25,7 @@ fn does(spell: &Spell, wanted: impl Fn(&Action) -> bool) -> bool {
 pub(super) fn touches(spell: &Spell, victims: Victims) -> bool {
     does(spell, |action| match action {
         Action::Area(area) => area.who == victims,
+        Action::Chain(chain) => chain.who == victims,
         Action::Field(field) => field.who == victims,
         _ => false,
     })

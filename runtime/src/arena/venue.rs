@@ -177,6 +177,11 @@ impl<'a> Venue<'a> {
         }
     }
 
+    /// The kind of book that a system calls by a name, if some spell is in it.
+    pub(super) fn book_named(&self, name: &str) -> Option<&BookKind> {
+        self.books.iter().find(|book| book.name.is_some_and(|own| own.as_str() == name))
+    }
+
     /// The rules of the pack's main UO system, or else the classic ones.
     pub(super) fn uo_rules(&self) -> &'a UoRules {
         self.book.uo(None)

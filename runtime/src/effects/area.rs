@@ -1,6 +1,6 @@
 //! Area effects: finding the mobiles near a place, and choosing the victims among them.
 
-use spellwright_schema::{Area, Victims};
+use spellwright_schema::{Area, AreaShape, Effect, Victims};
 
 use crate::step::work::cost;
 use crate::step::{Done, Frame, Step};
@@ -12,7 +12,6 @@ const SIGHT_HEIGHTS: std::ops::RangeInclusive<i32> = 0..=3;
 impl Step<'_> {
     pub(super) fn area(&mut self, area: &Area, frame: &Frame) -> Done {
         let Some((centre, victims)) = self.victims(area, frame)? else { return Ok(()) };
-        let harmful = frame.spell.and_then(|it| self.book.spell(it)).is_some_and(|it| it.harmful);
         let count = i64::try_from(victims.len()).unwrap_or(i64::MAX);
         let mut inside =
             Frame { centre: Some(centre), ..frame.on(frame.target) }.with("victims", count);
@@ -20,13 +19,18 @@ impl Step<'_> {
             if area.who == Victims::InSight && self.is_spared_by_creature(frame.caster, victim) {
                 continue;
             }
-            if harmful {
-                self.record_aggression(frame.caster, victim);
-            }
             inside.target = victim;
-            self.run_inside(&area.effects, &mut inside)?;
+            self.run_on_victim(&area.effects, &mut inside)?;
         }
         Ok(())
+    }
+
+    /// Runs effects on one of several victims, which is an attack on it if the spell is harmful.
+    pub(super) fn run_on_victim(&mut self, effects: &[Effect], frame: &mut Frame) -> Done {
+        if frame.spell.and_then(|it| self.book.spell(it)).is_some_and(|it| it.harmful) {
+            self.record_aggression(frame.caster, frame.target);
+        }
+        self.run_inside(effects, frame)
     }
 
     /// An area's centre and all whom it touches; `None` if it has no centre.
@@ -35,9 +39,13 @@ impl Step<'_> {
         area: &Area,
         frame: &Frame,
     ) -> Done<Option<(Point, Vec<MobileId>)>> {
+        let is_beam = area.shape != AreaShape::Circle;
+        // A channel that is aimed at a place stays there. Other statuses go with their bearer.
+        let stays = matches!(frame.aim, Target::Location(_)) && self.state.is_channelled(frame);
         let centre = match area.around_altar {
             true => self.altar_of(frame.caster),
-            false if frame.centre.is_some() || frame.status.is_some() => {
+            false if is_beam => self.position_of(frame.caster.into()).ok(),
+            false if frame.centre.is_some() || frame.status.is_some() && !stays => {
                 self.position_of(frame.target.into()).ok()
             }
             false => Some(frame.place),
@@ -48,6 +56,9 @@ impl Step<'_> {
         };
         let mut found = self.near(centre, radius);
         found.retain(|&mobile| self.touches(area.who, frame, mobile));
+        if is_beam {
+            self.keep_covered(area, (centre, radius), frame, &mut found)?;
+        }
         if area.who == Victims::InSight {
             found.retain(|&mobile| {
                 let Ok(at) = self.position_of(mobile.into()) else { return false };

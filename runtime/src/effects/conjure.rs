@@ -1,7 +1,7 @@
 //! Fields and gates: the items that a spell puts on the ground for a time.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Effects, Field, Formula, Id, Item, Victims};
+use spellwright_schema::{Effects, Field, Formula, Id, Interruption, Item, Victims};
 
 use crate::ledger::{Ledger, Undo};
 use crate::state::{Timer, TimerId};
@@ -250,6 +250,7 @@ impl Step<'_> {
         let view = self.mobile(mobile)?;
         self.end_named(mobile, INVISIBILITY, Ending::Broken);
         self.end_named(mobile, MEDITATION, Ending::Broken);
+        self.break_statuses(mobile, Interruption::Move);
         rules::on_moved(self, mobile);
         let here: Vec<ItemId> = self.state.conjurations.at(view.position).collect();
         for item in here {

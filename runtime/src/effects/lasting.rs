@@ -1,8 +1,6 @@
 //! Effects with a duration, and repeating effects.
 
-use spellwright_schema::{
-    Disguise, Effect, Formula, Modify, Number, Overlap, Pool, Repeat, Stat, Status,
-};
+use spellwright_schema::{Disguise, Effect, Formula, Overlap, Repeat, Status};
 
 use crate::state::Timer;
 use crate::status::{ActiveStatus, Cleanup, INVISIBILITY, PARALYSIS, REFLECTION, StatusId};
@@ -10,67 +8,6 @@ use crate::step::{Done, Frame, Step, Stop};
 use crate::{Change, Ending, Event, Look, Millis, MobileId, rules};
 
 impl Step<'_> {
-    pub(super) fn modify(&mut self, modify: &Modify, frame: &Frame) -> Done {
-        let (by, lasts) = (self.whole(&modify.by, frame)?, self.millis(&modify.lasts, frame)?);
-        let target = frame.target;
-        if !self.is_alive(target) || by < 0 && !self.can_be_hurt(target) {
-            return Ok(());
-        }
-        for &stat in &modify.stats {
-            let name = stat.status(by >= 0);
-            let Some(by) = self.replace_stat_change(stat, name, by, frame) else { continue };
-            let status = ActiveStatus::new(name, frame)
-                .with_value(by)
-                .with_cleanup(Cleanup::Modify(stat, by));
-            // Before the status, so that even a curse of no length cuts the pool.
-            if let Some(pool) = stat.pool().filter(|_| modify.cuts_pools) {
-                self.schedule(0, Timer::CutPool(target, pool));
-            }
-            self.begin_status(target, status, Some(lasts));
-            self.shift_stat(target, stat, by);
-        }
-        Ok(())
-    }
-
-    /// Ends the buff or curse that a new one replaces. Gives the size of the new one, or `None` if
-    /// the old one stays.
-    fn replace_stat_change(
-        &mut self,
-        stat: Stat,
-        name: &str,
-        by: i32,
-        frame: &Frame,
-    ) -> Option<i32> {
-        let target = frame.target;
-        if !self.book.uo(frame.spell).stat_changes_stack {
-            let size = self.state.status(target, name).and_then(|(_, old)| old.value);
-            if size.is_some_and(|size| size.abs() >= Number::from(by).abs()) {
-                return None;
-            }
-            self.end_named(target, name, Ending::Replaced);
-            return Some(by);
-        }
-        self.end_statuses(target, Ending::Replaced, |old| {
-            old.name == name && old.spell == frame.spell
-        });
-        let view = self.view(target)?;
-        let has = match stat {
-            Stat::Strength => view.strength,
-            Stat::Dexterity => view.dexterity,
-            Stat::Intelligence => view.intelligence,
-            _ => return Some(by),
-        };
-        Some(by.max(-has.max(0)))
-    }
-
-    pub(crate) fn cut_pool(&mut self, mobile: MobileId, pool: Pool) {
-        if let Some(gauge) =
-            self.view(mobile).map(|view| view.gauge(pool)).filter(|it| it.now > it.max)
-        {
-            self.add_to(mobile, pool, gauge.max.max(1).saturating_sub(gauge.now));
-        }
-    }
-
     /// A second paralysis does not extend the first.
     pub(super) fn paralyze(&mut self, lasts: &Formula, frame: &Frame) -> Done {
         let (lasts, target) = (self.millis(lasts, frame)?, frame.target);
@@ -108,6 +45,7 @@ impl Step<'_> {
         }
         let mut running = ActiveStatus::new(&status.name, frame);
         running.value = value;
+        running.broken_by.clone_from(&status.broken_by);
         let id = self.begin_status(frame.target, running, lasts);
         self.run_within_status(id, &status.effects, frame)
     }
@@ -192,7 +130,8 @@ impl Step<'_> {
         times: Option<u32>,
     ) -> Done {
         let blame = |stop: Stop| stop.blaming(frame.spell, frame.status);
-        while self.is_alive(frame.target)
+        while self.keeps_channel(&frame)
+            && self.is_alive(frame.target)
             && frame.status.is_none_or(|id| self.state.statuses.contains_key(&id))
         {
             self.check_limits(&frame).map_err(blame)?;

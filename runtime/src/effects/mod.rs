@@ -1,13 +1,18 @@
 //! What each kind of effect does, under every rule set.
 
 mod area;
+mod channel;
 mod conjure;
 mod items;
 mod lasting;
+mod modifiers;
 mod poison;
+mod pools;
+mod push;
 mod question;
 mod reaction;
 mod require;
+mod shapes;
 mod summon;
 mod wound;
 
@@ -18,7 +23,7 @@ pub(crate) use summon::Summons;
 pub(crate) use wound::{Wound, points, times};
 
 use indexmap::IndexMap;
-use spellwright_schema::{Action, Destination, Drain, Effect, Formula, Heal, Number, Window};
+use spellwright_schema::{Action, Destination, Effect, Formula, Interruption, Number, Window};
 
 use crate::state::Timer;
 use crate::status::{PARALYSIS, REFLECTION};
@@ -134,12 +139,15 @@ impl Step<'_> {
             Action::End { status } => self.end_named(target, status, Ending::Broken),
             Action::Resurrect { effects } => self.offer_resurrection(effects, frame),
             Action::Teleport { to } => self.teleport_to(*to, frame),
+            Action::Push { tiles } => self.push(tiles, frame)?,
             Action::Gate { item, lasts } => self.open_gates(item, lasts, frame)?,
             Action::Field(field) => self.lay_field(field, frame)?,
             Action::Summon(summon) => self.summon(summon, frame)?,
             Action::Dispel {} => self.dispel(frame)?,
             Action::Create { items, amount } => self.create(items, amount.as_ref(), frame)?,
             Action::Area(area) => self.area(area, frame)?,
+            Action::Chain(chain) => self.chain(chain, frame)?,
+            Action::Channel(channel) => self.channel(channel, frame)?,
             Action::Delay { after, effects } => match self.millis(after, frame)? {
                 0 => self.run_inside(effects, frame)?,
                 after => {
@@ -222,48 +230,6 @@ impl Step<'_> {
         });
     }
 
-    pub(crate) fn adjust(&mut self, mobile: MobileId, attribute: &str, by: Number) {
-        if by != Number::ZERO && self.view(mobile).is_some() {
-            self.change(Change::Adjust { mobile, attribute: attribute.into(), by });
-            self.emit(Event::Adjusted { mobile, attribute: attribute.into(), by });
-        }
-    }
-
-    fn heal(&mut self, heal: &Heal, frame: &Frame) -> Done {
-        let (roll, bonus) = (
-            self.eval(&heal.amount, frame)?,
-            self.eval_or(heal.bonus.as_ref(), frame, Number::ZERO)?,
-        );
-        let amount = points(roll.checked_add(bonus))?;
-        let (target, pool) = (frame.target, heal.pool);
-        if amount > 0 && self.is_alive(target) {
-            self.add_to(target, pool, amount);
-            self.emit(Event::Healed { target, pool, amount, spell: self.key(frame.spell) });
-        }
-        Ok(())
-    }
-
-    fn drain(&mut self, drain: &Drain, frame: &Frame) -> Done {
-        let (wanted, target, pool) = (self.whole(&drain.amount, frame)?, frame.target, drain.pool);
-        let Some(view) = self.view(target).filter(|view| !view.dead && !view.invulnerable) else {
-            return Ok(());
-        };
-        let kept = i32::from(pool == spellwright_schema::Pool::Hits);
-        let amount = wanted.min(view.gauge(pool).now.saturating_sub(kept));
-        if amount <= 0 {
-            return Ok(());
-        }
-        self.add_to(target, pool, -amount);
-        self.emit(Event::Drained { target, pool, amount });
-        if drain.to_caster && self.is_alive(frame.caster) {
-            let (amount, spell) = (self.add_to(frame.caster, pool, amount), self.key(frame.spell));
-            if amount > 0 {
-                self.emit(Event::Healed { target: frame.caster, pool, amount, spell });
-            }
-        }
-        Ok(())
-    }
-
     /// Ends a mobile's paralysis, and lets its rule set decide whether its cast is interrupted.
     fn interrupt(&mut self, mobile: MobileId, wound: Option<WoundKind>, frees: bool) -> Done {
         if frees {
@@ -290,6 +256,7 @@ impl Step<'_> {
             let from = std::mem::replace(&mut view.position, to);
             self.change(Change::Move { mobile, to });
             self.emit(Event::Teleported { mobile, from, to });
+            self.break_statuses(mobile, Interruption::Move);
         }
     }
 }

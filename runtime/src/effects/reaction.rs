@@ -2,10 +2,26 @@
 
 use spellwright_schema::{Element, React, Trigger};
 
+use super::Wound;
 use crate::state::Timer;
 use crate::status::StatusId;
-use crate::step::{Done, Frame, Step};
+use crate::step::{Done, Frame, Step, Stop};
 use crate::{Ending, MobileId};
+
+/// A copy of a reaction, with its status and the frame that it was begun in.
+pub(super) type DueReaction = (StatusId, React, Frame);
+
+impl Frame {
+    fn reacting_to(self, amount: i32, other: Option<MobileId>, element: Option<Element>) -> Self {
+        let mut frame = Self { other, ..self }.with("amount", amount);
+        // The status may have been begun by a reaction to a wound of another element.
+        frame.locals.retain(|(name, _)| !name.starts_with(Element::VARIABLE_PREFIX));
+        if let Some(element) = element {
+            frame.set(element.variable(), true);
+        }
+        frame
+    }
+}
 
 impl Step<'_> {
     /// A reaction outside a status is ignored; `check` reports it.
@@ -41,24 +57,63 @@ impl Step<'_> {
         if self.reacting || self.state.statuses.is_empty() {
             return Ok(amount);
         }
+        for due in self.reactions(bearer, to) {
+            amount = self.answer_with(due, amount, other, element)?.unwrap_or(amount);
+        }
+        Ok(amount)
+    }
+
+    /// A mobile's reactions to a trigger, oldest first.
+    fn reactions(&self, bearer: MobileId, to: Trigger) -> Vec<DueReaction> {
         let mut due = Vec::new();
         for (id, status) in self.state.statuses_of(bearer) {
             let answers = status.reactions.iter().filter(|(react, _)| react.to == to);
             due.extend(answers.map(|(react, frame)| (id, react.clone(), frame.clone())));
         }
-        for (id, react, frame) in due {
-            let (spell, mut frame) = (frame.spell, Frame { other, ..frame }.with("amount", amount));
-            // The status may have been begun by a reaction to a wound of another element.
-            frame.locals.retain(|(name, _)| !name.starts_with(Element::VARIABLE_PREFIX));
-            if let Some(element) = element {
-                frame.set(element.variable(), true);
+        due
+    }
+
+    /// Runs one reaction, and gives what `amount` becomes.
+    fn answer_with(
+        &mut self,
+        (id, react, frame): DueReaction,
+        amount: i32,
+        other: Option<MobileId>,
+        element: Option<Element>,
+    ) -> Done<Option<i32>> {
+        let (spell, frame) = (frame.spell, frame.reacting_to(amount, other, element));
+        self.reacting = true;
+        let answered = self.run_reaction(id, &react, frame);
+        self.reacting = false;
+        answered.map_err(|stop| stop.blaming(spell, Some(id)))
+    }
+
+    /// Lets an attacker's statuses change its blow. Gives the reactions that are left to run if it
+    /// wounds. One that changes the blow has its `only` rolled here, and not again.
+    pub(super) fn change_blow(&mut self, attacker: MobileId, blow: &mut Wound) -> Done<Vec<DueReaction>> {
+        let mut left = Vec::new();
+        for (id, mut react, frame) in self.reactions(attacker, Trigger::BlowDealt) {
+            if react.becomes.is_some() || react.element.is_some() {
+                let blame = |stop: Stop| stop.blaming(frame.spell, Some(id));
+                let now = frame.clone().reacting_to(blow.amount, Some(blow.victim), blow.element);
+                if !self.holds(react.only.take().as_ref(), &now).map_err(blame)? {
+                    continue;
+                }
+                if let Some(becomes) = react.becomes.take() {
+                    blow.amount = self.whole(&becomes, &now).map_err(blame)?;
+                }
+                blow.element = react.element.or(blow.element);
             }
-            self.reacting = true;
-            let answered = self.run_reaction(id, &react, frame);
-            self.reacting = false;
-            amount = answered.map_err(|stop| stop.blaming(spell, Some(id)))?.unwrap_or(amount);
+            left.push((id, react, frame));
         }
-        Ok(amount)
+        Ok(left)
+    }
+
+    /// Runs what [`Self::change_blow`] left, for the wound that the blow dealt.
+    pub(super) fn answer_blow(&mut self, left: Vec<DueReaction>, dealt: &Wound) -> Done {
+        left.into_iter().try_for_each(|due| {
+            self.answer_with(due, dealt.amount, Some(dealt.victim), dealt.element).map(drop)
+        })
     }
 
     fn run_reaction(&mut self, id: StatusId, react: &React, mut frame: Frame) -> Done<Option<i32>> {

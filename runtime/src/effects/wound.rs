@@ -1,7 +1,7 @@
 //! Damage, resistance, aggression and death. The rule set's [`Mechanics`](rules::Mechanics) give the numbers.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Damage, DamageStage, Element, Number, Pool, Resist, Trigger};
+use spellwright_schema::{AnyPool, Damage, DamageStage, Element, Interruption, Number, Pool, Resist, Trigger};
 
 use crate::rules;
 use crate::state::Timer;
@@ -18,6 +18,16 @@ pub(crate) struct Wound {
     pub(crate) element: Option<Element>,
     #[serde(default, skip_serializing_if = "WoundKind::is_spell")]
     pub(crate) kind: WoundKind,
+    /// The per cent of the hits taken that its source gains.
+    #[serde(default)]
+    pub(crate) leech: u16,
+}
+
+impl Wound {
+    /// One that no spell is behind.
+    pub(crate) fn new(victim: MobileId, amount: i32, source: Option<MobileId>, kind: WoundKind) -> Self {
+        Self { victim, amount, source, spell: None, element: None, kind, leech: 0 }
+    }
 }
 
 impl WoundKind {
@@ -52,8 +62,8 @@ impl Step<'_> {
         let lands = !damage.direct && damage.skips != Some(DamageStage::Landing);
         let kind = if lands { WoundKind::Spell } else { WoundKind::Direct };
         let source = Some(frame.caster).filter(|&caster| !damage.blameless && caster != victim);
-        let mut wound =
-            Wound { victim, amount, source, spell: frame.spell, element: damage.element, kind };
+        let (spell, element, leech) = (frame.spell, damage.element, damage.leech);
+        let mut wound = Wound { victim, amount, source, spell, element, kind, leech };
         if damage.lands_twice {
             wound.amount = self.mechanics(frame.spell).land_damage(self, &wound)?;
         }
@@ -124,6 +134,7 @@ impl Step<'_> {
             return Ok(0);
         }
         let landed = self.mechanics(wound.spell).land_damage(self, &wound)?;
+        let landed = self.state.after_resistance(target, element, landed);
         let landed = if landed > 0 { self.mitigated(&wound, landed) } else { 0 };
         if landed <= 0 {
             return Ok(0);
@@ -132,12 +143,17 @@ impl Step<'_> {
         if amount <= 0 || !self.can_be_hurt(target) {
             return Ok(0);
         }
-        self.add_to(target, Pool::Hits, -amount);
+        let taken = -i64::from(self.add_to(target, Pool::Hits, -amount));
         self.emit(Event::Damage { target, amount, element, source, spell: self.key(wound.spell) });
+        if let Some(source) = source.filter(|_| wound.leech > 0) {
+            let gain = (taken * i64::from(wound.leech) / 100).try_into().unwrap_or(i32::MAX);
+            self.receive(source, AnyPool::Gauge(Pool::Hits), gain, wound.spell);
+        }
         if self.view(target).is_some_and(|view| view.hits.now <= 0) {
             self.die(target, source);
         } else {
             self.reveal_and_end_meditation(target);
+            self.break_statuses(target, Interruption::Wound);
             let frees = matches!(wound.kind, WoundKind::Spell | WoundKind::Blow)
                 || self.book.uo(wound.spell).any_wound_frees;
             self.interrupt(target, Some(wound.kind), frees)?;
@@ -157,7 +173,7 @@ impl Step<'_> {
         &mut self,
         attacker: MobileId,
         victim: MobileId,
-        mut amount: i32,
+        amount: i32,
         ranged: bool,
     ) -> Done {
         self.actor(attacker)?;
@@ -166,23 +182,18 @@ impl Step<'_> {
         ensure(!struck.invulnerable, Refusal::Invulnerable)?;
         self.reveal_and_end_meditation(attacker);
         self.record_aggression(attacker, victim);
-        let (source, element) = (Some(attacker), Some(Element::Physical));
+        let mut blow = Wound::new(victim, amount, Some(attacker), WoundKind::Blow);
+        blow.element = Some(Element::Physical);
+        let answers = self.change_blow(attacker, &mut blow)?;
         if !ranged {
-            amount = self.react_to_wound(victim, Trigger::MeleeTaken, amount, source, element)?;
+            let Wound { amount, source, element, .. } = blow;
+            blow.amount = self.react_to_wound(victim, Trigger::MeleeTaken, amount, source, element)?;
         }
         // An attacker that falls to its own blow ends it.
-        if self.is_alive(attacker) {
-            let dealt = self.wound(Wound {
-                victim,
-                amount,
-                source,
-                spell: None,
-                element,
-                kind: WoundKind::Blow,
-            })?;
-            if dealt > 0 {
-                self.react_to_wound(attacker, Trigger::BlowDealt, dealt, Some(victim), element)?;
-            }
+        if self.is_alive(attacker)
+            && let amount @ 1.. = self.wound(blow)?
+        {
+            self.answer_blow(answers, &Wound { amount, ..blow })?;
         }
         Ok(())
     }
@@ -225,6 +236,8 @@ impl Step<'_> {
     pub(super) fn end_casts_and_statuses(&mut self, mobile: MobileId) {
         rules::cancel_all(self, mobile);
         self.state.questions.remove(&mobile);
-        self.end_statuses(mobile, Ending::Death, |_| true);
+        // Or a player could die to end a long cooldown.
+        let is_ghost = self.view(mobile).is_some_and(|view| view.dead && view.player);
+        self.end_statuses(mobile, Ending::Death, |status| !(is_ghost && status.is_cooldown));
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod borrowed;
 pub(crate) mod cdlib;
+pub(crate) mod cooldown;
 mod mechanics;
 mod sum;
 pub(crate) mod tabletop;
@@ -10,13 +11,13 @@ pub(crate) mod uo;
 pub(crate) use mechanics::Mechanics;
 pub use sum::Term;
 
-use spellwright_schema::{ObjectMagic, Pool, Rules};
+use spellwright_schema::{Channel, ObjectMagic, Pool, Rules};
 
 use crate::effects::WoundKind;
 use crate::rulebook::PreparedSpell;
 use crate::state::State;
 use crate::step::{Done, Frame, Step, ensure};
-use crate::{Cast, Change, Event, ItemId, ItemView, MobileId, Outcome, Refusal, Source, SpellId};
+use crate::{Cast, Change, Ending, Event, ItemId, ItemView, MobileId, Outcome, Refusal, Source, SpellId};
 
 /// The casting sequence of a rule set. Its state is a field of [`State`], kept in ledgers.
 pub(crate) trait RuleSet {
@@ -99,6 +100,9 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
     step.stage(cast.caster, cast.spell, |step| {
         let prepared = step.book.prepared(cast.spell).ok_or(Refusal::UnknownSpell)?;
         let rules = of(prepared).ok_or(Refusal::NoRules)?;
+        let (caster, channel) = (cast.caster, step.state.channel_of(cast.caster));
+        let is_ready = cooldown::ends_at(step.state, caster, cast.spell, prepared).is_none();
+        ensure(is_ready, Refusal::CoolingDown)?;
         match cast.source {
             Source::Object(item) if rules.is_wand(step, prepared, item) => {
                 rules.begin(step, cast, prepared)
@@ -106,7 +110,12 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
             Source::Object(item) => cast_instantly(step, rules, &cast, prepared, Some(item)),
             Source::Free => cast_instantly(step, rules, &cast, prepared, None),
             Source::Book | Source::Scroll(_) => rules.begin(step, cast, prepared),
+        }?;
+        // A cast that is refused leaves the channel alone.
+        if let Some(channel) = channel {
+            step.end_status(channel, Ending::Broken);
         }
+        Ok(())
     })
 }
 
@@ -136,10 +145,12 @@ fn cast_instantly(
     rules.land(step, &mut frame)
 }
 
-/// An item that must be in a mobile's pack.
+/// An item that must be in a mobile's pack, and not be out of charges.
 pub(crate) fn carried(step: &Step<'_>, mobile: MobileId, item: ItemId) -> Done<ItemView> {
-    let view = step.world.item(item).ok_or(Refusal::Gone)?;
-    ensure(view.carrier == Some(mobile), Refusal::NotCarried).map(|()| view)
+    let mut view = step.world.item(item).ok_or(Refusal::Gone)?;
+    ensure(view.carrier == Some(mobile), Refusal::NotCarried)?;
+    view.charges = view.charges.or_else(|| step.book.charges(&view.template));
+    ensure(view.charges != Some(0), Refusal::NoCharges).map(|()| view)
 }
 
 /// Uses up some of a supply that a mobile is known to have.
@@ -148,18 +159,29 @@ pub(crate) fn take(step: &mut Step<'_>, mobile: MobileId, supply: &crate::Supply
     step.emit(Event::Spent { mobile, item: supply.template.clone(), amount });
 }
 
-/// Uses up one of a stack.
+/// Uses up one of an item's charges or, if it has none, one of its stack.
 pub(crate) fn use_up(step: &mut Step<'_>, mobile: MobileId, item: ItemId, view: ItemView) {
+    if let Some(charges) = view.charges.map(|charges| charges.saturating_sub(1)) {
+        step.change(Change::SetCharges { item, charges });
+        return step.emit(Event::ChargeSpent { mobile, item, charges });
+    }
     step.change(Change::Consume { item });
     step.emit(Event::Spent { mobile, item: view.template, amount: 1 });
 }
 
 pub(crate) fn cancel(step: &mut Step<'_>, caster: MobileId) -> Done {
+    if let Some(channel) = step.state.channel_of(caster) {
+        step.end_status(channel, Ending::Broken);
+        return Ok(());
+    }
     let (rules, spell) = active_cast(step.state, caster).ok_or(Refusal::NotCasting)?;
     rules.cancel(step, caster, spell)
 }
 
 pub(crate) fn disturb(step: &mut Step<'_>, mobile: MobileId, wound: Option<WoundKind>) -> Done {
+    if wound.is_none() {
+        step.end_named(mobile, Channel::STATUS, Ending::Broken);
+    }
     active_cast(step.state, mobile).map_or(Ok(()), |(rules, _)| rules.disturb(step, mobile, wound))
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use spellwright_schema::Channel;
 
 use super::{FORMAT, Header, Names, RestoreError};
 use crate::rules::{self, tabletop, uo};
@@ -108,6 +109,7 @@ impl Step<'_> {
         ensure(self.state.summons.get(mobile).is_none(), Refusal::SummonCannotLeave)?;
         rules::cancel_all(self, mobile);
         self.end_named(mobile, MEDITATION, Ending::Broken);
+        self.end_named(mobile, Channel::STATUS, Ending::Broken);
         self.end_children_on_others(mobile);
         let tabletop = tabletop::take_caster(self, mobile)?;
         let statuses: Vec<_> =

@@ -164,6 +164,8 @@ impl Engine<'_, '_> {
                 self.step.charge(EFFECT_VALUE_COST * u64::from(size.values));
                 self.step.charge(PARSED_BYTE_COST * size.text_bytes as u64);
                 let effects = effects?;
+                let names = self.step.book.declared.check_effects(&effects);
+                names.map_err(|fault| wrong(format_args!("{fault}; {}", fault.help)))?;
                 self.step.effects_run += size.values;
                 self.on(on, |step, frame| step.run(&effects, frame)).map(|()| Value::Nil)?
             }

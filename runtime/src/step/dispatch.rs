@@ -1,6 +1,6 @@
 //! Handing each command and timer to the code for it.
 
-use super::{Done, Step};
+use super::{Done, Step, Stop};
 use crate::effects::{Wound, WoundKind};
 use crate::rules::{self, cdlib, tabletop, uo};
 use crate::state::Timer;
@@ -14,6 +14,8 @@ impl Step<'_> {
             Command::Cancel { caster } => (caster, rules::cancel(self, caster)),
             Command::Answer { mobile, choice } => (mobile, self.answer(mobile, choice)),
             Command::Apply { caster, target, spell, effects } => {
+                let names = self.book.declared.check_effects(&effects);
+                names.map_err(|fault| Stop::fault(format!("{fault}; {}", fault.help)))?;
                 let frame = self.frame(spell, caster, target);
                 (caster, frame.and_then(|mut frame| self.run(&effects, &mut frame)))
             }
@@ -21,14 +23,7 @@ impl Step<'_> {
                 (attacker, self.strike(attacker, victim, damage, ranged))
             }
             Command::Harm { victim, source, damage } => {
-                let wound = Wound {
-                    victim,
-                    amount: damage,
-                    source,
-                    spell: None,
-                    element: None,
-                    kind: WoundKind::Direct,
-                };
+                let wound = Wound::new(victim, damage, source, WoundKind::Direct);
                 (victim, self.mobile(victim).and_then(|_| self.wound(wound)).map(drop))
             }
             Command::Moved { mobile } => (mobile, self.on_moved(mobile)),

@@ -10,7 +10,9 @@ pub(crate) mod work;
 pub(crate) use frame::Frame;
 pub(crate) use stop::{Done, Stop, ensure};
 
-use spellwright_schema::{Id, Number, Pool, Skill, Spell};
+use std::collections::BTreeMap;
+
+use spellwright_schema::{DeclaredName, Id, Number, Pool, Skill, Spell};
 
 use crate::ledger::Undo;
 use crate::state::{State, Timer, TimerId};
@@ -56,6 +58,8 @@ pub(crate) struct Step<'a> {
     /// Set while a reaction runs, since nothing reacts to one.
     pub(crate) reacting: bool,
     pub(crate) last_aggression: Option<(MobileId, MobileId)>,
+    /// The points of the declared pools that it has changed, which the host does not have yet.
+    pub(crate) changed_pools: BTreeMap<(MobileId, DeclaredName), i64>,
 }
 
 impl<'a> Step<'a> {
@@ -80,6 +84,7 @@ impl<'a> Step<'a> {
             script_calls: 0,
             reacting: false,
             last_aggression: None,
+            changed_pools: BTreeMap::new(),
         }
     }
 
@@ -213,7 +218,8 @@ impl<'a> Step<'a> {
         self.view(mobile).is_some_and(|view| !view.dead)
     }
 
-    /// A skill as a spell's system reads it: with the bonuses of the stats and the race.
+    /// A skill as a spell's system reads it: with the bonuses of the stats and the race, and
+    /// with its buffs and curses.
     #[inline]
     pub(crate) fn skill(&self, spell: Option<SpellId>, mobile: MobileId, skill: Skill) -> Number {
         let (base, rules) = (self.world.skill(mobile, skill), self.book.uo(spell));
@@ -221,11 +227,11 @@ impl<'a> Step<'a> {
             true => base,
             false => rules.effective_skill(skill, base, self.world.base_stats(mobile)),
         };
-        if self.book.has_skill_bonuses {
-            self.with_skill_bonus(mobile, skill, value)
-        } else {
-            value
-        }
+        let value = match self.book.has_skill_bonuses {
+            true => self.with_skill_bonus(mobile, skill, value),
+            false => value,
+        };
+        self.state.modified_skill(mobile, skill, value)
     }
 
     /// Adds the per cent that a race gives, cut to whole tenths of a point.
@@ -297,6 +303,9 @@ impl<'a> Step<'a> {
     ) {
         if let Some(spell) = self.key(Some(spell)) {
             self.emit(Event::CastEnded { caster, spell, target, outcome });
+        }
+        if outcome == Outcome::Success {
+            rules::cooldown::start(self, caster, spell);
         }
     }
 }

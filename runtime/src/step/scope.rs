@@ -1,7 +1,7 @@
 //! Evaluating formulas against the world.
 
 use compact_str::CompactString;
-use spellwright_schema::internal::{Property, Variable};
+use spellwright_schema::internal::{DeclaredFigure, Property, Variable};
 use spellwright_schema::{
     Element, EvalError, Formula, Lookup, Number, Role, Rules, Scope, Seconds, UoRules,
 };
@@ -109,6 +109,11 @@ impl FormulaScope<'_, '_> {
     fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
         let power = self.frame.power.filter(|_| role == Role::Caster);
         Some(match property {
+            Property::Named(name) if let Some(figure) = self.declared_figure(name) => match figure {
+                DeclaredFigure::Skill(skill) => self.property(role, mobile, &Property::Skill(skill))?,
+                DeclaredFigure::Pool(pool) => self.step.declared_points(mobile, pool).into(),
+                DeclaredFigure::Maximum(points) => points.into(),
+            },
             Property::Skill(_) if let Some(power) = power => power.into(),
             Property::Named(name) if let Some(power) = power.filter(|_| !is_optional(name)) => {
                 power.into()
@@ -118,13 +123,21 @@ impl FormulaScope<'_, '_> {
             Property::Has(status) => self.step.state.has(mobile, status).into(),
             Property::IsCaster => (mobile == self.frame.caster).into(),
             Property::Named(name) => {
-                let prepared = self.frame.spell.and_then(|spell| self.step.book.prepared(spell));
-                let is_mud_skill = prepared.is_some_and(|it| matches!(*it.rules, Rules::Cdlib(_)));
-                let unset = (is_mud_skill || is_optional(name)).then_some(Number::ZERO);
+                let unset = (self.is_mud_spell() || is_optional(name)).then_some(Number::ZERO);
                 self.step.number_attribute(mobile, name).or(unset)?
             }
             _ => self.step.view(mobile).map_or(Some(0), |view| of_view(view, property))?.into(),
         })
+    }
+
+    fn is_mud_spell(&self) -> bool {
+        matches!(self.step.book.rules_for(self.frame.spell), Rules::Cdlib(_))
+    }
+
+    /// A MUD's skills are attributes of any name, which no other system's skill may hide.
+    fn declared_figure(&self, name: &str) -> Option<DeclaredFigure> {
+        let figure = self.step.book.declared.figure(name)?;
+        (!(matches!(figure, DeclaredFigure::Skill(_)) && self.is_mud_spell())).then_some(figure)
     }
 
     /// From the caster, or an area's centre, to the target; in a reaction, across the blow.

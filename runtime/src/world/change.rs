@@ -17,7 +17,7 @@ pub enum Change {
     /// A stat goes up or down. The opposite change comes when the buff or curse ends, so keep
     /// the sum unclamped. A player's most hits, stamina and mana follow its stats.
     Modify { mobile: MobileId, stat: Stat, by: i32 },
-    /// A named attribute changes for good.
+    /// A named attribute changes for good. So does a declared pool, such as `tithing`.
     Adjust { mobile: MobileId, attribute: CompactString, by: Number },
     /// A mobile dies: a player becomes a ghost, and a creature leaves a corpse.
     Die { mobile: MobileId, killer: Option<MobileId> },
@@ -49,6 +49,8 @@ pub enum Change {
     Give { to: MobileId, template: Id<Item>, amount: u32 },
     /// One of a stack is used up. A corpse stays, but is spent.
     Consume { item: ItemId },
+    /// An item now has this many charges.
+    SetCharges { item: ItemId, charges: u16 },
     /// An item appears on the ground. One that `blocks` makes its tile impassable.
     Place { item: ItemId, template: Id<Item>, at: Point, blocks: bool },
     /// An item that was placed goes away.

@@ -88,7 +88,7 @@ pub trait World {
         None
     }
 
-    /// What a mobile has under a free name, such as `karma` or `level`.
+    /// What a mobile has under a free name, such as `karma`, `level` or a declared pool.
     fn attribute(&self, _mobile: MobileId, _name: &str) -> Option<Attribute> {
         None
     }

@@ -157,6 +157,8 @@ pub struct ItemView {
     pub carrier: Option<MobileId>,
     /// Whether it is in a bag inside that pack.
     pub in_bag: bool,
+    /// The charges that it has left. Without this, those of a new item of its template, if any.
+    pub charges: Option<u16>,
     /// What spells can do with it.
     pub kind: ItemKind,
 }

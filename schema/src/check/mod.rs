@@ -1,6 +1,7 @@
 //! The rules that a pack is checked by. A rule is one file; each folder lists its own.
 
 mod cdlib;
+mod declared;
 mod effects;
 mod magic;
 mod prune;
@@ -12,7 +13,7 @@ mod world;
 
 use crate::parallel::*;
 
-use crate::{Diagnostic, Index, Limits, Pack, Rule};
+use crate::{Declarations, Diagnostic, Index, Limits, Pack, Rule};
 
 /// Files that rules' examples share.
 mod example {
@@ -20,10 +21,11 @@ mod example {
     pub(super) const SYSTEM: (&str, &str) = ("data/systems/folk.toml", "title = \"Folk magic\"\n");
 }
 
-static AREAS: [&[Check]; 8] = [
+static AREAS: [&[Check]; 9] = [
     structure::CHECKS,
     templates::CHECKS,
     world::CHECKS,
+    declared::CHECKS,
     effects::CHECKS,
     magic::CHECKS,
     cdlib::CHECKS,
@@ -35,6 +37,7 @@ static AREAS: [&[Check]; 8] = [
 struct Context<'a> {
     pack: &'a Pack,
     index: Index<'a>,
+    declared: Declarations,
     limits: &'a Limits,
 }
 
@@ -65,7 +68,8 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 impl Pack {
     /// Every fault in and between the records, in file order.
     pub fn check(&self, limits: &Limits) -> Vec<Diagnostic> {
-        let context = Context { pack: self, index: Index::new(self), limits };
+        let declared = Declarations::of(self);
+        let context = Context { pack: self, index: Index::new(self), declared, limits };
         let run = |check: &Check| {
             let mut found = Vec::new();
             (check.run)(&context, &mut found);

@@ -1,12 +1,15 @@
 //! Spells, of every system.
 
+use std::collections::BTreeMap;
+
+use compact_str::{CompactString, format_compact};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::value::is_default;
+use crate::value::{deserialize_parsed, is_default};
 use crate::{
-    AnareaSpell, CambridgeSpell, CdlibSpell, Effect, Graphic, Id, Item, Legacy, Number, Origin,
+    AnareaSpell, CambridgeSpell, CdlibSpell, DeclaredName, Effect, Graphic, Id, Item, Legacy, Number, Origin,
     Requirement, Seconds, Skill, Sound, System, Tactic, Window,
 };
 
@@ -26,6 +29,8 @@ pub struct Spell {
     pub school: Option<String>,
     /// The number that a UO client knows it by.
     pub id: Option<u16>,
+    /// The book that holds it, among its system's `books`; without this, the first that its `id` fits.
+    pub book: Option<DeclaredName>,
     /// Its circle, from 1. The circle gives the mana, delay and windows that the spell does not.
     pub circle: Option<u8>,
     /// Its level; the lowest, where classes differ.
@@ -46,8 +51,11 @@ pub struct Spell {
     pub stamina: Option<i32>,
     /// The hits that it costs.
     pub health: Option<i32>,
-    /// The tithing points that it costs; kept for the host.
+    /// The tithing points that it costs.
     pub tithing: Option<i32>,
+    /// What it costs of the pools that systems declare, such as `{ rage = 20 }`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub costs: BTreeMap<DeclaredName, u32>,
     /// The items that a cast from a book uses up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reagents: Vec<Reagent>,
@@ -64,6 +72,10 @@ pub struct Spell {
     pub recovery_delay: Option<Seconds>,
     /// What the recovery is multiplied by.
     pub recovery_delay_scale: Option<Number>,
+    /// Seconds from a success until its caster may begin it again.
+    pub cooldown: Option<Seconds>,
+    /// A name that it shares with other spells, so that the cooldown of one holds back them all.
+    pub cooldown_group: Option<String>,
     /// The figure that its formulas read as `base_damage`: UOX3's `BASEDMG`.
     pub base_damage: Option<i32>,
     /// Seconds until a `damage` effect with no `after` lands: UOX3's `DAMAGEDELAY`. Formulas read
@@ -117,7 +129,10 @@ pub struct Spell {
     pub projectile_speed: Option<u16>,
     /// Its casting time, in its source's words.
     pub casting_time: Option<String>,
-    /// Its range, in its source's words.
+    /// Its range. Under `uo` it is a number of tiles, in place of the system's; elsewhere it is its
+    /// source's words.
+    #[serde(default, deserialize_with = "words_or_number")]
+    #[schemars(extend("type" = ["string", "integer"]))]
     pub range: Option<String>,
     /// Its duration, in its source's words.
     pub duration: Option<String>,
@@ -167,6 +182,41 @@ impl Spell {
     pub fn title(&self) -> &str {
         if self.name.is_empty() { &self.key } else { &self.name }
     }
+
+    /// Its `range`, if that is a number of tiles: `6`, or `"6 tiles"`.
+    pub fn range_in_tiles(&self) -> Option<u16> {
+        let text = self.range.as_deref()?.trim();
+        let (number, unit) = text.split_once(' ').unwrap_or((text, "tiles"));
+        let is_tiles = ["tile", "tiles"].iter().any(|word| unit.trim().eq_ignore_ascii_case(word));
+        number.parse().ok().filter(|_| is_tiles)
+    }
+
+    /// What it costs of `tithing` and of the declared pools, each pool once.
+    pub fn declared_costs(&self) -> Vec<(DeclaredName, u32)> {
+        let mut costs = self.costs.clone();
+        if let Some(points @ 1..) = self.tithing {
+            let cost = costs.entry(DeclaredName::tithing()).or_default();
+            *cost = cost.saturating_add(points.unsigned_abs());
+        }
+        costs.into_iter().filter(|&(_, cost)| cost > 0).collect()
+    }
+
+    /// The name of the status that holds it back, if it has a cooldown or a group.
+    pub fn cooldown_status(&self) -> Option<CompactString> {
+        let own = self.cooldown.map(|_| self.key.as_str());
+        Some(format_compact!("{}_cooldown", self.cooldown_group.as_deref().or(own)?))
+    }
+}
+
+fn words_or_number<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    #[derive(Deserialize)]
+    struct Text(#[serde(deserialize_with = "as_text")] String);
+
+    fn as_text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+        deserialize_parsed(from, "a number, or text in quotes")
+    }
+
+    Ok(Option::<Text>::deserialize(from)?.map(|text| text.0))
 }
 
 /// An item that a cast uses up.

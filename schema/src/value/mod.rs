@@ -2,6 +2,7 @@
 
 mod hex;
 mod id;
+mod name;
 mod number;
 mod range;
 mod seconds;
@@ -9,6 +10,8 @@ mod seconds;
 pub use hex::{Graphic, Hue, Sound};
 pub(crate) use id::numbered;
 pub use id::{Id, slug};
+pub use name::DeclaredName;
+pub(crate) use name::{BuiltInOrDeclared, open_enum, open_schema, open_to_declarations};
 pub use number::Number;
 pub use range::{Range, Window};
 pub use seconds::Seconds;

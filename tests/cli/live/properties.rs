@@ -5,14 +5,16 @@ use std::sync::{Arc, LazyLock};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
+use spellwright_convert::ReadOptions;
 use spellwright_runtime::Rulebook;
 use spellwright_runtime::arena::{Arena, Venue};
-use spellwright_schema::{Pack, Spell};
+use spellwright_schema::{Action, Pack, Spell};
 
 use super::CLASSIC;
+use crate::support::repository;
 
 const PLAYERS: [&str; 3] = ["caster", "rival", "target"];
-const LASTING: [&str; 20] = [
+const LASTING: [&str; 30] = [
     "strength",
     "agility",
     "bless",
@@ -33,8 +35,20 @@ const LASTING: [&str; 20] = [
     "summon_creature",
     "blade_spirits",
     "explosion",
+    "attune",
+    "expose",
+    "roar",
+    "holy_ward",
+    "mend",
+    "blizzard",
+    "slow_siphon",
+    "arc",
+    "shove",
+    "fury",
 ];
-const BASE: [(&str, &str); 8] = [
+const BASE: [(&str, &str); 10] = [
+    ("druidism", "60"),
+    ("has.channeling", "false"),
     ("strength", "100"),
     ("dexterity", "100"),
     ("intelligence", "100"),
@@ -48,6 +62,18 @@ const BASE: [(&str, &str); 8] = [
 /// The lasting spells alone, since a pack is copied and fingerprinted for every patch.
 static PACK: LazyLock<Pack> = LazyLock::new(|| {
     let mut pack = CLASSIC.clone();
+    let own = [repository("tests/scenarios/authoring").into()];
+    let mut own = spellwright_convert::read(&own, &ReadOptions::default()).unwrap().pack;
+    // Without an end, the ward would rightly outlast every timer.
+    for spell in &mut own.spells {
+        spell.for_each_effect_mut(|effect| {
+            if let Action::Status(status) = &mut effect.action {
+                status.lasts = "90".parse().ok();
+            }
+        });
+    }
+    pack.spells.extend(own.spells);
+    pack.systems.extend(own.systems);
     let is_lasting = |key: &str| LASTING.iter().any(|it| it.split(' ').next() == Some(key));
     pack.spells.retain(|spell| is_lasting(&spell.key));
     pack.items.retain(|item| !item.id.contains("scroll"));
@@ -89,6 +115,12 @@ fn patched(edits: &[Edit]) -> Arc<Rulebook> {
     };
     let mut pack = PACK.clone();
     pack.spells = PACK.spells.iter().zip(edits).filter_map(edit).collect();
+    // A patch that deletes the first spell also takes the declarations away.
+    if matches!(edits[0], Edit::Delete) {
+        for system in &mut pack.systems {
+            (system.skills, system.elements, system.pools) = Default::default();
+        }
+    }
     Rulebook::new(pack)
 }
 
@@ -104,6 +136,7 @@ fn line() -> impl Strategy<Value = String> {
         8 => cast.prop_map(|(actor, verb, spell, aim)| format!("{actor}: {verb} {spell} at {aim}")),
         2 => select(&["wait 0.5", "wait 9", "wait 100", "restart"][..]).prop_map(String::from),
         1 => who().prop_map(|name| format!("logout {name}")),
+        1 => who().prop_map(|name| format!("{name}: walk north")),
         2 => who().prop_map(|name| format!("login {name}")),
     ]
 }
@@ -122,11 +155,13 @@ proptest! {
         arena.perform("spawn rival caster at 1,2").unwrap();
         arena.perform("set arena.fights=false").unwrap();
         for name in PLAYERS {
-            arena.perform(&format!("set {name}.hits=9999 {name}.mana=9999")).unwrap();
+            arena.perform(&format!("set {name}.hits=9999 {name}.mana=9999 {name}.druidism=60")).unwrap();
         }
         // Every run has something to lose.
         arena.perform("cast bless at target").unwrap();
         prop_assert_eq!(arena.get("target.strength").unwrap(), "111");
+        arena.perform("cast attune at target").unwrap();
+        prop_assert_eq!(arena.get("target.druidism").unwrap(), "90");
         let mut save = arena.save();
         for (edits, lines) in &releases {
             let book = patched(edits);

@@ -1,5 +1,6 @@
 //! The four rule sets. Most of their tests are the scenarios in `tests/scenarios`.
 
+mod authoring;
 mod borrowing;
 mod corpus;
 mod observed;

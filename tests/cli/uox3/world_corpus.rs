@@ -99,7 +99,7 @@ fn recipes_agree(folder: &Folder) {
     };
     let skill = |it: Json| {
         let tenths = |end: &str| (it[end].as_f64().unwrap() * 10.0).round() as i64;
-        let number = Skill::named(it["skill"].as_str().unwrap()).unwrap() as usize;
+        let number = Skill::named(it["skill"].as_str().unwrap()).unwrap().number().unwrap();
         json!({ "skill": number, "min": tenths("min"), "max": tenths("max") })
     };
     for (ours, theirs) in pairs(folder, "recipe", "recipes", 618) {

@@ -112,7 +112,7 @@ impl Codec for RecipeSkill {
 
     fn write(&self, _: Context<'_>) -> Option<String> {
         let [min, max] = [self.min, self.max].map(|points| in_parts(points, 10));
-        Some(format!("{} {min} {max}", self.skill as usize))
+        Some(format!("{} {min} {max}", self.skill.number()?))
     }
 }
 

@@ -103,7 +103,7 @@ fn id_and_set(block: &Block<'_>) -> Option<(&'static str, StartingItems)> {
 fn header_of(set: &StartingItems) -> Option<(KindRef, String)> {
     match (set.common, set.skill, set.race, set.gender) {
         (true, ..) => Some((&DEFAULT, EVERYONE.into())),
-        (_, Some(skill), None, None) => Some((&BEST_SKILL, (skill as usize).to_string())),
+        (_, Some(skill), None, None) => Some((&BEST_SKILL, skill.number()?.to_string())),
         (_, None, Some(race), Some(gender)) => {
             let body = BODIES.iter().find(|body| (body.2, body.3) == (race, gender))?;
             Some((&DEFAULT, body.0.into()))

@@ -173,6 +173,9 @@ impl World for Host<'_> {
             }
             Change::Give { to, template, amount } => self.give(to, template, amount),
             Change::Consume { item } => ground.consume(item),
+            Change::SetCharges { item, charges } => {
+                ground.alter_thing(item, |thing| thing.charges = Some(charges))
+            }
             Change::Place { item, template, at, blocks } => {
                 self.create(item.0, Thing::new(template, ThingKind::Conjured { blocks }, at))
             }

@@ -13,6 +13,9 @@ pub(in crate::arena) struct Thing {
     pub(in crate::arena) holder: Option<MobileId>,
     pub(in crate::arena) in_bag: bool,
     pub(in crate::arena) amount: u32,
+    /// Unset until one is used: it then has those of its template.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) charges: Option<u16>,
     pub(in crate::arena) sort: ThingKind,
 }
 
@@ -63,7 +66,7 @@ pub(in crate::arena) struct Remains {
 
 impl Thing {
     pub(in crate::arena) fn new(template: Id<Item>, sort: ThingKind, at: Point) -> Self {
-        Self { template, graphic: None, at, holder: None, in_bag: false, amount: 1, sort }
+        Self { template, graphic: None, at, holder: None, in_bag: false, amount: 1, charges: None, sort }
     }
 
     pub(in crate::arena) fn blocks(&self) -> bool {
@@ -102,6 +105,7 @@ impl Thing {
             position: self.at,
             carrier: self.holder,
             in_bag: self.in_bag,
+            charges: self.charges,
             kind,
         }
     }

@@ -22,7 +22,7 @@ pub(super) fn keys(sort: ThingKind) -> impl Iterator<Item = &'static str> {
         ThingKind::Corpse(_) => &["fame", "player", "summoned", "undead", "spent"],
         _ => &[],
     };
-    own.iter().copied().chain(["at", "holder", "in_bag", "amount", "template", "exists"])
+    own.iter().copied().chain(["at", "holder", "in_bag", "amount", "charges", "template", "exists"])
 }
 
 fn flag_of<'s>(sort: &'s mut ThingKind, key: &str) -> Option<&'s mut bool> {
@@ -55,6 +55,9 @@ impl Arena<'_> {
             ("holder", _) => or_none(thing.holder.map(|holder| self.name(holder))),
             ("in_bag", _) => thing.in_bag.to_string(),
             ("amount", _) => thing.amount.to_string(),
+            ("charges", _) => {
+                or_none(thing.charges.or_else(|| self.venue.book.charges(&thing.template)))
+            }
             ("template", _) => thing.template.to_string(),
             ("marked", ThingKind::Rune { mark }) => or_none(mark.map(place_text)),
             ("spells", ThingKind::Book { spells }) => spells.count_ones().to_string(),
@@ -79,6 +82,7 @@ impl Arena<'_> {
             ("holder", _) => thing.holder = unless_none(value, |name| self.mobile(name))?,
             ("in_bag", _) => thing.in_bag = flag(value)?,
             ("amount", _) => thing.amount = whole::<u32>(value)?.max(1),
+            ("charges", _) => thing.charges = unless_none(value, whole)?,
             ("template" | "exists" | "spells", _) => return Err(read_only(key)),
             ("marked", ThingKind::Rune { mark }) => *mark = unless_none(value, |at| point(at, 0))?,
             ("spell", ThingKind::Scroll) => {

@@ -1,5 +1,6 @@
 //! The keys of a mobile, such as `caster.magery`.
 
+use spellwright_schema::internal::DeclaredFigure;
 use spellwright_schema::{Action, Effect, Number, Pool, Skill, Stat};
 
 use super::{or_none, place_text, point, read_only, unless_none};
@@ -88,7 +89,7 @@ impl Arena<'_> {
         let skills = Skill::ALL.iter().map(|skill| skill.name());
         let own = tables.chain(SETTABLE).chain(READ_ONLY).chain(Flags::NAMES.iter().copied());
         let of_systems = self.systems().flat_map(|system| system.keys(self));
-        own.chain(skills).map(str::to_owned).chain(of_systems).collect()
+        own.chain(skills).chain(self.venue.book.declared.figures()).map(str::to_owned).chain(of_systems).collect()
     }
 
     pub(in crate::arena) fn get_mobile(&self, who: MobileId, key: &str) -> Done<String> {
@@ -100,6 +101,7 @@ impl Arena<'_> {
             return Ok(number.to_string());
         }
         let (key, look) = (expand_alias(key), actor.disguise.as_ref());
+        let declared = &self.venue.book.declared;
         let status = |name: &str| self.engine.statuses(who).find(|status| status.name == name);
         Ok(match key {
             "at" => place_text(actor.at),
@@ -150,7 +152,11 @@ impl Arena<'_> {
             _ if let Some(pool) = key.strip_prefix("max_").and_then(|key| find(&POOLS, key)) => {
                 actor.gauge(pool).max.to_string()
             }
-            _ if let Ok(skill) = key.parse() => actor.skill(skill).to_string(),
+            _ if let Some(skill) = declared.skill(key) => {
+                self.engine.modified_skill(who, skill, actor.skill(skill)).to_string()
+            }
+            _ if declared.pool(key).is_some() => actor.number(key).to_string(),
+            _ if let Some(DeclaredFigure::Maximum(most)) = declared.figure(key) => most.to_string(),
             _ if let Some(word) = actor.traits.words.get(key) => word.to_string(),
             _ => {
                 let mut flags = actor.flags;
@@ -220,6 +226,7 @@ impl Arena<'_> {
     }
 
     fn set_figure(&mut self, who: MobileId, key: &str, value: &str) -> Done<bool> {
+        let declared = &self.venue.book.declared;
         let actor = self.actor_mut(who)?;
         match key {
             "body" => {
@@ -252,7 +259,8 @@ impl Arena<'_> {
                 let most = amount(value)?.max((pool == Pool::Hits).into());
                 actor.keeping_full(|actor| actor.limits[pool as usize] = Some(most));
             }
-            _ if let Ok(skill) = key.parse::<Skill>() => {
+            _ if declared.pool(key).is_some() => self.set_number(who, key, amount(value)?.into())?,
+            _ if let Some(skill) = declared.skill(key) => {
                 actor.traits_mut().skills.insert(skill, parsed(value, "a number of points")?);
             }
             _ if let Some(field) = actor.flags.named(key) => *field = flag(value)?,

@@ -28,6 +28,7 @@ impl RuleSet for Cdlib {
         }
         let mana = cost(step, &cast, &frame, form)?;
         ensure(mana_left >= mana, Refusal::NoMana)?;
+        step.afford(caster, &prepared.costs)?;
         if form.spell.cast_delay.is_none() {
             assume(step, "casting time", format_args!("{} s", form.rules.cast_delay()));
         }
@@ -195,7 +196,9 @@ fn finish(
         return Ok(());
     }
     ensure(step.mobile(caster)?.mana.now >= pending.owed, Refusal::NoMana)?;
+    step.afford(caster, &prepared.costs)?;
     step.pay(caster, Pool::Mana, pending.owed);
+    step.pay_declared(caster, &prepared.costs);
     step.end_cast(caster, cast.spell, frame.aim, Outcome::Success);
     frame.set("result", result);
     Cdlib.land(step, &mut frame)?;

@@ -13,7 +13,7 @@ struct Candidate {
     spell: SpellId,
     circle: u8,
     weight: u32,
-    /// Whether the creature has its circle and its mana.
+    /// Whether the creature has its circle and its mana, and nothing else holds it back.
     fits: bool,
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn think(step: &mut Step<'_>, creature: MobileId, prey: MobileId) -> 
     {
         return Ok(false);
     }
-    if rules::casting(step.state, creature).is_some() || is_frozen(step, creature, &own) {
+    if is_busy(step, creature, &own) {
         return Ok(true);
     }
     if rules.circles.first().is_some_and(|first| own.mana.now < first.mana) {
@@ -77,6 +77,30 @@ pub(super) fn can_reach(step: &Step<'_>, own: &MobileView, prey: &MobileView) ->
         && step.world.in_sight(own.position, prey.position)
 }
 
+/// Whether a creature is casting, channelling or frozen.
+pub(super) fn is_busy(step: &Step<'_>, creature: MobileId, own: &MobileView) -> bool {
+    rules::casting(step.state, creature).is_some()
+        || step.state.channel_of(creature).is_some()
+        || is_frozen(step, creature, own)
+}
+
+fn is_for_itself(purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Cure | Purpose::Heal | Purpose::Buff)
+}
+
+/// Whether a spell's cooldown, its costs in declared pools and its own range allow a cast now.
+pub(super) fn is_usable(step: &mut Step<'_>, frame: &Frame, spell: SpellId, purpose: Purpose) -> bool {
+    let Some(prepared) = step.book.prepared(spell) else { return false };
+    let range = prepared.spell.range_in_tiles().filter(|_| !is_for_itself(purpose));
+    let is_near = range.is_none_or(|tiles| {
+        let ends = [frame.caster, frame.target].map(|mobile| step.position_of(mobile.into()));
+        matches!(ends, [Ok(own), Ok(prey)] if own.distance(prey) <= tiles.into())
+    });
+    is_near
+        && rules::cooldown::ends_at(step.state, frame.caster, spell, prepared).is_none()
+        && step.afford(frame.caster, &prepared.costs).is_ok()
+}
+
 /// Has the frame's caster cast at itself or at its prey, and gives whether the cast began.
 pub(super) fn begin(
     step: &mut Step<'_>,
@@ -84,8 +108,7 @@ pub(super) fn begin(
     spell: SpellId,
     purpose: Purpose,
 ) -> Done<bool> {
-    let on_itself = matches!(purpose, Purpose::Cure | Purpose::Heal | Purpose::Buff);
-    let target = if on_itself { frame.caster } else { frame.target };
+    let target = if is_for_itself(purpose) { frame.caster } else { frame.target };
     rules::begin(step, Cast::new(frame.caster, spell).at(target))?;
     Ok(rules::casting(step.state, frame.caster).is_some())
 }
@@ -136,7 +159,8 @@ impl SpellChooser<'_> {
             if weight > 0 && prepared.spell.is_enabled() && prepared.has_effect() {
                 let circle = prepared.spell.circle.unwrap_or(1);
                 let cost = mana_cost(step, self.frame.caster, prepared, rules)?;
-                let fits = i32::from(circle) <= self.highest_circle && cost <= self.mana;
+                let fits = i32::from(circle) <= self.highest_circle && cost <= self.mana
+                    && is_usable(step, &self.frame, spell, purpose);
                 found.push(Candidate {
                     spell,
                     circle,

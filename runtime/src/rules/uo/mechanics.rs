@@ -125,7 +125,7 @@ impl Mechanics for UoMechanics {
         step.schedule_within(Some(status), level.every.millis(), next);
         let source = Some(caster).filter(|&caster| caster != victim);
         let (element, kind) = (Some(Element::Poison), WoundKind::Poison);
-        step.wound(Wound { victim, amount, source, spell, element, kind }).map(drop)
+        step.wound(Wound { victim, amount, source, spell, element, kind, leech: 0 }).map(drop)
     }
 
     fn regeneration_interval(

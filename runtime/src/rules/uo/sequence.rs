@@ -211,7 +211,7 @@ pub(super) fn mana_cost(
     step.react(caster, Trigger::ManaCost, rules.mana(&prepared.spell), None)
 }
 
-/// What a cast takes from each gauge. A caster that lacks it is refused.
+/// What a cast takes from each gauge. A caster that lacks it, or a declared pool's cost, is refused.
 fn costs(
     step: &mut Step<'_>,
     caster: MobileId,
@@ -228,6 +228,7 @@ fn costs(
     ensure(view.mana.now >= mana, Refusal::NoMana)?;
     ensure(view.stamina.now >= stamina, Refusal::NoStamina)?;
     ensure(hits <= 0 || view.hits.now > hits, Refusal::NoHits)?;
+    step.afford(caster, &prepared.costs)?;
     Ok([(Pool::Mana, mana), (Pool::Stamina, stamina), (Pool::Hits, hits)])
 }
 
@@ -327,6 +328,9 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     if passed || terms.pays_mana == Payment::Attempt {
         for &(pool, amount) in &costs {
             step.pay(caster, pool, amount);
+        }
+        if terms.pays_mana != Payment::Never {
+            step.pay_declared(caster, &prepared.costs);
         }
     }
     if !passed {

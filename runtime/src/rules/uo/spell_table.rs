@@ -3,10 +3,10 @@
 
 use spellwright_schema::{Number, Purpose, SpellTable, Stance};
 
-use super::creature::{begin, can_reach};
-use super::sequence::{is_frozen, mana_cost};
+use super::creature::{begin, can_reach, is_busy, is_usable};
+use super::sequence::mana_cost;
 use crate::step::{Done, Frame, Step, Stop};
-use crate::{MobileId, SpellId, rules};
+use crate::{MobileId, SpellId};
 
 /// Gives whether the creature keeps its place, which it does only while it casts or is frozen.
 pub(super) fn think(
@@ -19,7 +19,7 @@ pub(super) fn think(
     if own.dead || own.player || own.spell_circles == 0 {
         return Ok(false);
     }
-    if rules::casting(step.state, creature).is_some() || is_frozen(step, creature, &own) {
+    if is_busy(step, creature, &own) {
         return Ok(true);
     }
     let is_pausing = step.state.uo.recovers_at(creature).is_some_and(|ends| step.now() < ends);
@@ -41,6 +41,7 @@ pub(super) fn think(
     let Some(prepared) = step.book.prepared(spell) else { return Ok(false) };
     let is_castable = prepared.spell.is_enabled() && prepared.has_effect();
     if !is_castable
+        || !is_usable(step, &frame, spell, purpose)
         || own.mana.now <= mana_cost(step, creature, prepared, step.book.uo(Some(spell)))?
     {
         return Ok(false);

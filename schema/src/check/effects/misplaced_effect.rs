@@ -1,14 +1,16 @@
 use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{Action, Effect, Role, Rule, Severity, Spell, TargetKind};
+use crate::{Action, AreaShape, Effect, Role, Rule, Severity, Spell, TargetKind, Trigger};
 
 pub(super) static RULE: Rule =
     Rule::new("misplaced-effect", Severity::Warning, "An effect can do nothing where it stands.")
         .explain(
             "A `react` needs a `status` or a `disguise` around it, and `on = \"other\"` a `react`. A \
              caster is asked only for a `choose` among the spell's own effects. The effects on runes, \
-             locks and traps need a spell that is aimed at an item.",
+             locks and traps need a spell that is aimed at an item, and a cone or a line one that is \
+             aimed at all. Only a `react` to `blow_dealt` reads `element`, and only a cone or a line \
+             `width`.",
         )
         .bad(&[
             MANIFEST,
@@ -60,6 +62,22 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
                 Some(("an effect on `other`", "put it inside a `react`"))
             }
             Action::React(_) if !around.status => Some(("a `react`", "put it inside a `status`")),
+            Action::React(react) if react.element.is_some() && react.to != Trigger::BlowDealt => {
+                Some(("an `element`", "react to `blow_dealt`, or ask for `element.NAME` in `only`"))
+            }
+            Action::Area(area) if area.shape == AreaShape::Circle && area.width.is_some() => {
+                Some(("a `width`", "give the area `shape = \"cone\"` or `\"line\"`"))
+            }
+            Action::Area(area)
+                if area.shape != AreaShape::Circle
+                    && !around.anything
+                    && spell.target.unwrap_or_default() == TargetKind::None =>
+            {
+                Some(("a cone or a line", "give the spell a `target` to point it at"))
+            }
+            Action::Modify(modify) if modify.changes().next().is_none() => {
+                Some(("a `modify` of nothing", "list its `stats`, `skills` or `resistances`"))
+            }
             Action::Choose { .. } if around.anything => {
                 Some(("a `choose`", "make it one of the spell's own effects"))
             }
@@ -80,7 +98,7 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             found.push(RULE.on(spell, &format!("{path}.kind"), message).help(help));
         }
         let inside = match &effect.action {
-            Action::Status(_) | Action::Disguise(_) => Around { status: true, ..around },
+            Action::Status(_) | Action::Disguise(_) | Action::Channel(_) => Around { status: true, ..around },
             Action::React(_) => Around { status: false, reaction: true, ..around },
             Action::Field(_) | Action::Summon(_) | Action::Resurrect { .. } => {
                 Around { status: false, ..around }

@@ -7,7 +7,7 @@ use crate::model::CHECK_VARIABLES;
 use crate::model::effect::variable::{GLOBALS, PROPERTIES};
 use crate::references::for_each_formula;
 use crate::{
-    Action, Effect, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
+    Action, Declarations, Effect, Element, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
     Vocabulary, did_you_mean,
 };
 
@@ -49,7 +49,7 @@ effect = [{ kind = "heal", amount = "caster.magery / 10" }]
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for system in context.pack.systems.iter().filter(|it| matches!(it.rules, Rules::Uo(_))) {
         for_each_formula(system, |path, formula| {
-            report(system, path, formula, given_by_rules(path), system.rules.vocabulary(), found);
+            report(&context.declared, system, path, formula, given_by_rules(path), system.rules.vocabulary(), found);
         });
     }
     let handed = handed_on(context);
@@ -70,7 +70,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
                 Some("requires") => Vec::new(),
                 _ => return,
             };
-            report(spell, path, formula, &known, system.rules.vocabulary(), found);
+            report(&context.declared, spell, path, formula, &known, system.rules.vocabulary(), found);
         });
     }
 }
@@ -113,6 +113,8 @@ fn gives(action: &Action, field: &str) -> Option<&'static str> {
         (Action::Cure { .. }, "chance") => Some("poison_level"),
         (Action::React(_), "only" | "becomes" | "effect") => Some("amount"),
         (Action::Repeat(_), "first" | "every" | "effect") => Some("tick"),
+        (Action::Channel(_), "every" | "effect") => Some("tick"),
+        (Action::Chain(_), "effect") => Some("jump"),
         (Action::Area(_), "effect") => Some("victims"),
         (Action::Damage(_), "then") => Some("amount"),
         _ => None,
@@ -148,6 +150,7 @@ impl<'a> Scopes<'a> {
 }
 
 fn report(
+    declared: &Declarations,
     record: &dyn Record,
     path: &str,
     formula: &Formula,
@@ -158,15 +161,15 @@ fn report(
     for (name, meaning) in formula.variables().zip(formula.meanings()) {
         let is_known = match meaning {
             _ if path == "skill_chance" => locals.contains(&name),
-            Variable::Local if crate::Element::of_variable(name).is_some() => {
-                locals.contains(&"amount")
+            Variable::Local if let Some(element) = name.strip_prefix(Element::VARIABLE_PREFIX) => {
+                declared.element(element).is_some() && locals.contains(&"amount")
             }
             Variable::Local => {
                 locals.contains(&name) || Vocabulary::lists(vocabulary.variables, name)
             }
             Variable::Mobile(Role::Other, _) if !locals.contains(&"amount") => false,
             Variable::Mobile(_, Property::Named(attribute)) => {
-                [Vocabulary::COMMON_ATTRIBUTES, vocabulary.attributes]
+                declared.figure(attribute).is_some() || [Vocabulary::COMMON_ATTRIBUTES, vocabulary.attributes]
                     .into_iter()
                     .any(|known| Vocabulary::lists(known, attribute))
             }
@@ -174,19 +177,26 @@ fn report(
         };
         if !is_known {
             let message = format!("`{name}` has no value in `{path}` of {}", record.address());
-            found.push(RULE.on(record, path, message).help(help(name, locals, vocabulary)));
+            found.push(RULE.on(record, path, message).help(help(declared, name, locals, vocabulary)));
         }
     }
 }
 
-fn help(name: &str, locals: &[&str], vocabulary: Vocabulary) -> String {
+fn help(declared: &Declarations, name: &str, locals: &[&str], vocabulary: Vocabulary) -> String {
     if name.starts_with("other.") && !locals.contains(&"amount") {
         return "`other` is known only inside a `react`".into();
+    }
+    if let Some(element) = name.strip_prefix(Element::VARIABLE_PREFIX) {
+        return match declared.element(element) {
+            Some(_) => "an element is known only inside a `react`".into(),
+            None => did_you_mean(element, declared.element_names())
+                .unwrap_or_else(|| "add it to the `elements` of a system".into()),
+        };
     }
     let figures =
         PROPERTIES.iter().map(|it| it.0).chain(Skill::ALL.iter().map(|skill| skill.name()));
     let figures: Vec<&str> =
-        figures.chain(vocabulary.attributes.iter().copied()).chain(["karma", "fame"]).collect();
+        figures.chain(vocabulary.attributes.iter().copied()).chain(["karma", "fame"]).chain(declared.figures()).collect();
     if figures.contains(&name) {
         return format!("say whose it is: `caster.{name}` or `target.{name}`");
     }

@@ -68,7 +68,8 @@ fn first_harm(effects: &[Effect], at_other: bool) -> Option<&'static str> {
                 let by = modify.by.bounds(|_| Some(TYPICAL_VALUE))?;
                 (by.high < Number::ZERO).then_some("curses")?
             }
-            Action::Area(_) | Action::Field(_) => return inside(true),
+            Action::Push { .. } => "pushes",
+            Action::Area(_) | Action::Chain(_) | Action::Field(_) => return inside(true),
             // A ward that strikes back, or a summon that fades, is no attack by the caster.
             Action::React(_) | Action::Summon(_) | Action::Resurrect { .. } => return None,
             _ => return inside(at_other),

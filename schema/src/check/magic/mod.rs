@@ -7,6 +7,7 @@ mod shared_scroll;
 mod spell_without_effect;
 mod summon_over_cap;
 mod unobtainable_reagent;
+mod unreadable_range;
 mod upside_down_window;
 mod wrong_scroll;
 
@@ -21,6 +22,7 @@ pub(super) static CHECKS: &[Check] = &[
     Check::new(&spell_without_effect::RULE, spell_without_effect::check),
     Check::new(&summon_over_cap::RULE, summon_over_cap::check),
     Check::new(&unobtainable_reagent::RULE, unobtainable_reagent::check),
+    Check::new(&unreadable_range::RULE, unreadable_range::check),
     Check::new(&upside_down_window::RULE, upside_down_window::check),
     Check::new(&wrong_scroll::RULE, wrong_scroll::check),
 ];

@@ -38,7 +38,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     check_places(pack, found);
     pack.recipes.iter().for_each(|recipe| check_recipe(recipe, found));
     pack.starting_items.iter().for_each(|set| check_starting_items(set, found));
-    pack.skills.iter().for_each(|skill| check_skill(skill, found));
+    pack.skills.iter().for_each(|skill| check_skill(context, skill, found));
 }
 
 fn report(record: &dyn Record, path: &str, fault: &str, help: &str, found: &mut Found) {
@@ -99,8 +99,8 @@ fn check_starting_items(set: &StartingItems, found: &mut Found) {
     }
 }
 
-fn check_skill(skill: &SkillRules, found: &mut Found) {
-    if skill.skill().is_none() && !SkillRules::STATS.contains(&skill.id.as_str()) {
+fn check_skill(context: &Context<'_>, skill: &SkillRules, found: &mut Found) {
+    if context.declared.skill(&skill.id).is_none() && !SkillRules::STATS.contains(&skill.id.as_str()) {
         let names = Skill::ALL.iter().map(|skill| skill.name()).chain(SkillRules::STATS);
         let help = did_you_mean(&skill.id, names).unwrap_or("use a name such as `magery`".into());
         report(skill, "id", "is neither a skill nor a stat", &help, found);

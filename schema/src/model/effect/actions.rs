@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Effects;
-use crate::value::is_default;
-use crate::{Formula, Id, Item, Mobile, NpcList, Number, Seconds, Window};
+use crate::value::{is_default, open_enum, open_to_declarations};
+use crate::{DeclaredName, Formula, Id, Item, Mobile, NpcList, Number, Seconds, Window};
 
 /// A wound: `amount × times ÷ shared`, then scaled, capped, resisted and rounded down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,6 +39,9 @@ pub struct Damage {
     pub lands_twice: bool,
     /// What the `amount` becomes between the roll and the landing. The victim is the `target`.
     pub then: Option<Formula>,
+    /// The per cent of the hits that it takes which the caster gains when it lands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leech: u16,
 }
 
 /// A part of a system's rules for damage.
@@ -51,23 +54,12 @@ pub enum DamageStage {
     Landing,
 }
 
-/// What a wound is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Element {
-    Physical,
-    Fire,
-    Cold,
-    Poison,
-    Energy,
-    Acid,
-    Air,
-    Earth,
-    Water,
-    Life,
-    Death,
+open_enum! {
+    "What a wound is made of: a built-in element, or one that a system declares."
+    Element {
+        Physical "physical" Fire "fire" Cold "cold" Poison "poison" Energy "energy" Acid "acid"
+        Air "air" Earth "earth" Water "water" Life "life" Death "death"
+    }
 }
 
 /// What a mobile spends and regains.
@@ -83,6 +75,43 @@ pub enum Pool {
     Stamina,
 }
 
+/// Hits, mana, stamina, `tithing`, or a pool that a system declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AnyPool {
+    /// One that every mobile has a gauge for.
+    Gauge(Pool),
+    /// One that the host keeps as a named attribute.
+    Declared(DeclaredName),
+}
+
+impl AnyPool {
+    const ALL: &[Self] =
+        &[Self::Gauge(Pool::Hits), Self::Gauge(Pool::Mana), Self::Gauge(Pool::Stamina)];
+    pub(crate) const NAMES: &[&str] = &["hits", "mana", "stamina"];
+
+    /// Its name in a pack.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Gauge(pool) => Self::NAMES[pool as usize],
+            Self::Declared(name) => name.as_str(),
+        }
+    }
+}
+
+open_to_declarations!(AnyPool, "Hits, mana, stamina, `tithing`, or a pool that a system declares.");
+
+impl Default for AnyPool {
+    fn default() -> Self {
+        Self::Gauge(Pool::Hits)
+    }
+}
+
+impl PartialEq<Pool> for AnyPool {
+    fn eq(&self, other: &Pool) -> bool {
+        matches!(self, Self::Gauge(pool) if pool == other)
+    }
+}
+
 /// A gain of `amount + bonus`, rounded down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -94,7 +123,7 @@ pub struct Heal {
     pub bonus: Option<Formula>,
     /// What is given back.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub pool: Pool,
+    pub pool: AnyPool,
 }
 
 /// A loss that is no wound.
@@ -103,7 +132,7 @@ pub struct Heal {
 #[non_exhaustive]
 pub struct Drain {
     /// What is taken.
-    pub pool: Pool,
+    pub pool: AnyPool,
     /// How much; at most what the target has.
     pub amount: Formula,
     /// Whether the caster gains it, as far as it has room.
@@ -166,14 +195,50 @@ pub enum Victims {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Area {
-    /// Tiles from the centre.
+    /// Tiles from the centre, which for a cone or a line is the caster.
     pub radius: Formula,
+    /// Its outline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape: AreaShape,
+    /// Tiles across a line, 1 without it; or across a cone's far end, twice `radius` without it.
+    pub width: Option<Formula>,
     /// Whom it touches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub who: Victims,
     /// Whether the centre is the champion altar whose area the caster is in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub around_altar: bool,
+    /// What happens to each.
+    #[serde(rename = "effect")]
+    pub effects: Effects,
+}
+
+/// The outline of an area.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AreaShape {
+    /// All around the spell's place.
+    #[default]
+    Circle,
+    /// Widening from the caster towards the spell's place. Walls stop it.
+    Cone,
+    /// Straight from the caster through the spell's place. Walls stop it.
+    Line,
+}
+
+/// Effects on the target, and then on the nearest mobile in its sight that has not been touched,
+/// and so on. It never jumps to the caster. Inside it `jump` counts from 0.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Chain {
+    /// The most jumps after the target.
+    pub jumps: Formula,
+    /// The most tiles of one jump.
+    pub radius: Formula,
+    /// Whom it jumps to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub who: Victims,
     /// What happens to each.
     #[serde(rename = "effect")]
     pub effects: Effects,

@@ -1,11 +1,12 @@
 //! The fields of the effects that stay on a mobile.
 
+use compact_str::{CompactString, format_compact};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Pool};
+use super::{Effects, Element, Pool};
 use crate::value::is_default;
-use crate::{Formula, Id, NameList};
+use crate::{Formula, Id, NameList, Skill};
 
 /// A buff or a curse. One as strong as the new one stays, unless the system's `stat_changes_stack`;
 /// a buff and a curse add up.
@@ -14,7 +15,15 @@ use crate::{Formula, Id, NameList};
 #[non_exhaustive]
 pub struct Modify {
     /// The stats. Each gets a status, such as `strength_buff` or `strength_curse`.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Vec<Stat>,
+    /// The skills, in points. Each gets a status, such as `magery_buff`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: Vec<Skill>,
+    /// The elements whose wounds shrink, in per cent. Each gets a status, such as
+    /// `fire_resistance_buff`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resistances: Vec<Element>,
     /// What is added to each; below zero for a curse.
     pub by: Formula,
     /// Seconds.
@@ -24,7 +33,40 @@ pub struct Modify {
     pub cuts_pools: bool,
 }
 
-/// What a buff or a curse can change.
+impl Modify {
+    /// All that it raises or lowers.
+    pub fn changes(&self) -> impl Iterator<Item = Modified> {
+        (self.stats.iter().copied().map(Modified::Stat))
+            .chain(self.skills.iter().copied().map(Modified::Skill))
+            .chain(self.resistances.iter().copied().map(Modified::Resistance))
+    }
+}
+
+/// One thing that a buff or a curse changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Modified {
+    /// A stat.
+    Stat(Stat),
+    /// A skill.
+    Skill(Skill),
+    /// The resistance to an element.
+    Resistance(Element),
+}
+
+impl Modified {
+    /// The name of the status that raises it, or lowers it.
+    pub fn status(self, raised: bool) -> CompactString {
+        let suffix = if raised { "buff" } else { "curse" };
+        match self {
+            Self::Stat(stat) => CompactString::const_new(stat.status(raised)),
+            Self::Skill(skill) => format_compact!("{skill}_{suffix}"),
+            Self::Resistance(element) => format_compact!("{element}_resistance_{suffix}"),
+        }
+    }
+}
+
+/// A stat that a buff or a curse can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -81,9 +123,56 @@ pub struct Status {
     /// What happens when the target has it already.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stacking: Overlap,
+    /// What its bearer must avoid for it to last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken_by: Vec<Interruption>,
     /// What it does: usually `react` and `repeat`.
     #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
     pub effects: Effects,
+}
+
+/// Something that can break a status or a channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Interruption {
+    /// A step, a push or a teleport.
+    Move,
+    /// A wound of any kind.
+    Wound,
+}
+
+/// Effects on the target that repeat while the caster keeps them up, under the status `channeling`.
+/// Another cast, a `disturb` or a paralysis always ends it, as does a target that dies or is out of
+/// range or sight. The variable `tick` counts the runs from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Channel {
+    /// Seconds.
+    pub lasts: Formula,
+    /// Seconds until the first run, and from each to the next.
+    pub every: Formula,
+    /// What else ends it; a move and a wound without this.
+    pub broken_by: Option<Vec<Interruption>>,
+    /// What happens each time.
+    #[serde(rename = "effect")]
+    pub effects: Effects,
+}
+
+impl Channel {
+    /// The name of the status on its caster.
+    pub const STATUS: &str = "channeling";
+
+    /// Its `broken_by`, or the default.
+    pub fn interruptions(&self) -> &[Interruption] {
+        self.broken_by.as_deref().unwrap_or(&[Interruption::Move, Interruption::Wound])
+    }
+
+    /// Its timer, which runs until the status ends.
+    #[doc(hidden)]
+    pub fn repeat(&self) -> Repeat {
+        Repeat { every: self.every.clone(), effects: self.effects.clone(), ..Repeat::default() }
+    }
 }
 
 /// What a second status of one name does.
@@ -140,6 +229,8 @@ pub struct React {
     pub only: Option<Formula>,
     /// What `amount` becomes, rounded down.
     pub becomes: Option<Formula>,
+    /// For `blow_dealt`, the element that the blow becomes.
+    pub element: Option<Element>,
     /// Whether one answer ends the status.
     #[serde(default, skip_serializing_if = "is_default")]
     pub once: bool,
@@ -154,7 +245,8 @@ pub struct React {
 pub enum Trigger {
     /// A melee blow is about to wound the bearer.
     MeleeTaken,
-    /// A weapon or fist of the bearer has wounded someone.
+    /// A weapon or fist of the bearer hits. `becomes` and `element` change the blow before it
+    /// lands; the effects run if it wounds, with the size of that wound as `amount`.
     BlowDealt,
     /// Anything is about to wound the bearer.
     DamageTaken,

@@ -9,6 +9,7 @@ mod walk;
 pub use actions::*;
 pub use lasting::*;
 pub use requirement::*;
+pub(crate) use walk::all_effects;
 
 use std::sync::Arc;
 
@@ -64,11 +65,11 @@ pub enum Role {
 pub enum Action {
     /// Wounds the target.
     Damage(Damage),
-    /// Gives back hits, mana or stamina.
+    /// Gives back hits, mana, stamina or another pool.
     Heal(Heal),
-    /// Takes mana, stamina or hits without a wound; it never takes the last hit.
+    /// Takes from a pool without a wound; it never takes the last hit.
     Drain(Drain),
-    /// Raises or lowers stats for a time.
+    /// Raises or lowers stats, skills and resistances for a time.
     Modify(Modify),
     /// Changes a named attribute, such as `karma`, for good.
     Adjust {
@@ -140,6 +141,11 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "is_default")]
         to: Destination,
     },
+    /// Knocks the target away from the caster, or from an area's centre, until a wall stops it.
+    Push {
+        /// How far; below zero it pulls.
+        tiles: Formula,
+    },
     /// Opens two gates that lead to each other, at the caster and at the spell's place.
     Gate {
         /// The gates' item.
@@ -180,6 +186,10 @@ pub enum Action {
     Consume {},
     /// Runs effects on each mobile near the spell's place.
     Area(Area),
+    /// Runs effects on the target, and jumps from it to others.
+    Chain(Chain),
+    /// Runs effects again and again, while the caster keeps them up.
+    Channel(Channel),
     /// Runs effects later; their dice are rolled then.
     Delay {
         /// Seconds.

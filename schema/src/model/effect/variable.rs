@@ -58,7 +58,7 @@ pub enum Property {
     Skill(Skill),
     /// `has.NAME`: whether it has a status.
     Has(String),
-    /// An attribute that the host keeps by name.
+    /// A skill or a pool that a system declares, or an attribute that the host keeps by name.
     Named(String),
 }
 
@@ -107,7 +107,7 @@ impl Variable {
 impl Property {
     fn named(name: &str) -> Self {
         find(PROPERTIES, name)
-            .or_else(|| word(name).map(Self::Skill))
+            .or_else(|| Skill::named(name).map(Self::Skill))
             .or_else(|| name.strip_prefix("has.").map(|status| Self::Has(status.into())))
             .unwrap_or_else(|| Self::Named(name.into()))
     }
@@ -119,13 +119,7 @@ impl Element {
 
     /// Its variable, such as `element.fire`: 1 for a wound of this element, and 0 for any other.
     pub fn variable(self) -> String {
-        let name = serde_json::to_value(self).unwrap_or_default();
-        [Self::VARIABLE_PREFIX, name.as_str().unwrap_or_default()].concat()
-    }
-
-    /// The element that a variable asks for.
-    pub fn of_variable(name: &str) -> Option<Self> {
-        word(name.strip_prefix(Self::VARIABLE_PREFIX)?)
+        [Self::VARIABLE_PREFIX, self.name()].concat()
     }
 }
 

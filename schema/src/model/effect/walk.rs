@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Action, Area, Disguise, Effect, Effects, Field, React, Repeat, Status, Summon};
+use super::{Action, Area, Chain, Channel, Disguise, Effect, Effects, Field, React, Repeat, Status, Summon};
 use crate::{Formula, Spell};
 
 /// The pattern of every action that holds one list of effects.
 macro_rules! holding {
     ($effects:ident) => {
         Action::Area(Area { effects: $effects, .. })
+            | Action::Chain(Chain { effects: $effects, .. })
+            | Action::Channel(Channel { effects: $effects, .. })
             | Action::Delay { effects: $effects, .. }
             | Action::Disguise(Disguise { effects: $effects, .. })
             | Action::Field(Field { effects: $effects, .. })
@@ -46,6 +48,7 @@ macro_rules! leaf {
             | Action::Modify(_)
             | Action::Paralyze { .. }
             | Action::Poison { .. }
+            | Action::Push { .. }
             | Action::Reflect { .. }
             | Action::Report { .. }
             | Action::Resist(_)
@@ -79,12 +82,17 @@ impl Effect {
     }
 }
 
+/// Every effect of a list at any depth, outer before inner, with its path below `effect`.
+pub(crate) fn all_effects(effects: &[Effect]) -> Vec<(String, &Effect)> {
+    let mut found = Vec::new();
+    collect("effect", effects, &mut found);
+    found
+}
+
 impl Spell {
     /// Every effect at any depth, outer before inner, with a path such as `effect.1.effect.0`.
     pub fn all_effects(&self) -> Vec<(String, &Effect)> {
-        let mut found = Vec::new();
-        collect("effect", &self.effects, &mut found);
-        found
+        all_effects(&self.effects)
     }
 
     /// Changes every effect at any depth, outer before inner.

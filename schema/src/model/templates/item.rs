@@ -108,7 +108,7 @@ template! {
         pack_items: Vec<Stack<Item>>,
         /// The resistances to MUD magic that it gives whoever carries it.
         protections: Vec<crate::Protection>,
-        /// The spell that using it releases, which uses it up.
+        /// The spell that using it releases, which uses up the item or one of its charges.
         magic: Option<Box<ObjectMagic>>,
         /// Values for scripts, by name.
         tags: BTreeMap<String, TagValue>,
@@ -124,6 +124,8 @@ pub struct ObjectMagic {
     pub spell: Id<Spell>,
     /// What its formulas read for every skill and stat of the user; 50 unless set.
     pub power: Option<u16>,
+    /// How often a new one can be used. It stays when it is empty. Without this, one use destroys it.
+    pub charges: Option<u16>,
 }
 
 impl ObjectMagic {

@@ -98,6 +98,8 @@ template! {
         mana_regeneration: Option<i16>,
         /// Its tithing points.
         tithing: Option<i32>,
+        /// The points that it starts with in the pools that systems declare.
+        pools: BTreeMap<crate::DeclaredName, u32>,
         /// The level of the poison that its blows deal.
         poison_strength: Option<u8>,
         /// The percent chance that its blows cause bleeding.

@@ -104,7 +104,7 @@ impl UoRules {
     /// How many tiles away a spell's target may be.
     #[doc(hidden)]
     pub fn range_of(&self, spell: &Spell) -> u16 {
-        self.casting_of(spell).range.unwrap_or(self.range)
+        spell.range_in_tiles().or(self.casting_of(spell).range).unwrap_or(self.range)
     }
 
     /// The window that decides a cast from a scroll; with none it never fizzles.

@@ -1,7 +1,7 @@
 //! Effective skill, and the chance of a skill check.
 
 use super::UoRules;
-use crate::{EvalError, Number, Pack, Scope, Skill, Spell, Window};
+use crate::{Declarations, EvalError, Number, Pack, Scope, Skill, Spell, Window};
 
 /// Strength, dexterity and intelligence, without buffs, curses and worn items.
 pub type BaseStats = [i32; 3];
@@ -14,8 +14,9 @@ impl UoRules {
     #[doc(hidden)]
     pub fn take_stat_weights(&mut self, pack: &Pack) {
         if !self.stat_weights.is_empty() {
-            let recorded =
-                pack.skills.iter().filter_map(|it| Some((it.skill()?, it.stat_weights.clone())));
+            let declared = Declarations::of(pack);
+            let recorded = (pack.skills.iter())
+                .filter_map(|it| Some((declared.skill(&it.id)?, it.stat_weights.clone())));
             self.stat_weights.extend(recorded);
         }
     }

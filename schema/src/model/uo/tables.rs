@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{window, written};
-use crate::{Formula, Graphic, Number, Purpose, Seconds, Window};
+use crate::{DeclaredName, Formula, Graphic, Number, Purpose, Seconds, Window};
 
 /// What a circle gives the spells that do not say otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -52,6 +52,8 @@ impl Circle {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BookKind {
+    /// What a spell's `book` calls it.
+    pub name: Option<DeclaredName>,
     /// The graphic that such a book has.
     pub graphic: Graphic,
     /// The id of the spell in its lowest bit.
@@ -61,7 +63,7 @@ pub struct BookKind {
 impl BookKind {
     pub(super) fn classic() -> Vec<Self> {
         [(0x0EFA, 1), (0x2253, 101)]
-            .map(|(graphic, first_id)| Self { graphic: Graphic(graphic), first_id })
+            .map(|(graphic, first_id)| Self { name: None, graphic: Graphic(graphic), first_id })
             .into()
     }
 }

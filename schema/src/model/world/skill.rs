@@ -52,7 +52,7 @@ impl SkillRules {
     /// The ids of the records that hold the stats' gains.
     pub const STATS: [&str; 3] = ["strength", "dexterity", "intelligence"];
 
-    /// The skill that it is about, unless it is about a stat.
+    /// The built-in skill that it is about, if any.
     pub fn skill(&self) -> Option<Skill> {
         Skill::named(&self.id)
     }

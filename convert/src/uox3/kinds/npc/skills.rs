@@ -22,19 +22,19 @@ const NAMES: [&str; Skill::ALL.len()] = [
 
 /// Through a bug, the server reads only one number for these, and rolls from -1 up to it.
 pub(in crate::uox3) const READ_AS_ONE_NUMBER: [TagName; 2] =
-    [name_of_skill(Skill::Lockpicking), name_of_skill(Skill::ItemIdentification)];
+    [TagName("LOCKPICKING"), TagName("ITEMID")];
 
 /// The numbers that stand for skills.
 pub(in crate::uox3::kinds) const NUMBER: Plausible =
     Plausible::Within(0, NAMES.len() as i64 - 1, "skills are numbered from 0 to 57");
 
-pub(in crate::uox3::kinds) const fn name_of_skill(skill: Skill) -> TagName {
-    TagName(NAMES[skill as usize])
+/// Every skill that the server has, with its tag.
+pub(in crate::uox3::kinds) fn tagged_skills() -> impl Iterator<Item = (Skill, TagName)> {
+    Skill::ALL.iter().copied().zip(NAMES.map(TagName))
 }
 
 pub(in crate::uox3::kinds) fn rows() -> impl Iterator<Item = Row<Mobile>> {
-    Skill::ALL.iter().map(|&skill| {
-        let name = name_of_skill(skill);
+    tagged_skills().map(|(skill, name)| {
         let value = if READ_AS_ONE_NUMBER.contains(&name) { number(U16) } else { pair(U16) };
         let mut tag = Tag::new(name, value.plausible(Plausible::Skill), "A skill, in tenths");
         // The table is built once, and lives as long as the program.

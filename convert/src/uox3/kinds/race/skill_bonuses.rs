@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use spellwright_schema::{Number, Race, Skill};
 
 use super::Field;
-use crate::uox3::kinds::npc::skills::name_of_skill;
+use crate::uox3::kinds::npc::skills::tagged_skills;
 use crate::uox3::kinds::prelude::*;
 use crate::uox3::server::{Conventions, Integer, Library, key_of};
 use crate::uox3::syntax::split_entry;
@@ -21,8 +21,8 @@ const USUAL_BONUSES: [u8; 4] = [0, 50, 100, 200];
 
 /// Each skill's tags for a bonus and for a penalty.
 static NAMES: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-    let names = |&skill| ['G', 'L'].map(|letter| format!("{}{letter}", name_of_skill(skill)));
-    Skill::ALL.iter().map(names).collect()
+    let names = |(_, tag)| ['G', 'L'].map(|letter| format!("{tag}{letter}"));
+    tagged_skills().map(names).collect()
 });
 
 pub(super) fn rows() -> impl Iterator<Item = Row<Race>> {

@@ -1,0 +1,81 @@
+//! The words for cones, lines, chains, channels, pushes and life-steal.
+
+use spellwright_schema::{
+    Area, AreaShape, Chain, Channel, Damage, Destination, Formula, Interruption, Number,
+};
+
+use super::lasting::victims;
+use super::Line;
+use crate::text::{Text, text};
+
+/// ", or until a move or a wound".
+pub(super) fn until(interruptions: &[Interruption]) -> Text {
+    let words = interruptions.iter().map(|it| match it {
+        Interruption::Move => "a move",
+        Interruption::Wound => "a wound",
+    });
+    (!interruptions.is_empty()).then(|| text![", or until ", Text::series(words, "or")]).into()
+}
+
+/// ", and heals the caster by 50% of the hit points taken".
+pub(super) fn leech(damage: &Damage) -> Text {
+    let words = || format!(", and heals the caster by {}% of the hit points taken", damage.leech);
+    (damage.leech > 0).then(words).into()
+}
+
+impl Line<'_, '_> {
+    /// "1 tile", "2 to 4 tiles".
+    fn tiles(&mut self, label: &str, count: &Formula) -> Text {
+        let count = self.whole(label, count);
+        let unit = if count.to_string() == "1" { " tile" } else { " tiles" };
+        count + unit
+    }
+
+    /// An area that is a cone or a line.
+    pub(super) fn beam(&mut self, area: &Area) -> Text {
+        let length = self.tiles("Length", &area.radius);
+        let width = area.width.as_ref().map(|width| self.tiles("Width", width));
+        let outline = match (area.shape, width) {
+            (AreaShape::Cone, None) => text!["right-angled cone ", length, " long"],
+            (AreaShape::Cone, Some(width)) => {
+                text!["cone ", length, " long and ", width, " wide at its end"]
+            }
+            (_, width) => text!["line ", length, " long", width.map(|it| text![" and ", it, " wide"])],
+        };
+        let aim = self.destination(Destination::Place);
+        text!["reaches ", victims(area.who), " in a ", outline, ", from the caster towards ", aim]
+    }
+
+    pub(super) fn chain(&mut self, chain: &Chain) -> Text {
+        let (jumps, radius) = (self.whole("Jumps", &chain.jumps), self.tiles("Jump", &chain.radius));
+        let times = if jumps.to_string() == "1" { "once".into() } else { jumps + " times" };
+        text![
+            "reaches ",
+            self.whom,
+            ", then jumps up to ",
+            times,
+            " to the nearest untouched of ",
+            victims(chain.who),
+            " within ",
+            radius
+        ]
+    }
+
+    pub(super) fn channel(&mut self, channel: &Channel) -> Text {
+        text![
+            "is channelled",
+            self.lasting(Some(&channel.lasts)),
+            until(channel.interruptions()),
+            "; every ",
+            self.time(&channel.every)
+        ]
+    }
+
+    pub(super) fn push(&mut self, tiles: &Formula) -> Text {
+        let pull = self.teller.supposing(tiles, None).filter(|it| it.high < Number::ZERO);
+        match pull.and_then(|_| format!("-({tiles})").parse().ok()) {
+            Some(pull) => text!["pulls ", self.whom, " up to ", self.tiles("Tiles", &pull), " closer"],
+            None => text!["knocks ", self.whom, " back up to ", self.tiles("Tiles", tiles)],
+        }
+    }
+}

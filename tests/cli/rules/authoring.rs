@@ -1,0 +1,79 @@
+//! Declared names and the general effects. Their behaviour is in `tests/scenarios/authoring`.
+
+use super::passes;
+use crate::support::{Folder, repository};
+
+fn pack() -> Folder {
+    let folder = Folder::new();
+    folder.copy_in(&repository("tests/scenarios/authoring"), "pack");
+    folder
+}
+
+#[test]
+fn the_scenarios_pass() {
+    assert_eq!(passes("authoring", &[]).len(), 45);
+}
+
+#[test]
+fn a_converted_pack_keeps_every_declaration_and_effect() {
+    let folder = pack();
+    folder.run(&["convert", "pack", "-o", "copy"]).exits(0);
+    folder.run(&["diff", "pack", "copy"]).exits(0);
+    folder.run(&["test", "copy"]).exits(0).says("45 scenarios");
+}
+
+#[test]
+fn a_misspelt_name_is_an_error_with_the_right_suggestion() {
+    let spell = |fields: &str| format!("[[spell]]\nkey = \"typo\"\nsystem = \"war\"\n{fields}\n");
+    let effect = |fields: &str| spell(&format!("effect = [{{ {fields} }}]"));
+    let ward = r#"kind = "status", name = "a", effect = [{ kind = "react", to = "damage_taken", only = "element.holly" }]"#;
+    for (text, meant) in [
+        (spell(r#"cast_skill = "druidsm""#), "druidism"),
+        (spell(r#"scale_skill = "magrey""#), "magery"),
+        (spell(r#"cast_skill = "Magery""#), "magery"),
+        (spell("costs = { rgae = 1 }"), "rage"),
+        (spell("id = 602\nbook = \"grove_tom\""), "grove_tome"),
+        (spell(r#"requires = [{ kind = "skill", skill = "druidsm", at_least = 1 }]"#), "druidism"),
+        (effect(r#"kind = "damage", amount = 1, element = "holly""#), "holy"),
+        (effect(r#"kind = "heal", amount = 1, pool = "tithign""#), "tithing"),
+        (effect(r#"kind = "drain", amount = 1, pool = "mnaa""#), "mana"),
+        (effect(r#"kind = "modify", resistances = ["fier"], by = 1, lasts = 1"#), "fire"),
+        (effect(r#"kind = "heal", amount = "caster.rgae""#), "caster.rage"),
+        (effect(ward), "holy"),
+        ("[[mobile]]\nid = \"typo\"\nskills.druidsm = 1\n".into(), "druidism"),
+        ("[[mobile]]\nid = \"typo\"\npools.rgae = 1\n".into(), "rage"),
+    ] {
+        let folder = pack();
+        folder.write("pack/data/typo.toml", &text);
+        folder.run(&["check", "pack"]).exits(1).says(&format!("did you mean `{meant}`?"));
+    }
+}
+
+#[test]
+fn the_arena_and_scripts_refuse_a_misspelt_name() {
+    let folder = pack();
+    let set = ["cast", "pack", "regrow", "--set", "caster.druidsm=5"];
+    folder.run(&set).exits(2).says("did you mean `druidism`?");
+    folder.edit("pack/scripts/spells/scripted.lua", "\"holy\"", "\"holly\"");
+    folder.run(&["cast", "pack", "scripted"]).says("`holly` is no element of this pack");
+}
+
+#[test]
+fn the_site_words_the_general_effects() {
+    let folder = pack();
+    folder.run(&["docs", "pack", "--format", "markdown", "-o", "site"]).exits(0);
+    let pages = crate::support::files_in(&folder.path("site")).into_values();
+    let text: String = pages.filter_map(|page| String::from_utf8(page).ok()).collect();
+    for sentence in [
+        "in a line 6 tiles long and 3 tiles wide, from the caster towards the chosen spot",
+        "in a cone 6 tiles long and 6 tiles wide at its end",
+        "then jumps up to 9 times",
+        "Is channelled for 4 seconds, or until a move or a wound; every 1 second",
+        "Knocks the target back up to 4 tiles",
+        "Pulls the target up to 9 tiles closer",
+        "heals the caster by 50% of the hit points taken",
+        "lands a blow, it deals holy damage",
+    ] {
+        assert!(text.contains(sentence), "no `{sentence}`");
+    }
+}
