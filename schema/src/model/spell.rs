@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::value::is_default;
 use crate::{
     AnareaSpell, CambridgeSpell, CdlibSpell, Effect, Graphic, Id, Item, Legacy, Number, Origin,
-    Requirement, Seconds, Skill, Sound, System, Tactic, Window,
+    Requirement, Seconds, Skill, Sound, System, Table, Tactic, Window,
 };
 
 /// A spell. Only `key` and `system` are required; each rule set reads the fields that it knows.
@@ -121,6 +121,10 @@ pub struct Spell {
     pub range: Option<String>,
     /// Its duration, in its source's words.
     pub duration: Option<String>,
+    /// The area that it covers, in its source's words.
+    pub area: Option<String>,
+    /// The saving throw that it allows, in its source's words.
+    pub saving_throw: Option<String>,
     /// Whether it can be cast as a ritual.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ritual: bool,
@@ -132,6 +136,11 @@ pub struct Spell {
     pub objects: Vec<String>,
     /// What it does, in prose.
     pub description: Option<String>,
+    /// What changes when it is cast at a higher level, in prose.
+    pub higher_levels: Option<String>,
+    /// The tables in its description, which can be rolled on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Vec<Id<Table>>,
     /// The whole text of the form that it was read from.
     pub text: Option<String>,
     /// The other columns or labelled fields of its source, by their headings.
