@@ -87,7 +87,8 @@ impl Arena<'_> {
             self.collect_events();
             return stays;
         };
-        if self.engine.casting(me).is_some() || spell.system.ready_at(self, me) > now {
+        let is_channelling = self.engine.state.channel_of(me).is_some();
+        if is_channelling || self.engine.casting(me).is_some() || spell.system.ready_at(self, me) > now {
             return true;
         }
         if now < fight.next_cast {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::{Action, Condition, Pool, Role, Spell, TargetKind, Victims};
+use spellwright_schema::{Action, Condition, Pool, Role, Rules, Spell, TargetKind, Victims};
 
 use super::casting::CastRequest;
 use super::paths::place_text;
@@ -131,6 +131,9 @@ impl<'a> Arena<'a> {
         let mut scene = Scene { arena: self, given };
         for requirement in &spell.requires {
             scene.meet(&requirement.condition, caster, subject)?;
+        }
+        if let (Rules::Uo(_), Some(tiles)) = (request.spell.rules, spell.range_in_tiles()) {
+            scene.meet(&Condition::Within { tiles }, caster, target)?;
         }
         if let Some(role) = healed(spell) {
             scene.wound(if role == Role::Caster { caster } else { subject })?;

@@ -59,6 +59,35 @@ fn the_arena_and_scripts_refuse_a_misspelt_name() {
 }
 
 #[test]
+fn cast_brings_its_target_within_the_spells_own_range() {
+    let folder = pack();
+    folder.edit("pack/data/spells.toml", "range = 3", "range = 1");
+    folder.run(&["cast", "pack", "spark"]).says("within reach, at 1,0").says("Outcome: success");
+}
+
+#[test]
+fn an_export_reports_a_declared_skill_and_does_not_write_it() {
+    let folder = pack();
+    let more = r#"
+        item = [{ id = "leaf", item_id = 0x1F2E }]
+        starting_items = [{ id = "druid", skill = "druidism", items = [{ item = "leaf" }] }]
+        [[recipe]]
+        id = "1"
+        makes = "leaf"
+        skills = [{ skill = "druidism", min = 0, max = 50 }]
+        resources = [{ item = "leaf" }]
+    "#;
+    folder.write("pack/data/more.toml", more);
+    for target in ["uox3", "moongate"] {
+        folder.run(&["export", "pack", "--to", target, "-o", target]).exits(0);
+        for (path, bytes) in crate::support::files_in(&folder.path(target)) {
+            let names_it = String::from_utf8_lossy(&bytes).contains("druidism");
+            assert_eq!(names_it, path == "report.md", "{target}/{path}");
+        }
+    }
+}
+
+#[test]
 fn the_site_words_the_general_effects() {
     let folder = pack();
     folder.run(&["docs", "pack", "--format", "markdown", "-o", "site"]).exits(0);

@@ -147,6 +147,10 @@ impl Writer<'_, '_> {
             .take()
             .and_then(|item| self.context.item(&item))
             .ok_or("it makes nothing")?;
+        let mut skills_named = recipe.skills.iter().map(|it| it.skill).chain([craft.skill]);
+        if skills_named.any(Skill::is_declared) {
+            return Err("Moongate lacks its skill");
+        }
         if recipe.amount.take().is_some_and(|amount| amount > 1) {
             return Err("Moongate makes one at a time");
         }

@@ -245,6 +245,10 @@ fn skills(to: &mut Draft, mobile: &mut Mobile, kept: &Legacy) {
 
     let mut skills = Draft::default();
     for (skill, points) in take(&mut mobile.skills) {
+        if skill.is_declared() {
+            skills.lose(skill.name(), format!("{points}: Moongate lacks this skill"));
+            continue;
+        }
         let whole = points.map(|end| i32::try_from(end.floor()).unwrap_or(i32::MAX));
         if whole.map(Number::from) != points {
             skills.lose(skill.name(), format!("{points}: tenths are cut"));

@@ -196,8 +196,8 @@ fn numbers(to: &mut Draft, spell: &mut Spell, whole: &Spell, rules: &UoRules, re
     }
     if reads_own {
         to.put("required_skill", spell.required_skill.take());
-        to.put("cast_skill", spell.cast_skill.take());
-        to.put("scale_skill", spell.scale_skill.take());
+        to.put("cast_skill", spell.cast_skill.take_if(|skill| !skill.is_declared()));
+        to.put("scale_skill", spell.scale_skill.take_if(|skill| !skill.is_declared()));
     }
     (spell.mana, spell.cast_delay) = (None, None);
     spell.skill_window.take_if(|window| Some(*window) == classic.skill_window(&bare));

@@ -34,6 +34,8 @@ pub(super) fn add(context: &Context<'_>, root: &mut Root) {
             continue;
         } else if to.get("items").is_none() {
             to = Draft::left_out("it gives nothing");
+        } else if set.skill.is_some_and(|skill| skill.is_declared()) {
+            to = Draft::left_out("Moongate lacks its skill");
         } else if !set.common && !has_filter {
             to = Draft::left_out("it is for no one");
         }

@@ -75,6 +75,11 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             {
                 Some(("a cone or a line", "give the spell a `target` to point it at"))
             }
+            Action::Chain(_)
+                if !around.anything && spell.target.is_some_and(|it| it != TargetKind::Mobile) =>
+            {
+                Some(("a `chain`", "give the spell `target = \"mobile\"` for it to start at"))
+            }
             Action::Modify(modify) if modify.changes().next().is_none() => {
                 Some(("a `modify` of nothing", "list its `stats`, `skills` or `resistances`"))
             }

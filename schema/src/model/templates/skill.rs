@@ -29,6 +29,11 @@ open_enum! {
 }
 
 impl Skill {
+    /// Whether it is a system's own, which no server has built in.
+    pub const fn is_declared(self) -> bool {
+        matches!(self, Self::Declared(_))
+    }
+
     /// Its position in [`Self::ALL`], which is the number that UOX3 knows it by.
     pub fn number(self) -> Option<usize> {
         Self::ALL.binary_search(&self).ok()
