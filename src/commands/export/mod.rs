@@ -89,6 +89,7 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
         let listed = if export.is_ranked() { "All are counted" } else { "Each is listed" };
         terminal::say(format_args!("{listed} in {}", output.join(REPORT).display()));
     }
+    export.remarks.iter().for_each(|remark| terminal::say(plain(remark)));
     Ok(status)
 }
 

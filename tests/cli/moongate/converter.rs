@@ -223,10 +223,5 @@ const EXPLAINED: &[(&str, usize, &str)] = &[
         "It guesses what a line was meant to say, and we write what UOX3 makes of it: a most of 0 is \
          the stat, `ID=0x0xc7` is 0, `STR=96 7` is 96, and a spawn with `MAXNPC` spawns nothing",
     ),
-    (
-        "item.tags",
-        70,
-        "It drops a book's spells. It also has its own table of the 33 preset maps' bounds, which \
-         UOX3 keeps in a script: that one is our loss",
-    ),
+    ("item.tags", 37, "It drops a book's spells"),
 ];

@@ -228,3 +228,94 @@ fn a_renamed_spell_keeps_the_script_of_its_number() {
         assert_eq!(root.get("craft", "inscription")["group"][0]["recipe"][0]["spell"], key.into());
     }
 }
+
+const NPC_LISTS: &str = "root/templates/npc_lists/pack.toml";
+
+fn pack_with_list(folder: &Folder, entries: &str) {
+    let list = format!("[[npc_list]]\nid = \"pack\"\nentries = [{entries}]\n");
+    folder.write("pack/templates/npc_lists/pack.toml", list);
+}
+
+#[test]
+fn a_changed_entry_keeps_its_unknown_keys() {
+    let folder = root_and_pack("\n");
+    // The writer gives these three entries as two, so they do not line up with the file's.
+    let entry = |id, more| format!("[[npc_list.entries]]\nmobile_id = \"{id}\"\n{more}\n");
+    let entries = [entry("wolf", "alpha = true"), entry("old_wolf", "grey = 1"), entry("wolf", "")];
+    folder.write(NPC_LISTS, format!("[[npc_list]]\nid = \"pack\"\n{}", entries.concat()));
+    pack_with_list(&folder, r#"{ mobile_id = "wolf", weight = 5 }, { mobile_id = "old_wolf" }"#);
+    onto(&folder, "pack", &["--strict"]).exits(0);
+    let list: toml::Table = folder.read(NPC_LISTS).parse().unwrap();
+    let expected = toml! {
+        entries = [
+            { mobile_id = "wolf", alpha = true, weight = 5 },
+            { mobile_id = "old_wolf", grey = 1 },
+        ]
+    };
+    assert_eq!(list["npc_list"][0]["entries"], expected["entries"]);
+}
+
+#[test]
+fn a_removed_entry_with_an_unknown_key_becomes_a_comment_and_a_loss() {
+    let inline = r#"entries = [{ mobile_id = "wolf" }, { mobile_id = "mage", "my note" = "rare" }]"#;
+    let sections = "[[npc_list.entries]]\nmobile_id = \"wolf\"\n\
+                    [[npc_list.entries]]\nmobile_id = \"mage\"\n\"my note\" = \"rare\"";
+    for entries in [inline, sections] {
+        let folder = root_and_pack("\n");
+        folder.write(NPC_LISTS, format!("[[npc_list]]\nid = \"pack\"\n{entries}\n"));
+        pack_with_list(&folder, r#"{ mobile_id = "wolf" }"#);
+        onto(&folder, "pack", &["--strict"]).exits(1).says("kept as a comment");
+        onto(&folder, "pack", &[]).exits(0);
+        let kept = "# Removed: mobile_id = \"mage\", \"my note\" = \"rare\"\n[[npc_list]]";
+        assert!(folder.read(NPC_LISTS).starts_with(kept), "{}", folder.read(NPC_LISTS));
+        let root = loader::load(&folder.path("root"));
+        assert_eq!(root.get("npc_list", "pack")["entries"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn a_roots_vendor_without_a_script_gets_one_from_a_shard_only() {
+    let folder = shard();
+    write_all(&folder, "root", WORLD);
+    folder.edit(MOBILES, "script_id = \"shopkeeper\"\n", "");
+    onto(&folder, "root", &[]).exits(0).says("Nothing to change");
+    onto(&folder, "shard", &[]).exits(0);
+    let root = loader::load(&folder.path("root"));
+    assert_has(&root, "mobile", "mage", toml! { script_id = "shopkeeper" }, &[]);
+}
+
+#[test]
+fn a_shards_own_starting_gold_replaces_the_roots() {
+    let folder = shard();
+    write_all(&folder, "root", WORLD);
+    onto(&folder, "shard", &[]).exits(0);
+    folder.write("shard/uox.ini", "[settings]\n{\nSTARTGOLD=75\n}\n");
+    folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+    onto(&folder, "pack", &[]).exits(0);
+    let sets = folder.read("root/data/starting_items.toml");
+    assert!(sets.contains("amount = 75") && !sets.contains("amount = 1000"), "{sets}");
+}
+
+#[test]
+fn a_location_that_moves_to_another_category_is_not_doubled() {
+    let folder = folder_with("root", WORLD);
+    let location = |category| {
+        format!(
+            "[[location]]\nmap = \"felucca\"\nname = \"Bank\"\ncategory = \"{category}\"\n\
+             location = \"(5, 6, 7)\"\n"
+        )
+    };
+    folder.write("root/data/locations.toml", location("Towns"));
+    folder.copy_in(folder.path("root").to_str().unwrap(), "mine");
+    folder.write("mine/data/locations.toml", location("Services"));
+    onto(&folder, "mine", &[]).exits(0);
+    assert_eq!(folder.read("root/data/locations.toml"), location("Services"));
+}
+
+#[test]
+fn a_fresh_export_says_when_it_is_too_partial_to_start() {
+    let folder = Folder::new();
+    folder.write("shard/dfndata/npc/imp.dfn", "[imp]\n{\nID=0x004a\n}\n");
+    let run = folder.run(&["export", "shard", "--to", "moongate", "-o", "root"]);
+    run.exits(0).says("only part of a root").says("0x0e75_backpack and 0x0eed_gold_coin");
+}

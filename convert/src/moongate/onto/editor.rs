@@ -1,4 +1,4 @@
-//! Changing the keys of one TOML table, and keeping the comments on those that go.
+//! Changing the keys of one TOML table.
 
 use std::collections::VecDeque;
 use std::mem::take;
@@ -6,8 +6,10 @@ use std::mem::take;
 use foldhash::HashMap;
 use spellwright_schema::Value;
 use toml_edit::visit::Visit;
-use toml_edit::{ArrayOfTables, Decor, Item, RawString, Table, TableLike};
+use toml_edit::{ArrayOfTables, Item, RawString, Table, TableLike};
 
+use super::salvage::Salvage;
+use crate::moongate::write::kept_value;
 use crate::moongate::write::record::{self, Field, field, is_inherited, is_section, members};
 
 pub(super) fn raw(text: Option<&RawString>) -> &str {
@@ -33,16 +35,14 @@ fn new_item(key: &str, value: &Value, is_inline: bool) -> Item {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Editor {
+pub(super) struct Editor<'a> {
     pub(super) merges_tables: bool,
     /// Whether the table being edited is inline, so that it can hold no section.
     pub(super) is_inline: bool,
-    /// The comments on what was removed, a line each. They move above the record.
-    pub(super) comments: String,
+    pub(super) salvage: Salvage<'a>,
 }
 
-impl Editor {
+impl Editor<'_> {
     /// Makes a table that meant `had` mean `wanted`. `inherited` holds what a template's base gives
     /// it; without one, a key that is not written has its default.
     pub(super) fn table(
@@ -84,12 +84,9 @@ impl Editor {
         inherited: Option<&[Field]>,
     ) {
         let Some(item) = table.get_mut(key) else { return };
-        // The writer may order ids in another way than the file does, so those are taken as written.
-        let texts: Option<Vec<Value>> = item
-            .as_array()
-            .and_then(|list| list.iter().map(|it| it.as_str().map(Value::of)).collect());
+        let as_written = self.members_as_written(item, members(old));
         let (old_members, new_members) =
-            (texts.as_deref().unwrap_or(members(old)), members(Some(new)));
+            (as_written.as_deref().unwrap_or(members(old)), members(Some(new)));
         let are_tables =
             !new_members.is_empty() && new_members.iter().all(|it| matches!(it, Value::Table(_)));
         match (item, new) {
@@ -129,6 +126,21 @@ impl Editor {
         }
     }
 
+    /// The members of a list in the file, where they may not line up with `old`, which is how the
+    /// writer gives them: it orders ids in its own way, and merges or drops entries.
+    fn members_as_written(&self, list: &Item, old: &[Value]) -> Option<Vec<Value>> {
+        let list = list.clone().into_value().ok()?.decorated("", "");
+        let Value::List(mut written) = kept_value(&list.to_string())? else { return None };
+        let mut has_tables = false;
+        for member in &mut written {
+            if let Value::Table(fields) = member {
+                fields.retain(|(key, _)| !self.salvage.is_unknown(key));
+                has_tables = true;
+            }
+        }
+        (!has_tables || written.len() != old.len()).then_some(written)
+    }
+
     fn inner_table(
         &mut self,
         item: &mut Item,
@@ -158,37 +170,12 @@ impl Editor {
         wanted: &[Value],
         new: impl Fn(&Value) -> Item,
     ) -> Vec<Item> {
-        let subject = |member: &Value| {
-            let named = member
-                .fields()
-                .iter()
-                .find(|(_, it)| matches!(it, Value::Text(_) | Value::Id(..) | Value::List(_)));
-            named.map(|(_, it)| it.to_string())
-        };
-        let mut sources: Vec<Option<usize>> = vec![None; wanted.len()];
-        let mut is_free = vec![true; had.len()];
-        type Mark<'a> = &'a dyn Fn(&Value) -> Option<String>;
-        let marks: [Mark<'_>; 2] = [&|member| Some(member.to_string()), &subject];
-        for mark in marks {
-            let mut free: HashMap<String, VecDeque<usize>> = HashMap::default();
-            for (at, mark) in (0..had.len())
-                .filter(|&at| is_free[at])
-                .filter_map(|at| Some((at, mark(&had[at])?)))
-            {
-                free.entry(mark).or_default().push_back(at);
-            }
-            for (source, member) in
-                sources.iter_mut().zip(wanted).filter(|(source, _)| source.is_none())
-            {
-                *source = mark(member).and_then(|mark| free.get_mut(&mark)?.pop_front());
-                source.iter().for_each(|&at| is_free[at] = false);
-            }
-        }
+        let (sources, is_free) = pair_members(had, wanted);
         written
             .iter()
             .zip(is_free)
             .filter(|(_, is_free)| *is_free)
-            .for_each(|(gone, _)| self.visit_item(gone));
+            .for_each(|(gone, _)| self.salvage.visit_item(gone));
         let member = |(source, member): (Option<usize>, &Value)| {
             let Some(at) = source else { return new(member) };
             let mut item = take(&mut written[at]);
@@ -204,7 +191,7 @@ impl Editor {
     fn replace(&mut self, table: &mut dyn TableLike, key: &str, value: &Value) {
         if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
             let decor = take(old.decor_mut());
-            self.visit_value(old);
+            self.salvage.visit_value(old);
             *old = inline_value(value);
             *old.decor_mut() = decor;
         } else {
@@ -215,42 +202,42 @@ impl Editor {
 
     pub(super) fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
         if let Some(written) = table.key(key) {
-            self.keep_comments(written.leaf_decor());
+            self.salvage.keep_comments(written.leaf_decor());
         }
         if let Some(item) = table.remove(key) {
-            self.visit_item(&item);
+            self.salvage.visit_item(&item);
         }
-    }
-
-    fn keep_comments(&mut self, decor: &Decor) {
-        [decor.prefix(), decor.suffix()]
-            .into_iter()
-            .for_each(|text| self.keep_comments_in(raw(text)));
-    }
-
-    fn keep_comments_in(&mut self, spacing: &str) {
-        let comments = spacing.lines().map(str::trim).filter(|line| line.starts_with('#'));
-        self.comments.extend(comments.flat_map(|comment| [comment, "\n"]));
     }
 }
 
-/// Visiting something keeps all the comments in it.
-impl<'d> Visit<'d> for Editor {
-    fn visit_table(&mut self, table: &'d Table) {
-        self.keep_comments(table.decor());
-        self.visit_table_like(table);
+/// For each of `wanted`, the position in `had` of the member that it is a version of; and for each
+/// of `had`, whether none is.
+fn pair_members(had: &[Value], wanted: &[Value]) -> (Vec<Option<usize>>, Vec<bool>) {
+    /// What an entry is about: its first field that names something.
+    fn subject(member: &Value) -> Option<&Value> {
+        let mut values = member.fields().iter().map(|(_, value)| value);
+        values.find(|it| matches!(it, Value::Text(_) | Value::Id(..) | Value::List(_)))
     }
-
-    fn visit_table_like(&mut self, table: &'d dyn TableLike) {
-        for (key, item) in table.iter() {
-            table.key(key).into_iter().for_each(|key| self.keep_comments(key.leaf_decor()));
-            self.visit_item(item);
+    // From the closest match to the loosest. The last two find a renamed recipe by its product,
+    // and a choice of equipment by its first item.
+    let marks: [fn(&Value) -> Option<&Value>; 4] = [
+        |member| Some(member),
+        subject,
+        |member| member.get("item"),
+        |member| members(subject(member)).first(),
+    ];
+    let mut sources = vec![None; wanted.len()];
+    let mut is_free = vec![true; had.len()];
+    for mark in marks {
+        let mark = |member| mark(member).map(Value::to_string);
+        let mut free: HashMap<String, VecDeque<usize>> = HashMap::default();
+        for at in (0..had.len()).filter(|&at| is_free[at]) {
+            mark(&had[at]).into_iter().for_each(|mark| free.entry(mark).or_default().push_back(at));
+        }
+        for (source, member) in sources.iter_mut().zip(wanted).filter(|(it, _)| it.is_none()) {
+            *source = mark(member).and_then(|mark| free.get_mut(&mark)?.pop_front());
+            source.iter().for_each(|&at| is_free[at] = false);
         }
     }
-
-    fn visit_value(&mut self, value: &'d toml_edit::Value) {
-        self.keep_comments(value.decor());
-        toml_edit::visit::visit_value(self, value);
-        self.keep_comments_in(raw(value.as_array().map(toml_edit::Array::trailing)));
-    }
+    (sources, is_free)
 }

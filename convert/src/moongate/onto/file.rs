@@ -3,16 +3,25 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use spellwright_schema::{InputError, SourceFile, Value};
+use spellwright_schema::{InputError, SourceFile, Span, Value};
 use toml::de::{DeTable, DeValue};
+use toml_edit::visit::Visit;
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::editor::{Editor, inline_value, raw};
 use super::plan::{Base, Change};
+use super::salvage::Salvage;
+use crate::moongate::layout::RootKind;
+use crate::moongate::write::Lost;
 use crate::moongate::write::record::{self, RootRecord};
 
-/// The text of a file after the changes. New records go at its end.
-pub(super) fn apply(file: &SourceFile, changes: &[Change<'_>]) -> Result<String, InputError> {
+/// The text of a file after the changes, and the unknown keys that became comments.
+/// `unknown_keys` are the places of all that it has. New records go at its end.
+pub(super) fn apply(
+    file: &SourceFile,
+    changes: &[Change<'_>],
+    unknown_keys: &[&Span],
+) -> Result<(String, Vec<Lost>), InputError> {
     let refuse = |why: &str| {
         InputError::Unusable(format!("{} cannot be edited: {why}", file.path.display()))
     };
@@ -22,18 +31,46 @@ pub(super) fn apply(file: &SourceFile, changes: &[Change<'_>]) -> Result<String,
     let mut document: DocumentMut =
         file.text.parse().map_err(|error: toml_edit::TomlError| refuse(error.message()))?;
     let starts = record_starts(&file.text);
-    let position = |record: &RootRecord| {
-        let (start, starts) =
-            (record.source.as_ref()?.bytes()?.start, starts.get(record.kind.table()?)?);
-        starts.partition_point(|it| *it <= start).checked_sub(1)
+    let position_of = |kind: RootKind, place: &Span| {
+        let start = place.bytes()?.start;
+        starts.get(kind.table()?)?.partition_point(|it| *it <= start).checked_sub(1)
+    };
+    let position = |record: &RootRecord| position_of(record.kind, record.source.as_ref()?);
+    // A file holds one kind. A craft is a whole file, so it has no position.
+    let mut unknown: HashMap<Option<usize>, Vec<String>> = HashMap::default();
+    if let Some((kind, _)) = RootKind::of_path(&file.name) {
+        for place in unknown_keys {
+            let key = place.bytes().and_then(|bytes| file.text.get(bytes)?.parse().ok());
+            let names = unknown.entry(position_of(kind, place)).or_default();
+            names.extend(key.map(|key: toml_edit::Key| key.get().to_owned()));
+        }
+    }
+    let salvage_for =
+        |record: &RootRecord| Salvage::new(unknown.get(&position(record)).map_or(&[], Vec::as_slice));
+    let mut lost = Vec::new();
+    let mut report = |record: &RootRecord, entries: Vec<String>| {
+        lost.extend(entries.into_iter().map(|entry| Lost::unknown_key(record, &entry)));
     };
     let (mut removed, mut added) = (Vec::new(), String::new());
     for change in changes {
         match change {
             Change::Edit { had, wanted, base } => {
-                edit_record(&mut document, position(had), had, wanted, *base)
+                let merges_tables = wanted.merges_tables();
+                let mut editor = Editor { merges_tables, is_inline: false, salvage: salvage_for(had) };
+                edit_record(&mut editor, &mut document, position(had), had, wanted, *base);
+                report(had, editor.salvage.entries);
             }
-            Change::Remove(had) => removed.extend(had.kind.table().zip(position(had))),
+            Change::Remove(had) => {
+                let Some((table, at)) = had.kind.table().zip(position(had)) else { continue };
+                removed.push((table, at));
+                // Taming goes with its mobile's change, though nobody asked for a record to go.
+                if had.kind == RootKind::Taming {
+                    let mut salvage = salvage_for(had);
+                    document.get(table).and_then(|it| it.get(at)).into_iter().for_each(|it| salvage.visit_item(it));
+                    append_comments(&mut document, &salvage.comments);
+                    report(had, salvage.entries);
+                }
+            }
             Change::Add(kind, _) if kind.table().is_none() && !document.is_empty() => {
                 return Err(refuse("it holds another craft than the one that belongs there"));
             }
@@ -54,7 +91,11 @@ pub(super) fn apply(file: &SourceFile, changes: &[Change<'_>]) -> Result<String,
         text.push_str(if text.ends_with('\n') { "\n" } else { "\n\n" });
     }
     text.push_str(&added);
-    Ok(with_line_ends_of(&file.text, &text))
+    Ok((with_line_ends_of(&file.text, &text), lost))
+}
+
+fn append_comments(document: &mut DocumentMut, comments: &str) {
+    document.set_trailing(format!("{}{comments}", raw(Some(document.trailing()))));
 }
 
 /// Gives each line the ending that it had, and a new line that of the file's first.
@@ -112,20 +153,16 @@ fn remove_record(document: &mut DocumentMut, table: &str, at: usize) {
 }
 
 fn edit_record(
+    editor: &mut Editor<'_>,
     document: &mut DocumentMut,
     at: Option<usize>,
     had: &RootRecord,
     wanted: &RootRecord,
     base: Base<'_>,
 ) {
-    let mut editor = Editor { merges_tables: wanted.merges_tables(), ..Editor::default() };
     let Some(name) = had.kind.table() else {
         editor.table(document.as_table_mut(), &had.fields, &wanted.fields, None);
-        return document.set_trailing(format!(
-            "{}{}",
-            raw(Some(document.trailing())),
-            editor.comments
-        ));
+        return append_comments(document, &editor.salvage.comments);
     };
     let Some(item) = at.and_then(|at| document.get_mut(name)?.get_mut(at)) else { return };
     editor.is_inline = item.is_inline_table();
@@ -144,7 +181,7 @@ fn edit_record(
         Item::Value(value) => value.decor_mut(),
         _ => return,
     };
-    if !editor.comments.is_empty() {
-        decor.set_prefix(format!("{}{}", raw(decor.prefix()), editor.comments));
+    if !editor.salvage.comments.is_empty() {
+        decor.set_prefix(format!("{}{}", raw(decor.prefix()), editor.salvage.comments));
     }
 }

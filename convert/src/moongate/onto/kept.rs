@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::Value;
+use spellwright_schema::{Pack, Templates, Value};
 
 use crate::moongate::layout::RootKind;
 use crate::moongate::read::PRESERVED_REGION_KEYS;
-use crate::moongate::write::record::{RootRecord, field, members, set_field, text};
+use crate::moongate::write::record::{Provenance, RootRecord, field, members, set_field, text};
 use crate::moongate::write::{BEHAVIOURS, Target};
+use crate::uox3::settings::STOCK_STARTING_GOLD;
 
 /// The keys that UOX3 has no tag for, or that Moongate's authors fill in by hand. A shard's record
 /// that lacks one leaves the root's alone.
@@ -17,6 +18,21 @@ const MOONGATES_OWN_KEYS: &[&str] = &[
     "comment", "rarity", "use_range", "opens_doors", "weapon_type", "two_handed_weapon",
     "decay_minutes", "loot_type", "npc_guild", "control_slots", "blood_hue", "bleed_chance",
 ];
+
+/// The writer gives `shopkeeper` to every mobile that keeps a shop. Where the root's file lacks it
+/// and a shard has that vendor too, this makes `had` lack it as well, so that it gets written.
+pub(super) fn forget_implied_scripts(had: &mut [RootRecord], root: &Pack, wanted: &[RootRecord]) {
+    let is_shards = |it: &&RootRecord| it.kind == RootKind::Mobile && it.provenance == Provenance::Uox3;
+    let of_shard: HashSet<&str> = wanted.iter().filter(is_shards).map(|it| &*it.key).collect();
+    let scripts = Templates::new(&root.mobiles).written(|mobile| mobile.script_id.as_deref());
+    let unscripted = root.mobiles.iter().zip(scripts).filter(|(_, script)| script.is_none());
+    let unscripted: HashSet<&str> = unscripted.map(|(mobile, _)| mobile.id.as_str()).collect();
+    for record in had.iter_mut().filter(|it| it.kind == RootKind::Mobile) {
+        if unscripted.contains(&*record.key) && of_shard.contains(&*record.key) {
+            record.fields.retain(|(key, _)| key != "script_id");
+        }
+    }
+}
 
 /// Keeps what a root's record says and a UOX3 shard cannot.
 pub(super) fn keep_moongates_own(wanted: &mut RootRecord, had: &RootRecord, target: &Target) {
@@ -53,8 +69,8 @@ pub(super) fn keep_moongates_own(wanted: &mut RootRecord, had: &RootRecord, targ
     }
 }
 
-/// A shard's starting items, with the root's books. The gold that heads a common set is only a
-/// default, so the root's takes its place.
+/// A shard's starting items, with the root's books. If the gold that heads a common set is only
+/// UOX3's default, the root's takes its place.
 fn with_gold_and_books(ours: Option<&Value>, had: &RootRecord, target: &Target) -> Value {
     let is_gold = |entry: &Value| match members(entry.get("items")) {
         [only] => text(Some(only)).is_some_and(|id| target.is_gold(id)),
@@ -63,6 +79,7 @@ fn with_gold_and_books(ours: Option<&Value>, had: &RootRecord, target: &Target) 
     let (mut entries, theirs) = (members(ours).to_vec(), members(had.get("items")));
     if had.get("common") == Some(&Value::Bool(true))
         && entries.first().is_some_and(is_gold)
+        && entries[0].get("amount") == Some(&Value::of(&STOCK_STARTING_GOLD))
         && let Some(gold) = theirs.iter().find(|entry| is_gold(entry))
     {
         entries[0] = gold.clone();

@@ -8,6 +8,7 @@ mod editor;
 mod file;
 mod kept;
 mod plan;
+mod salvage;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,8 +16,9 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use spellwright_schema::{Diagnostic, Files, InputError, OutputFile, Pack, SourceFile};
+use spellwright_schema::{Files, InputError, OutputFile, Pack, SourceFile, Span};
 
+use super::rules::unknown_key;
 use super::write::record::Provenance;
 use super::write::{Root, Target, summarise};
 use crate::{Export, ReadOptions, Reading};
@@ -27,7 +29,6 @@ fn read_strictly(root: &Path, files: &Files) -> Result<Reading, InputError> {
         ReadOptions { files: files.with_new_log(), strict: true, ..ReadOptions::default() };
     let mut reading = super::read(root, &options)?;
     reading.diagnostics.extend(reading.pack.check(&files.limits));
-    reading.diagnostics.retain(Diagnostic::is_error);
     Ok(reading)
 }
 
@@ -59,6 +60,7 @@ pub(crate) fn export_onto(
     let mut had = had.records;
     had.retain(|record| record.provenance != Provenance::Supplied);
     let mut wanted = Root::of(pack, Some(&target))?;
+    kept::forget_implied_scripts(&mut had, &before.pack, &wanted.records);
     let mut lost = wanted.take_all_losses();
     lost.retain(|loss| !unwritten.contains(loss));
     let plan = plan::Plan::new(&had, wanted.records, &target, prune);
@@ -67,16 +69,28 @@ pub(crate) fn export_onto(
     for (path, change) in plan.changes() {
         by_file.entry(path.to_lowercase()).or_insert_with(|| (path, Vec::new())).1.push(change);
     }
+    let mut unknown_keys: HashMap<&str, Vec<&Span>> = HashMap::default();
+    let faults = before.diagnostics.iter().filter(|it| it.rule.name == unknown_key::RULE.name);
+    for place in faults.filter_map(|fault| fault.span.as_ref()) {
+        unknown_keys.entry(&place.file().name).or_default().push(place);
+    }
     let edit = |(lower_case, (path, changes)): (String, (&str, Vec<Change<'_>>))| {
         let file = match paths.get(&lower_case) {
             Some(path) => files.read(&root.join(path), path)?,
             None => SourceFile::from_text(path, ""),
         };
-        Ok(Some((file::apply(&file, &changes)?, file)).filter(|(text, file)| *text != file.text))
+        let unknown_keys = unknown_keys.get(file.name.as_str()).map_or(&[][..], Vec::as_slice);
+        Ok((file::apply(&file, &changes, unknown_keys)?, file))
     };
-    let edited: Vec<Result<_, InputError>> = by_file.into_par_iter().map(edit).collect();
-    let edited: Vec<_> =
-        edited.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+    let results: Vec<Result<_, InputError>> = by_file.into_par_iter().map(edit).collect();
+    let mut edited = Vec::new();
+    for result in results {
+        let ((text, lost_in_file), file) = result?;
+        lost.extend(lost_in_file);
+        if text != file.text {
+            edited.push((text, file));
+        }
+    }
     refuse_new_errors(root, files, &before, &edited)?;
 
     let output = |(text, file): (String, Arc<SourceFile>)| {
@@ -102,11 +116,11 @@ fn refuse_new_errors(
     let mut files = files.clone();
     edited.iter().for_each(|(text, file)| files.set_unsaved(&root.join(&file.name), text.as_str()));
     let known: HashSet<&str> =
-        before.diagnostics.iter().map(|fault| fault.message.as_str()).collect();
+        before.diagnostics.iter().filter(|it| it.is_error()).map(|fault| fault.message.as_str()).collect();
     match read_strictly(root, &files)?
         .diagnostics
         .iter()
-        .find(|it| !known.contains(it.message.as_str()))
+        .find(|it| it.is_error() && !known.contains(it.message.as_str()))
     {
         Some(fault) => Err(InputError::Unusable(format!(
             "nothing was changed, as Moongate would not start afterwards: {fault}"

@@ -58,6 +58,20 @@ fn path_in_root(record: &RootRecord) -> &str {
     record.source.as_ref().map_or(&record.path, |span| &span.file().name)
 }
 
+/// What makes a location the same one after it has moved to another category.
+fn location_mark(record: &RootRecord) -> Option<String> {
+    let get = |key| record.get(key).filter(|_| record.kind == RootKind::Location);
+    Some(format!("{} {} {}", get("map")?, get("name")?, get("location")?))
+}
+
+/// The positions of the root's locations whose keys none of `wanted` has, by their marks.
+fn unclaimed_locations(had: &[RootRecord], wanted: &[RootRecord]) -> HashMap<String, usize> {
+    let locations = wanted.iter().filter(|it| it.kind == RootKind::Location);
+    let claimed: HashSet<&str> = locations.map(|it| it.key.as_str()).collect();
+    let unclaimed = had.iter().enumerate().filter(|(_, it)| !claimed.contains(it.key.as_str()));
+    unclaimed.filter_map(|(at, record)| Some((location_mark(record)?, at))).collect()
+}
+
 impl<'a> Plan<'a> {
     pub(super) fn new(
         had: &'a [RootRecord],
@@ -68,8 +82,10 @@ impl<'a> Plan<'a> {
         let positions: HashMap<_, _> =
             had.iter().enumerate().map(|(at, it)| ((it.kind, it.key.as_str()), at)).collect();
         let mut plan = Self { had, records: had.to_vec(), fates: vec![Fate::Kept; had.len()] };
+        let mut recategorised = unclaimed_locations(had, &wanted);
         for mut record in wanted {
-            let Some(&at) = positions.get(&(record.kind, record.key.as_str())) else {
+            let same = positions.get(&(record.kind, record.key.as_str())).copied();
+            let Some(at) = same.or_else(|| recategorised.remove(&location_mark(&record)?)) else {
                 plan.records.push(record);
                 plan.fates.push(Fate::Shared);
                 continue;

@@ -218,6 +218,6 @@ impl Draft {
 }
 
 /// A value that the reader kept as TOML.
-pub(super) fn kept_value(text: &str) -> Option<Value> {
+pub(in crate::moongate) fn kept_value(text: &str) -> Option<Value> {
     text.parse::<toml::Value>().ok().map(|value| Value::of(&value))
 }

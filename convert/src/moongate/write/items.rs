@@ -8,7 +8,7 @@ use spellwright_schema::{Item, Kind, Number, Range, Record, ServerScripts, TagVa
 use super::ids::is_conjured;
 use super::scripts::{self, kept_numbers};
 use super::weapons::weapon_type;
-use super::{Context, Draft, Root, paths, templates};
+use super::{Context, Draft, Root, paths, preset_maps, templates};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::{NOT_NEGATIVE, POSITIVE, WEAPON_TYPES};
 use crate::uox3::was_read_from_uox3;
@@ -43,6 +43,9 @@ fn draft(at: usize, registered: &ServerScripts<'_>, context: &Context<'_>) -> Dr
     scripts::of_item(&mut to, &mut item, registered, context);
     if was_read_from_uox3(&item) {
         infer_from_uox3(&mut item, is_shield, to.get("script_id") == Some(&Value::of("light")));
+        if to.get("script_id") == Some(&Value::of("map_item")) {
+            preset_maps::add_bounds(&mut item.tags);
+        }
     }
     to.first("item_id", &take(&mut item.item_id));
     to.restore(&mut item.legacy, &["use_range"]);

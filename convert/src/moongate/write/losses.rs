@@ -6,11 +6,13 @@ use std::collections::BTreeMap;
 use spellwright_schema::{Address, Kind};
 
 use super::draft::WHOLE_RECORD;
+use super::record::RootRecord;
 use crate::report::Importance;
 use crate::{Export, Loss, Report};
 
 const MOST_EXAMPLES: usize = 3;
 const LONGEST_EXAMPLE: usize = 110;
+const UNKNOWN_KEY: &str = "unknown key";
 
 #[derive(PartialEq, Eq, Hash)]
 pub(in crate::moongate) struct Lost {
@@ -52,9 +54,16 @@ const UNSEEN: &[&str] = &[
 ];
 
 impl Lost {
+    /// An entry of a root that an edit removed, and that had a key which Moongate does not read.
+    pub(in crate::moongate) fn unknown_key(record: &RootRecord, entry: &str) -> Self {
+        let detail = format!("{entry}: removed, and kept as a comment");
+        Self { record: record.address.clone(), field: UNKNOWN_KEY.into(), detail }
+    }
+
     fn impact(&self) -> Impact {
         let field = self.field.as_str();
         match (self.record.kind, field) {
+            (_, UNKNOWN_KEY) => Impact::Unseen,
             (Kind::Spell, WHOLE_RECORD | "effect") => Impact::Spell,
             (Kind::Section | Kind::WorldMap | Kind::ServerScript | Kind::Location, _) => {
                 Impact::Unseen

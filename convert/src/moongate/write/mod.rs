@@ -12,6 +12,7 @@ mod losses;
 mod mobiles;
 mod paths;
 mod places;
+mod preset_maps;
 pub(super) mod record;
 mod regions;
 mod resources;
@@ -36,6 +37,7 @@ use crate::uox3::was_read_from_uox3;
 use crate::{Export, presets};
 use context::Context;
 use draft::Draft;
+pub(super) use draft::kept_value;
 pub(super) use losses::{Lost, summarise};
 use record::{Provenance, RootRecord};
 pub(super) use scripts::BEHAVIOURS;
@@ -187,9 +189,24 @@ pub(super) fn reached(
     is_reached
 }
 
+/// Says that a root lacks the items which Moongate's settings name, and so cannot start alone.
+fn remark_if_partial(records: &[RootRecord]) -> Option<String> {
+    let is_missing = |id: &&str| !records.iter().any(|it| it.kind == RootKind::Item && it.key == *id);
+    let missing: Vec<&str> = ["0x0e75_backpack", "0x0eed_gold_coin"].into_iter().filter(is_missing).collect();
+    (!missing.is_empty()).then(|| {
+        format!(
+            "This is only part of a root: Moongate's settings need {}, and its shipped files name \
+             much else that these files would keep `mgctl init` from restoring. Run `mgctl init` \
+             on an empty folder, then export with --onto.",
+            missing.join(" and ")
+        )
+    })
+}
+
 pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     let mut root = Root::of(pack, None)?;
-    let export = summarise(root.take_all_losses());
+    let mut export = summarise(root.take_all_losses());
+    export.remarks.extend(remark_if_partial(&root.records));
     let by_key: HashMap<_, _> =
         root.records.iter().map(|it| ((it.kind, it.key.as_str()), it)).collect();
     // Paths that differ only in letter case are one file on some systems.

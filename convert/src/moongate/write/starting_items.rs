@@ -7,11 +7,9 @@ use super::{Context, Draft, Root};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::STACK;
 use crate::moongate::names::UniqueNames;
-use crate::uox3::was_read_from_uox3;
+use crate::uox3::{settings, was_read_from_uox3};
 
 pub(super) const GOLD: Graphic = Graphic(0x0EED);
-/// UOX3 has the figure in `uox.ini`, and this is its default.
-const STARTING_GOLD: i32 = 1000;
 
 pub(super) fn add(context: &Context<'_>, root: &mut Root) {
     let mut keys = UniqueNames::default();
@@ -49,12 +47,13 @@ fn entries(set: &StartingItems, context: &Context<'_>) -> Vec<Draft> {
         let earlier = *repeats.entry(id).and_modify(|count| *count += 1).or_default();
         entries.push(entry(given, set.legacy.get(&format!("items.{id}")).get(earlier), context));
     }
+    let amount = settings::starting_gold(context.pack);
     if let Some(&gold) =
-        context.items_with(GOLD).first().filter(|_| set.common && was_read_from_uox3(set))
+        context.items_with(GOLD).first().filter(|_| set.common && was_read_from_uox3(set) && amount > 0)
     {
         let mut to = Draft::default();
         to.list("items", [context.reference_at(Kind::Item, gold)]);
-        to.put("amount", Some(STARTING_GOLD));
+        to.whole("amount", Some(amount), STACK);
         to.put("equip", Some(false));
         entries.insert(0, to);
     }

@@ -46,7 +46,7 @@ pub(super) fn records(
 
     needed::drop_the_rest(library, pack);
     if !pack.is_empty() {
-        pack.sections.extend(settings::record(&library.conventions));
+        pack.sections.extend(settings::record(library));
     }
     tally::report(&counts, library, &mut reading.report);
     scripts::report(library, &mut reading.report);
