@@ -24,7 +24,8 @@ pub(super) fn record(library: &Library<'_>) -> Option<Section> {
         (conventions.era != Era::Lbr).then(|| format!("era={}", era_name(conventions.era))),
         (!conventions.is_current()).then(|| format!("release={}", conventions.release)),
         (!is_usual).then(|| format!("delay_unit={unit}")),
-        gold.filter(|gold| *gold != STOCK_STARTING_GOLD).map(|gold| format!("starting_gold={gold}")),
+        gold.filter(|gold| *gold != STOCK_STARTING_GOLD)
+            .map(|gold| format!("starting_gold={gold}")),
     ];
     let mut section = Section::default();
     (section.id, section.origin.group) = (ID.into(), "settings".into());

@@ -257,7 +257,8 @@ fn a_changed_entry_keeps_its_unknown_keys() {
 
 #[test]
 fn a_removed_entry_with_an_unknown_key_becomes_a_comment_and_a_loss() {
-    let inline = r#"entries = [{ mobile_id = "wolf" }, { mobile_id = "mage", "my note" = "rare" }]"#;
+    let inline =
+        r#"entries = [{ mobile_id = "wolf" }, { mobile_id = "mage", "my note" = "rare" }]"#;
     let sections = "[[npc_list.entries]]\nmobile_id = \"wolf\"\n\
                     [[npc_list.entries]]\nmobile_id = \"mage\"\n\"my note\" = \"rare\"";
     for entries in [inline, sections] {

@@ -45,8 +45,9 @@ pub(super) fn apply(
             names.extend(key.map(|key: toml_edit::Key| key.get().to_owned()));
         }
     }
-    let salvage_for =
-        |record: &RootRecord| Salvage::new(unknown.get(&position(record)).map_or(&[], Vec::as_slice));
+    let salvage_for = |record: &RootRecord| {
+        Salvage::new(unknown.get(&position(record)).map_or(&[], Vec::as_slice))
+    };
     let mut lost = Vec::new();
     let mut report = |record: &RootRecord, entries: Vec<String>| {
         lost.extend(entries.into_iter().map(|entry| Lost::unknown_key(record, &entry)));
@@ -56,7 +57,8 @@ pub(super) fn apply(
         match change {
             Change::Edit { had, wanted, base } => {
                 let merges_tables = wanted.merges_tables();
-                let mut editor = Editor { merges_tables, is_inline: false, salvage: salvage_for(had) };
+                let mut editor =
+                    Editor { merges_tables, is_inline: false, salvage: salvage_for(had) };
                 edit_record(&mut editor, &mut document, position(had), had, wanted, *base);
                 report(had, editor.salvage.entries);
             }
@@ -66,7 +68,11 @@ pub(super) fn apply(
                 // Taming goes with its mobile's change, though nobody asked for a record to go.
                 if had.kind == RootKind::Taming {
                     let mut salvage = salvage_for(had);
-                    document.get(table).and_then(|it| it.get(at)).into_iter().for_each(|it| salvage.visit_item(it));
+                    document
+                        .get(table)
+                        .and_then(|it| it.get(at))
+                        .into_iter()
+                        .for_each(|it| salvage.visit_item(it));
                     append_comments(&mut document, &salvage.comments);
                     report(had, salvage.entries);
                 }

@@ -22,7 +22,8 @@ const MOONGATES_OWN_KEYS: &[&str] = &[
 /// The writer gives `shopkeeper` to every mobile that keeps a shop. Where the root's file lacks it
 /// and a shard has that vendor too, this makes `had` lack it as well, so that it gets written.
 pub(super) fn forget_implied_scripts(had: &mut [RootRecord], root: &Pack, wanted: &[RootRecord]) {
-    let is_shards = |it: &&RootRecord| it.kind == RootKind::Mobile && it.provenance == Provenance::Uox3;
+    let is_shards =
+        |it: &&RootRecord| it.kind == RootKind::Mobile && it.provenance == Provenance::Uox3;
     let of_shard: HashSet<&str> = wanted.iter().filter(is_shards).map(|it| &*it.key).collect();
     let scripts = Templates::new(&root.mobiles).written(|mobile| mobile.script_id.as_deref());
     let unscripted = root.mobiles.iter().zip(scripts).filter(|(_, script)| script.is_none());

@@ -115,8 +115,12 @@ fn refuse_new_errors(
     }
     let mut files = files.clone();
     edited.iter().for_each(|(text, file)| files.set_unsaved(&root.join(&file.name), text.as_str()));
-    let known: HashSet<&str> =
-        before.diagnostics.iter().filter(|it| it.is_error()).map(|fault| fault.message.as_str()).collect();
+    let known: HashSet<&str> = before
+        .diagnostics
+        .iter()
+        .filter(|it| it.is_error())
+        .map(|fault| fault.message.as_str())
+        .collect();
     match read_strictly(root, &files)?
         .diagnostics
         .iter()

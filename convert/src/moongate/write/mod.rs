@@ -191,8 +191,10 @@ pub(super) fn reached(
 
 /// Says that a root lacks the items which Moongate's settings name, and so cannot start alone.
 fn remark_if_partial(records: &[RootRecord]) -> Option<String> {
-    let is_missing = |id: &&str| !records.iter().any(|it| it.kind == RootKind::Item && it.key == *id);
-    let missing: Vec<&str> = ["0x0e75_backpack", "0x0eed_gold_coin"].into_iter().filter(is_missing).collect();
+    let is_missing =
+        |id: &&str| !records.iter().any(|it| it.kind == RootKind::Item && it.key == *id);
+    let missing: Vec<&str> =
+        ["0x0e75_backpack", "0x0eed_gold_coin"].into_iter().filter(is_missing).collect();
     (!missing.is_empty()).then(|| {
         format!(
             "This is only part of a root: Moongate's settings need {}, and its shipped files name \

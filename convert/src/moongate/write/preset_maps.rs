@@ -30,7 +30,8 @@ const PRESETS: [[u16; 6]; 33] = [
 /// Adds the tags of the preset that a map's `Map` tag names, unless the map has its own.
 pub(super) fn add_bounds(tags: &mut BTreeMap<String, TagValue>) {
     let Some(&TagValue::Whole(number)) = tags.get("Map") else { return };
-    let Some((_, [side, x1, y1, x2, y2, world])) = (1..).zip(PRESETS).find(|(it, _)| *it == number) else {
+    let Some((_, [side, x1, y1, x2, y2, world])) = (1..).zip(PRESETS).find(|(it, _)| *it == number)
+    else {
         return;
     };
     let names = ["width", "height", "x1", "y1", "x2", "y2", "facet"];

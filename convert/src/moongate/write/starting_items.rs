@@ -48,8 +48,10 @@ fn entries(set: &StartingItems, context: &Context<'_>) -> Vec<Draft> {
         entries.push(entry(given, set.legacy.get(&format!("items.{id}")).get(earlier), context));
     }
     let amount = settings::starting_gold(context.pack);
-    if let Some(&gold) =
-        context.items_with(GOLD).first().filter(|_| set.common && was_read_from_uox3(set) && amount > 0)
+    if let Some(&gold) = context
+        .items_with(GOLD)
+        .first()
+        .filter(|_| set.common && was_read_from_uox3(set) && amount > 0)
     {
         let mut to = Draft::default();
         to.list("items", [context.reference_at(Kind::Item, gold)]);
