@@ -25,7 +25,7 @@ pub(crate) struct ReaderArgs {
     /// Whose numbers UO spells take: shard or classic [default: shard]
     #[arg(long, value_name = "WHOSE", value_parser = word::<Numbers>)]
     numbers: Option<Numbers>,
-    /// Add a preset's spells: magery, necromancy, cambridge or anarea; may be repeated
+    /// Add a preset's spells: magery, necromancy, everyday, cambridge or anarea; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = word::<Preset>)]
     preset: Vec<Preset>,
     /// The UOX3 release whose conventions apply, such as 0.99.3 [default: inferred]

@@ -94,4 +94,6 @@ pub enum Preset {
     Cambridge,
     /// The Anarea system, with its sample spells.
     Anarea,
+    /// Potions, ankhs, healers, public moongates, Spirit Speak and Remove Trap.
+    Everyday,
 }

@@ -44,7 +44,7 @@ pub enum Command {
     /// The host has killed a mobile, or taken it out of the world for good. For one that may
     /// come back, use [`Engine::leave`](crate::Engine::leave).
     Gone { mobile: MobileId },
-    /// A master lets a summoned creature go.
+    /// A master lets a summoned creature go. One that obeys no order stays.
     Release { creature: MobileId },
     /// Ends a status, as a bandage ends `poison` or putting on an item ends `meditation`.
     EndStatus { mobile: MobileId, status: CompactString },

@@ -36,11 +36,14 @@ refusals! {
     NotAsked => "No question is waiting for an answer.",
     NoSuchChoice => "That is not on the list.",
 
+    IgnoresOrders => "That creature obeys no order.",
     SummonCannotLeave => "A summoned creature cannot leave the world and return.",
 
     NotInBook 500_015 => "No book that you carry holds that spell.",
     NotCarried 1_042_001 => "It has to be in your pack.",
     WrongScroll => "That item does not hold this spell.",
+    NotCastable => "That magic is not yours to cast.",
+    InOthersPack => "That is in someone else's pack.",
     Dead 1_019_048 => "The dead cannot do that.",
     Jailed 502_629 => "No magic works in jail.",
     AlreadyCasting 502_642 => "One cast is under way already.",

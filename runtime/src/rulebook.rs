@@ -8,14 +8,14 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use spellwright_schema::internal::CambridgeCharts;
 use spellwright_schema::{
-    Action, Alternative, Chart, Graphic, Id, Item, Limits, Mobile, NpcList, ObjectMagic, Pack,
+    Action, Alternative, Chart, Graphic, Id, Item, Limits, Location, Mobile, NpcList, ObjectMagic, Pack,
     Profile, Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
 use crate::rules::borrowed;
 use crate::rules::uo::{ScrollRecipe, ScrollRecipes};
 use crate::script::Script;
-use crate::{ItemView, Supply};
+use crate::{ItemView, Point, Supply};
 
 /// A spell of one [`Rulebook`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -176,6 +176,12 @@ impl Rulebook {
         crate::draw::mobile(list, self.pack.follows_uox3(), find, dice)
     }
 
+    pub(crate) fn location(&self, id: &Id<Location>) -> Option<Point> {
+        let found = self.pack.locations.iter().find(|it| it.id == *id)?;
+        let at = found.location;
+        Some(Point { map: found.world.0, x: at.x, y: at.y, z: at.z })
+    }
+
     pub(crate) fn names(&self, list: &str) -> &[String] {
         let found = self.pack.name_lists.iter().find(|it| it.id == list);
         found.map_or(&[], |list| &list.names)
@@ -248,14 +254,15 @@ fn inherited<T: Stored + Template, V: Clone>(
     values.filter_map(|(record, value)| Some((record.id().to_owned(), value?.0))).collect()
 }
 
-/// The UO system with the most spells, and the first by name among equals. One without spells
+/// The UO system with the most spells to cast, and the first by name among equals. One without spells
 /// counts only if the whole pack has none, so that an unused file changes nothing.
 fn main_uo_system(
     systems: &HashMap<&str, Arc<Rules>>,
     spells: &[PreparedSpell],
 ) -> Option<Arc<Rules>> {
     let by_system = spells.chunk_by(|a, b| a.spell.system == b.spell.system);
-    let used = by_system.filter_map(|all| Some((all.len(), all.first()?.spell.system.as_str())));
+    let cast = |all: &[PreparedSpell]| all.iter().filter(|it| it.spell.activation.is_none()).count();
+    let used = by_system.filter_map(|all| Some((cast(all), all.first()?.spell.system.as_str())));
     let unused = systems.keys().filter(|_| spells.is_empty()).map(|&name| (0, name));
     let uo = used.chain(unused).filter_map(|(count, name)| {
         let rules = systems.get(name).filter(|rules| uo_of(rules).is_some())?;

@@ -38,6 +38,9 @@ pub(crate) struct ActiveStatus {
     /// The status that it was begun inside, and those begun inside it.
     parent: Option<StatusId>,
     children: Vec<StatusId>,
+    /// Whether its end also ends its parent.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) linked: bool,
     pub(crate) reactions: Vec<(React, Frame)>,
 }
 
@@ -63,6 +66,7 @@ impl ActiveStatus {
             timers: Vec::new(),
             parent: frame.status,
             children: Vec::new(),
+            linked: false,
             reactions: Vec::new(),
         }
     }
@@ -180,7 +184,44 @@ impl Step<'_> {
     pub(crate) fn end_children_on_others(&mut self, mobile: MobileId) {
         let children = self.state.statuses_of(mobile).flat_map(|(_, status)| &status.children);
         let others: Vec<StatusId> = children.filter(|it| it.bearer != mobile).copied().collect();
-        others.into_iter().for_each(|child| self.end_status(child, Ending::Broken));
+        for child in others {
+            // The parent leaves with its bearer, so a link must not end it.
+            if let Some(status) = self.state.statuses.get_mut(&child) {
+                status.linked = false;
+            }
+            self.end_status(child, Ending::Broken);
+        }
+    }
+
+    /// A status's time is up. Its effects that are due at this very instant run first.
+    pub(crate) fn expire_status(&mut self, id: StatusId) {
+        if !self.has_effects_due(id) {
+            return self.end_status(id, Ending::Expired);
+        }
+        let ends = self.schedule(0, Timer::StatusEnds(id));
+        if let Some(status) = self.state.statuses.get_mut(&id) {
+            status.ends = Some(ends);
+        }
+    }
+
+    /// Whether a `repeat` or a `delay` of a status, or of one inside it, is due now.
+    fn has_effects_due(&self, id: StatusId) -> bool {
+        let is_due = |timer: &TimerId| {
+            timer.at <= self.now()
+                && matches!(
+                    self.state.timers.get(timer),
+                    Some(Timer::Repeat { .. } | Timer::Effects(..))
+                )
+        };
+        let mut open = vec![id];
+        while let Some(next) = open.pop() {
+            let Some(status) = self.state.statuses.get(&next) else { continue };
+            if status.timers.iter().any(is_due) {
+                return true;
+            }
+            open.extend(&status.children);
+        }
+        false
     }
 
     /// Adds to a status's time; with `None` it no longer has an end.
@@ -219,6 +260,9 @@ impl Step<'_> {
         status.timers.into_iter().chain(status.ends).for_each(|timer| self.unschedule(timer));
         self.emit(Event::StatusEnded { mobile, status: status.name, cause });
         status.children.into_iter().for_each(|child| self.end_status(child, cause));
+        if let Some(parent) = status.parent.filter(|_| status.linked) {
+            self.end_status(parent, cause);
+        }
         match status.undo {
             _ if self.view(mobile).is_none() => return,
             Cleanup::Nothing => {}

@@ -215,3 +215,26 @@ fn play_keeps_casters_from_one_evening_to_the_next_even_if_the_pack_is_edited() 
     evening("look\n").exits(2).says("party.json");
     assert_eq!(folder.read("party.json"), "my notes");
 }
+
+#[test]
+fn play_saves_before_it_waits_for_more_piped_lines() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let folder = pack_with("{ kind = \"reveal\" }");
+    let play = ["play", "p", "--state", "s.json"];
+    let mut command = Command::new(BINARY);
+    command.args(play).current_dir(folder.path("")).stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let lines = "wait 1\n".repeat(3000) + "spawn last player\nwait ";
+    child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+    for _ in 0..600 {
+        if std::fs::read_to_string(folder.path("s.json")).is_ok_and(|it| it.contains("\"last\"")) {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    folder.run_with_input(&play, "get time\n").exits(0).says("time = 3000");
+}

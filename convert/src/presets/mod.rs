@@ -1,6 +1,7 @@
 //! The spells and systems that Spellwright brings itself.
 
 mod base_roll;
+mod bindings;
 mod join;
 mod supply;
 
@@ -33,6 +34,7 @@ impl Preset {
         match self {
             Self::Magery => "magery",
             Self::Necromancy => "necromancy",
+            Self::Everyday => "everyday",
             Self::Cambridge => "cambridge",
             Self::Anarea => "anarea",
         }
@@ -40,7 +42,7 @@ impl Preset {
 
     /// The preset's records, read on first use.
     fn pack(self) -> Result<&'static Pack, InputError> {
-        static PACKS: [Slot; 4] = [const { OnceLock::new() }; 4];
+        static PACKS: [Slot; 5] = [const { OnceLock::new() }; 5];
         cached(&PACKS[self as usize], self.name(), &Pack::default())
     }
 
@@ -136,6 +138,9 @@ pub(crate) fn add(reading: &mut Reading, options: &ReadOptions) -> Result<(), In
             from.spells.len()
         ));
         reading.pack.spells.extend(new);
+        if preset == Preset::Everyday {
+            bindings::apply(reading)?;
+        }
         supply::bring(reading, preset, profile)?;
     }
     Ok(())

@@ -36,6 +36,7 @@ pub(crate) fn is_as_supplied() -> Result<impl Fn(&dyn Record) -> bool, InputErro
     let packs = [
         Preset::Magery.pack()?,
         Preset::Necromancy.pack()?,
+        Preset::Everyday.pack()?,
         Preset::Magery.pack_for(Profile::Uox3)?,
     ];
     let mut supplied = HashMap::<Address, Vec<&dyn Record>>::default();

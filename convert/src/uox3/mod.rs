@@ -23,7 +23,7 @@ pub(crate) use assumptions::RULES;
 use kinds::KINDS;
 pub(crate) use onto::export_onto;
 pub use server::Release;
-pub(crate) use server::is_outside_input;
+pub(crate) use server::{Integer, is_outside_input};
 use server::{Library, Lineage, Prerequisites, Sources, is_definition_file};
 pub(crate) use spelling::tag_has_field;
 use table::ShortIds;

@@ -99,6 +99,7 @@ impl<'a> Castable<'a> {
 impl<'a> Arena<'a> {
     /// Starts a cast, and gives whether the engine took it.
     pub(super) fn begin(&mut self, mut request: CastRequest<'a>) -> Done<bool> {
+        self.supply_object(&mut request)?;
         request.spell.system.prepare(self, &mut request)?;
         Ok(self.command(request.cast()).is_ok())
     }

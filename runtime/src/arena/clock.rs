@@ -58,6 +58,7 @@ impl Arena<'_> {
         self.engine.advance_to(&mut host, time);
         self.collect_events();
         self.think();
+        self.greet_ghosts();
     }
 
     /// Runs until a mobile's cast has ended or waits for an answer, and what it threw has landed.

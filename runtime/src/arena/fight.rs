@@ -121,6 +121,8 @@ impl Arena<'_> {
         };
         self.ground.alter_actor(mobile, |actor| actor.at = to);
         self.order(Command::Moved { mobile });
+        self.use_fixtures_underfoot(mobile);
+        self.greet_ghosts();
         true
     }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), spellwright_runtime::arena::ArenaError>(())
 //! ```
 
+mod activation;
 mod casting;
 mod clock;
 mod completion;
@@ -26,6 +27,7 @@ mod map;
 mod paths;
 mod props;
 mod races;
+mod rolls;
 mod save;
 mod sentences;
 mod setup;
@@ -52,7 +54,7 @@ use spellwright_schema::internal::did_you_mean;
 use spellwright_schema::{FindError, Rules};
 
 use crate::dice::Dice;
-use crate::{Engine, ItemId, Millis, MobileId, Outcome, Refusal, RejectedRoll};
+use crate::{Engine, ItemId, Millis, MobileId, Outcome, Refusal};
 use ground::{Actor, Ground, Thing};
 use systems::System;
 
@@ -148,22 +150,6 @@ impl<'a> Arena<'a> {
     pub fn reseed(&mut self, seed: u64) {
         self.engine.reseed(seed);
         self.ground.dice = Dice::new(seed ^ OWN_DICE);
-    }
-
-    /// Has the next rolls of dice give these totals, in place of any that are left over.
-    pub fn force_rolls(&mut self, totals: impl IntoIterator<Item = i64>) {
-        self.engine.state.dice.forced.clear();
-        self.engine.force_rolls(totals);
-    }
-
-    /// The forced totals that no roll has taken.
-    pub fn unused_rolls(&self) -> impl Iterator<Item = i64> {
-        self.engine.state.dice.forced.iter().copied()
-    }
-
-    /// The first forced total that the dice it was used for could not have rolled.
-    pub fn rejected_roll(&self) -> Option<RejectedRoll> {
-        self.engine.rejected_roll()
     }
 
     /// The rule sets to consult.

@@ -1,7 +1,7 @@
 //! An arena made ready for one spell, as the commands `cast` and `simulate` need it.
 
 use serde_json::{Map, Value as Json, json};
-use spellwright_schema::{Pool, Spell};
+use spellwright_schema::{Activator, Pool, Spell};
 
 use super::casting::CastRequest;
 use super::spawn::TARGET_PLACE;
@@ -106,9 +106,16 @@ impl Setup {
         if self.scroll {
             request.source = Source::Scroll(arena.hand_scroll(request.caster, spell.spell)?);
         }
+        // The default caster is a player, who stands in for the creature.
+        if self.caster.is_none()
+            && spell.spell.activation.is_some_and(|how| how.by == Activator::Creature)
+        {
+            request.source = Source::Free;
+        }
         self.choice.as_ref().map_or(Ok(()), |word| request.choose(word))?;
         let given: Vec<&str> = paths.iter().map(String::as_str).collect();
         arena.stage_scene(&mut request, target, &given)?;
+        arena.supply_object(&mut request)?;
         spell.system.stage(&mut arena, &mut request, &given)?;
         arena.log.retain(|entry| matches!(entry, Entry::Staged(_)));
         Ok(Staged { arena, request, target })

@@ -20,6 +20,21 @@ pub(super) enum Site {
     Place { origin: Point, instance: u16 },
 }
 
+impl Site {
+    /// A place of the pack's world in the arena's coordinates. The site's world and world 0 swap
+    /// their numbers.
+    pub(super) fn locate(&self, place: Point) -> Point {
+        match *self {
+            Self::Place { origin, .. } if place.map == origin.map => {
+                let (east, south) = (origin.x.saturating_neg(), origin.y.saturating_neg());
+                Point { map: 0, ..place.offset(east, south) }
+            }
+            Self::Place { origin, .. } if place.map == 0 => Point { map: origin.map, ..place },
+            _ => place,
+        }
+    }
+}
+
 fn banned_travel(region: &Region) -> impl Iterator<Item = Travel> {
     let allowed = [
         (Travel::Teleport, region.allows_teleport()),

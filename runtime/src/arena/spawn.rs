@@ -76,6 +76,7 @@ impl Venue<'_> {
         let mut actor = Actor::plain(at);
         let traits = actor.traits_mut();
         traits.template = Some(id.clone());
+        traits.offers = template.offers.take();
         traits.body = Some(dice.pick(&template.body).map_or(DEFAULT_BODY, |body| body.0));
         for (&skill, range) in &template.skills {
             let tenths = |end: Number| end.checked_mul(Number::whole(10)).unwrap_or(end).floor();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::{Action, Condition, Pool, Role, Spell, TargetKind, Victims};
+use spellwright_schema::{Action, Activator, Condition, Pool, Role, Spell, TargetKind, Victims};
 
 use super::casting::CastRequest;
 use super::paths::place_text;
@@ -130,6 +130,10 @@ impl<'a> Arena<'a> {
         let mut scene = Scene { arena: self, given };
         for requirement in &spell.requires {
             scene.meet(&requirement.condition, caster, subject)?;
+        }
+        let is_fixture = spell.activation.is_some_and(|how| how.by == Activator::Fixture);
+        if is_fixture && requires(spell, |it| matches!(it, Condition::Dead {})) {
+            scene.ghost(caster)?;
         }
         if let Some(role) = healed(spell) {
             scene.wound(if role == Role::Caster { caster } else { subject })?;

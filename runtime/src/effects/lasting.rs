@@ -107,7 +107,7 @@ impl Step<'_> {
             return Ok(());
         }
         let mut running = ActiveStatus::new(&status.name, frame);
-        running.value = value;
+        (running.value, running.linked) = (value, status.linked);
         let id = self.begin_status(frame.target, running, lasts);
         self.run_within_status(id, &status.effects, frame)
     }

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Alternative, Effects, Number};
 
-use crate::step::{Done, Frame, Step, ensure};
+use crate::step::{Done, Frame, Step, Stop, ensure};
 use crate::{Cast, Change, Event, Millis, MobileId, Outcome, Refusal, rules};
 
 const ACCEPT: &str = "accept";
@@ -60,7 +60,12 @@ impl Step<'_> {
     pub(super) fn run_choice(&mut self, options: &[Alternative], frame: &mut Frame) -> Done {
         let position = frame.choice.unwrap_or(0);
         frame.set("choice", value_of(options, position));
-        options.get(position).map_or(Ok(()), |option| self.run_inside(&option.effects, frame))
+        let Some(option) = options.get(position) else { return Ok(()) };
+        if let Some(id) = &option.place {
+            let unknown = || Stop::fault(format!("there is no location `{id}`"));
+            frame.place = self.world.locate(self.book.location(id).ok_or_else(unknown)?);
+        }
+        self.run_inside(&option.effects, frame)
     }
 
     pub(super) fn offer_resurrection(&mut self, effects: &Effects, frame: &Frame) {
@@ -84,6 +89,7 @@ impl Step<'_> {
             Question::Life { mut frame, effects } => {
                 ensure(choice == ACCEPT, Refusal::NoSuchChoice)?;
                 ensure(view.dead, Refusal::NotDead)?;
+                rules::activation::check_offer(self, &frame, view.position)?;
                 self.grounded(view.position).ok_or(Refusal::NoRoomToRise)?;
                 self.change(Change::Resurrect { mobile });
                 self.emit(Event::Resurrected { mobile });

@@ -3,14 +3,24 @@
 use spellwright_schema::{Element, React, Trigger};
 
 use crate::state::Timer;
-use crate::status::StatusId;
+use crate::status::{ActiveStatus, StatusId};
 use crate::step::{Done, Frame, Step};
 use crate::{Ending, MobileId};
 
 impl Step<'_> {
-    /// A reaction outside a status is ignored; `check` reports it.
+    /// A reaction outside a status is ignored; `check` reports it. One that is on another mobile
+    /// than the status's bearer is kept by a linked status on that mobile.
     pub(super) fn add_reaction(&mut self, react: &React, frame: &Frame) {
-        let Some(id) = frame.status else { return };
+        let Some(mut id) = frame.status else { return };
+        if frame.target != id.bearer {
+            let Some(outer) = self.state.statuses.get(&id) else { return };
+            let mut listener = ActiveStatus::new(&format!("{}_link", outer.name), frame);
+            listener.linked = true;
+            if !self.is_alive(frame.target) {
+                return;
+            }
+            id = self.begin_status(frame.target, listener, None);
+        }
         if let Some(status) = self.state.statuses.get_mut(&id) {
             status.reactions.push((react.clone(), frame.detached(id.bearer)));
         }
@@ -38,7 +48,9 @@ impl Step<'_> {
         other: Option<MobileId>,
         element: Option<Element>,
     ) -> Done<i32> {
-        if self.reacting || self.state.statuses.is_empty() {
+        // Immunity to poison also holds against the poison of a reaction, such as a venomous blade's.
+        let is_nested = self.reacting;
+        if is_nested && to != Trigger::Poisoned || self.state.statuses.is_empty() {
             return Ok(amount);
         }
         let mut due = Vec::new();
@@ -46,7 +58,10 @@ impl Step<'_> {
             let answers = status.reactions.iter().filter(|(react, _)| react.to == to);
             due.extend(answers.map(|(react, frame)| (id, react.clone(), frame.clone())));
         }
-        for (id, react, frame) in due {
+        for (id, mut react, frame) in due {
+            if is_nested {
+                react.effects = Default::default();
+            }
             let (spell, mut frame) = (frame.spell, Frame { other, ..frame }.with("amount", amount));
             // The status may have been begun by a reaction to a wound of another element.
             frame.locals.retain(|(name, _)| !name.starts_with(Element::VARIABLE_PREFIX));
@@ -55,8 +70,11 @@ impl Step<'_> {
             }
             self.reacting = true;
             let answered = self.run_reaction(id, &react, frame);
-            self.reacting = false;
+            self.reacting = is_nested;
             amount = answered.map_err(|stop| stop.blaming(spell, Some(id)))?.unwrap_or(amount);
+            if is_cancelled(to, amount) {
+                break;
+            }
         }
         Ok(amount)
     }
@@ -82,5 +100,14 @@ impl Step<'_> {
         });
         group.when = react.only;
         self.schedule(0, Timer::Effects(Box::new(frame.with("amount", 0)), [group].into()));
+    }
+}
+
+/// Whether nothing is left of a poison or a wound, so that no later reaction may bring it back.
+fn is_cancelled(to: Trigger, amount: i32) -> bool {
+    match to {
+        Trigger::Poisoned => amount < 0,
+        Trigger::MeleeTaken | Trigger::DamageTaken => amount <= 0,
+        _ => false,
     }
 }

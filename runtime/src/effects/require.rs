@@ -4,7 +4,7 @@ use spellwright_schema::{Action, Condition, Spell};
 
 use crate::status::{Cleanup, PARALYSIS, POISON};
 use crate::step::{Done, Frame, Step, Stop, ensure};
-use crate::{Event, ItemKind, Refusal, Target, Trap};
+use crate::{Event, ItemKind, MobileId, Refusal, Target, Trap};
 
 impl Step<'_> {
     /// Refuses a spell that is aimed where it cannot work.
@@ -23,11 +23,26 @@ impl Step<'_> {
             ensure(!(spell.harmful && view.invulnerable), Refusal::Invulnerable)?;
             ensure(!view.dead || wants_dead(), Refusal::TargetDead)?;
         }
+        self.check_carrier(frame.caster, frame.aim)?;
+        // Object magic works in jail, but is no way out of it.
+        if self.view(frame.caster).is_some_and(|view| view.jailed && !view.staff) {
+            ensure(!travels(spell), Refusal::Jailed)?;
+        }
         for requirement in &spell.requires {
             let met = self.require(&requirement.condition, spell, frame);
             met.map_err(|stop| stop.worded(requirement.cliloc, None))?;
         }
         prepared.script.as_ref().map_or(Ok(()), |script| script.check(self, frame))
+    }
+
+    /// Refuses an item that anyone but the caster or one of its creatures carries.
+    pub(crate) fn check_carrier(&mut self, caster: MobileId, aim: Target) -> Done {
+        let Target::Item(item) = aim else { return Ok(()) };
+        let Some(carrier) = self.world.item(item).and_then(|item| item.carrier) else {
+            return Ok(());
+        };
+        let is_own = carrier == caster || self.mobile(carrier)?.owner == Some(caster);
+        ensure(is_own, Refusal::InOthersPack)
     }
 
     fn require(&mut self, condition: &Condition, spell: &Spell, frame: &Frame) -> Done {
@@ -75,7 +90,10 @@ impl Step<'_> {
                 state.summons.of(frame.caster).all(|(_, it)| it.spell != frame.spell),
                 Refusal::AlreadyKept,
             ),
-            Condition::OutsideTown {} => (!self.world.tile(frame.place).guarded, Refusal::InTown),
+            Condition::OutsideTown {} => (
+                [caster.position, frame.place].iter().all(|&at| !self.world.tile(at).guarded),
+                Refusal::InTown,
+            ),
             Condition::Unblocked {} => (self.has_room(frame), Refusal::Blocked),
             Condition::Passable {} => (self.grounded(frame.place).is_some(), Refusal::Blocked),
             Condition::SameMap {} => (caster.position.map == frame.place.map, Refusal::OtherMap),
@@ -163,4 +181,9 @@ impl Step<'_> {
         let Some(area) = area else { return Ok(true) };
         Ok(self.victims(area, frame)?.is_some_and(|(_, victims)| !victims.is_empty()))
     }
+}
+
+fn travels(spell: &Spell) -> bool {
+    let moves = |action: &Action| matches!(action, Action::Teleport { .. } | Action::Gate { .. });
+    spell.all_effects().iter().any(|(_, effect)| moves(&effect.action))
 }

@@ -27,6 +27,8 @@ pub(crate) struct Summoned {
     pub(crate) slots: u8,
     pub(crate) ends: Option<TimerId>,
     pub(crate) spell: Option<SpellId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) ignores_orders: bool,
     master: MobileId,
     prey: Option<MobileId>,
     serial: u64,
@@ -99,6 +101,7 @@ impl Step<'_> {
             slots,
             ends: lasts_ms.map(|lasts| self.schedule(lasts, Timer::SummonEnds(creature))),
             spell: frame.spell,
+            ignores_orders: summon.uncontrollable || summon.ownerless,
             master,
             prey,
             serial: self.state.next_serial(),
@@ -109,7 +112,7 @@ impl Step<'_> {
         for other in prey.into_iter().chain((!summon.ownerless).then_some(master)) {
             self.state.summons.ties.insert((other, summoned.serial), creature);
         }
-        let (template, obeys) = (template.clone(), !summon.uncontrollable && !summon.ownerless);
+        let (template, obeys) = (template.clone(), !summoned.ignores_orders);
         let there = if summon.ownerless { self.near(frame.place, 0) } else { Vec::new() };
         let hunts =
             prey.or_else(|| there.into_iter().find(|&it| it != master && self.is_alive(it)));

@@ -1,5 +1,6 @@
 //! The rule sets: what a cast costs, how long it takes and whether it works.
 
+pub(crate) mod activation;
 pub(crate) mod borrowed;
 pub(crate) mod cdlib;
 mod mechanics;
@@ -100,6 +101,9 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
         let prepared = step.book.prepared(cast.spell).ok_or(Refusal::UnknownSpell)?;
         let rules = of(prepared).ok_or(Refusal::NoRules)?;
         match cast.source {
+            _ if let Some(how) = prepared.spell.activation => {
+                activation::begin(step, rules, &cast, prepared, how)
+            }
             Source::Object(item) if rules.is_wand(step, prepared, item) => {
                 rules.begin(step, cast, prepared)
             }

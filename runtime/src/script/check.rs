@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use mlua::Value;
+use mlua::{Table, Value};
 use spellwright_schema::internal::did_you_mean;
 use spellwright_schema::{Attachment, Diagnostic, Limits, OutputFile, Pack, Rule, Severity, Span};
 
 use super::SPELLS;
+use super::names::Shared;
 use super::sandbox::{Sandbox, compile};
 
 const MANIFEST: (&str, &str) = ("pack.toml", "format = 1\n");
@@ -17,7 +18,7 @@ const SOUND: (&str, &str) = (
     "glow = {}\n\nfunction glow.cast(caster)\n  mobile.message(caster, \"You glow.\")\nend\n",
 );
 
-pub(crate) static RULES: [&Rule; 3] = [&SCRIPT_ERROR, &SCRIPT_WITHOUT_CAST, &SCRIPT_WITHOUT_SPELL];
+pub(crate) static RULES: [&Rule; 4] = [&SCRIPT_ERROR, &SCRIPT_WITHOUT_CAST, &SCRIPT_WITHOUT_SPELL, &UNKNOWN_LUA_NAME];
 
 static SCRIPT_ERROR: Rule = Rule::new(
     "script-error",
@@ -44,12 +45,32 @@ static SCRIPT_WITHOUT_SPELL: Rule = Rule::new("script-without-spell", Severity::
     .bad(&[MANIFEST, SYSTEM, SPELL, SOUND, ("scripts/spells/glwo.lua", SOUND.1)])
     .good(&[MANIFEST, SYSTEM, SPELL, SOUND]);
 
+pub(super) static UNKNOWN_LUA_NAME: Rule = Rule::new("unknown-lua-name", Severity::Warning, "A script uses a name that does not exist.")
+    .explain(
+        "Lua finds a misspelt call only when a cast reaches it, and reads a misspelt variable as `nil`. \
+         `check` looks up each global, each member of the API, of a required module or of the spell's \
+         table, each timer's function and each status in `mobile.has`. It also reports a `check` or \
+         `cast` function whose name is misspelt.",
+    )
+    .bad(&[MANIFEST, SYSTEM, SPELL, (SOUND.0, "glow = {}\n\nfunction glow.cast(caster)\n  mobile.mesage(caster, \"You glow.\")\nend\n")])
+    .good(&[MANIFEST, SYSTEM, SPELL, SOUND]);
+
 pub(crate) fn faults(pack: &Pack, limits: &Limits) -> Vec<Diagnostic> {
+    if pack.scripts.is_empty() {
+        return Vec::new();
+    }
     let mut scripts = Pack::default();
     scripts.scripts.clone_from(&pack.scripts);
     let scripts = Arc::new(scripts);
-    let mut found: Vec<Diagnostic> =
-        pack.scripts.iter().filter_map(|it| fault(pack, &scripts, it, limits)).collect();
+    let (shared, mut found) = (Shared::of(pack), Vec::new());
+    for script in &pack.scripts {
+        match load(pack, &scripts, script, limits) {
+            Ok((mut sandbox, spell)) => {
+                found.extend(shared.unknown_names(script, &mut sandbox, spell.as_ref()));
+            }
+            Err(fault) => found.push(*fault),
+        }
+    }
     // A shared script's error comes back from every script that requires it.
     Diagnostic::sort(&mut found);
     found.dedup_by(|a, b| {
@@ -62,40 +83,38 @@ fn place(span: &Span) -> (&std::path::Path, usize) {
     (&span.file().path, span.line())
 }
 
-fn fault(
+/// Compiles a script. A spell's is run too, and gives its table.
+fn load(
     pack: &Pack,
     scripts: &Arc<Pack>,
     script: &Attachment,
     limits: &Limits,
-) -> Option<Diagnostic> {
+) -> Result<(Sandbox, Option<Table>), Box<Diagnostic>> {
     let whole = || Span::of_file(&script.file);
-    let mut sandbox = match Sandbox::new(scripts, limits) {
-        Ok(sandbox) => sandbox,
-        Err(error) => return Some(SCRIPT_ERROR.at(whole(), error.to_string())),
+    let failed = |message: String| error_at(pack, script, &message);
+    let mut sandbox =
+        Sandbox::new(scripts, limits).map_err(|error| SCRIPT_ERROR.at(whole(), error.to_string()))?;
+    compile(sandbox.lua(), script).map_err(failed)?;
+    let Some(key) = script.path.strip_prefix(SPELLS).and_then(|it| it.strip_suffix(".lua")) else {
+        return Ok((sandbox, None));
     };
-    if let Err(message) = compile(sandbox.lua(), script) {
-        return Some(error_at(pack, script, &message));
-    }
-    let key = script.path.strip_prefix(SPELLS)?.strip_suffix(".lua")?;
     if !pack.spells.iter().any(|spell| spell.key == key) {
         let near = did_you_mean(key, pack.spells.iter().map(|spell| spell.key.as_str()));
         let help =
             near.unwrap_or_else(|| "add the spell, or move the file to scripts/common/".into());
-        return Some(
-            SCRIPT_WITHOUT_SPELL.at(whole(), format!("no spell has the key `{key}`")).help(help),
-        );
+        let message = format!("no spell has the key `{key}`");
+        return Err(SCRIPT_WITHOUT_SPELL.at(whole(), message).help(help).into());
     }
-    let message = match sandbox.load(script, key, limits.max_work) {
-        Err(message) => return Some(error_at(pack, script, &message)),
-        Ok(None) => format!("the script defines no table `{key}`"),
-        Ok(Some(table)) if table.raw_get("cast").is_ok_and(|cast: Value| cast.is_function()) => {
-            return None;
+    let message = match sandbox.load(script, key, limits.max_work).map_err(failed)? {
+        None => format!("the script defines no table `{key}`"),
+        Some(table) if table.raw_get("cast").is_ok_and(|cast: Value| cast.is_function()) => {
+            return Ok((sandbox, Some(table)));
         }
-        Ok(Some(_)) => format!("`{key}` has no function `cast`"),
+        Some(_) => format!("`{key}` has no function `cast`"),
     };
     let help =
         format!("write `{key} = {{}}`, then `function {key}.cast(caster, target, info) … end`");
-    Some(SCRIPT_WITHOUT_CAST.at(whole(), message).help(help))
+    Err(SCRIPT_WITHOUT_CAST.at(whole(), message).help(help).into())
 }
 
 /// Points at the line that an error of the form `file:line: words` names.

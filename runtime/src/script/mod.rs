@@ -4,9 +4,13 @@
 mod api;
 #[cfg(feature = "lua")]
 pub(crate) mod check;
+#[cfg(feature = "lua")]
+mod names;
 mod properties;
 #[cfg(feature = "lua")]
 mod sandbox;
+#[cfg(feature = "lua")]
+mod tokens;
 #[cfg(feature = "lua")]
 mod values;
 

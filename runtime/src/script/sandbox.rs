@@ -215,6 +215,11 @@ impl From<Error> for Trouble {
     }
 }
 
+/// The answer to a script that asks the engine for something while it loads.
+fn no_engine(_: &Lua, _: MultiValue) -> Result<Value, Trouble> {
+    Err(Error::runtime("the engine can be called only inside a spell's functions").into())
+}
+
 #[derive(Debug)]
 pub(super) struct Sandbox {
     lua: Lua,
@@ -300,13 +305,17 @@ impl Sandbox {
         self.budget.meter().work += cost::text(script.file.text.len());
         self.budget.meter().note_literals(&script.file.text);
         let chunk = compile(&self.lua, script)?;
-        let absent = |_: &Lua, _| {
-            Err(Error::runtime("the engine can be called only inside a spell's functions").into())
-        };
         let returned: Value =
-            self.call(&script.path, chunk, MultiValue::new(), work_left, absent)?;
+            self.call(&script.path, chunk, MultiValue::new(), work_left, no_engine)?;
         let named = self.lua.globals().raw_get::<Value>(key).ok();
         Ok(returned.as_table().or(named.as_ref().and_then(Value::as_table)).cloned())
+    }
+
+    /// The table that `require` gives for a module, if it loads.
+    pub(super) fn require(&mut self, module: &str) -> Option<Table> {
+        let require = self.lua.globals().raw_get("require").ok()?;
+        let name = MultiValue::from_vec(vec![Value::String(self.lua.create_string(module).ok()?)]);
+        self.call(module, require, name, self.budget.max_work, no_engine).ok()
     }
 
     /// Calls a function within the budgets. `engine` answers what it asks of the world.

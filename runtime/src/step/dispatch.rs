@@ -66,7 +66,7 @@ impl Step<'_> {
             Timer::Repeat { frame, repeat, tick, times } => {
                 self.tick(frame, repeat, tick, times)?
             }
-            Timer::StatusEnds(status) => self.end_status(status, Ending::Expired),
+            Timer::StatusEnds(status) => self.expire_status(status),
             Timer::PoisonTick { status, tick, last } => {
                 self.poison_tick(status, tick, last)
                     .map_err(|it| it.blaming(None, Some(status)))?;
@@ -87,7 +87,8 @@ impl Step<'_> {
     }
 
     fn release(&mut self, creature: MobileId) -> Done {
-        self.state.summons.get(creature).ok_or(Refusal::Gone)?;
+        let summoned = self.state.summons.get(creature).ok_or(Refusal::Gone)?;
+        super::ensure(!summoned.ignores_orders, Refusal::IgnoresOrders)?;
         self.dismiss(creature, Ending::Broken);
         Ok(())
     }

@@ -184,6 +184,10 @@ impl FormulaScope<'_, '_> {
                 ItemKind::Container { lock: Some(level), .. } => level.into(),
                 _ => Number::ZERO,
             }),
+            Some(Variable::ItemTrapPower) => {
+                let item = frame.item().and_then(|item| self.step.world.item(item));
+                Some(item.map_or(0, |item| item.trap_power).into())
+            }
             Some(Variable::Local) | None => frame
                 .local(name)
                 .or_else(|| name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)),
@@ -223,6 +227,9 @@ fn of_view(view: &MobileView, property: &Property) -> Option<i32> {
         Property::Human => (view.player || view.human).into(),
         Property::Female => view.female.into(),
         Property::Guard => view.guard.into(),
+        Property::Criminal => view.criminal.into(),
+        Property::Murderer => view.murderer.into(),
+        Property::HandsFull => view.hands_full.into(),
         Property::Armed => view.armed.into(),
         Property::Summoned
         | Property::IsCaster

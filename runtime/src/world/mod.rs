@@ -129,6 +129,11 @@ pub trait World {
         true
     }
 
+    /// Where a place that the pack names is, for a host whose coordinates differ from the pack's.
+    fn locate(&self, place: Point) -> Point {
+        place
+    }
+
     /// Where a landmark is, as seen from a place.
     fn landmark(&self, _landmark: Landmark, _from: Point) -> Option<Point> {
         None

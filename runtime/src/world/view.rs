@@ -159,6 +159,8 @@ pub struct ItemView {
     pub in_bag: bool,
     /// What spells can do with it.
     pub kind: ItemKind,
+    /// How strong its trap is: the skill at which Remove Trap begins to have a chance.
+    pub trap_power: i32,
 }
 
 /// What spells can do with an item.

@@ -1,5 +1,6 @@
 //! The records of a pack. Doc comments here are the format reference: they become the JSON Schemas.
 
+mod activation;
 mod anarea;
 pub(crate) mod cambridge;
 mod cdlib;
@@ -12,6 +13,7 @@ mod templates;
 mod uo;
 mod world;
 
+pub use activation::*;
 pub use anarea::*;
 pub use cambridge::*;
 pub use cdlib::*;

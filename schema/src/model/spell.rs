@@ -97,6 +97,8 @@ pub struct Spell {
     pub requires: Vec<Requirement>,
     /// When a creature thinks of casting it; without this, none does.
     pub tactic: Option<Tactic>,
+    /// What sets it off, for magic that nobody casts: a potion, an ankh, a skill or a healer.
+    pub activation: Option<crate::Activation>,
     /// `false` takes it out of the game.
     pub enabled: Option<bool>,
     /// The scroll that holds it.

@@ -3,8 +3,9 @@
 mod state;
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -17,6 +18,11 @@ use crate::input::ReaderArgs;
 use crate::stage::{self, ArenaArgs};
 use crate::terminal::{self, BOLD, Out, plain};
 use state::StateFile;
+
+/// The most work that a crash can lose while piped lines keep coming.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// Large, since the arena is saved each time that it runs empty.
+const INPUT_BUFFER_BYTES: usize = 1 << 20;
 
 /// Walk about in the arena and cast, at a prompt or from piped lines
 #[derive(clap::Args)]
@@ -43,26 +49,42 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (book, status) = stage::rulebook(&args.reader, &args.input)?;
     let venue = Venue::new(&book);
     let state = args.state.as_deref().map(|path| StateFile::new(path, &book));
-    let mut session = Session { arena: open(&args, &venue, state.as_ref(), status)?, state };
-    session.settle(out)?;
+    let arena = open(&args, &venue, state.as_ref(), status)?;
+    let mut session = Session { arena, state, is_saved: false, saved_at: Instant::now() };
+    session.print_log(out)?;
     if io::stdin().is_terminal() {
         return converse(session, out).map(|()| status);
     }
-    let mut failed = false;
-    for (number, line) in io::stdin().lock().split(b'\n').enumerate() {
-        let line =
-            line.map_err(|cause| Failure::new(format_args!("cannot read the input: {cause}")))?;
-        let line = String::from_utf8_lossy(&line);
+    let understood = perform_piped_lines(&mut session, out);
+    // What was done stands even if the input or the output has failed since.
+    session.save()?;
+    Ok(status.max(Status::failed_if(!understood?)))
+}
+
+/// Carries out the lines of standard input, and gives whether all were understood. The arena is
+/// saved whenever no further line is at hand, and otherwise every [`SAVE_INTERVAL`].
+fn perform_piped_lines(session: &mut Session<'_>, out: Out<'_>) -> Result<bool, Failure> {
+    let mut input = BufReader::with_capacity(INPUT_BUFFER_BYTES, io::stdin().lock());
+    let (mut understood, mut bytes) = (true, Vec::new());
+    for number in 1_u64.. {
+        if !input.buffer().contains(&b'\n') || session.saved_at.elapsed() >= SAVE_INTERVAL {
+            session.save()?;
+        }
+        bytes.clear();
+        input
+            .read_until(b'\n', &mut bytes)
+            .map_err(|cause| Failure::new(format_args!("cannot read the input: {cause}")))?;
+        let line = String::from_utf8_lossy(&bytes);
         let line = line.trim_start_matches('\u{feff}').trim();
-        if is_farewell(line) {
+        if bytes.is_empty() || is_farewell(line) {
             break;
         }
         if !line.is_empty() && !line.starts_with('#') {
             writeln!(out, "{BOLD}> {}{BOLD:#}", plain(line))?;
-            failed |= !session.perform(line, &format!("line {}: ", number + 1), out)?;
+            understood &= session.perform(line, &format!("line {number}: "), out)?;
         }
     }
-    Ok(status.max(Status::failed_if(failed)))
+    Ok(understood)
 }
 
 fn open<'a>(
@@ -95,22 +117,34 @@ fn is_farewell(line: &str) -> bool {
 struct Session<'a> {
     arena: Arena<'a>,
     state: Option<StateFile<'a>>,
+    is_saved: bool,
+    saved_at: Instant,
 }
 
 impl Session<'_> {
     /// Carries a line out, and gives whether it was understood.
     fn perform(&mut self, line: &str, place: &str, out: Out<'_>) -> Result<bool, Failure> {
         let done = self.arena.perform(line);
-        self.settle(out)?;
+        self.is_saved = false;
+        self.print_log(out)?;
         Ok(done.map_err(|error| terminal::error(format_args!("{place}{error}"))).is_ok())
     }
 
-    /// Tells what has happened, and saves it, so that no evening is lost to a closed window.
-    fn settle(&mut self, out: Out<'_>) -> Result<(), Failure> {
+    fn print_log(&mut self, out: Out<'_>) -> Result<(), Failure> {
         let log = self.arena.take_log();
         stage::print_timeline(&self.arena.timeline(&log), out)?;
-        out.flush()?;
-        self.state.as_ref().map_or(Ok(()), |state| state.save(&self.arena))
+        Ok(out.flush()?)
+    }
+
+    /// Writes the state file, if there is one and a line has been carried out since it was written.
+    fn save(&mut self) -> Result<(), Failure> {
+        if let Some(state) = &self.state
+            && !std::mem::replace(&mut self.is_saved, true)
+        {
+            state.save(&self.arena)?;
+            self.saved_at = Instant::now();
+        }
+        Ok(())
     }
 }
 
@@ -149,6 +183,7 @@ fn converse(session: Session<'_>, out: Out<'_>) -> Result<(), Failure> {
     writeln!(out, "`help` lists the actions, Tab completes, and `quit` ends.")?;
     session.borrow_mut().perform("look", "", out)?;
     loop {
+        session.borrow_mut().save()?;
         match editor.readline("> ") {
             Ok(line) if is_farewell(line.trim()) => return Ok(()),
             Ok(line) => drop(session.borrow_mut().perform(&line, "", out)?),

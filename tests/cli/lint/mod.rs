@@ -6,6 +6,7 @@ mod examples;
 mod explain;
 mod fix;
 mod formats;
+mod idle;
 mod inputs;
 mod library;
 mod magic;

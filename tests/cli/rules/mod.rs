@@ -2,6 +2,7 @@
 
 mod borrowing;
 mod corpus;
+mod everyday;
 mod observed;
 mod properties;
 mod uo;
@@ -47,4 +48,22 @@ fn the_tabletop_examples_pass() {
 #[test]
 fn the_mudlib_examples_pass() {
     assert!(passes("cdlib", &[]).len() >= 11);
+}
+
+#[test]
+fn the_faults_of_the_first_release_stay_mended() {
+    assert_eq!(passes("engine", &["--preset", "magery,necromancy"]).len(), 28);
+}
+
+#[test]
+fn the_roll_of_a_refused_cast_does_not_reach_the_next() {
+    let lines = "spawn n player level=1 int=6\nas n\ncast fireball at target ROLL\nas caster\ncast knock\n";
+    let folder = Folder::with(&[("p/pack.toml", "format = 2")]);
+    let knock = |roll| {
+        let play = ["play", "p", "--preset", "cambridge", "--seed", "1"];
+        let run = folder.run_with_input(&play, &lines.replace("ROLL", roll)).exits(0);
+        run.stdout.split_once("> cast knock").unwrap().1.to_owned()
+    };
+    assert_eq!(knock("roll=1"), knock(""));
+    assert_eq!(knock("roll=20"), knock(""));
 }

@@ -86,6 +86,9 @@ pub(in crate::arena) struct Traits {
     /// By [`Pool`], the per cent that its race adds to a maximum that follows a stat.
     #[serde(default)]
     pub(in crate::arena) pool_percents: [i16; 3],
+    /// The spell that it casts on ghosts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) offers: Option<Id<spellwright_schema::Spell>>,
     pub(in crate::arena) hue: u16,
     pub(in crate::arena) damage: (i32, i32),
     #[serde(default, skip_serializing_if = "Option::is_none")]

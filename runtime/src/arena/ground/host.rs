@@ -114,6 +114,10 @@ impl World for Host<'_> {
         self.ground.in_sight(from, to)
     }
 
+    fn locate(&self, place: Point) -> Point {
+        self.ground.land.site.as_ref().map_or(place, |site| site.locate(place))
+    }
+
     fn landmark(&self, landmark: Landmark, from: Point) -> Option<Point> {
         let (places, reach) = match landmark {
             Landmark::Shrine => (&self.ground.land.shrines, u32::MAX - 1),

@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::Travel;
 
 use super::ArenaError;
+use super::activation::Healer;
 use super::site::Site;
 use crate::dice::Dice;
 use crate::{ItemId, Millis, MobileId, Point};
@@ -53,6 +54,12 @@ pub(super) struct Ground {
     /// The mobiles that have logged out, each with its record from the engine.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) away: BTreeMap<u32, (Actor, String)>,
+    /// The caster whose `roll=` gave the forced totals.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rolls_for: Option<MobileId>,
+    /// The creatures that offer ghosts a spell, each with the ghosts nearby that have had its offer.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) healers: BTreeMap<u32, Healer>,
     /// Follow-up commands for the engine, queued during a step: items to use, and new mobiles.
     #[serde(skip)]
     pub(super) uses: Vec<(MobileId, ItemId)>,
@@ -121,6 +128,8 @@ impl Ground {
             labels: Arc::default(),
             fighters: BTreeMap::new(),
             away: BTreeMap::new(),
+            rolls_for: None,
+            healers: BTreeMap::new(),
             uses: Vec::new(),
             arrivals: Vec::new(),
             lookup: Lookup::default(),
@@ -211,6 +220,9 @@ impl Ground {
     pub(super) fn put_actor(&mut self, id: u32, actor: Actor) {
         self.lookup.actors.insert(actor.at, id);
         self.link(actor.master, id, true);
+        if actor.traits.offers.is_some() {
+            self.healers.entry(id).or_default();
+        }
         self.actors.insert(id, actor);
     }
 
@@ -241,6 +253,7 @@ impl Ground {
         let held: Vec<ItemId> = self.held(mobile).map(|(item, _)| item).collect();
         held.into_iter().for_each(|item| drop(self.take_thing(item)));
         self.fighters.remove(&mobile.0);
+        self.healers.remove(&mobile.0);
         self.take_actor(mobile.0)
     }
 
@@ -282,6 +295,10 @@ impl Ground {
 
     pub(super) fn actors_near(&self, centre: Point, radius: u32) -> impl Iterator<Item = MobileId> {
         self.lookup.actors.near(centre, radius).map(MobileId)
+    }
+
+    pub(super) fn items_at(&self, at: Point) -> impl Iterator<Item = ItemId> {
+        self.lookup.things.near(at, 0).map(ItemId)
     }
 
     pub(super) fn things_at(&self, at: Point) -> impl Iterator<Item = &Thing> {

@@ -52,6 +52,16 @@ pub(in crate::arena) enum TrapKind {
     Explosion,
 }
 
+impl TrapKind {
+    /// A dart or an explosion has the mean power of a first-level chest's trap.
+    pub(in crate::arena) fn power(self) -> i32 {
+        match self {
+            Self::Magic { power } => power,
+            Self::Dart | Self::Explosion => 20,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(in crate::arena) struct Remains {
     pub(in crate::arena) fame: i32,
@@ -103,6 +113,10 @@ impl Thing {
             carrier: self.holder,
             in_bag: self.in_bag,
             kind,
+            trap_power: match self.sort {
+                ThingKind::Container { trap: Some(trap), .. } => trap.power(),
+                _ => 0,
+            },
         }
     }
 }

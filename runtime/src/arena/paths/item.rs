@@ -18,7 +18,7 @@ pub(super) fn keys(sort: ThingKind) -> impl Iterator<Item = &'static str> {
         ThingKind::Rune { .. } => &["marked"],
         ThingKind::Book { .. } => &["spells"],
         ThingKind::Scroll => &["spell"],
-        ThingKind::Container { .. } => &["open", "locked", "lock", "trap"],
+        ThingKind::Container { .. } => &["open", "locked", "lock", "trap", "trap_power"],
         ThingKind::Corpse(_) => &["fame", "player", "summoned", "undead", "spent"],
         _ => &[],
     };
@@ -65,6 +65,7 @@ impl Arena<'_> {
             ("locked", ThingKind::Container { lock, .. }) => lock.is_some().to_string(),
             ("lock", ThingKind::Container { lock, .. }) => or_none(lock),
             ("trap", ThingKind::Container { trap, .. }) => or_none(trap.and_then(trap_name)),
+            ("trap_power", ThingKind::Container { trap, .. }) => or_none(trap.map(TrapKind::power)),
             ("fame", ThingKind::Corpse(remains)) => remains.fame.to_string(),
             (_, mut sort) => {
                 flag_of(&mut sort, key).ok_or_else(|| self.unknown_key(item.0, key))?.to_string()
@@ -88,6 +89,10 @@ impl Arena<'_> {
             ("locked", ThingKind::Container { lock, .. }) => *lock = flag(value)?.then_some(0),
             ("lock", ThingKind::Container { lock, .. }) => *lock = unless_none(value, whole)?,
             ("trap", ThingKind::Container { trap, .. }) => *trap = unless_none(value, trap_named)?,
+            ("trap_power", ThingKind::Container { trap, .. }) => match trap {
+                Some(TrapKind::Magic { power }) => *power = whole::<u16>(value)?.into(),
+                _ => return Err(ArenaError::new("only a magic trap's power can be set")),
+            },
             ("fame", ThingKind::Corpse(remains)) => remains.fame = whole(value)?,
             (_, sort) => {
                 let field = flag_of(sort, key).ok_or_else(|| self.unknown_key(item.0, key))?;

@@ -41,7 +41,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb { usage: "stop", about: "Stop fighting", run: stop },
     Verb {
         usage: "use ITEM",
-        about: "Double-click a door, chest, gate, book or potion",
+        about: "Double-click a door, chest, gate, book, potion or ankh",
         run: operate,
     },
     Verb { usage: "release NAME", about: "Send a summoned creature away", run: release },
@@ -86,11 +86,17 @@ fn with_options<'a>(
     mut request: CastRequest<'a>,
     line: &Line,
 ) -> Done<CastRequest<'a>> {
+    let mut totals = None;
     for (key, value) in &line.options {
         match key.as_str() {
-            "roll" => force(arena, value)?,
+            "roll" => totals = Some(value),
             _ => request.option(key.strip_prefix("cast.").unwrap_or(key), value)?,
         }
+    }
+    // A mobile that is casting already is refused, and its first cast must not get these totals.
+    if let Some(totals) = totals.filter(|_| arena.engine.casting(request.caster).is_none()) {
+        force(arena, totals)?;
+        arena.ground.rolls_for = Some(request.caster);
     }
     Ok(request)
 }
@@ -215,7 +221,10 @@ fn stop(arena: &mut Arena<'_>, mobile: MobileId, line: &Line) -> Done {
 fn operate(arena: &mut Arena<'_>, user: MobileId, line: &Line) -> Done {
     line.at_most(1)?;
     let item = arena.item(line.word(0, "an item")?)?;
-    arena.operate(living(arena, user)?, item);
+    if arena.fixture(item).is_none() {
+        living(arena, user)?;
+    }
+    arena.operate(user, item);
     Ok(())
 }
 

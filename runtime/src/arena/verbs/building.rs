@@ -49,8 +49,16 @@ const BANS: [(&str, Travel, bool); 7] = [
     ("no_mark", Travel::Mark, false),
 ];
 
-/// Makes several changes, or none if one of them is refused.
-fn atomically<'a>(arena: &mut Arena<'a>, change: impl FnOnce(&mut Arena<'a>) -> Done) -> Done {
+/// Makes several changes, or none if one of them is refused. That takes a copy of the whole arena,
+/// which is spared when nothing `may_fail_halfway`.
+fn atomically<'a>(
+    arena: &mut Arena<'a>,
+    may_fail_halfway: bool,
+    change: impl FnOnce(&mut Arena<'a>) -> Done,
+) -> Done {
+    if !may_fail_halfway {
+        return change(arena);
+    }
     let earlier = arena.take_log();
     let before = arena.clone();
     let done = change(arena);
@@ -66,7 +74,7 @@ fn set(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     if line.options.is_empty() || !line.words.is_empty() {
         return Err(ArenaError::new("`set` takes PATH=VALUE, as in `set caster.magery=65`"));
     }
-    atomically(arena, |arena| {
+    atomically(arena, line.options.len() > 1, |arena| {
         line.options.iter().try_for_each(|(path, value)| match path.contains('.') {
             true => arena.set(path, value),
             false => arena.set_key(actor.0, path, value),
@@ -90,7 +98,7 @@ fn spawn(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     let name = arena.fresh_name(name)?;
     let beside = || Ok(arena.free_tile_near(near.offset(0, 3)));
     let at = at.map_or_else(beside, |at| point(&at, near.map))?;
-    atomically(arena, |arena| {
+    atomically(arena, !line.options.is_empty(), |arena| {
         let mobile = arena.spawn(&name, kind, at)?;
         arena.tell(format!("{name} appears at {}", place_text(at)));
         line.options.iter().try_for_each(|(key, value)| arena.set_key(mobile.0, key, value))
@@ -105,7 +113,7 @@ fn place(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     let at = at.map_or(Ok(near.offset(0, 1)), |at| point(&at, near.map))?;
     let holder = holder.map(|name| arena.mobile(&name)).transpose()?;
     let thing = Thing { holder, ..arena.make_thing(kind, at)? };
-    atomically(arena, |arena| {
+    atomically(arena, !line.options.is_empty(), |arena| {
         let item = arena.add_thing(&name, thing);
         arena.tell(match holder {
             Some(holder) => format!("{name} appears in the pack of {}", arena.name(holder)),

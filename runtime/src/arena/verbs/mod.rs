@@ -70,7 +70,10 @@ impl<'a> Arena<'a> {
             return Err(ArenaError::new(format!("`{key}=` does not fit `{}`", verb.usage)));
         }
         self.check_limits()?;
-        (verb.run)(self, actor, &line)
+        self.drop_stale_rolls(matches!(verb.name(), "cast" | "begin" | "use"));
+        (verb.run)(self, actor, &line)?;
+        self.greet_ghosts();
+        Ok(())
     }
 
     pub(super) fn verbs(&self) -> impl Iterator<Item = &'static Verb> + use<'a> {

@@ -39,10 +39,7 @@ impl RuleSet for Uo {
         let is_aiming = step.state.uo.casts.get(&caster).is_some_and(|it| it.delay.is_none());
         ensure(!is_aiming, Refusal::Targeting)?;
         ensure(rules::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
-        ensure(spell.is_enabled(), Refusal::Disabled)?;
-        ensure(prepared.has_effect(), Refusal::NoEffect)?;
-        ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
-        ensure(!spell.harmful || !step.world.tile(view.position).no_harm, Refusal::InTown)?;
+        may_cast(step, caster, &view, prepared)?;
         let recovers = step.state.uo.recovers_at(caster).filter(|_| view.player);
         ensure(recovers.is_none_or(|at| at <= step.now()), Refusal::Recovering)?;
         let terms = terms(rules, spell, cast.source, &view);
@@ -93,7 +90,7 @@ impl RuleSet for Uo {
             return Ok(());
         };
         if record.circle.is_some_and(|circle| circle < rules.disturbed_from_circle)
-            || !view.player
+            || !view.player && wound.is_some()
             || !terms(rules, record, source, &view).interruptible
             || rules.only_blows_disturb && wound != Some(WoundKind::Blow)
         {
@@ -134,6 +131,19 @@ impl RuleSet for Uo {
         let frame = step.frame(Some(cast.spell), cast.caster, target)?;
         step.check_spell(&frame).map(|()| frame)
     }
+}
+
+/// What must hold when a cast begins, and still when it takes effect.
+fn may_cast(
+    step: &Step<'_>,
+    caster: MobileId,
+    view: &MobileView,
+    prepared: &PreparedSpell,
+) -> Done {
+    ensure(prepared.spell.is_enabled(), Refusal::Disabled)?;
+    ensure(prepared.has_effect(), Refusal::NoEffect)?;
+    ensure(!is_frozen(step, caster, view), Refusal::Frozen)?;
+    ensure(!prepared.spell.harmful || !step.world.tile(view.position).no_harm, Refusal::InTown)
 }
 
 fn terms<'r>(
@@ -280,7 +290,10 @@ fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Targ
         (TargetKind::None, _) => return Ok(Target::None),
         (TargetKind::Mobile, Target::Mobile(mobile)) if mobile == cast.caster => return Ok(given),
         (TargetKind::Mobile, Target::Mobile(_)) | (TargetKind::Item, Target::Item(_)) => given,
-        (TargetKind::Location, _) => Target::Location(step.position_of(given)?),
+        (TargetKind::Location, _) => {
+            step.check_carrier(cast.caster, given)?;
+            Target::Location(step.position_of(given)?)
+        }
         _ => return Err(Refusal::WrongTarget.into()),
     };
     let (from, to) = (step.position_of(cast.caster.into())?, step.position_of(target)?);
@@ -297,7 +310,8 @@ fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Targ
 fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     let (caster, spell, rules) = (cast.caster, &prepared.spell, step.book.uo(Some(cast.spell)));
     let view = step.actor(caster)?;
-    ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
+    ensure(!view.jailed || view.staff, Refusal::Jailed)?;
+    may_cast(step, caster, &view, prepared)?;
     let target = pick(step, cast, prepared)?;
     let terms = terms(rules, spell, cast.source, &view);
     let unspent = match item_of(cast.source).filter(|_| !terms.spends_item_first) {

@@ -63,6 +63,14 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             Action::Choose { .. } if around.anything => {
                 Some(("a `choose`", "make it one of the spell's own effects"))
             }
+            Action::Choose { .. }
+                if effects[..index].iter().any(|it| matches!(it.action, Action::Choose { .. })) =>
+            {
+                Some(("a second `choose`", "the caster is asked once; merge the two lists"))
+            }
+            Action::Status(status) if status.linked && !around.status => {
+                Some(("a `linked` status", "put it inside the status that it should end"))
+            }
             Action::Mark {}
             | Action::Lock { .. }
             | Action::Unlock {}

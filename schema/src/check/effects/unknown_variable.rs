@@ -53,9 +53,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
         });
     }
     let handed = handed_on(context);
-    let has_formulas =
-        |it: &&Spell| !(it.effects.is_empty() && it.requires.is_empty() && it.tactic.is_none());
-    for spell in context.pack.spells.iter().filter(has_formulas) {
+    for spell in context.pack.spells.iter().filter(|spell| super::has_formulas(spell)) {
         let Some(system) = context.index.get(&spell.system) else { continue };
         let mut scopes = Scopes::default();
         scopes.walk(

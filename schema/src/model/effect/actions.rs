@@ -262,6 +262,8 @@ pub struct Alternative {
     pub value: Option<Number>,
     /// It is offered only if this is true.
     pub when: Option<Formula>,
+    /// What the spell's place becomes if it is picked, as for a `teleport`.
+    pub place: Option<Id<crate::Location>>,
     /// What happens if it is picked.
     #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
     pub effects: Effects,

@@ -81,6 +81,9 @@ pub struct Status {
     /// What happens when the target has it already.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stacking: Overlap,
+    /// Whether its end also ends the status that it is inside, which may be on another mobile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub linked: bool,
     /// What it does: usually `react` and `repeat`.
     #[serde(rename = "effect", default, skip_serializing_if = "is_default")]
     pub effects: Effects,

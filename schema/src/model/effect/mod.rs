@@ -3,6 +3,7 @@
 mod actions;
 mod lasting;
 mod requirement;
+pub(crate) mod statuses;
 pub(crate) mod variable;
 mod walk;
 

@@ -74,7 +74,7 @@ pub enum Condition {
     },
     /// The caster keeps no creature from this spell.
     NoneKept {},
-    /// The place is not in a guarded town.
+    /// Neither the caster nor the place is in a guarded town.
     OutsideTown {},
     /// A mobile could stand at the place; for a spell with no target, beside the caster.
     Unblocked {},

@@ -15,6 +15,8 @@ pub enum Variable {
     ItemFame,
     /// `item.lock_level`: how hard the lock that is aimed at is.
     ItemLockLevel,
+    /// `item.trap_power`: how strong the trap of the container that is aimed at is.
+    ItemTrapPower,
     /// `distance`: tiles from the caster, or from an area's centre, to the target.
     Distance,
     /// `straight_distance`: the same as the crow flies, unrounded.
@@ -51,6 +53,9 @@ pub enum Property {
     Human,
     Female,
     Guard,
+    Criminal,
+    Murderer,
+    HandsFull,
     Armed,
     Summoned,
     IsCaster,
@@ -63,9 +68,10 @@ pub enum Property {
 }
 
 /// The variables that need nothing to set them.
-pub(crate) const GLOBALS: [(&str, Variable); 9] = [
+pub(crate) const GLOBALS: [(&str, Variable); 10] = [
     ("item.fame", Variable::ItemFame),
     ("item.lock_level", Variable::ItemLockLevel),
+    ("item.trap_power", Variable::ItemTrapPower),
     ("distance", Variable::Distance),
     ("straight_distance", Variable::StraightDistance),
     ("circle", Variable::Circle),
@@ -75,7 +81,7 @@ pub(crate) const GLOBALS: [(&str, Variable); 9] = [
     ("offset.y", Variable::OffsetY),
 ];
 
-pub(crate) const PROPERTIES: [(&str, Property); 16] = [
+pub(crate) const PROPERTIES: [(&str, Property); 19] = [
     ("strength", Property::Strength),
     ("dexterity", Property::Dexterity),
     ("intelligence", Property::Intelligence),
@@ -89,6 +95,9 @@ pub(crate) const PROPERTIES: [(&str, Property); 16] = [
     ("human", Property::Human),
     ("female", Property::Female),
     ("guard", Property::Guard),
+    ("criminal", Property::Criminal),
+    ("murderer", Property::Murderer),
+    ("hands_full", Property::HandsFull),
     ("armed", Property::Armed),
     ("summoned", Property::Summoned),
     ("is_caster", Property::IsCaster),

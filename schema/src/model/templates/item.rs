@@ -108,7 +108,7 @@ template! {
         pack_items: Vec<Stack<Item>>,
         /// The resistances to MUD magic that it gives whoever carries it.
         protections: Vec<crate::Protection>,
-        /// The spell that using it releases, which uses it up.
+        /// The spell that using it releases. That uses it up, unless the spell is a fixture's.
         magic: Option<Box<ObjectMagic>>,
         /// Values for scripts, by name.
         tags: BTreeMap<String, TagValue>,
@@ -129,6 +129,11 @@ pub struct ObjectMagic {
 impl ObjectMagic {
     /// The power of an object that gives none.
     pub const USUAL_POWER: u16 = 50;
+
+    /// A spell at the usual power.
+    pub fn of(spell: Id<Spell>) -> Self {
+        Self { spell, power: None }
+    }
 }
 
 /// What becomes of an item when its owner dies.

@@ -119,6 +119,8 @@ template! {
         scripts: BTreeSet<u16>,
         /// The highest circle that it casts from, 1 to 8; 0 for none.
         spell_circles: Option<u8>,
+        /// The spell that it casts on each ghost that comes near, as a healer does.
+        offers: Option<Id<crate::Spell>>,
         /// Seconds between its tries at casting.
         spell_delay: Option<i8>,
         /// The percent of its hits below which it flees; -1 for never, 0 for the server's default.

@@ -1,0 +1,193 @@
+use super::UO;
+use crate::check::example::MANIFEST;
+use crate::check::{Context, Found};
+use crate::{
+    Action, Activator, Damage, DamageStage, Field, React, Rule, Rules, Severity, Spell, Summon,
+    TargetKind, Trigger, Variable,
+};
+
+pub(super) static RULE: Rule = Rule::new(
+    "ineffective-field",
+    Severity::Warning,
+    "A field of an effect or a spell can change nothing.",
+)
+.explain(
+    "Another field overrules it, it needs one that is missing, or it is an empty list. The spell \
+     still runs, but not as it reads.",
+)
+.bad(&[
+    MANIFEST,
+    UO,
+    (
+        "data/spells.toml",
+        r#"[[spell]]
+key = "ward"
+system = "uo"
+effect = [{ kind = "status", name = "ward", lasts = 9, effect = [{ kind = "react", to = "expiry", becomes = 0 }] }]
+"#,
+    ),
+])
+.good(&[
+    MANIFEST,
+    UO,
+    (
+        "data/spells.toml",
+        r#"[[spell]]
+key = "ward"
+system = "uo"
+effect = [{ kind = "status", name = "ward", lasts = 9, effect = [{ kind = "react", to = "damage_taken", becomes = 0 }] }]
+"#,
+    ),
+]);
+
+/// Whether a field is idle, the field, and how to mend that.
+type Test = (bool, &'static str, &'static str);
+
+pub(super) fn check(context: &Context<'_>, found: &mut Found) {
+    let has_uo = context.pack.systems.iter().any(|it| matches!(it.rules, Rules::Uo(_)));
+    for spell in &context.pack.spells {
+        let mut report = |prefix: &str, tests: Vec<Test>| {
+            for (_, field, help) in tests.into_iter().filter(|&(is_idle, ..)| is_idle) {
+                let path = format!("{prefix}{field}");
+                let message = format!("`{path}` of `{}` does nothing", spell.key);
+                found.push(RULE.on(spell, &path, message).help(help));
+            }
+        };
+        report("", of_spell(spell, context));
+        for (path, effect) in spell.all_effects() {
+            report(&format!("{path}."), of_action(&effect.action, spell, has_uo));
+        }
+    }
+}
+
+fn of_spell(spell: &Spell, context: &Context<'_>) -> Vec<Test> {
+    let mut tests = Vec::new();
+    if let Some(how) = spell.activation {
+        let is_idle = how.on_step && how.by != Activator::Fixture;
+        tests.push((is_idle, "activation.on_step", "only a `fixture` is stepped on"));
+    }
+    let Some(Rules::Uo(rules)) = context.index.get(&spell.system).map(|it| &it.rules) else {
+        return tests;
+    };
+    if let Some(tactic) = &spell.tactic {
+        let is_idle = !tactic.picks.is_empty() && rules.creatures.table.is_none();
+        tests.push((is_idle, "tactic.picks", "the system has no `creatures.table`; use `weight`"));
+    }
+    let is_timeless = spell.cast_delay.is_none() && rules.circle(spell).is_none();
+    let is_idle = spell.cast_delay_scale.is_some() && is_timeless;
+    tests.push((is_idle, "cast_delay_scale", "give the spell a `cast_delay` or a `circle` to scale"));
+    tests
+}
+
+fn of_action(action: &Action, spell: &Spell, has_uo: bool) -> Vec<Test> {
+    const FILL: &str = "put something in the list, or remove the effect";
+    match action {
+        Action::Damage(damage) => of_damage(damage),
+        Action::React(react) => of_reaction(react, has_uo),
+        Action::Summon(summon) => of_summon(summon, spell),
+        Action::Field(field) => of_field(field),
+        Action::Modify(modify) => vec![
+            (modify.stats.is_empty(), "stats", FILL),
+            (
+                modify.cuts_pools && modify.stats.iter().all(|stat| stat.pool().is_none()),
+                "cuts_pools",
+                "only strength, dexterity and intelligence have a pool",
+            ),
+        ],
+        Action::Resist(resist) => {
+            const WINDOW: &str = "a `window` makes it a plain skill check; keep one of the two";
+            let has_window = resist.window.is_some();
+            vec![
+                (has_window && resist.chance.is_some(), "chance", WINDOW),
+                (has_window && resist.circle.is_some(), "circle", WINDOW),
+            ]
+        }
+        Action::Let { name, .. } => vec![(
+            is_built_in(name),
+            "name",
+            "formulas read the engine's own variable of that name; choose another",
+        )],
+        Action::Cast { with, .. } => vec![(
+            with.keys().any(|name| is_built_in(name)),
+            "with",
+            "formulas read the engine's own variable of one of these names; choose another",
+        )],
+        Action::Create { items, .. } => vec![(items.is_empty(), "items", FILL)],
+        Action::Choose { options } => vec![(options.is_empty(), "option", FILL)],
+        Action::Repeat(repeat) => vec![(repeat.effects.is_empty(), "effect", FILL)],
+        Action::Group { effects } | Action::Delay { effects, .. } => {
+            vec![(effects.is_empty(), "effect", FILL)]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Whether no `let` can hide a variable.
+fn is_built_in(name: &str) -> bool {
+    !matches!(
+        Variable::named(name),
+        Variable::Local
+            | Variable::BaseDamage
+            | Variable::DamageDelay
+            | Variable::Mobile(_, crate::Property::Named(_))
+    )
+}
+
+fn of_damage(damage: &Damage) -> Vec<Test> {
+    let is_unresisted = damage.direct || damage.skips == Some(DamageStage::Roll);
+    vec![
+        (
+            is_unresisted && damage.resisted_share.is_some(),
+            "resisted_share",
+            "this damage cannot be resisted; remove `direct` or `skips`",
+        ),
+        (damage.direct && damage.skips.is_some(), "skips", "`direct` damage skips every stage"),
+    ]
+}
+
+fn of_reaction(react: &React, has_uo: bool) -> Vec<Test> {
+    const COST: &str = "a `mana_cost` reaction reads only `only` and `becomes`";
+    let (is_cost, has_effects) = (react.to == Trigger::ManaCost, !react.effects.is_empty());
+    vec![
+        (is_cost && has_effects, "effect", COST),
+        (is_cost && react.once, "once", COST),
+        (is_cost && !has_uo, "to", "only spells under the `uo` rules ask for their `mana_cost`"),
+        (
+            react.to == Trigger::Expiry && react.becomes.is_some(),
+            "becomes",
+            "an expiry has no amount; give the reaction an `effect`",
+        ),
+        (
+            react.becomes.is_none() && !has_effects && !react.once,
+            "to",
+            "give the reaction `becomes`, `once` or an `effect`",
+        ),
+    ]
+}
+
+fn of_summon(summon: &Summon, spell: &Spell) -> Vec<Test> {
+    let (has_list, has_creatures) = (summon.list.is_some(), !summon.creatures.is_empty());
+    let is_picked = summon.pick.is_some();
+    vec![
+        (!has_list && !has_creatures, "creatures", "name `creatures` or a `list`"),
+        (has_list && is_picked, "list", "`pick` chooses among `creatures`; keep one of the two"),
+        (has_list && has_creatures && !is_picked, "creatures", "the `list` takes their place"),
+        (summon.ownerless && summon.slots.is_some(), "slots", "an `ownerless` creature takes none"),
+        (
+            summon.hunts && spell.target == Some(TargetKind::Location),
+            "hunts",
+            "it hunts the spell's target; give the spell `target = \"mobile\"`",
+        ),
+    ]
+}
+
+fn of_field(field: &Field) -> Vec<Test> {
+    const TOUCH: &str = "give the field an `effect` for those that it touches";
+    let is_inert = field.effects.is_empty();
+    vec![
+        (field.pieces == 0, "pieces", "a field needs at least one piece"),
+        (field.under_mobiles && !field.blocks, "under_mobiles", "it matters only with `blocks`"),
+        (is_inert && field.every.is_some(), "every", TOUCH),
+        (is_inert && field.rests.is_some(), "rests", TOUCH),
+    ]
+}
