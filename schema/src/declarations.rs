@@ -90,9 +90,14 @@ impl Declarations {
         self.skills.iter().chain(self.pools.keys()).map(|name| name.as_str())
     }
 
-    /// The names of the built-in and declared elements.
-    pub(crate) fn element_names(&self) -> impl Iterator<Item = &'static str> {
-        Element::NAMES.iter().copied().chain(self.elements.iter().map(|name| name.as_str()))
+    /// Every skill, built in or declared.
+    pub(crate) fn skills(&self) -> impl Iterator<Item = Skill> {
+        Skill::ALL.iter().copied().chain(self.skills.iter().copied().map(Skill::Declared))
+    }
+
+    /// Every element, built in or declared.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = Element> {
+        Element::ALL.iter().copied().chain(self.elements.iter().copied().map(Element::Declared))
     }
 
     /// Fails on the first undeclared name in effects that come from a host or a script.
@@ -102,17 +107,15 @@ impl Declarations {
     }
 
     pub(crate) fn check(&self, mention: Mention) -> Result<(), Undeclared> {
-        let text = |name: &DeclaredName| name.as_str();
         let (name, kind, known): (_, _, Vec<&str>) = match mention {
             Mention::Skill(Skill::Declared(name)) if !self.skills.contains(&name) => {
-                let declared = self.skills.iter().map(text);
-                (name, "skill", Skill::NAMES.iter().copied().chain(declared).collect())
+                (name, "skill", self.skills().map(Skill::name).collect())
             }
             Mention::Element(Element::Declared(name)) if !self.elements.contains(&name) => {
-                (name, "element", self.element_names().collect())
+                (name, "element", self.elements().map(Element::name).collect())
             }
             Mention::Pool(AnyPool::Declared(name)) if !self.pools.contains_key(&name) => {
-                let declared = self.pools.keys().map(text);
+                let declared = self.pools.keys().map(|name| name.as_str());
                 (name, "pool", AnyPool::NAMES.iter().copied().chain(declared).collect())
             }
             _ => return Ok(()),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::{Action, Condition, Pool, Role, Rules, Spell, TargetKind, Victims};
+use spellwright_schema::{Action, Activator, Condition, Pool, Role, Rules, Spell, TargetKind, Victims};
 
 use super::casting::CastRequest;
 use super::paths::place_text;
@@ -134,6 +134,10 @@ impl<'a> Arena<'a> {
         }
         if let (Rules::Uo(_), Some(tiles)) = (request.spell.rules, spell.range_in_tiles()) {
             scene.meet(&Condition::Within { tiles }, caster, target)?;
+        }
+        let is_fixture = spell.activation.is_some_and(|how| how.by == Activator::Fixture);
+        if is_fixture && requires(spell, |it| matches!(it, Condition::Dead {})) {
+            scene.ghost(caster)?;
         }
         if let Some(role) = healed(spell) {
             scene.wound(if role == Role::Caster { caster } else { subject })?;

@@ -4,7 +4,7 @@ use spellwright_schema::{Element, React, Trigger};
 
 use super::Wound;
 use crate::state::Timer;
-use crate::status::StatusId;
+use crate::status::{ActiveStatus, StatusId};
 use crate::step::{Done, Frame, Step, Stop};
 use crate::{Ending, MobileId};
 
@@ -24,9 +24,19 @@ impl Frame {
 }
 
 impl Step<'_> {
-    /// A reaction outside a status is ignored; `check` reports it.
+    /// A reaction outside a status is ignored; `check` reports it. One that is on another mobile
+    /// than the status's bearer is kept by a linked status on that mobile.
     pub(super) fn add_reaction(&mut self, react: &React, frame: &Frame) {
-        let Some(id) = frame.status else { return };
+        let Some(mut id) = frame.status else { return };
+        if frame.target != id.bearer {
+            let Some(outer) = self.state.statuses.get(&id) else { return };
+            let mut listener = ActiveStatus::new(&format!("{}_link", outer.name), frame);
+            listener.linked = true;
+            if !self.is_alive(frame.target) {
+                return;
+            }
+            id = self.begin_status(frame.target, listener, None);
+        }
         if let Some(status) = self.state.statuses.get_mut(&id) {
             status.reactions.push((react.clone(), frame.detached(id.bearer)));
         }
@@ -54,11 +64,19 @@ impl Step<'_> {
         other: Option<MobileId>,
         element: Option<Element>,
     ) -> Done<i32> {
-        if self.reacting || self.state.statuses.is_empty() {
+        // Immunity to poison also holds against the poison of a reaction, such as a venomous blade's.
+        let is_nested = self.reacting;
+        if is_nested && to != Trigger::Poisoned || self.state.statuses.is_empty() {
             return Ok(amount);
         }
-        for due in self.reactions(bearer, to) {
-            amount = self.answer_with(due, amount, other, element)?.unwrap_or(amount);
+        for (id, mut react, frame) in self.reactions(bearer, to) {
+            if is_nested {
+                react.effects = Default::default();
+            }
+            amount = self.answer_with((id, react, frame), amount, other, element)?.unwrap_or(amount);
+            if is_cancelled(to, amount) {
+                break;
+            }
         }
         Ok(amount)
     }
@@ -82,9 +100,9 @@ impl Step<'_> {
         element: Option<Element>,
     ) -> Done<Option<i32>> {
         let (spell, frame) = (frame.spell, frame.reacting_to(amount, other, element));
-        self.reacting = true;
+        let was_reacting = std::mem::replace(&mut self.reacting, true);
         let answered = self.run_reaction(id, &react, frame);
-        self.reacting = false;
+        self.reacting = was_reacting;
         answered.map_err(|stop| stop.blaming(spell, Some(id)))
     }
 
@@ -137,5 +155,14 @@ impl Step<'_> {
         });
         group.when = react.only;
         self.schedule(0, Timer::Effects(Box::new(frame.with("amount", 0)), [group].into()));
+    }
+}
+
+/// Whether nothing is left of a poison or a wound, so that no later reaction may bring it back.
+fn is_cancelled(to: Trigger, amount: i32) -> bool {
+    match to {
+        Trigger::Poisoned => amount < 0,
+        Trigger::MeleeTaken | Trigger::DamageTaken => amount <= 0,
+        _ => false,
     }
 }

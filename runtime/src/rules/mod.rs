@@ -1,5 +1,6 @@
 //! The rule sets: what a cast costs, how long it takes and whether it works.
 
+pub(crate) mod activation;
 pub(crate) mod borrowed;
 pub(crate) mod cdlib;
 pub(crate) mod cooldown;
@@ -104,6 +105,9 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
         let is_ready = cooldown::ends_at(step.state, caster, cast.spell, prepared).is_none();
         ensure(is_ready, Refusal::CoolingDown)?;
         match cast.source {
+            _ if let Some(how) = prepared.spell.activation => {
+                activation::begin(step, rules, &cast, prepared, how)
+            }
             Source::Object(item) if rules.is_wand(step, prepared, item) => {
                 rules.begin(step, cast, prepared)
             }
@@ -147,8 +151,13 @@ fn cast_instantly(
 
 /// An item that must be in a mobile's pack, and not be out of charges.
 pub(crate) fn carried(step: &Step<'_>, mobile: MobileId, item: ItemId) -> Done<ItemView> {
-    let mut view = step.world.item(item).ok_or(Refusal::Gone)?;
+    let view = step.world.item(item).ok_or(Refusal::Gone)?;
     ensure(view.carrier == Some(mobile), Refusal::NotCarried)?;
+    with_charges(step, view)
+}
+
+/// An item with the charges of its template, if the host keeps none. An empty one is refused.
+fn with_charges(step: &Step<'_>, mut view: ItemView) -> Done<ItemView> {
     view.charges = view.charges.or_else(|| step.book.charges(&view.template));
     ensure(view.charges != Some(0), Refusal::NoCharges).map(|()| view)
 }

@@ -161,6 +161,8 @@ pub struct ItemView {
     pub charges: Option<u16>,
     /// What spells can do with it.
     pub kind: ItemKind,
+    /// How strong its trap is: the skill at which Remove Trap begins to have a chance.
+    pub trap_power: i32,
 }
 
 /// What spells can do with an item.

@@ -55,6 +55,16 @@ pub(in crate::arena) enum TrapKind {
     Explosion,
 }
 
+impl TrapKind {
+    /// A dart or an explosion has the mean power of a first-level chest's trap.
+    pub(in crate::arena) fn power(self) -> i32 {
+        match self {
+            Self::Magic { power } => power,
+            Self::Dart | Self::Explosion => 20,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(in crate::arena) struct Remains {
     pub(in crate::arena) fame: i32,
@@ -107,6 +117,10 @@ impl Thing {
             in_bag: self.in_bag,
             charges: self.charges,
             kind,
+            trap_power: match self.sort {
+                ThingKind::Container { trap: Some(trap), .. } => trap.power(),
+                _ => 0,
+            },
         }
     }
 }

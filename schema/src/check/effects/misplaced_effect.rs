@@ -1,16 +1,15 @@
 use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{Action, AreaShape, Effect, Role, Rule, Severity, Spell, TargetKind, Trigger};
+use crate::{Action, AreaShape, Effect, Role, Rule, Severity, Spell, TargetKind};
 
 pub(super) static RULE: Rule =
     Rule::new("misplaced-effect", Severity::Warning, "An effect can do nothing where it stands.")
         .explain(
             "A `react` needs a `status` or a `disguise` around it, and `on = \"other\"` a `react`. A \
              caster is asked only for a `choose` among the spell's own effects. The effects on runes, \
-             locks and traps need a spell that is aimed at an item, and a cone or a line one that is \
-             aimed at all. Only a `react` to `blow_dealt` reads `element`, and only a cone or a line \
-             `width`.",
+             locks and traps need a spell that is aimed at an item, a `chain` one that is aimed at a \
+             mobile, and a cone or a line one that is aimed at all.",
         )
         .bad(&[
             MANIFEST,
@@ -62,12 +61,6 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
                 Some(("an effect on `other`", "put it inside a `react`"))
             }
             Action::React(_) if !around.status => Some(("a `react`", "put it inside a `status`")),
-            Action::React(react) if react.element.is_some() && react.to != Trigger::BlowDealt => {
-                Some(("an `element`", "react to `blow_dealt`, or ask for `element.NAME` in `only`"))
-            }
-            Action::Area(area) if area.shape == AreaShape::Circle && area.width.is_some() => {
-                Some(("a `width`", "give the area `shape = \"cone\"` or `\"line\"`"))
-            }
             Action::Area(area)
                 if area.shape != AreaShape::Circle
                     && !around.anything
@@ -76,15 +69,20 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
                 Some(("a cone or a line", "give the spell a `target` to point it at"))
             }
             Action::Chain(_)
-                if !around.anything && spell.target.is_some_and(|it| it != TargetKind::Mobile) =>
+                if !around.anything && spell.target != Some(TargetKind::Mobile) =>
             {
                 Some(("a `chain`", "give the spell `target = \"mobile\"` for it to start at"))
             }
-            Action::Modify(modify) if modify.changes().next().is_none() => {
-                Some(("a `modify` of nothing", "list its `stats`, `skills` or `resistances`"))
-            }
             Action::Choose { .. } if around.anything => {
                 Some(("a `choose`", "make it one of the spell's own effects"))
+            }
+            Action::Choose { .. }
+                if effects[..index].iter().any(|it| matches!(it.action, Action::Choose { .. })) =>
+            {
+                Some(("a second `choose`", "the caster is asked once; merge the two lists"))
+            }
+            Action::Status(status) if status.linked && !around.status => {
+                Some(("a `linked` status", "put it inside the status that it should end"))
             }
             Action::Mark {}
             | Action::Lock { .. }

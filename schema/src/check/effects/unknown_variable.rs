@@ -53,9 +53,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
         });
     }
     let handed = handed_on(context);
-    let has_formulas =
-        |it: &&Spell| !(it.effects.is_empty() && it.requires.is_empty() && it.tactic.is_none());
-    for spell in context.pack.spells.iter().filter(has_formulas) {
+    for spell in context.pack.spells.iter().filter(|spell| super::has_formulas(spell)) {
         let Some(system) = context.index.get(&spell.system) else { continue };
         let mut scopes = Scopes::default();
         scopes.walk(
@@ -189,7 +187,7 @@ fn help(declared: &Declarations, name: &str, locals: &[&str], vocabulary: Vocabu
     if let Some(element) = name.strip_prefix(Element::VARIABLE_PREFIX) {
         return match declared.element(element) {
             Some(_) => "an element is known only inside a `react`".into(),
-            None => did_you_mean(element, declared.element_names())
+            None => did_you_mean(element, declared.elements().map(Element::name))
                 .unwrap_or_else(|| "add it to the `elements` of a system".into()),
         };
     }

@@ -108,7 +108,8 @@ template! {
         pack_items: Vec<Stack<Item>>,
         /// The resistances to MUD magic that it gives whoever carries it.
         protections: Vec<crate::Protection>,
-        /// The spell that using it releases, which uses up the item or one of its charges.
+        /// The spell that using it releases. That takes a charge or else uses it up, unless the
+        /// spell is a fixture's.
         magic: Option<Box<ObjectMagic>>,
         /// Values for scripts, by name.
         tags: BTreeMap<String, TagValue>,
@@ -131,6 +132,11 @@ pub struct ObjectMagic {
 impl ObjectMagic {
     /// The power of an object that gives none.
     pub const USUAL_POWER: u16 = 50;
+
+    /// A spell at the usual power.
+    pub fn of(spell: Id<Spell>) -> Self {
+        Self { spell, power: None }
+    }
 }
 
 /// What becomes of an item when its owner dies.
