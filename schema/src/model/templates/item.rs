@@ -135,7 +135,7 @@ impl ObjectMagic {
 
     /// A spell at the usual power.
     pub fn of(spell: Id<Spell>) -> Self {
-        Self { spell, power: None }
+        Self { spell, power: None, charges: None }
     }
 }
 
