@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::all_effects;
-use crate::{
-    Action, AnyPool, DeclaredName, Effect, Element, Pack, PoolRules, Skill, did_you_mean,
-};
+use crate::{Action, AnyPool, DeclaredName, Effect, Element, Pack, PoolRules, Skill, did_you_mean};
 
 /// All that the systems of a pack declare, and the pool `tithing`.
 #[derive(Clone, Debug)]

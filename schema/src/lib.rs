@@ -60,7 +60,9 @@ pub use record::{Address, Record, Stored};
 pub use references::{Reference, Use, Uses};
 pub use source::{InputError, SourceFile, Span};
 pub use tree::Value;
-pub use value::{DeclaredName, Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window};
+pub use value::{
+    DeclaredName, Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window,
+};
 pub use write::OutputFile;
 
 use internal::*;

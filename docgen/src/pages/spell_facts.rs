@@ -102,7 +102,10 @@ pub(super) fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     facts.add("Casting time", casting_time(book, spell));
     facts.add("Target", target(spell).map(capitalised));
     let tiles = spell.range_in_tiles().filter(|_| matches!(rules, Some(Rules::Uo(_))));
-    facts.add("Range", tiles.map(|it| crate::words::counted(it.into(), "tile")).or(spell.range.clone()));
+    facts.add(
+        "Range",
+        tiles.map(|it| crate::words::counted(it.into(), "tile")).or(spell.range.clone()),
+    );
     facts.add("Duration", spell.duration.as_ref());
     let reagent = |reagent: &spellwright_schema::Reagent| {
         text![

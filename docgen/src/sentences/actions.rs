@@ -1,8 +1,8 @@
 //! The words for each kind of effect.
 
 use spellwright_schema::{
-    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool,
-    Range, Resist, Rules,
+    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Formula, Heal, Number,
+    PoisonLevel, Pool, Range, Resist, Rules,
 };
 
 use super::amounts::between;
@@ -14,7 +14,9 @@ use crate::words::{capitalised, long_time, name_of, share, spaced, title_case};
 fn points(amount: Text, pool: AnyPool) -> Text {
     match (pool, amount.to_string()) {
         (AnyPool::Gauge(Pool::Hits), one) if one == "1" => amount + " hit point",
-        (AnyPool::Gauge(Pool::Hits), share) if share.ends_with("as much") => amount + " in hit points",
+        (AnyPool::Gauge(Pool::Hits), share) if share.ends_with("as much") => {
+            amount + " in hit points"
+        }
         (AnyPool::Gauge(Pool::Hits), _) => amount + " hit points",
         _ => text![amount, " ", name_of(&pool)],
     }

@@ -70,7 +70,8 @@ impl Line<'_, '_> {
             .iter()
             .map(|stat| name_of(stat).replace("armor", "armour").replace("light", "night sight"));
         let skills = modify.skills.iter().map(|skill| title_case(&name_of(skill)));
-        let resistances = modify.resistances.iter().map(|it| name_of(it) + " resistance (in per cent)");
+        let resistances =
+            modify.resistances.iter().map(|it| name_of(it) + " resistance (in per cent)");
         let stats = stats.chain(skills).chain(resistances);
         self.change(&Text::series(stats, "and").to_string(), &modify.by)
             + self.lasting(Some(&modify.lasts))

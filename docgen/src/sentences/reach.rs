@@ -4,8 +4,8 @@ use spellwright_schema::{
     Area, AreaShape, Chain, Channel, Damage, Destination, Formula, Interruption, Number,
 };
 
-use super::lasting::victims;
 use super::Line;
+use super::lasting::victims;
 use crate::text::{Text, text};
 
 /// ", or until a move or a wound".
@@ -40,14 +40,17 @@ impl Line<'_, '_> {
             (AreaShape::Cone, Some(width)) => {
                 text!["cone ", length, " long and ", width, " wide at its end"]
             }
-            (_, width) => text!["line ", length, " long", width.map(|it| text![" and ", it, " wide"])],
+            (_, width) => {
+                text!["line ", length, " long", width.map(|it| text![" and ", it, " wide"])]
+            }
         };
         let aim = self.destination(Destination::Place);
         text!["reaches ", victims(area.who), " in a ", outline, ", from the caster towards ", aim]
     }
 
     pub(super) fn chain(&mut self, chain: &Chain) -> Text {
-        let (jumps, radius) = (self.whole("Jumps", &chain.jumps), self.tiles("Jump", &chain.radius));
+        let (jumps, radius) =
+            (self.whole("Jumps", &chain.jumps), self.tiles("Jump", &chain.radius));
         let times = if jumps.to_string() == "1" { "once".into() } else { jumps + " times" };
         text![
             "reaches ",
@@ -74,7 +77,9 @@ impl Line<'_, '_> {
     pub(super) fn push(&mut self, tiles: &Formula) -> Text {
         let pull = self.teller.supposing(tiles, None).filter(|it| it.high < Number::ZERO);
         match pull.and_then(|_| format!("-({tiles})").parse().ok()) {
-            Some(pull) => text!["pulls ", self.whom, " up to ", self.tiles("Tiles", &pull), " closer"],
+            Some(pull) => {
+                text!["pulls ", self.whom, " up to ", self.tiles("Tiles", &pull), " closer"]
+            }
             None => text!["knocks ", self.whom, " back up to ", self.tiles("Tiles", tiles)],
         }
     }

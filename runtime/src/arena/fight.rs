@@ -88,7 +88,10 @@ impl Arena<'_> {
             return stays;
         };
         let is_channelling = self.engine.state.channel_of(me).is_some();
-        if is_channelling || self.engine.casting(me).is_some() || spell.system.ready_at(self, me) > now {
+        if is_channelling
+            || self.engine.casting(me).is_some()
+            || spell.system.ready_at(self, me) > now
+        {
             return true;
         }
         if now < fight.next_cast {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::{Action, Activator, Condition, Pool, Role, Rules, Spell, TargetKind, Victims};
+use spellwright_schema::{
+    Action, Activator, Condition, Pool, Role, Rules, Spell, TargetKind, Victims,
+};
 
 use super::casting::CastRequest;
 use super::paths::place_text;

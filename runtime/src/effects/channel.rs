@@ -16,7 +16,10 @@ impl State {
 
     /// Whether a frame's effects run directly inside a channel.
     pub(super) fn is_channelled(&self, frame: &Frame) -> bool {
-        frame.status.and_then(|id| self.statuses.get(&id)).is_some_and(|it| it.name == Channel::STATUS)
+        frame
+            .status
+            .and_then(|id| self.statuses.get(&id))
+            .is_some_and(|it| it.name == Channel::STATUS)
     }
 }
 

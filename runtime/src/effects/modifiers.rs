@@ -30,7 +30,12 @@ impl State {
 
     /// What a mobile's buffs and curses to its resistance leave of a wound, rounded down.
     #[inline]
-    pub(super) fn after_resistance(&self, victim: MobileId, element: Option<Element>, amount: i32) -> i32 {
+    pub(super) fn after_resistance(
+        &self,
+        victim: MobileId,
+        element: Option<Element>,
+        amount: i32,
+    ) -> i32 {
         match element.map_or(0, |it| self.modifier(victim, Modified::Resistance(it))) {
             0 => amount,
             percent => {

@@ -31,7 +31,8 @@ impl Step<'_> {
         }
         let taken = match drain.pool {
             AnyPool::Gauge(pool) => {
-                let (has, kept) = (self.mobile(target)?.gauge(pool).now, i32::from(pool == Pool::Hits));
+                let (has, kept) =
+                    (self.mobile(target)?.gauge(pool).now, i32::from(pool == Pool::Hits));
                 let amount = wanted.min(has.saturating_sub(kept));
                 if amount > 0 {
                     self.add_to(target, pool, -amount);
@@ -50,7 +51,13 @@ impl Step<'_> {
     }
 
     /// Gives a living mobile what a spell took from another, as far as it has room.
-    pub(super) fn receive(&mut self, target: MobileId, pool: AnyPool, amount: i32, spell: Option<SpellId>) {
+    pub(super) fn receive(
+        &mut self,
+        target: MobileId,
+        pool: AnyPool,
+        amount: i32,
+        spell: Option<SpellId>,
+    ) {
         if amount <= 0 || !self.is_alive(target) {
             return;
         }

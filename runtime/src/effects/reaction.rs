@@ -73,7 +73,8 @@ impl Step<'_> {
             if is_nested {
                 react.effects = Default::default();
             }
-            amount = self.answer_with((id, react, frame), amount, other, element)?.unwrap_or(amount);
+            amount =
+                self.answer_with((id, react, frame), amount, other, element)?.unwrap_or(amount);
             if is_cancelled(to, amount) {
                 break;
             }
@@ -108,7 +109,11 @@ impl Step<'_> {
 
     /// Lets an attacker's statuses change its blow. Gives the reactions that are left to run if it
     /// wounds. One that changes the blow has its `only` rolled here, and not again.
-    pub(super) fn change_blow(&mut self, attacker: MobileId, blow: &mut Wound) -> Done<Vec<DueReaction>> {
+    pub(super) fn change_blow(
+        &mut self,
+        attacker: MobileId,
+        blow: &mut Wound,
+    ) -> Done<Vec<DueReaction>> {
         let mut left = Vec::new();
         for (id, mut react, frame) in self.reactions(attacker, Trigger::BlowDealt) {
             if react.becomes.is_some() || react.element.is_some() {

@@ -1,7 +1,9 @@
 //! Damage, resistance, aggression and death. The rule set's [`Mechanics`](rules::Mechanics) give the numbers.
 
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{AnyPool, Damage, DamageStage, Element, Interruption, Number, Pool, Resist, Trigger};
+use spellwright_schema::{
+    AnyPool, Damage, DamageStage, Element, Interruption, Number, Pool, Resist, Trigger,
+};
 
 use crate::rules;
 use crate::state::Timer;
@@ -25,7 +27,12 @@ pub(crate) struct Wound {
 
 impl Wound {
     /// One that no spell is behind.
-    pub(crate) fn new(victim: MobileId, amount: i32, source: Option<MobileId>, kind: WoundKind) -> Self {
+    pub(crate) fn new(
+        victim: MobileId,
+        amount: i32,
+        source: Option<MobileId>,
+        kind: WoundKind,
+    ) -> Self {
         Self { victim, amount, source, spell: None, element: None, kind, leech: 0 }
     }
 }
@@ -187,7 +194,8 @@ impl Step<'_> {
         let answers = self.change_blow(attacker, &mut blow)?;
         if !ranged {
             let Wound { amount, source, element, .. } = blow;
-            blow.amount = self.react_to_wound(victim, Trigger::MeleeTaken, amount, source, element)?;
+            blow.amount =
+                self.react_to_wound(victim, Trigger::MeleeTaken, amount, source, element)?;
         }
         // An attacker that falls to its own blow ends it.
         if self.is_alive(attacker)

@@ -18,7 +18,9 @@ use crate::effects::WoundKind;
 use crate::rulebook::PreparedSpell;
 use crate::state::State;
 use crate::step::{Done, Frame, Step, ensure};
-use crate::{Cast, Change, Ending, Event, ItemId, ItemView, MobileId, Outcome, Refusal, Source, SpellId};
+use crate::{
+    Cast, Change, Ending, Event, ItemId, ItemView, MobileId, Outcome, Refusal, Source, SpellId,
+};
 
 /// The casting sequence of a rule set. Its state is a field of [`State`], kept in ledgers.
 pub(crate) trait RuleSet {

@@ -109,11 +109,15 @@ impl FormulaScope<'_, '_> {
     fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
         let power = self.frame.power.filter(|_| role == Role::Caster);
         Some(match property {
-            Property::Named(name) if let Some(figure) = self.declared_figure(name) => match figure {
-                DeclaredFigure::Skill(skill) => self.property(role, mobile, &Property::Skill(skill))?,
-                DeclaredFigure::Pool(pool) => self.step.declared_points(mobile, pool).into(),
-                DeclaredFigure::Maximum(points) => points.into(),
-            },
+            Property::Named(name) if let Some(figure) = self.declared_figure(name) => {
+                match figure {
+                    DeclaredFigure::Skill(skill) => {
+                        self.property(role, mobile, &Property::Skill(skill))?
+                    }
+                    DeclaredFigure::Pool(pool) => self.step.declared_points(mobile, pool).into(),
+                    DeclaredFigure::Maximum(points) => points.into(),
+                }
+            }
             Property::Skill(_) if let Some(power) = power => power.into(),
             Property::Named(name) if let Some(power) = power.filter(|_| !is_optional(name)) => {
                 power.into()

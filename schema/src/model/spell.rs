@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::value::{deserialize_parsed, is_default};
 use crate::{
-    AnareaSpell, CambridgeSpell, CdlibSpell, DeclaredName, Effect, Graphic, Id, Item, Legacy, Number, Origin,
-    Requirement, Seconds, Skill, Sound, System, Table, Tactic, Window,
+    AnareaSpell, CambridgeSpell, CdlibSpell, DeclaredName, Effect, Graphic, Id, Item, Legacy,
+    Number, Origin, Requirement, Seconds, Skill, Sound, System, Table, Tactic, Window,
 };
 
 /// A spell. Only `key` and `system` are required; each rule set reads the fields that it knows.

@@ -105,7 +105,9 @@ impl<T: Copy> Visitor<'_> for BuiltInOrDeclared<T> {
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
         match self.names.iter().zip(self.values).find(|(name, _)| **name == text) {
             Some((_, value)) => Ok(*value),
-            None => text.parse().map(self.declared).map_err(|_| E::unknown_variant(text, self.names)),
+            None => {
+                text.parse().map(self.declared).map_err(|_| E::unknown_variant(text, self.names))
+            }
         }
     }
 }

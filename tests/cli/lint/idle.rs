@@ -54,13 +54,20 @@ fn an_idle_effect_is_found_with_a_suggestion() {
         (r#"{ kind = "let", name = "distance", value = 1 }"#.into(), "choose another"),
         (r#"{ kind = "adjust", attribute = "tithing", by = 1 }"#.into(), ""),
         (r#"{ kind = "adjust", attribute = "magery", by = 1 }"#.into(), "use a `modify`"),
-        (r#"{ kind = "reveal", when = "target.has.magery_buff or target.has.channeling" }"#.into(), ""),
+        (
+            r#"{ kind = "reveal", when = "target.has.magery_buff or target.has.channeling" }"#
+                .into(),
+            "",
+        ),
         (r#"{ kind = "modify", by = 1, lasts = 1 }"#.into(), "list `stats`"),
         (inside(r#"{ kind = "react", to = "damage_taken", element = "fire" }"#), "0.element`"),
         (r#"{ kind = "area", radius = 1, width = 1, effect = [] }"#.into(), "0.width`"),
         (r#"{ kind = "area", radius = 1, shape = "cone", effect = [] }"#.into(), "point it at"),
         (r#"{ kind = "summon", lasts = 5 }"#.into(), "name `creatures`"),
-        (r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(), "resisted"),
+        (
+            r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(),
+            "resisted",
+        ),
     ];
     for (effect, wanted) in cases {
         assert_finds(&pack("uo", &format!("effect = [{effect}]")), wanted, &effect);
@@ -92,7 +99,10 @@ fn scripted(body: &str, rest: &str) -> Folder {
     let folder = pack("uo", "");
     let script = format!("odd = {{}}\nfunction odd.cast(caster, target)\n{body}\nend\n{rest}\n");
     folder.write("scripts/spells/odd.lua", script);
-    folder.write("scripts/common/aid.lua", "local M = {}\nfunction M.mend() end\nSHARED = 1\nreturn M\n");
+    folder.write(
+        "scripts/common/aid.lua",
+        "local M = {}\nfunction M.mend() end\nSHARED = 1\nreturn M\n",
+    );
     folder
 }
 
@@ -137,7 +147,12 @@ fn sound_lua_has_no_findings() {
 #[test]
 fn the_presets_the_sample_world_and_the_scenario_packs_have_none() {
     let presets = ["--preset", "magery,necromancy,everyday,cambridge,anarea"];
-    let inputs = ["fixtures", "tests/scenarios/authoring", "tests/scenarios/cdlib", "tests/scenarios/tabletop"];
+    let inputs = [
+        "fixtures",
+        "tests/scenarios/authoring",
+        "tests/scenarios/cdlib",
+        "tests/scenarios/tabletop",
+    ];
     for input in inputs {
         let found = idle(&Folder::new(), &[&[repository(input).as_str()], &presets[..]].concat());
         assert_eq!(found, [""; 0], "{input}");

@@ -76,7 +76,16 @@ pub(in crate::arena) struct Remains {
 
 impl Thing {
     pub(in crate::arena) fn new(template: Id<Item>, sort: ThingKind, at: Point) -> Self {
-        Self { template, graphic: None, at, holder: None, in_bag: false, amount: 1, charges: None, sort }
+        Self {
+            template,
+            graphic: None,
+            at,
+            holder: None,
+            in_bag: false,
+            amount: 1,
+            charges: None,
+            sort,
+        }
     }
 
     pub(in crate::arena) fn blocks(&self) -> bool {

@@ -89,7 +89,11 @@ impl Arena<'_> {
         let skills = Skill::ALL.iter().map(|skill| skill.name());
         let own = tables.chain(SETTABLE).chain(READ_ONLY).chain(Flags::NAMES.iter().copied());
         let of_systems = self.systems().flat_map(|system| system.keys(self));
-        own.chain(skills).chain(self.venue.book.declared.figures()).map(str::to_owned).chain(of_systems).collect()
+        own.chain(skills)
+            .chain(self.venue.book.declared.figures())
+            .map(str::to_owned)
+            .chain(of_systems)
+            .collect()
     }
 
     pub(in crate::arena) fn get_mobile(&self, who: MobileId, key: &str) -> Done<String> {
@@ -259,7 +263,9 @@ impl Arena<'_> {
                 let most = amount(value)?.max((pool == Pool::Hits).into());
                 actor.keeping_full(|actor| actor.limits[pool as usize] = Some(most));
             }
-            _ if declared.pool(key).is_some() => self.set_number(who, key, amount(value)?.into())?,
+            _ if declared.pool(key).is_some() => {
+                self.set_number(who, key, amount(value)?.into())?
+            }
             _ if let Some(skill) = declared.skill(key) => {
                 actor.traits_mut().skills.insert(skill, parsed(value, "a number of points")?);
             }

@@ -89,7 +89,12 @@ fn is_for_itself(purpose: Purpose) -> bool {
 }
 
 /// Whether a spell's cooldown, its costs in declared pools and its own range allow a cast now.
-pub(super) fn is_usable(step: &mut Step<'_>, frame: &Frame, spell: SpellId, purpose: Purpose) -> bool {
+pub(super) fn is_usable(
+    step: &mut Step<'_>,
+    frame: &Frame,
+    spell: SpellId,
+    purpose: Purpose,
+) -> bool {
     let Some(prepared) = step.book.prepared(spell) else { return false };
     let range = prepared.spell.range_in_tiles().filter(|_| !is_for_itself(purpose));
     let is_near = range.is_none_or(|tiles| {
@@ -159,7 +164,8 @@ impl SpellChooser<'_> {
             if weight > 0 && prepared.spell.is_enabled() && prepared.has_effect() {
                 let circle = prepared.spell.circle.unwrap_or(1);
                 let cost = mana_cost(step, self.frame.caster, prepared, rules)?;
-                let fits = i32::from(circle) <= self.highest_circle && cost <= self.mana
+                let fits = i32::from(circle) <= self.highest_circle
+                    && cost <= self.mana
                     && is_usable(step, &self.frame, spell, purpose);
                 found.push(Candidate {
                     spell,

@@ -4,8 +4,11 @@ use crate::check::magic::uo_spells;
 use crate::check::{Context, Found};
 use crate::{Rule, Severity};
 
-pub(super) static RULE: Rule =
-    Rule::new("outside-book", Severity::Error, "A spell's `id` has no place in its `book`.")
+pub(super) static RULE: Rule = Rule::new(
+    "outside-book",
+    Severity::Error,
+    "A spell's `id` has no place in its `book`.",
+)
 .explain(
     "A book holds the 64 ids from its `first_id`. A spell with no place in a book needs none, so \
      every player could cast it.",

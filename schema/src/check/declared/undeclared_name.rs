@@ -126,7 +126,11 @@ fn report(
     let path = path.to_string();
     let (message, help) = match mention {
         Mention::Pool(pool) if AnyPool::NAMES.contains(&pool.name()) => {
-            let field = if pool.name() == "hits" && path.starts_with("costs") { "health" } else { pool.name() };
+            let field = if pool.name() == "hits" && path.starts_with("costs") {
+                "health"
+            } else {
+                pool.name()
+            };
             (format!("`{pool}` is not a declared pool"), format!("use the field `{field}`"))
         }
         _ => (fault.to_string(), fault.help),

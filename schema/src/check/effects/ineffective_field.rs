@@ -4,8 +4,8 @@ use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
 use crate::{
-    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Field, React, Rule, Rules, Severity, Spell, Summon,
-    TargetKind, Trigger, Variable,
+    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Field, React, Rule, Rules,
+    Severity, Spell, Summon, TargetKind, Trigger, Variable,
 };
 
 pub(super) static RULE: Rule = Rule::new(
@@ -83,7 +83,11 @@ fn of_spell(spell: &Spell, context: &Context<'_>, timed_groups: &HashSet<&String
     }
     let is_timeless = spell.cast_delay.is_none() && rules.circle(spell).is_none();
     let is_idle = spell.cast_delay_scale.is_some() && is_timeless;
-    tests.push((is_idle, "cast_delay_scale", "give the spell a `cast_delay` or a `circle` to scale"));
+    tests.push((
+        is_idle,
+        "cast_delay_scale",
+        "give the spell a `cast_delay` or a `circle` to scale",
+    ));
     tests
 }
 

@@ -68,9 +68,7 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             {
                 Some(("a cone or a line", "give the spell a `target` to point it at"))
             }
-            Action::Chain(_)
-                if !around.anything && spell.target != Some(TargetKind::Mobile) =>
-            {
+            Action::Chain(_) if !around.anything && spell.target != Some(TargetKind::Mobile) => {
                 Some(("a `chain`", "give the spell `target = \"mobile\"` for it to start at"))
             }
             Action::Choose { .. } if around.anything => {
@@ -101,7 +99,9 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             found.push(RULE.on(spell, &format!("{path}.kind"), message).help(help));
         }
         let inside = match &effect.action {
-            Action::Status(_) | Action::Disguise(_) | Action::Channel(_) => Around { status: true, ..around },
+            Action::Status(_) | Action::Disguise(_) | Action::Channel(_) => {
+                Around { status: true, ..around }
+            }
             Action::React(_) => Around { status: false, reaction: true, ..around },
             Action::Field(_) | Action::Summon(_) | Action::Resurrect { .. } => {
                 Around { status: false, ..around }

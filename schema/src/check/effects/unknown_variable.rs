@@ -7,8 +7,8 @@ use crate::model::CHECK_VARIABLES;
 use crate::model::effect::variable::{GLOBALS, PROPERTIES};
 use crate::references::for_each_formula;
 use crate::{
-    Action, Declarations, Effect, Element, Formula, Property, Record, Role, Rule, Rules, Severity, Skill, Spell, Variable,
-    Vocabulary, did_you_mean,
+    Action, Declarations, Effect, Element, Formula, Property, Record, Role, Rule, Rules, Severity,
+    Skill, Spell, Variable, Vocabulary, did_you_mean,
 };
 
 pub(super) static RULE: Rule = Rule::new(
@@ -49,7 +49,15 @@ effect = [{ kind = "heal", amount = "caster.magery / 10" }]
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for system in context.pack.systems.iter().filter(|it| matches!(it.rules, Rules::Uo(_))) {
         for_each_formula(system, |path, formula| {
-            report(&context.declared, system, path, formula, given_by_rules(path), system.rules.vocabulary(), found);
+            report(
+                &context.declared,
+                system,
+                path,
+                formula,
+                given_by_rules(path),
+                system.rules.vocabulary(),
+                found,
+            );
         });
     }
     let handed = handed_on(context);
@@ -68,7 +76,15 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
                 Some("requires") => Vec::new(),
                 _ => return,
             };
-            report(&context.declared, spell, path, formula, &known, system.rules.vocabulary(), found);
+            report(
+                &context.declared,
+                spell,
+                path,
+                formula,
+                &known,
+                system.rules.vocabulary(),
+                found,
+            );
         });
     }
 }
@@ -167,15 +183,18 @@ fn report(
             }
             Variable::Mobile(Role::Other, _) if !locals.contains(&"amount") => false,
             Variable::Mobile(_, Property::Named(attribute)) => {
-                declared.figure(attribute).is_some() || [Vocabulary::COMMON_ATTRIBUTES, vocabulary.attributes]
-                    .into_iter()
-                    .any(|known| Vocabulary::lists(known, attribute))
+                declared.figure(attribute).is_some()
+                    || [Vocabulary::COMMON_ATTRIBUTES, vocabulary.attributes]
+                        .into_iter()
+                        .any(|known| Vocabulary::lists(known, attribute))
             }
             _ => true,
         };
         if !is_known {
             let message = format!("`{name}` has no value in `{path}` of {}", record.address());
-            found.push(RULE.on(record, path, message).help(help(declared, name, locals, vocabulary)));
+            found.push(
+                RULE.on(record, path, message).help(help(declared, name, locals, vocabulary)),
+            );
         }
     }
 }
@@ -193,8 +212,11 @@ fn help(declared: &Declarations, name: &str, locals: &[&str], vocabulary: Vocabu
     }
     let figures =
         PROPERTIES.iter().map(|it| it.0).chain(Skill::ALL.iter().map(|skill| skill.name()));
-    let figures: Vec<&str> =
-        figures.chain(vocabulary.attributes.iter().copied()).chain(["karma", "fame"]).chain(declared.figures()).collect();
+    let figures: Vec<&str> = figures
+        .chain(vocabulary.attributes.iter().copied())
+        .chain(["karma", "fame"])
+        .chain(declared.figures())
+        .collect();
     if figures.contains(&name) {
         return format!("say whose it is: `caster.{name}` or `target.{name}`");
     }

@@ -100,7 +100,9 @@ fn check_starting_items(set: &StartingItems, found: &mut Found) {
 }
 
 fn check_skill(context: &Context<'_>, skill: &SkillRules, found: &mut Found) {
-    if context.declared.skill(&skill.id).is_none() && !SkillRules::STATS.contains(&skill.id.as_str()) {
+    if context.declared.skill(&skill.id).is_none()
+        && !SkillRules::STATS.contains(&skill.id.as_str())
+    {
         let names = Skill::ALL.iter().map(|skill| skill.name()).chain(SkillRules::STATS);
         let help = did_you_mean(&skill.id, names).unwrap_or("use a name such as `magery`".into());
         report(skill, "id", "is neither a skill nor a stat", &help, found);

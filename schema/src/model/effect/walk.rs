@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Action, Area, Chain, Channel, Disguise, Effect, Effects, Field, React, Repeat, Status, Summon};
+use super::{
+    Action, Area, Chain, Channel, Disguise, Effect, Effects, Field, React, Repeat, Status, Summon,
+};
 use crate::{Formula, Spell};
 
 /// The pattern of every action that holds one list of effects.

@@ -53,7 +53,8 @@ impl UoRules {
     pub fn book_slot(&self, spell: &Spell) -> Option<(BookKind, u64)> {
         let id = spell.id?;
         let bit = |book: &BookKind| 1_u64.checked_shl(id.checked_sub(book.first_id)?.into());
-        let mut books = self.books.iter().filter(|it| spell.book.is_none() || it.name == spell.book);
+        let mut books =
+            self.books.iter().filter(|it| spell.book.is_none() || it.name == spell.book);
         books.find_map(|book| Some((*book, bit(book)?)))
     }
 }

@@ -216,7 +216,7 @@ fn backfire(step: &mut Step<'_>, cast: &Cast, amount: Number) -> Done {
         spell: Some(cast.spell),
         element: None,
         kind: WoundKind::Direct,
-leech: 0,
+        leech: 0,
     })
     .map(drop)
 }

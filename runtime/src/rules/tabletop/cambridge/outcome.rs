@@ -97,7 +97,7 @@ fn backfire(step: &mut Step<'_>, prepared: &PreparedSpell, frame: &Frame) -> Don
             spell: frame.spell,
             element: None,
             kind: WoundKind::Direct,
-leech: 0,
+            leech: 0,
         })?;
     }
     let Some((spell, cast)) = spell.zip(cast) else { return Ok(()) };
