@@ -40,6 +40,9 @@ pub(crate) struct ReaderArgs {
     /// The name of the system that a spell list or a mudlib becomes; `show` lists only its spells [default: from the input]
     #[arg(long, value_name = "NAME")]
     system: Option<String>,
+    /// Take in a MUD's archived, unregistered and template spells too, in findings and the site
+    #[arg(long)]
+    all_spells: bool,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -115,6 +118,7 @@ impl ReaderArgs {
         options.presets.clone_from(&self.preset);
         options.uox3_version.clone_from(&self.uox3_version);
         options.delay_unit = self.delay_unit;
+        options.all_spells = self.all_spells;
         options.system.clone_from(&self.system);
         options.files.encoding = self.encoding.as_deref().map(Files::encoding_named).transpose()?;
         options.files.limits = self.limits();

@@ -34,6 +34,10 @@ pub struct ReadOptions {
     /// a UOX3 file with a broken header or brace be read as it was meant, not as the server reads
     /// it, so that the fault costs one finding.
     pub strict: bool,
+    /// Whether findings cover a MUD's archived, unregistered and template spells too.
+    pub all_spells: bool,
+    /// Patterns for the paths of a mudlib in which no spells or forms are sought.
+    pub(crate) exclude: Vec<String>,
     /// What a project says the source's tables and columns are.
     pub(crate) tables: Vec<TableMapping>,
 }
@@ -48,6 +52,8 @@ impl ReadOptions {
         self.delay_unit = self.delay_unit.or(fallback.delay_unit);
         self.system = self.system.or_else(|| fallback.system.clone());
         self.files.encoding = self.files.encoding.or(fallback.files.encoding);
+        self.all_spells |= fallback.all_spells;
+        self.exclude.extend(fallback.exclude.iter().cloned());
         self.tables.extend(fallback.tables.iter().cloned());
         self.presets.extend(&fallback.presets);
         self.presets.sort();

@@ -65,6 +65,9 @@ pub(crate) struct Source {
     encoding: Option<&'static encoding_rs::Encoding>,
     /// The name of the system that a spell list or a mudlib becomes.
     system: Option<String>,
+    /// Patterns for the paths of a mudlib in which no spells or forms are sought, such as `d/*/attic`.
+    #[serde(default)]
+    exclude: Vec<String>,
     /// What its tables and columns are, where the file does not say.
     #[serde(default, rename = "table")]
     tables: Vec<TableMapping>,
@@ -121,7 +124,7 @@ pub struct DocsSettings {
 impl Source {
     pub(crate) fn options(&self) -> ReadOptions {
         let Self { from, era, numbers, delay_unit, encoding, .. } = *self;
-        let Self { presets, uox3_version, system, tables, .. } = self.clone();
+        let Self { presets, uox3_version, system, exclude, tables, .. } = self.clone();
         let mut files = Files::default();
         files.encoding = encoding;
         let strict = false;
@@ -135,6 +138,8 @@ impl Source {
             system,
             files,
             strict,
+            all_spells: false,
+            exclude,
             tables,
         }
     }

@@ -75,6 +75,9 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
         .unwrap_or_else(|| name_of(inputs, &options.files));
     reading.diagnostics.extend(reading.files.encoding_findings());
     reading.diagnostics.extend(reading.pack.check(&options.files.limits));
+    if !options.all_spells {
+        reading.drop_findings_on_unused_spells();
+    }
     Diagnostic::sort(&mut reading.diagnostics);
     Ok(reading)
 }
@@ -155,6 +158,11 @@ impl Reading {
         options: &ReadOptions,
         format: Format,
     ) -> Result<(), InputError> {
+        if format != Format::Lpc && !options.exclude.is_empty() {
+            let path = path.display();
+            let message = format!("`exclude` applies only to LPC sources, and {path} is not one");
+            return Err(InputError::Unusable(message));
+        }
         let Some(reader) = format.reader() else { return self.layer(path, options) };
         let new = reader(path, options)?;
         if new.pack.is_empty() && new.diagnostics.is_empty() {
@@ -221,6 +229,15 @@ impl Reading {
             replaced,
         );
         self.pack.append(new);
+    }
+
+    /// Errors stay, since they keep a record out of the pack.
+    fn drop_findings_on_unused_spells(&mut self) {
+        let unused = self.pack.spells.iter().filter(|spell| !spell.is_live());
+        let unused: HashSet<_> = unused.map(spellwright_schema::Record::address).collect();
+        self.diagnostics.retain(|found| {
+            found.is_error() || found.record.as_ref().is_none_or(|it| !unused.contains(it))
+        });
     }
 
     /// Whether any diagnostic is an error.

@@ -130,6 +130,10 @@ pub struct Spell {
     /// The LPC files that define it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub objects: Vec<String>,
+    /// Whether a MUD's players can cast it. Findings and the site keep to live spells.
+    pub status: Option<crate::SpellStatus>,
+    /// The MUD guild that it belongs to. This restricts no one; `cdlib.guild` does.
+    pub guild: Option<String>,
     /// What it does, in prose.
     pub description: Option<String>,
     /// The whole text of the form that it was read from.

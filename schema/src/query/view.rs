@@ -1,6 +1,6 @@
 //! A record as scripts see it: the defaults that a pack leaves out are spelt out.
 
-use crate::{Index, Kind, Range, Record, Rules, Spell, Value};
+use crate::{Index, Kind, Range, Record, Rules, Spell, SpellFact, Value};
 
 pub(super) fn of(mut value: Value, record: &dyn Record, index: &Index<'_>) -> Value {
     if let Some(spell) = record.system().and_then(|system| index.spell(system, record.id())) {
@@ -58,7 +58,14 @@ fn complete_spell(value: &mut Value, spell: &Spell, index: &Index<'_>) {
             default(value, "enabled", Value::Bool(true));
         }
         Some(Rules::Cdlib(_)) => {
-            ["objects", "components", "skills"].iter().for_each(|key| default(value, key, empty()))
+            default(value, "objects", empty());
+            // An empty list would say that there are none.
+            let lists = [("components", SpellFact::Components), ("skills", SpellFact::Skills)];
+            for (key, fact) in lists {
+                if !spell.is_computed(fact) && !spell.is_unread(fact) {
+                    default(value, key, empty());
+                }
+            }
         }
         Some(Rules::None {}) => default(value, "classes", empty()),
         _ => {}

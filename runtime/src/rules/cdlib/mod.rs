@@ -1,6 +1,7 @@
 //! Casting by the rules of the CD and Genesis mudlibs, and of their spell library.
 
 mod access;
+mod cost;
 mod resistance;
 mod sequence;
 mod task;

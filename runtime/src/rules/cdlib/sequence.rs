@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use spellwright_schema::internal::slug;
 use spellwright_schema::{CombatTiming, Components, Id, Number, Pool, TargetKind};
 
-use super::{MudSpell, Note, Pending, Timer, access, assume, level, resistance, task};
+use super::{MudSpell, Note, Pending, Timer, access, cost, level, resistance, task};
 use crate::effects::WoundKind;
 use crate::rulebook::PreparedSpell;
 use crate::rules::{self, RuleSet};
@@ -26,12 +26,11 @@ impl RuleSet for Cdlib {
         if !step.resolve_choice(&cast, &mut frame)? {
             return Ok(());
         }
-        let mana = cost(step, &cast, &frame, form)?;
+        let delay = cost::casting_time(step, &cast, &frame, form)?;
+        frame.set("cast.delay", delay.to_number());
+        let mana = cost::mana(step, &cast, &frame, form)?;
         ensure(mana_left >= mana, Refusal::NoMana)?;
-        if form.spell.cast_delay.is_none() {
-            assume(step, "casting time", format_args!("{} s", form.rules.cast_delay()));
-        }
-        let delay_ms = form.spell.cast_delay.unwrap_or(form.rules.cast_delay()).millis();
+        let delay_ms = delay.millis();
         let (spell, words) = (form.spell.key.clone(), form.spell.mantra.as_deref().map(Into::into));
         step.emit(Event::CastBegan { caster, spell, delay_ms, words, gesture: true });
         let first = (i64::from(mana) * i64::from(form.rules.failure_share().min(100)) / 100) as i32;
@@ -122,21 +121,6 @@ impl RuleSet for Cdlib {
 
 fn takes_a_round(form: MudSpell<'_>) -> bool {
     form.spell.harmful && form.own.timing.unwrap_or(form.rules.combat_timing) == CombatTiming::Round
-}
-
-fn cost(step: &mut Step<'_>, cast: &Cast, frame: &Frame, form: MudSpell<'_>) -> Done<i32> {
-    let given = cast.option("mana").map(|mana| mana.floor().clamp(0, i32::MAX.into()) as i32);
-    let by_target = form
-        .own
-        .mana_cases
-        .map(|it| if frame.target == cast.caster { it.on_self } else { it.on_other });
-    let mana = given.or(form.spell.mana).or(by_target).or_else(|| {
-        let range = form.own.mana_range?;
-        let drawn = step.state.dice.between(range.low.into(), range.high.into()) as i32;
-        assume(step, "mana", format_args!("{drawn}, drawn from {range}"));
-        Some(drawn)
-    });
-    Ok(mana.ok_or(Refusal::UnknownCost)?.max(0))
 }
 
 pub(super) fn break_cast(step: &mut Step<'_>, caster: MobileId) -> Done {

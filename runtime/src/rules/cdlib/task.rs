@@ -22,7 +22,11 @@ pub(super) type Weighted = (Vec<String>, i64);
 pub(crate) fn skills_of(spell: &Spell) -> impl Iterator<Item = String> {
     let tables = spell.cdlib.iter().flat_map(|own| [&own.weights, &own.minimums, &own.requires]);
     let named = spell.skills.iter().chain(tables.flat_map(|table| table.keys()));
-    named.map(|skill| MudSkill::short_name(skill))
+    let formulas = spell.cdlib.iter().flat_map(|own| [&own.mana_formula, &own.cast_delay_formula]);
+    let variables = formulas.flatten().flat_map(|formula| formula.variables());
+    let read = variables.filter_map(|name| name.strip_prefix("caster."));
+    let read = read.filter(|name| MudSkill::is_short_name(name)).map(Into::into);
+    named.map(|skill| MudSkill::short_name(skill)).chain(read)
 }
 
 /// The weighted skills of a spell's roll. Each assumed default is reported in an event.

@@ -1,7 +1,7 @@
 use super::SYSTEM;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{MudSkill, Rule, Severity};
+use crate::{MudSkill, Rule, Severity, SpellFact};
 
 pub(super) static RULE: Rule = Rule::new(
     "missing-spell-skill",
@@ -41,7 +41,8 @@ skills = ["SS_ELEMENT_WATER", "SS_FORM_ILLUSION"]
 
 pub(super) fn run(context: &Context<'_>, found: &mut Found) {
     for (spell, _) in super::spells(context) {
-        if super::may_inherit(spell) || spell.cdlib.as_ref().is_some_and(|own| own.cantrip) {
+        let is_cantrip = spell.cdlib.as_ref().is_some_and(|own| own.cantrip);
+        if is_cantrip || super::is_unknown(spell, SpellFact::Skills) {
             continue;
         }
         let has = |kind| spell.skills.iter().any(|skill| MudSkill::of(skill) == kind);

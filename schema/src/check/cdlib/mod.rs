@@ -7,7 +7,7 @@ mod strong_protection;
 mod unknown_cost;
 
 use super::{Check, Context};
-use crate::{CdlibRules, Rules, Spell};
+use crate::{CdlibRules, Rules, Spell, SpellFact};
 
 pub(super) static CHECKS: &[Check] = &[
     Check::new(&unknown_cost::RULE, unknown_cost::run),
@@ -30,7 +30,9 @@ fn spells<'a>(context: &Context<'a>) -> impl Iterator<Item = (&'a Spell, &'a Cdl
     })
 }
 
-/// Whether a spell is known only from its LPC object, which may inherit whatever it does not set.
-fn may_inherit(spell: &Spell) -> bool {
-    spell.text.is_none() && spell.origin.file.ends_with(".c")
+/// Whether a fact's absence proves nothing: it is computed or unread, or the spell is known only
+/// from an LPC object that does not set it.
+fn is_unknown(spell: &Spell, fact: SpellFact) -> bool {
+    let is_only_object = spell.text.is_none() && spell.origin.file.ends_with(".c");
+    is_only_object || spell.is_computed(fact) || spell.is_unread(fact)
 }

@@ -1,7 +1,7 @@
 use super::SYSTEM;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{Components, Rule, Severity, Tier};
+use crate::{Components, Rule, Severity, SpellFact, Tier};
 
 pub(super) static RULE: Rule = Rule::new(
     "powerful-without-component",
@@ -49,7 +49,7 @@ pub(super) fn run(context: &Context<'_>, found: &mut Found) {
         let lists_none = match &spell.components {
             Some(Components::List(things)) => things.is_empty(),
             Some(Components::Text(_)) => false,
-            None => !super::may_inherit(spell),
+            None => !super::is_unknown(spell, SpellFact::Components),
         };
         if lists_none && spell.reagents.is_empty() {
             let message = format!("`{}` is an {tier} spell, but needs no component", spell.key);

@@ -34,6 +34,14 @@ impl MudSkill {
         }
     }
 
+    /// Whether a name is the short name of one of the mudlib's stats or skills of magic.
+    #[doc(hidden)]
+    pub fn is_short_name(name: &str) -> bool {
+        let others = ["SPELLCRAFT", "HERBALISM", "ALCHEMY"];
+        let all = [&Self::STATS[..], &Self::ELEMENTS, &Self::FORMS, &others];
+        all.into_iter().flatten().any(|known| known.eq_ignore_ascii_case(name))
+    }
+
     /// The name that formulas and hosts know a constant by: `SS_ELEMENT_FIRE` is `fire`,
     /// `SS_WIS` is `wis` and a guild's `SG_VOCAL` is `sg_vocal`.
     pub fn short_name(constant: &str) -> String {

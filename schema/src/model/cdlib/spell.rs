@@ -5,20 +5,37 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::value::is_default;
-use crate::{CombatTiming, Formula, MagicResistance, Range, Tier};
+use crate::{CombatTiming, Formula, MagicResistance, Range, SpellFact, Tier};
 
-/// What only the CD mudlib knows of a spell. A spell with no `mana`, `mana_cases` or `mana_range`
-/// has an unknown cost and cannot be cast.
+/// What only the CD mudlib knows of a spell. A spell with no `mana`, `mana_cases`, `mana_range` or
+/// `mana_formula` can be cast only with the option `mana`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CdlibSpell {
     /// Its mana, where that depends on the target. The spell's `mana` overrules it.
     pub mana_cases: Option<ManaCases>,
-    /// Its mana, where the form gives a range; a cast draws from it. The spell's `mana` overrules it.
+    /// Its mana, where that is a range; a cast draws from it. The spell's `mana` overrules it.
     pub mana_range: Option<Range>,
+    /// Its mana, where that is computed from the caster. It may read the casting time as
+    /// `cast.delay`. Any figure for the mana overrules it.
+    pub mana_formula: Option<Formula>,
     /// A cost that could not be read as a figure, in the form's words.
     pub unread_cost: Option<String>,
+    /// Its casting time in seconds, where that is a range; a cast draws from it. The spell's
+    /// `cast_delay` overrules it.
+    pub cast_delay_range: Option<Range>,
+    /// Its casting time in seconds, where that is computed from the caster. A figure overrules it.
+    pub cast_delay_formula: Option<Formula>,
+    /// The facts that its code computes from the caster or the cast, so that they have no one value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub computed: Vec<SpellFact>,
+    /// The facts that could not be read. Such a fact is unknown, which is not the same as none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unread: Vec<SpellFact>,
+    /// The files that its object inherits and that the input lacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub missing_parents: Vec<String>,
     /// The difficulty of its task, from 200 (`TASK_SIMPLE`) to 1400 (`TASK_IMPOSSIBLE`).
     pub difficulty: Option<u16>,
     /// For each skill, the level below which the task is harder.
