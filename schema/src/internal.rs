@@ -9,6 +9,7 @@ pub use crate::json_schema::json_schema_of;
 pub use crate::load::{from_toml, refuse_newer_format};
 pub use crate::model::cambridge::charts::{CambridgeCharts, Standing};
 pub use crate::model::effect::variable::{Property, Variable, Vocabulary};
+pub use crate::model::rolling::*;
 pub use crate::source::name_below;
 pub use crate::suggest::{NameIndex, did_you_mean, nearest};
 pub use crate::value::slug;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use spellwright_schema::internal::leading_dice;
 use spellwright_schema::{Diagnostic, InputError, Limits, Rule, SourceFile, Span};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -26,11 +27,10 @@ impl Row {
         self.filled().next().is_none()
     }
 
-    /// Whether its first cell is dice and nothing else: `d100`, `2d6`, `d%`.
+    /// Whether its first cell is dice and nothing else: `d100`, `2d6`, `W6`.
     pub(super) fn starts_with_dice(&self) -> bool {
         let first = self.filled().next().unwrap_or_default();
-        let sides = first.trim_start_matches(char::is_numeric).strip_prefix(['d', 'D']);
-        sides.is_some_and(|sides| sides == "%" || sides.parse::<u32>().is_ok())
+        leading_dice(first).is_some_and(|(_, rest)| rest.is_empty())
     }
 
     /// The one text of a row that has no other: a title, a group's label or a footnote.
@@ -58,6 +58,8 @@ pub(super) enum Medium {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     pub(super) medium: Medium,
+    /// Whether its file has it as a list, and not as a table.
+    pub(super) is_numbered_list: bool,
     /// Its position in its file, from 1.
     pub(super) number: usize,
     pub(super) sheet: Option<String>,

@@ -11,8 +11,9 @@ use super::container::Contents;
 use super::grid::{Grid, Medium, Row};
 use super::mapping::{Advice, TableKind, TableMapping};
 use super::rules::{unknown_table, untitled_table, unused_mapping};
-use super::spells::{self, Book, List, Unique};
+use super::spells::{self, Book, List};
 use super::table;
+use super::table_ids::TableIds;
 use crate::report::Importance;
 use crate::{ReadOptions, Reading};
 
@@ -40,7 +41,7 @@ pub(super) struct Harvest<'a> {
     options: &'a ReadOptions,
     book: Book,
     systems: IndexMap<Id<System>, System>,
-    table_ids: Unique<()>,
+    table_ids: TableIds,
     is_mapping_used: Vec<bool>,
     /// A file to hang findings on that are about the source as a whole.
     first_file: Option<Arc<SourceFile>>,
@@ -69,7 +70,7 @@ impl<'a> Harvest<'a> {
             options,
             book: Book::default(),
             systems: IndexMap::new(),
-            table_ids: Unique::default(),
+            table_ids: TableIds::default(),
             is_mapping_used: vec![false; options.tables.len()],
             first_file: None,
         }
@@ -93,7 +94,7 @@ impl<'a> Harvest<'a> {
         let mut place = Place {
             file: &file,
             advice,
-            is_only_table: found.grids.len() == 1,
+            is_only_table: found.grids.get(1).is_none_or(|second| second.is_numbered_list),
             untitled: Vec::new(),
         };
         let before = (self.book.len(), self.reading.pack.tables.len());
@@ -152,6 +153,7 @@ impl<'a> Harvest<'a> {
                 matches!(grid.medium, Medium::Page | Medium::Markdown)
                     || mapping.dice.is_some()
                     || grid.rows[0].starts_with_dice()
+                    || table::is_rolled_on(&grid, &mapping)
             }
         };
         if is_table {
@@ -197,13 +199,14 @@ impl<'a> Harvest<'a> {
             stated.filter(|title| mapping.id.is_some() || !table::id_from(title).is_empty());
         let stem =
             Some(file_stem(place.file)).filter(|stem| !slug(stem).is_empty()).unwrap_or("table");
+        let is_only_table = place.is_only_table && grid.number == 1;
         let fallback =
-            if place.is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
+            if is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
         let mut table =
             table::of(grid, stated.unwrap_or(&fallback), self::stem(&place.file.name), mapping);
-        table.id = Id::new(self.table_ids.id(&(), &table.id));
+        table.id = self.table_ids.claim(&place.file.name, &table.id, mapping.id.is_some());
         if !is_list {
-            if stated.is_none() && !place.is_only_table {
+            if stated.is_none() && !is_only_table {
                 place.untitled.push(untitled_table::Untitled::new(grid, &table));
             }
             self.reading.diagnostics.extend(table::faults(grid, &table, &place.advice));
@@ -253,6 +256,7 @@ impl<'a> Harvest<'a> {
             }));
         }
         self.reading.pack.spells = self.book.into_spells();
+        self.reading.diagnostics.extend(self.table_ids.settle(&mut self.reading.pack));
         self.reading.pack.systems = self.systems.into_values().collect();
         let is_barren = self.reading.pack.is_empty() && self.reading.diagnostics.is_empty();
         match self

@@ -10,6 +10,8 @@ mod mapping;
 mod rules;
 mod spells;
 mod table;
+mod table_ids;
+mod text_above;
 
 pub(crate) use mapping::TableMapping;
 pub(crate) use rules::RULES;

@@ -1,11 +1,12 @@
 //! Grids that are look-up or roll tables.
 
-use spellwright_schema::internal::slug;
+use spellwright_schema::internal::{heads_rolls, slug};
 use spellwright_schema::{Diagnostic, Id, Origin, Table};
 
 use super::grid::{Grid, Medium, collapsed};
 use super::mapping::{Advice, TableMapping};
 use super::rules::{ambiguous_number, ragged_row};
+use super::text_above;
 
 /// A caption without the word that announces it: `Table 3: Omens` is `Omens`.
 pub(super) fn title_from(caption: &str) -> &str {
@@ -54,7 +55,17 @@ pub(super) fn of(grid: &Grid, title: &str, group: &str, mapping: &TableMapping) 
     for (position, row) in grid.rows.iter().enumerate() {
         table.origin.mark(compact_str::format_compact!("grid.{position}"), row.span.clone());
     }
+    if let Some(dice) = table.dice_named_by(&text_above::of(grid)) {
+        table.dice = Some(dice);
+    }
     table
+}
+
+/// Whether a sheet of spells has a column by which it is rolled on, such as `Roll` or `Weight`.
+pub(super) fn is_rolled_on(grid: &Grid, mapping: &TableMapping) -> bool {
+    let is_key = |heading: &str| heads_rolls(heading) || heading.eq_ignore_ascii_case("weight");
+    let has_key_column = grid.rows.first().is_some_and(|headings| headings.filled().any(is_key));
+    grid.medium == Medium::Sheet && has_key_column && of(grid, "", "", mapping).has_dice()
 }
 
 /// The faults in how a table's file is written. Those in what it says are for `check`.

@@ -1,6 +1,7 @@
 //! The rules that a pack is checked by. A rule is one file; each folder lists its own.
 
 mod cdlib;
+mod cycles;
 mod effects;
 mod magic;
 mod prune;

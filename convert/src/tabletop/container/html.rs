@@ -6,6 +6,7 @@ use scraper::{ElementRef, Html, Node};
 use spellwright_schema::{InputError, Span};
 
 use super::markdown::Outline;
+use super::numbered::{Item, LONGEST_HEADING, List};
 use crate::tabletop::grid::{Budget, Grid, Row, collapsed};
 
 /// The widest span that browsers honour.
@@ -149,6 +150,38 @@ pub(super) fn read(
         }
     }
     Ok(())
+}
+
+/// The numbered lists of a page that [`read`] has accepted.
+pub(super) fn lists(budget: &Budget<'_>) -> Vec<List> {
+    let file = budget.file;
+    if !file.text.contains("<ol") && !file.text.contains("<OL") {
+        return Vec::new();
+    }
+    let page = Html::parse_document(&file.text);
+    let (mut lists, mut heading) = (Vec::new(), None);
+    for element in page.root_element().descendent_elements() {
+        let is_within = |name| element.ancestors().filter_map(ElementRef::wrap).any(|it| is(&it, name));
+        if let [b'h', b'1'..=b'6'] = element.value().name().as_bytes() {
+            heading = Some(text_of(element)).filter(|text| text.len() <= LONGEST_HEADING);
+        } else if is(&element, "ol") && !["li", "td", "nav"].into_iter().any(is_within) {
+            let start = element.attr("start").and_then(|start| start.parse::<u32>().ok());
+            let item = |(item, number): (ElementRef<'_>, u64)| {
+                let text = text_of(item);
+                let is_link = item.child_elements().any(|it| is(&it, "a") && text_of(it) == text);
+                Item { key: Some(number.to_string()), text, is_link, span: Span::of_file(file) }
+            };
+            let items = element.child_elements().filter(|child| is(child, "li"));
+            let above = element.prev_siblings().find_map(ElementRef::wrap);
+            lists.push(List {
+                heading: heading.clone(),
+                lead: above.filter(|above| is(above, "p")).map(text_of),
+                items: items.zip(start.unwrap_or(1).into()..).map(item).collect(),
+                needs_dice: false,
+            });
+        }
+    }
+    lists
 }
 
 fn is(element: &ElementRef<'_>, name: &str) -> bool {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use spellwright_schema::InputError;
 
-use super::{Found, html, pipes};
+use super::{Found, html, numbered, pipes};
 use crate::tabletop::grid::{Budget, Medium, collapsed};
 
 /// Put before a cell, so that its start is not read as a list or a heading.
@@ -80,7 +80,7 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
             grid.captions.extend(caption.take());
         }
     }
-    Ok(())
+    numbered::read(Medium::Markdown, budget, &mut found.grids)
 }
 
 /// The name that a paragraph gives the table under it: `Table: Omens`, or a line in bold.

@@ -4,6 +4,7 @@ mod delimited;
 mod fight_club;
 mod html;
 mod markdown;
+mod numbered;
 mod pipes;
 mod sheet;
 mod workbook;
@@ -17,7 +18,7 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::BytesRef;
 use spellwright_schema::{Diagnostic, Files, InputError, SourceFile};
 
-use super::grid::{Budget, Grid};
+use super::grid::{Budget, Grid, Medium};
 
 /// What one file holds.
 pub(super) struct Contents {
@@ -118,6 +119,7 @@ fn read_text(
         && ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| opening.contains(tag));
     if is_page || named == Named::Html {
         html::read(0..text.len(), budget, &mut found.grids)?;
+        numbered::add_grids(html::lists(budget), Medium::Page, budget, &mut found.grids)?;
         return Ok("HTML".into());
     }
     if named == Named::Xml || (is_markup && opening.contains("<compendium")) {
@@ -141,8 +143,10 @@ fn read_text(
     }
     if separator.is_none() && (named == Named::Text || opening.starts_with('|')) {
         pipes::read_plain(budget, found)?;
-        if !found.grids.is_empty() {
-            return Ok("text with pipe tables".into());
+        numbered::read(Medium::Page, budget, &mut found.grids)?;
+        if let Some(first) = found.grids.first() {
+            let kind = if first.is_numbered_list { "numbered lists" } else { "pipe tables" };
+            return Ok(format!("text with {kind}"));
         }
     }
     let usual = if let Named::Separated(usual) = named { Some(usual) } else { None };

@@ -7,6 +7,7 @@ pub(super) mod cell_without_value;
 pub(super) mod nameless_row;
 pub(super) mod ragged_row;
 pub(super) mod repeated_spell;
+pub(super) mod shared_table_name;
 pub(super) mod unknown_table;
 pub(super) mod unreadable_file;
 pub(super) mod unreadable_level;
@@ -24,6 +25,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &nameless_row::RULE,
     &ragged_row::RULE,
     &repeated_spell::RULE,
+    &shared_table_name::RULE,
     &unknown_table::RULE,
     &unreadable_file::RULE,
     &unreadable_level::RULE,

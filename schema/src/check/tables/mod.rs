@@ -1,19 +1,24 @@
 //! Checks of look-up and roll tables.
 
 mod impossible_roll;
+mod table_cycle;
 mod table_gap;
 mod table_overlap;
 mod unknown_column;
+mod unknown_table_reference;
 mod unreadable_band;
 
 use super::{Check, Context, Found};
 use crate::{Diagnostic, Layout, Line, Rule, Span, Table};
+use crate::{Piece, TableNames, TableReference, parse_result};
 
 pub(super) static CHECKS: &[Check] = &[
-    Check::new(&table_gap::RULE, check_keys),
+    Check::new(&table_gap::RULE, check_rows),
     Check::elsewhere(&table_overlap::RULE),
     Check::elsewhere(&impossible_roll::RULE),
     Check::elsewhere(&unreadable_band::RULE),
+    Check::elsewhere(&unknown_table_reference::RULE),
+    Check::elsewhere(&table_cycle::RULE),
     Check::new(&unknown_column::RULE, unknown_column::check),
 ];
 
@@ -27,42 +32,76 @@ struct Fault<'a> {
     help: String,
 }
 
-/// One reading of each table's layout serves all the rules on its keys.
-fn check_keys(context: &Context<'_>, found: &mut Found) {
-    for table in &context.pack.tables {
-        let layout = Layout::of(table);
-        if layout.is_banded() {
-            report(&table_gap::RULE, table, table_gap::find(&layout), found);
-            report(&table_overlap::RULE, table, table_overlap::find(&layout), found);
-            report(&impossible_roll::RULE, table, impossible_roll::find(&layout), found);
-            report(&unreadable_band::RULE, table, unreadable_band::find(&layout), found);
+/// A reference to a table, and the line whose result makes it.
+type Reference<'a> = (&'a Line<'a>, TableReference<'a>);
+
+/// A table, or one of the lists that stand side by side in it.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    table: &'a Table,
+    first_column: usize,
+}
+
+/// One reading of each table's layout serves all the rules on its keys and results.
+fn check_rows(context: &Context<'_>, found: &mut Found) {
+    let tables = &context.pack.tables;
+    let names = TableNames::new(context.pack);
+    let mut links = table_cycle::Links::new(tables.len());
+    for (position, table) in tables.iter().enumerate() {
+        let lists = table.lists();
+        let lists = lists.iter().map(|list| (&list.table, list.first_column));
+        for (list, first_column) in lists.clone().chain((lists.len() == 0).then_some((table, 0))) {
+            let (layout, place) = (Layout::of(list), Place { table, first_column });
+            if layout.is_banded() {
+                place.report(&table_gap::RULE, table_gap::find(&layout), found);
+                place.report(&table_overlap::RULE, table_overlap::find(&layout), found);
+                place.report(&impossible_roll::RULE, impossible_roll::find(&layout), found);
+                place.report(&unreadable_band::RULE, unreadable_band::find(&layout), found);
+            }
+            if layout.dice.is_some() {
+                let references = references(&layout, position, &names);
+                let broken = unknown_table_reference::find(&references, tables);
+                place.report(&unknown_table_reference::RULE, broken, found);
+                place.report(&table_cycle::RULE, table_cycle::endless(&layout, &references), found);
+                links.add(position, &references);
+            }
         }
     }
+    links.report_cycles(tables, found);
 }
 
-fn report(rule: &'static Rule, table: &Table, faults: Vec<Fault<'_>>, found: &mut Found) {
-    let unlisted = faults.len().saturating_sub(MOST_FAULTS);
-    found.extend(faults.into_iter().take(MOST_FAULTS).map(|fault| fault.diagnostic(rule, table)));
-    if unlisted > 0 {
-        let message = format!("table `{}` has {unlisted} more faults of this kind", table.id);
-        found.push(
-            rule.on(table, "", message)
-                .help("if its first column holds no keys, set `keys = \"none\"` for it"),
-        );
+fn references<'a>(layout: &'a Layout<'a>, from: usize, names: &TableNames<'a>) -> Vec<Reference<'a>> {
+    let mut references = Vec::new();
+    for (_, line) in layout.bands() {
+        for piece in line.values.iter().flat_map(|text| parse_result(text, from, names)) {
+            if let Piece::Reference(reference) = piece {
+                references.push((line, reference));
+            }
+        }
     }
+    references
 }
 
-impl Fault<'_> {
-    fn diagnostic(self, rule: &'static Rule, table: &Table) -> Diagnostic {
-        let Line { row, column, label, .. } = *self.line;
-        let message = format!(
-            "table `{}`, row {}, column {}: {}",
-            table.id,
-            row + 1,
-            column + 1,
-            self.message
-        );
-        let mut found = rule.on(table, &format!("grid.{row}"), message).help(self.help);
+impl Place<'_> {
+    fn report(self, rule: &'static Rule, faults: Vec<Fault<'_>>, found: &mut Found) {
+        let unlisted = faults.len().saturating_sub(MOST_FAULTS);
+        found.extend(faults.into_iter().take(MOST_FAULTS).map(|it| self.diagnostic(rule, it)));
+        if unlisted > 0 {
+            let id = &self.table.id;
+            let message = format!("table `{id}` has {unlisted} more faults of this kind");
+            found.push(
+                rule.on(self.table, "", message)
+                    .help("if its first column holds no keys, set `keys = \"none\"` for it"),
+            );
+        }
+    }
+
+    fn diagnostic(self, rule: &'static Rule, fault: Fault<'_>) -> Diagnostic {
+        let Line { row, column, label, .. } = *fault.line;
+        let (id, column) = (&self.table.id, self.first_column + column);
+        let message =
+            format!("table `{id}`, row {}, column {}: {}", row + 1, column + 1, fault.message);
+        let mut found = rule.on(self.table, &format!("grid.{row}"), message).help(fault.help);
         found.span = found.span.map(|row| Span::of_cell_in(&row, column, label));
         found
     }

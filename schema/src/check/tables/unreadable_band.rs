@@ -35,6 +35,10 @@ grid = [["d6", "Omen"], ["1-3", "An owl calls"], ["4-6", "Fog rises"]]
 
 pub(super) fn find<'a>(layout: &'a Layout<'a>) -> Vec<Fault<'a>> {
     let fault = |line: &'a Line<'a>| {
+        if layout.weight_column.is_some() {
+            let message = "the row has no number for its weight, so nothing reaches it".into();
+            return Fault { line, message, help: "give it one, or 0 to leave it out".into() };
+        }
         let message = match line.label {
             "" => "the row has no key, so nothing reaches it".to_owned(),
             label if line.is_keyed_by_date() => {

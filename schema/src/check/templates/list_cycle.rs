@@ -1,3 +1,4 @@
+use crate::check::cycles::for_each_cycle;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
 use crate::{Id, Rule, Severity, Stored};
@@ -29,13 +30,6 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     });
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Visit {
-    New,
-    Open,
-    Done,
-}
-
 /// `nested` gives the list that an entry names, if it names one, and `None` past the last entry.
 fn search<T: Stored>(
     context: &Context<'_>,
@@ -44,25 +38,12 @@ fn search<T: Stored>(
     found: &mut Found,
     nested: impl Fn(&T, usize) -> Option<Option<&Id<T>>>,
 ) {
-    let mut visits = vec![Visit::New; lists.len()];
-    let mut path: Vec<(usize, usize)> = (0..lists.len()).rev().map(|root| (root, 0)).collect();
-    while let Some((at, entry)) = path.pop() {
-        let Some(named) = nested(&lists[at], entry).filter(|_| visits[at] != Visit::Done) else {
-            visits[at] = Visit::Done;
-            continue;
-        };
-        visits[at] = Visit::Open;
-        path.push((at, entry + 1));
-        let Some(inner) = named.and_then(|id| context.index.position(T::KIND, None, id)) else {
-            continue;
-        };
-        if visits[inner] == Visit::Open {
-            let (name, inner) = (lists[at].address(), lists[inner].id());
-            let message = format!("{name} contains itself, through its entry `{inner}`");
-            let fault = RULE.on(&lists[at], &format!("{field}.{entry}"), message);
-            found.push(fault.help("remove that entry"));
-        } else {
-            path.push((inner, 0));
-        }
-    }
+    let position = |id: &Id<T>| context.index.position(T::KIND, None, id);
+    let target = |at: usize, entry| Some(nested(&lists[at], entry)?.and_then(position));
+    for_each_cycle(lists.len(), target, |at, entry, inner| {
+        let (name, inner) = (lists[at].address(), lists[inner].id());
+        let message = format!("{name} contains itself, through its entry `{inner}`");
+        let fault = RULE.on(&lists[at], &format!("{field}.{entry}"), message);
+        found.push(fault.help("remove that entry"));
+    });
 }

@@ -7,10 +7,23 @@ use crate::{Formula, Number};
 
 /// `count` dice of `sides`, their total multiplied by `times`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Dice {
-    count: i64,
+pub(super) struct Dice {
+    pub(super) count: i64,
     sides: i64,
-    times: i64,
+    pub(super) times: i64,
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.count != 1 {
+            write!(f, "{}", self.count)?;
+        }
+        write!(f, "d{}", self.sides)?;
+        if self.times != 1 {
+            write!(f, " × {}", self.times)?;
+        }
+        Ok(())
+    }
 }
 
 /// Dice and a constant, added up.
@@ -78,6 +91,10 @@ impl Amount {
         !self.dice.is_empty()
     }
 
+    pub(super) fn as_constant(&self) -> Option<Number> {
+        (!self.has_dice()).then_some(self.plus)
+    }
+
     pub(super) fn formula(&self) -> Option<Formula> {
         if self.has_dice() { self.to_string().parse().ok() } else { Some(self.plus.into()) }
     }
@@ -85,15 +102,8 @@ impl Amount {
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, Dice { count, sides, times }) in self.dice.iter().enumerate() {
-            f.write_str(if position == 0 { "" } else { "+" })?;
-            if *count != 1 {
-                write!(f, "{count}")?;
-            }
-            write!(f, "d{sides}")?;
-            if *times != 1 {
-                write!(f, " × {times}")?;
-            }
+        for (position, dice) in self.dice.iter().enumerate() {
+            write!(f, "{}{dice}", if position == 0 { "" } else { "+" })?;
         }
         match self.plus {
             plus if !self.has_dice() => write!(f, "{plus}"),
@@ -113,7 +123,7 @@ pub(super) fn shows_decimal_comma(cell: &str) -> bool {
     })
 }
 
-fn sign(text: &str) -> Option<(bool, &str)> {
+pub(super) fn sign(text: &str) -> Option<(bool, &str)> {
     let rest = text.strip_prefix(|first| first == '+' || is_dash(first))?;
     Some((!text.starts_with('+'), rest.trim_start()))
 }
@@ -122,21 +132,31 @@ fn leading_digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-fn whole(text: &str) -> Option<(i64, &str)> {
+pub(super) fn whole(text: &str) -> Option<(i64, &str)> {
     let (digits, rest) = text.split_at(leading_digits(text));
     Some((digits.parse().ok()?, rest))
 }
 
-fn dice(text: &str) -> Option<(Dice, &str)> {
+/// `2d6`, `d%` or `1d4 × 10`. German writes the `d` as `W`, and Russian as `к` or `д`.
+pub(super) fn dice(text: &str) -> Option<(Dice, &str)> {
     let (count, rest) = whole(text).unwrap_or((1, text));
-    let rest = rest.strip_prefix(['d', 'D'])?;
+    let rest = rest.strip_prefix(['d', 'D', 'w', 'W', 'к', 'д'])?;
     let percentile = rest.strip_prefix("00").or(rest.strip_prefix('%')).map(|rest| (100, rest));
     let (sides, rest) = percentile.or_else(|| whole(rest)).filter(|(sides, _)| *sides > 0)?;
-    let factor = rest.trim_start().strip_prefix(['×', 'x', 'X', '*']);
-    let factor = factor.and_then(|factor| constant(factor.trim_start(), false));
-    let (times, rest) =
-        factor.and_then(|(times, rest)| Some((times.as_whole()?, rest))).unwrap_or((1, rest));
+    let (times, rest) = factor(rest).unwrap_or((1, rest));
     Some((Dice { count, sides, times }, rest))
+}
+
+pub(super) fn after_times_sign(text: &str) -> Option<&str> {
+    text.trim_start().strip_prefix(['×', 'x', 'X', '*']).map(str::trim_start)
+}
+
+/// The whole number in `× 1,000`.
+pub(super) fn factor(text: &str) -> Option<(i64, &str)> {
+    let operand = after_times_sign(text)?;
+    let (times, rest) = constant(operand, false)?;
+    let is_dice = rest.strip_prefix(['d', 'D', 'w', 'W']).and_then(whole).is_some();
+    Some((times.as_whole().filter(|_| !is_dice)?, rest))
 }
 
 fn constant(text: &str, decimal_comma: bool) -> Option<(Number, &str)> {

@@ -44,7 +44,9 @@ pub struct Band {
 }
 
 impl Band {
-    pub(crate) fn between(a: i64, b: i64) -> Self {
+    /// From one number to another, in either order.
+    #[doc(hidden)]
+    pub fn between(a: i64, b: i64) -> Self {
         Self { low: Some(a.min(b)), high: Some(a.max(b)) }
     }
 

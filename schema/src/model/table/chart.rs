@@ -57,10 +57,17 @@ pub struct Chart {
     named: Vec<Row>,
     backfire: Option<String>,
     notes: Vec<String>,
+    weight_column: Option<usize>,
+    lists: Vec<Chart>,
 }
 
 impl Chart {
     pub(super) fn of(table: &Table) -> Self {
+        let lists = table.lists().iter().map(|list| Self::of_one_list(&list.table)).collect();
+        Self { lists, ..Self::of_one_list(table) }
+    }
+
+    fn of_one_list(table: &Table) -> Self {
         let layout = Layout::of(table);
         let mut chart = Self::headings(table, &layout);
         let values = || layout.lines.iter().flat_map(|line| &line.values);
@@ -69,6 +76,11 @@ impl Chart {
         let mut units = vec![""; layout.columns.len()];
         for line in &layout.lines {
             match line.key {
+                Key::Band(band) if layout.weight_column.is_some() => {
+                    let row = Row::of(line, comma, &mut units);
+                    chart.entries.push((band, Row { key: band.to_string(), ..row.clone() }));
+                    chart.named.push(row);
+                }
                 Key::Band(band) => chart.entries.push((band, Row::of(line, comma, &mut units))),
                 Key::Extension(step) => {
                     chart.extension = Some((step, Row::of(line, comma, &mut units)))
@@ -94,6 +106,7 @@ impl Chart {
                 .map(|all| all.iter().map(|one| slug(one)).collect())
                 .collect(),
             dice: layout.dice.clone(),
+            weight_column: layout.weight_column,
             ..Self::default()
         }
     }
@@ -101,6 +114,18 @@ impl Chart {
     /// What is rolled on it, if it says.
     pub fn dice(&self) -> Option<&Formula> {
         self.dice.as_ref()
+    }
+
+    /// Each of the lists that stand side by side in it with dice of their own; or else itself.
+    #[doc(hidden)]
+    pub fn lists(&self) -> &[Self] {
+        if self.lists.is_empty() { std::slice::from_ref(self) } else { &self.lists }
+    }
+
+    /// The position of the column of weights, if it is rolled on by weight.
+    #[doc(hidden)]
+    pub fn weight_column(&self) -> Option<usize> {
+        self.weight_column
     }
 
     /// What its keys are called; it may be empty.
@@ -165,6 +190,10 @@ impl Chart {
 
     /// One value of the entry for a key; without a column's name, its first.
     pub fn cell(&self, key: i64, column: Option<&str>) -> Result<Cell, LookupError> {
+        let has_column = |list: &&Self| column.is_some_and(|name| list.column(name).is_some());
+        if let Some(list) = self.lists.iter().find(has_column) {
+            return list.cell(key, column);
+        }
         let position = self.position(column)?;
         Ok(self.find(key)?.cells.get(position).cloned().unwrap_or_default())
     }

@@ -1,7 +1,7 @@
 //! Which cells of a grid are headings, keys, values and notes.
 
 use super::amount::Amount;
-use super::{Band, Keys, Table, dice, is_dash, unmarked};
+use super::{Band, Keys, Table, dice, is_dash, unmarked, weights};
 use crate::{Formula, slug};
 
 /// Headings are never taken to be deeper than this.
@@ -16,6 +16,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) columns: Vec<Vec<&'a str>>,
     pub(crate) lines: Vec<Line<'a>>,
     pub(crate) dice: Option<Formula>,
+    /// Which of `columns` gave the bands, where they come from weights.
+    pub(crate) weight_column: Option<usize>,
 }
 
 /// A row of the grid, or a column where the keys run across.
@@ -42,11 +44,11 @@ pub(crate) enum Key {
     Unreadable,
 }
 
-fn at(row: &[String], column: usize) -> &str {
+pub(super) fn at(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", |cell| cell.trim())
 }
 
-fn is_blank(cell: &str) -> bool {
+pub(super) fn is_blank(cell: &str) -> bool {
     unmarked(cell).chars().all(is_dash)
 }
 
@@ -70,6 +72,9 @@ impl<'a> Layout<'a> {
             width: grid.iter().map(Vec::len).max().unwrap_or(0),
         };
         let key_column = shape.key_column(table.key_column.as_deref());
+        if let Some(weighted) = weights::layout(table, heading_rows, key_column) {
+            return weighted;
+        }
         let keys = table.keys.unwrap_or(match key_column {
             Some(_) => Keys::Down,
             None if keys_run_across(grid) => Keys::Across,
@@ -214,7 +219,7 @@ impl Line<'_> {
 }
 
 /// The first row, and each under a title or a spanning heading; none if the keys start at once.
-fn heading_rows(grid: &[Vec<String>]) -> usize {
+pub(super) fn heading_rows(grid: &[Vec<String>]) -> usize {
     if grid.first().is_none_or(|first| is_band(at(first, 0))) {
         return 0;
     }
@@ -277,6 +282,7 @@ fn across(grid: &[Vec<String>], width: usize) -> Layout<'_> {
             .collect(),
         lines: (first_key..width).map(line).filter(|line| !line.label.is_empty()).collect(),
         dice: None,
+        weight_column: None,
     }
 }
 
@@ -292,7 +298,7 @@ impl<'a> Shape<'a> {
         self.heading.last().map_or("", |row| unmarked(at(row, column)))
     }
 
-    /// The column that is named, else the first that is headed by dice, else the very first.
+    /// The column that is named, else the very first, else the first that is headed by dice.
     fn key_column(&self, named: Option<&str>) -> Option<usize> {
         let mut columns = 0..self.width;
         if let Some(name) = named.map(slug) {
@@ -309,11 +315,18 @@ impl<'a> Shape<'a> {
                 .fold((0, 0), |(bands, all), cell| (bands + usize::from(is_band(cell)), all + 1));
             bands > 0 && 2 * bands >= all
         };
-        let has_dice = |&column: &usize| dice::named_in(self.last_heading(column)).is_some();
-        [0].into_iter()
-            .filter(|_| self.width > 1)
-            .chain(columns.filter(has_dice).take(MOST_HEADING_ROWS))
-            .find(holds_bands)
+        let rolled = columns.filter(|&column| dice::heads_rolls(self.last_heading(column)));
+        let rolled = rolled.take(MOST_HEADING_ROWS).find(holds_bands);
+        // In `Level | Spell | Roll` the first column has numbers, and they are not the keys.
+        let is_plainly_rolled = |&column: &usize| {
+            let first_key = rows().find_map(|row| Band::parse(at(row, column)));
+            self.width > 2
+                && !dice::heads_rolls(self.last_heading(0))
+                && dice::is_only_roll(self.last_heading(column))
+                && first_key.is_some_and(|key| key.low == Some(1))
+        };
+        let first = || Some(0).filter(|_| self.width > 1).filter(holds_bands);
+        rolled.filter(is_plainly_rolled).or_else(first).or(rolled)
     }
 
     /// How wide each list is, where several stand side by side.
@@ -383,6 +396,7 @@ impl<'a> Shape<'a> {
             columns: values.iter().map(headings).collect(),
             lines,
             dice: None,
+            weight_column: None,
         }
     }
 }

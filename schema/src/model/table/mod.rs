@@ -5,10 +5,26 @@ mod band;
 mod chart;
 mod dice;
 mod layout;
+mod lists;
+mod names;
+mod notation;
+mod result;
+mod weights;
 
 pub use band::Band;
 pub use chart::{Cell, Chart, LookupError, Row};
 pub(crate) use layout::{Key, Layout, Line};
+use rolling::{NamedTable, TableNames, leading_dice};
+
+/// What `roll` and the readers of tables need beyond [`Chart`].
+pub(crate) mod rolling {
+    pub use super::dice::{dice_for_keys, heads_rolls};
+    pub use super::names::{NamedTable, TableNames};
+    pub use super::notation::leading_dice;
+    pub use super::result::{
+        BrokenReference, DiceUsage, Piece, ReferenceTarget, TableReference, parse_result,
+    };
+}
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -75,6 +91,12 @@ impl Table {
     #[doc(hidden)]
     pub fn has_keys(&self) -> bool {
         Layout::of(self).span().is_some()
+    }
+
+    /// Whether it says, or its keys show, what is rolled on it.
+    #[doc(hidden)]
+    pub fn has_dice(&self) -> bool {
+        Layout::of(self).dice.is_some()
     }
 
     /// The row and column, from 0, of the first number such as `1,500` whose comma or point
