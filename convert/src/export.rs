@@ -6,12 +6,14 @@ use serde::Deserialize;
 use spellwright_schema::{Address, InputError, OutputFile, Pack};
 
 use crate::report::Importance;
-use crate::{ReadOptions, Report, moongate, uox3};
+use crate::{ReadOptions, Report, fight_club, moongate, uox3};
 
 /// A format that a pack can be exported to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExportTarget {
+    /// A compendium of spells for the Fight Club and Game Master apps.
+    FightClub,
     /// A Moongate root.
     Moongate,
     /// A UOX3 `data` folder.
@@ -107,6 +109,7 @@ impl Export {
 /// Writes a pack that has no errors in a server's own format.
 pub fn export(pack: &Pack, target: ExportTarget) -> Result<Export, InputError> {
     match target {
+        ExportTarget::FightClub => fight_club::export(pack),
         ExportTarget::Moongate => moongate::export(pack),
         ExportTarget::Uox3 => uox3::export(pack),
     }
@@ -134,6 +137,9 @@ impl Onto {
 /// The files that change when a server's folder is edited to hold a pack. Nothing is written.
 pub fn export_onto(pack: &Pack, target: ExportTarget, onto: &Onto) -> Result<Export, InputError> {
     match target {
+        ExportTarget::FightClub => Err(InputError::Unusable(
+            "a Fight Club compendium is written whole; use -o in place of --onto".into(),
+        )),
         ExportTarget::Moongate => {
             moongate::export_onto(pack, &onto.folder, &onto.read_options.files, onto.prune)
         }

@@ -11,6 +11,7 @@
 
 pub mod diff;
 mod export;
+mod fight_club;
 mod format;
 mod lpc;
 pub mod merge;
@@ -29,6 +30,8 @@ pub use options::{DelayUnit, Era, Numbers, Preset, ReadOptions};
 pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};
 pub use reading::{Reading, read};
 pub use report::{Report, escape_markdown};
+#[doc(hidden)]
+pub use tabletop::csv_heading_of_kept_field;
 pub use uox3::{Release, syntax as dfn};
 
 use spellwright_schema::Rule;

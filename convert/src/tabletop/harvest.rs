@@ -133,6 +133,9 @@ impl<'a> Harvest<'a> {
     fn add_grid(&mut self, mut grid: Grid, place: &mut Place<'_>) {
         let name = &place.file.name;
         let mapping = self.mapping_of(name, &grid);
+        if mapping.kind.is_none() && mapping.columns.is_empty() && self.add_shown(&grid, &mapping, place.file) {
+            return;
+        }
         let list = match mapping.kind {
             Some(TableKind::Skip) => {
                 return self
@@ -181,6 +184,23 @@ impl<'a> Harvest<'a> {
             ["File", "Table", "Text"],
             rows,
         );
+    }
+
+    /// Adds the spells of a sheet that `show --csv` wrote. Returns whether it is one.
+    fn add_shown(&mut self, grid: &Grid, mapping: &TableMapping, file: &Arc<SourceFile>) -> bool {
+        let Some(shown) = spells::shown::spells(grid, &mut self.reading.diagnostics) else {
+            return false;
+        };
+        let (mut mapping, is_stated) = (mapping.clone(), mapping.system.is_some() || self.options.system.is_some());
+        for mut spell in shown {
+            // A row without a system has that of the row above.
+            if !is_stated && !spell.system.is_empty() {
+                mapping.system = Some(spell.system.to_string());
+            }
+            spell.system = self.system_for(grid, &mapping, file);
+            self.book.add_whole(spell);
+        }
+        true
     }
 
     fn add_table(

@@ -13,8 +13,10 @@ mod table;
 mod table_ids;
 mod text_above;
 
+pub(crate) use container::plain_text;
 pub(crate) use mapping::TableMapping;
 pub(crate) use rules::RULES;
+pub use spells::shown::csv_heading_of_kept_field;
 
 use std::path::{Path, PathBuf};
 

@@ -25,6 +25,8 @@ pub enum OutputKind {
     Schemas,
     /// The demo's sample sources.
     Samples,
+    /// Fight Club compendiums.
+    FightClub,
     /// UOX3 definitions.
     Uox3,
     /// A Moongate root.
@@ -32,12 +34,13 @@ pub enum OutputKind {
 }
 
 /// Each kind's name in a manifest, and in a sentence.
-const KINDS: [(OutputKind, &str, &str); 7] = [
+const KINDS: &[(OutputKind, &str, &str)] = &[
     (OutputKind::Pack, "pack", "a pack"),
     (OutputKind::Site, "site", "a site"),
     (OutputKind::Templates, "templates", "site templates"),
     (OutputKind::Schemas, "schemas", "schemas"),
     (OutputKind::Samples, "samples", "the demo's sources"),
+    (OutputKind::FightClub, "fightclub", "a Fight Club export"),
     (OutputKind::Uox3, "uox3", "a UOX3 export"),
     (OutputKind::Moongate, "moongate", "a Moongate export"),
 ];
@@ -45,7 +48,7 @@ const KINDS: [(OutputKind, &str, &str); 7] = [
 impl OutputKind {
     /// Whether it is another program's data, which users copy over that program's own.
     pub fn is_export(self) -> bool {
-        matches!(self, Self::Uox3 | Self::Moongate)
+        matches!(self, Self::FightClub | Self::Uox3 | Self::Moongate)
     }
 
     fn names(self) -> (&'static str, &'static str) {

@@ -236,6 +236,11 @@ impl<'a> Walk<'a> {
         let is_left_out = match manifest.kind {
             OutputKind::Samples | OutputKind::Templates => false,
             OutputKind::Site | OutputKind::Schemas => true,
+            // Given as the input, the compendiums are read, and the report's tables are not.
+            OutputKind::FightClub => {
+                self.own_output.insert(entry.path.join("report.md"));
+                entry.depth > 0
+            }
             OutputKind::Pack => {
                 entry.depth > 0 || (manifest.is_among_sources && !self.files.prefers_pack)
             }

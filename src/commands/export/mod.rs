@@ -22,12 +22,13 @@ const MOST_FIELDS: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spellwright export pack --to uox3 -o server-data
+  spellwright export spells.xlsx --to fightclub -o compendium
   spellwright export pack --to uox3 --onto my-shard/data --diff
   spellwright export my-shard/data --numbers classic --to moongate -o moongate-root")]
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
     input: PathBuf,
-    /// The server: moongate or uox3
+    /// The format: fightclub, moongate or uox3
     #[arg(long, value_name = "SERVER", value_parser = word::<ExportTarget>)]
     to: ExportTarget,
     /// The folder to write
@@ -71,6 +72,7 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
     let (written, report) = (export.files.len(), export.report());
     export.files.push(OutputFile::new(REPORT, report));
     let kind = match args.to {
+        ExportTarget::FightClub => OutputKind::FightClub,
         ExportTarget::Moongate => OutputKind::Moongate,
         ExportTarget::Uox3 => OutputKind::Uox3,
     };

@@ -3,16 +3,17 @@
 use std::io;
 
 use indexmap::IndexMap;
+use spellwright_convert::csv_heading_of_kept_field;
 use spellwright_schema::{Number, Range, Selection, Value};
 
 use super::listing::cell;
 use crate::terminal::Out;
 
 /// A leading apostrophe keeps a spreadsheet from running text as a formula, or taking `3-5` or
-/// `1/2` for a date.
+/// `1/2` for a date. Text that starts with one gets another, so that it is read back whole.
 pub(in crate::commands) fn inert(text: String) -> String {
     let runs =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+        text.starts_with(['\t', '\r', '\'']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     let mut parts = text.split(['-', '/', ':']);
     let is_number = |part: &str| part.trim().parse::<u32>().is_ok();
     let is_like_date = parts.clone().nth(1).is_some() && parts.all(is_number);
@@ -60,7 +61,7 @@ impl Columns {
         }
     }
 
-    /// A spell's kept `fields` go under their own headings, unless the record has one of the name.
+    /// A spell's kept `fields` go under their own headings, unless a field has that name.
     fn add_record(&mut self, row: usize, view: &Value) {
         for (key, value) in view.fields() {
             if key != "fields" {
@@ -68,8 +69,9 @@ impl Columns {
                 continue;
             }
             for (own, value) in value.fields() {
-                let heading =
-                    view.get(own).map_or_else(|| own.to_string(), |_| format!("{key}.{own}"));
+                let heading = view
+                    .get(own)
+                    .map_or_else(|| csv_heading_of_kept_field(own), |_| format!("{key}.{own}"));
                 self.add(heading, row, value.clone());
             }
         }

@@ -1,11 +1,14 @@
 //! Tabletop tables and spell lists: reading them, rolling on them and listing them.
 
 mod corpus;
+mod dice;
 mod display;
+mod exports;
 mod faults;
 mod limits;
 mod lists;
 mod properties;
+mod results;
 mod rolling;
 mod workbooks;
 

@@ -172,7 +172,7 @@ fn cells(record: &StringRecord, raw: &str, separator: u8) -> Vec<String> {
 fn unguarded(cell: &str) -> String {
     let is_guarded = |text: &&str| {
         let is_figures = text.bytes().all(|byte| b"0123456789-/: ".contains(&byte));
-        !text.is_empty() && (is_figures || text.starts_with(['=', '+', '-', '@']))
+        !text.is_empty() && (is_figures || text.starts_with(['=', '+', '-', '@', '\'']))
     };
     tidy(cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell))
 }

@@ -9,6 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 use spellwright_schema::{InputError, Span};
 
 use super::Found;
+use crate::fight_club::LABELLED_LINES;
 use crate::tabletop::grid::{Budget, Grid, Medium, Row, tidy};
 use crate::tabletop::rules::xml_entity;
 
@@ -87,8 +88,8 @@ pub(super) fn read(budget: &Budget<'_>, found: &mut Found) -> Result<(), InputEr
     Ok(())
 }
 
-/// The character that a reference stands for. Entities that a document declares are never
-/// expanded, so none can fetch a file or swell.
+/// A tag's attributes. Entities that a document declares are never expanded, so none can fetch a
+/// file or swell.
 fn attributes(tag: &BytesStart<'_>) -> Vec<(String, String)> {
     let mut all = tag.attributes();
     let pairs = all.with_checks(false).flatten().map(|one| {
@@ -96,6 +97,12 @@ fn attributes(tag: &BytesStart<'_>) -> Vec<(String, String)> {
         (one.key.local_name().as_ref().to_lowercase(), value.into_owned())
     });
     pairs.collect()
+}
+
+/// Compendiums list `School: Evocation` among the classes, so that the app can filter by school.
+fn without_school_lists(classes: &str) -> String {
+    let is_class = |name: &&str| !name.trim_start().starts_with("School:");
+    classes.split(',').filter(is_class).collect::<Vec<_>>().join(",").trim().to_owned()
 }
 
 impl Compendium {
@@ -137,7 +144,11 @@ impl Compendium {
             let text = tidy(&text).lines().map(str::trim).collect::<Vec<_>>().join("\n");
             let is_labelled = !notes.is_empty() && ![NAME, LEVEL].contains(&name.as_str());
             let text = if is_labelled { format!("{text} ({})", notes.join(", ")) } else { text };
-            self.put(name, &text, budget)?;
+            match name.as_str() {
+                "text" => self.put_text(&text, budget)?,
+                "classes" => self.put(name, &without_school_lists(&text), budget)?,
+                _ => self.put(name, &text, budget)?,
+            }
         } else if let Some((mut cells, start)) = self.spell.take_if(|_| depth == RECORD) {
             cells.resize(cells.len().max(2), String::new());
             // A cantrip has no level element.
@@ -148,6 +159,21 @@ impl Compendium {
             budget.cells(self.rows.len() + 1, self.columns.len())?;
         }
         Ok(())
+    }
+
+    /// Adds a `<text>`. The labelled lines that open a spell's text are fields of their own.
+    fn put_text(&mut self, mut text: &str, budget: &Budget<'_>) -> Result<(), InputError> {
+        let earlier = self.spell.as_ref().zip(self.columns.get_index_of("text"));
+        let earlier = earlier.and_then(|((cells, _), column)| cells.get(column));
+        if earlier.is_none_or(String::is_empty) {
+            for (field, label) in LABELLED_LINES {
+                let Some(labelled) = text.strip_prefix(label) else { continue };
+                let (value, rest) = labelled.split_once('\n').unwrap_or((labelled, ""));
+                self.put(field.into(), value, budget)?;
+                text = rest.trim_start();
+            }
+        }
+        self.put("text".into(), text, budget)
     }
 
     /// Sets a field of the open spell. A repeated element adds a line.

@@ -126,7 +126,7 @@ fn drop_html(cell: &mut String) {
 }
 
 /// A line of Markdown without its marks.
-pub(in crate::tabletop) fn plain_text(cell: &str) -> Cow<'_, str> {
+pub(crate) fn plain_text(cell: &str) -> Cow<'_, str> {
     if !cell.contains(['*', '_', '[', '`', '\\']) {
         return cell.into();
     }

@@ -9,7 +9,7 @@ mod pipes;
 mod sheet;
 mod workbook;
 
-pub(super) use markdown::plain_text;
+pub(crate) use markdown::plain_text;
 
 use std::path::Path;
 use std::sync::Arc;

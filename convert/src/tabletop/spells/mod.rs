@@ -5,6 +5,7 @@ mod entry;
 mod level;
 mod literal;
 mod merge;
+pub(super) mod shown;
 mod words;
 
 pub(super) use columns::{Field, is_heading_row};
