@@ -52,7 +52,8 @@ pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
 /// A system's title, where that is a safe file name and gives its name back; else its name.
 fn file_stem(pack: &Pack, name: &str) -> String {
     let is_safe = |title: &str| title.chars().all(|it| it.is_alphanumeric() || " _-".contains(it));
-    let title = pack.systems.iter().find(|system| &*system.name == name).and_then(|it| it.title.clone());
+    let title =
+        pack.systems.iter().find(|system| &*system.name == name).and_then(|it| it.title.clone());
     title
         .filter(|title| is_safe(title) && slug(&title.to_lowercase()) == name)
         .filter(|_| safe_file_name(name) == name)

@@ -23,9 +23,25 @@ const HIGHEST_LEVEL: i32 = 9;
 
 /// The fields of a spell that are written, or reported one by one. Any other is a loss.
 const HANDLED: [&str; 19] = [
-    "key", "name", "system", "school", "level", "circle", "classes", "components", "casting_time",
-    "range", "duration", "ritual", "concentration", "description", "higher_levels", "area",
-    "saving_throw", "fields", "enabled",
+    "key",
+    "name",
+    "system",
+    "school",
+    "level",
+    "circle",
+    "classes",
+    "components",
+    "casting_time",
+    "range",
+    "duration",
+    "ritual",
+    "concentration",
+    "description",
+    "higher_levels",
+    "area",
+    "saving_throw",
+    "fields",
+    "enabled",
 ];
 
 /// A child of a `<spell>`.
@@ -52,7 +68,9 @@ pub(super) fn elements(spell: &Spell, export: &mut Export) -> Vec<Element> {
     draft.add("range", spell.range.as_deref().unwrap_or_default());
     match &spell.components {
         Some(Components::Text(text)) => draft.add("components", text),
-        Some(Components::List(things)) => draft.add("components", &format!("M ({})", things.join(", "))),
+        Some(Components::List(things)) => {
+            draft.add("components", &format!("M ({})", things.join(", ")))
+        }
         None => {}
     }
     draft.add_duration();
@@ -60,7 +78,8 @@ pub(super) fn elements(spell: &Spell, export: &mut Export) -> Vec<Element> {
     draft.add("classes", &classes.join(", "));
     draft.add_text();
     draft.add_kept_fields();
-    for (field, _) in spell.to_value().fields().iter().filter(|(key, _)| !HANDLED.contains(&&**key)) {
+    for (field, _) in spell.to_value().fields().iter().filter(|(key, _)| !HANDLED.contains(&&**key))
+    {
         let detail = if &**field == "levels" { "every class has the lowest" } else { "left out" };
         draft.lose(field, detail);
     }
@@ -82,7 +101,8 @@ impl Draft<'_> {
 
     /// XML cannot hold these, even escaped.
     fn without_control_characters(&mut self, element: &str, text: &str) -> String {
-        let is_banned = |it: char| (it < ' ' && !"\t\n\r".contains(it)) || "\u{FFFE}\u{FFFF}".contains(it);
+        let is_banned =
+            |it: char| (it < ' ' && !"\t\n\r".contains(it)) || "\u{FFFE}\u{FFFF}".contains(it);
         if text.contains(is_banned) {
             self.lose(element, "its control characters became spaces");
         }
@@ -95,7 +115,10 @@ impl Draft<'_> {
         };
         let written = level.clamp(0, HIGHEST_LEVEL);
         if written != level {
-            self.lose("level", format!("{level} became {written}: levels run from 0 to {HIGHEST_LEVEL}"));
+            self.lose(
+                "level",
+                format!("{level} became {written}: levels run from 0 to {HIGHEST_LEVEL}"),
+            );
         }
         self.add("level", &written.to_string());
     }
@@ -104,7 +127,10 @@ impl Draft<'_> {
         let Some(school) = self.spell.school.as_deref() else { return };
         match SCHOOL_CODES.iter().find(|(name, _)| *name == school) {
             Some((_, code)) => self.add("school", code),
-            None => self.lose("school", format!("`{school}` is none of the format's eight, and is left out")),
+            None => self.lose(
+                "school",
+                format!("`{school}` is none of the format's eight, and is left out"),
+            ),
         }
     }
 
@@ -127,15 +153,20 @@ impl Draft<'_> {
         let parts = [
             lines.collect::<Vec<_>>().join("\n"),
             description.clone().unwrap_or_default(),
-            higher_levels.as_ref().map(|text| format!("At Higher Levels: {text}")).unwrap_or_default(),
+            higher_levels
+                .as_ref()
+                .map(|text| format!("At Higher Levels: {text}"))
+                .unwrap_or_default(),
         ];
-        let text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
+        let text =
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
         // The app shows plain text, in which Markdown's bold would be stray asterisks.
         let has_bold = |line: &str| line.matches("**").count() > 1;
         if text.lines().any(has_bold) {
             self.lose("description", "its bold type became plain");
         }
-        let plain = text.lines().map(|it| if has_bold(it) { plain_text(it) } else { Cow::from(it) });
+        let plain =
+            text.lines().map(|it| if has_bold(it) { plain_text(it) } else { Cow::from(it) });
         self.add("text", &plain.collect::<Vec<_>>().join("\n"));
     }
 

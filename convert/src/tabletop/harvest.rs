@@ -133,7 +133,10 @@ impl<'a> Harvest<'a> {
     fn add_grid(&mut self, mut grid: Grid, place: &mut Place<'_>) {
         let name = &place.file.name;
         let mapping = self.mapping_of(name, &grid);
-        if mapping.kind.is_none() && mapping.columns.is_empty() && self.add_shown(&grid, &mapping, place.file) {
+        if mapping.kind.is_none()
+            && mapping.columns.is_empty()
+            && self.add_shown(&grid, &mapping, place.file)
+        {
             return;
         }
         let list = match mapping.kind {
@@ -191,7 +194,8 @@ impl<'a> Harvest<'a> {
         let Some(shown) = spells::shown::spells(grid, &mut self.reading.diagnostics) else {
             return false;
         };
-        let (mut mapping, is_stated) = (mapping.clone(), mapping.system.is_some() || self.options.system.is_some());
+        let (mut mapping, is_stated) =
+            (mapping.clone(), mapping.system.is_some() || self.options.system.is_some());
         for mut spell in shown {
             // A row without a system has that of the row above.
             if !is_stated && !spell.system.is_empty() {

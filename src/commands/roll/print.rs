@@ -48,9 +48,10 @@ impl<'a> Printer<'a> {
         self.printed += 1;
         match self.form {
             Form::Text => write_result(self.out, &found, 0),
-            Form::Cell => {
-                found.cells.iter().try_for_each(|cell| writeln!(self.out, "{}", plain(&cell.result)))
-            }
+            Form::Cell => found
+                .cells
+                .iter()
+                .try_for_each(|cell| writeln!(self.out, "{}", plain(&cell.result))),
             Form::Json => terminal::json(self.out, &found),
             Form::JsonArray => {
                 self.out.write_all(if self.printed == 1 { b"[\n  " } else { b",\n  " })?;
@@ -64,7 +65,10 @@ impl<'a> Printer<'a> {
             writeln!(self.out, "{}]", if self.printed == 0 { "[" } else { "\n" })?;
         }
         if self.missed > Self::MOST_MISSES_SHOWN {
-            terminal::error(format_args!("{} rolls in all found no row or ran into a cycle", self.missed));
+            terminal::error(format_args!(
+                "{} rolls in all found no row or ran into a cycle",
+                self.missed
+            ));
         }
         Ok(Status::failed_if(self.missed > 0))
     }

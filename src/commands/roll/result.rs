@@ -58,10 +58,15 @@ pub(super) struct InnerRoll<'a> {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum InnerOutcome<'a> {
-    Dice { dice: String, value: i64 },
+    Dice {
+        dice: String,
+        value: i64,
+    },
     Table(TableResult<'a>),
     /// A reference that leads nowhere, and stays as written.
-    Broken { reason: String },
+    Broken {
+        reason: String,
+    },
 }
 
 impl TableResult<'_> {

@@ -58,7 +58,12 @@ pub(super) struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub(super) fn new(list: &'a Chart, dice: Option<&Formula>, value: Option<i64>, row: Row) -> Self {
+    pub(super) fn new(
+        list: &'a Chart,
+        dice: Option<&Formula>,
+        value: Option<i64>,
+        row: Row,
+    ) -> Self {
         let dice = dice.map(Formula::to_string);
         let (key, steps, key_heading) = (row.key.clone(), row.steps, list.key_heading());
         Self { list, pick: Pick { dice, value, row: key, steps, key_heading }, row }
@@ -147,7 +152,11 @@ impl<'a> Roller<'a> {
     }
 
     /// The result of rows that have been chosen, one from each list.
-    pub(super) fn finish(&mut self, table: usize, choices: Vec<Choice<'a>>) -> Rolled<TableResult<'a>> {
+    pub(super) fn finish(
+        &mut self,
+        table: usize,
+        choices: Vec<Choice<'a>>,
+    ) -> Rolled<TableResult<'a>> {
         let (mut first, mut cells) = (None, Vec::new());
         for Choice { list, pick, row } in choices {
             let own_pick = first.is_some().then(|| pick.clone());
@@ -168,7 +177,8 @@ impl<'a> Roller<'a> {
             self.open_rows.pop();
         }
         let table = self.tables.id(table);
-        let pick = first.ok_or_else(|| RollError::Missed(format!("the table `{table}` is empty")))?;
+        let pick =
+            first.ok_or_else(|| RollError::Missed(format!("the table `{table}` is empty")))?;
         Ok(TableResult { table, seed: None, pick, cells })
     }
 
@@ -208,7 +218,12 @@ impl<'a> Roller<'a> {
         Ok((result, rolls))
     }
 
-    fn roll_dice(&mut self, written: &str, dice: &Formula, rolls: &mut Vec<InnerRoll<'a>>) -> Rolled<i64> {
+    fn roll_dice(
+        &mut self,
+        written: &str,
+        dice: &Formula,
+        rolls: &mut Vec<InnerRoll<'a>>,
+    ) -> Rolled<i64> {
         self.count_rolls(1)?;
         let value = self.inner.total(dice)?;
         let outcome = InnerOutcome::Dice { dice: dice.to_string(), value };
@@ -253,7 +268,10 @@ impl<'a> Roller<'a> {
             };
             let summary = found.summary();
             summaries.push(if times > 1 { summary.trim_end_matches('.').into() } else { summary });
-            rolls.push(InnerRoll { written: written.to_owned(), outcome: InnerOutcome::Table(found) });
+            rolls.push(InnerRoll {
+                written: written.to_owned(),
+                outcome: InnerOutcome::Table(found),
+            });
         }
         Ok(if summaries.is_empty() { "nothing".into() } else { summaries.join("; ") })
     }
@@ -274,7 +292,8 @@ impl<'a> Roller<'a> {
     ) -> Rolled<TableResult<'a>> {
         for _ in 0..MOST_REDRAWS {
             let choice = self.choose(table, list, dice, false)?;
-            let is_it = |open: &OpenRow<'_>| std::ptr::eq(open.list, list) && open.row == choice.row;
+            let is_it =
+                |open: &OpenRow<'_>| std::ptr::eq(open.list, list) && open.row == choice.row;
             if !self.open_rows.iter().any(is_it) {
                 return self.finish(table, vec![choice]);
             }

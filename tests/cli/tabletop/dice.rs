@@ -10,7 +10,13 @@ use crate::support::Folder;
 fn rolls(folder: &Folder, arguments: &[&str], times: usize) -> Vec<Value> {
     let times = times.to_string();
     let options = ["--seed", "1", "--json", "-n", &times];
-    folder.run(&[&["roll"], arguments, &options].concat()).exits(0).json().as_array().unwrap().clone()
+    folder
+        .run(&[&["roll"], arguments, &options].concat())
+        .exits(0)
+        .json()
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 #[track_caller]
@@ -127,10 +133,9 @@ fn steps_and_contents_are_not_tables() {
 
 #[test]
 fn a_roll_column_makes_a_spell_list_rollable() {
-    for list in [
-        "Roll,Name,Level\n1-4,Spark,1\n5-7,Glow,2\n",
-        "Level,Name,Roll\n1,Spark,1-4\n2,Glow,5-7\n",
-    ] {
+    for list in
+        ["Roll,Name,Level\n1-4,Spark,1\n5-7,Glow,2\n", "Level,Name,Roll\n1,Spark,1-4\n2,Glow,5-7\n"]
+    {
         let folder = holding("a.csv", list);
         assert_eq!(shown(&folder, "a.csv", "spell").len(), 2);
         assert_eq!(dice_of("a.csv", list), "d7");

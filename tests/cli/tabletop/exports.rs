@@ -34,7 +34,8 @@ fn sources_and_rolls_survive_a_compendium() {
 #[test]
 fn an_export_says_what_a_compendium_cannot_hold() {
     let (folder, list) = (Folder::new(), repository("fixtures/tables/hedge_magic.csv"));
-    let export = |more: &[&str]| folder.run(&[&["export", &list, "--to", "fightclub"], more].concat());
+    let export =
+        |more: &[&str]| folder.run(&[&["export", &list, "--to", "fightclub"], more].concat());
     export(&["-o", "out", "--strict"]).exits(1);
     assert!(!folder.path("out").exists());
     export(&["-o", "out"]).exits(0).says("spell levels").says("spell fields");
@@ -67,7 +68,8 @@ fn shown_text_stays_text_and_is_read_back_whole() {
     }
     assert_same(&folder, "a.csv", "shown.csv");
     folder.write("shown.csv", csv + ",Added Later\n");
-    let added = shown(&folder, "shown.csv", "spell").into_iter().find(|it| it["key"] == "added_later");
+    let added =
+        shown(&folder, "shown.csv", "spell").into_iter().find(|it| it["key"] == "added_later");
     assert_eq!(added.unwrap()["system"], "a");
 }
 
@@ -83,7 +85,9 @@ fn the_srd_compendium_is_exported_without_loss() {
 #[test]
 #[ignore = "needs the corpus"]
 fn real_lists_are_read_back_from_csv() {
-    for name in ["osric_spells.csv", "srd35_spells.tsv", "srd51_api_export.csv", "srd51_fightclub.xml"] {
+    for name in
+        ["osric_spells.csv", "srd35_spells.tsv", "srd51_api_export.csv", "srd51_fightclub.xml"]
+    {
         let (folder, list) = (Folder::new(), corpus(&format!("tabletop/{name}")));
         show_as_csv(&folder, &list);
         assert_same(&folder, &list, "shown.csv");

@@ -45,7 +45,8 @@ fn the_road_counts_its_wolves_and_rolls_the_watch() {
             counts.push(value);
         } else {
             assert_eq!([&inner["table"], &inner["dice"]], ["watch", "2d6"]);
-            let event = ["Quiet", "Howls", "Ghost"][usize::from(value > 6) + usize::from(value > 11)];
+            let event =
+                ["Quiet", "Howls", "Ghost"][usize::from(value > 6) + usize::from(value > 11)];
             assert_eq!(cell["result"], event);
         }
     }
@@ -62,7 +63,10 @@ fn dice_are_rolled_as_people_write_them() {
         ("2d1 + 1/level", "2 + 1/level"),
         ("[[2d1]], [[/r 3d1]], `dice: 4d1`, {@dice 5d1}", "2, 3, 4, 5"),
         ("Roll a d1. A dagger (d1)", "Roll a d1 (1). A dagger (d1 = 1)"),
-        ("Room D4 has d6s, R2D2, [a map](maps/2d6.png)", "Room D4 has d6s, R2D2, [a map](maps/2d6.png)"),
+        (
+            "Room D4 has d6s, R2D2, [a map](maps/2d6.png)",
+            "Room D4 has d6s, R2D2, [a map](maps/2d6.png)",
+        ),
     ]);
 }
 
@@ -100,7 +104,10 @@ fn ordinary_words_are_no_references() {
 fn text_shows_how_a_result_came_about() {
     let run = starting_with("2d1 x [[Loot]]").run(&["roll", "a.md", "start"]).exits(0);
     let inner = "    2d1 x [[Loot]]: d1 = 1\n      Result: a ring\n";
-    assert_eq!(run.stdout, format!("d1 = 1\n  Result: a ring; a ring\n    2d1 = 2\n{inner}{inner}"));
+    assert_eq!(
+        run.stdout,
+        format!("d1 = 1\n  Result: a ring; a ring\n    2d1 = 2\n{inner}{inner}")
+    );
 }
 
 #[test]
@@ -123,7 +130,9 @@ fn a_seed_gives_the_rows_of_the_first_release() {
 
 #[test]
 fn rolling_again_picks_among_the_other_rows() {
-    for again in ["Roll twice", "Roll twice more on this table, ignoring this result", "2 x [[Loot]]"] {
+    for again in
+        ["Roll twice", "Roll twice more on this table, ignoring this result", "2 x [[Loot]]"]
+    {
         let folder = holding("a.md", table("Loot", &[again, "a ring"]));
         let run = folder.run(&["roll", "a.md", "--value", "1", "--finish", "--column", "result"]);
         assert_eq!(run.exits(0).stdout, "a ring; a ring\n", "{again}");

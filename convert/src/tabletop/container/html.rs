@@ -161,7 +161,8 @@ pub(super) fn lists(budget: &Budget<'_>) -> Vec<List> {
     let page = Html::parse_document(&file.text);
     let (mut lists, mut heading) = (Vec::new(), None);
     for element in page.root_element().descendent_elements() {
-        let is_within = |name| element.ancestors().filter_map(ElementRef::wrap).any(|it| is(&it, name));
+        let is_within =
+            |name| element.ancestors().filter_map(ElementRef::wrap).any(|it| is(&it, name));
         if let [b'h', b'1'..=b'6'] = element.value().name().as_bytes() {
             heading = Some(text_of(element)).filter(|text| text.len() <= LONGEST_HEADING);
         } else if is(&element, "ol") && !["li", "td", "nav"].into_iter().any(is_within) {

@@ -89,7 +89,10 @@ impl List {
         let span = self.items.first()?.span.clone();
         let headings = Row { cells: vec![key_heading, "Result".into()], span };
         let captions = self.caption().map(String::from).into_iter().collect();
-        let row = |item: Item| Row { cells: vec![item.key.unwrap_or_default(), item.text], span: item.span };
+        let row = |item: Item| Row {
+            cells: vec![item.key.unwrap_or_default(), item.text],
+            span: item.span,
+        };
         Some(Grid {
             medium,
             is_numbered_list: true,
@@ -150,16 +153,20 @@ fn marker(line: &str) -> Option<Marker<'_>> {
     let bullet = after_bullet.map(|text| Marker { key: None, is_plain_to_see: false, text });
     let content = after_bullet.unwrap_or(line).trim_start();
     let numbered = content.trim_start_matches(['*', '(']);
-    let after_key = numbered.trim_start_matches(|it: char| it.is_ascii_digit() || " -–—".contains(it));
-    let key = numbered[..numbered.len() - after_key.len()].trim_end_matches(|it: char| !it.is_ascii_digit());
-    let Some(band) = Band::parse(key).filter(|_| key.starts_with(|it: char| it.is_ascii_digit())) else {
+    let after_key =
+        numbered.trim_start_matches(|it: char| it.is_ascii_digit() || " -–—".contains(it));
+    let key = numbered[..numbered.len() - after_key.len()]
+        .trim_end_matches(|it: char| !it.is_ascii_digit());
+    let Some(band) = Band::parse(key).filter(|_| key.starts_with(|it: char| it.is_ascii_digit()))
+    else {
         return bullet;
     };
     let rest = &numbered[key.len()..];
     // Bold that opens before the key closes before the text.
     let is_joint = |it: char| ".):".contains(it) || (it == '*' && content.starts_with('*'));
     let spaced = rest.trim_start_matches(is_joint);
-    let after_dash = spaced.trim_start().strip_prefix(['-', '–', '—']).filter(|it| it.starts_with(' '));
+    let after_dash =
+        spaced.trim_start().strip_prefix(['-', '–', '—']).filter(|it| it.starts_with(' '));
     let is_marked = spaced.len() < rest.len() || after_dash.is_some();
     if !spaced.starts_with(char::is_whitespace) || (bullet.is_some() && !is_marked) {
         return bullet;
@@ -197,7 +204,8 @@ impl<'a> Scanner<'a> {
         if is_fence || is_underline || line.starts_with(['|', '#']) {
             self.end_list();
             let underlined = self.lead.take().filter(|_| is_underline && !follows_gap);
-            let underlined = underlined.map(|(_, lead)| lead).filter(|it| !it.contains(['\n', '\r']));
+            let underlined =
+                underlined.map(|(_, lead)| lead).filter(|it| !it.contains(['\n', '\r']));
             let title = line.starts_with('#').then(|| line.trim_matches('#'));
             self.heading = title.or(underlined).or(self.heading);
             return;
@@ -240,7 +248,9 @@ impl<'a> Scanner<'a> {
 /// Whether a marker starts the next item of the list that `last` ends, and not another list.
 fn follows(last: &Item, marker: &Option<Marker<'_>>) -> bool {
     marker.as_ref().is_some_and(|marker| match (last.key.as_deref(), marker.key) {
-        (Some(last), Some(next)) => last == next || Band::parse(next).is_some_and(|it| it.low != Some(1)),
+        (Some(last), Some(next)) => {
+            last == next || Band::parse(next).is_some_and(|it| it.low != Some(1))
+        }
         (last, next) => last == next,
     })
 }
@@ -255,5 +265,6 @@ fn is_link(text: &str) -> bool {
     let is_whole = |(event, bytes): (Event<'_>, Range<usize>)| {
         matches!(event, Event::Start(Tag::Link { .. })) && bytes.len() == text.len()
     };
-    text.starts_with('[') && Parser::new_ext(text, Options::empty()).into_offset_iter().take(2).any(is_whole)
+    text.starts_with('[')
+        && Parser::new_ext(text, Options::empty()).into_offset_iter().take(2).any(is_whole)
 }

@@ -1,6 +1,10 @@
 use spellwright_schema::{Diagnostic, Rule, Severity, Table};
 
-pub(super) static RULE: Rule = Rule::new("shared-table-name", Severity::Warning, "Tables in several files have one title.")
+pub(super) static RULE: Rule = Rule::new(
+    "shared-table-name",
+    Severity::Warning,
+    "Tables in several files have one title.",
+)
 .explain(
     "The title alone cannot say which is meant, so each id starts with its file's name. A result \
      that names the title still means the table in its own file. To keep the short id for one of \
@@ -26,6 +30,7 @@ pub(in crate::tabletop) fn report(shared: &str, tables: &[&Table]) -> Option<Dia
         tables.len(),
         ids.join("`, `")
     );
-    let help = format!("to keep the short id for one, set `id = \"{shared}\"` for it in the project");
+    let help =
+        format!("to keep the short id for one, set `id = \"{shared}\"` for it in the project");
     Some(RULE.at(second.origin.span.clone(), message).help(help))
 }

@@ -71,9 +71,15 @@ impl Book {
 
     /// Adds a spell that is complete already, and is merged with no other.
     pub(in crate::tabletop) fn add_whole(&mut self, mut spell: Spell) {
-        let key = if spell.key.is_empty() { slug(&spell.name.to_lowercase()) } else { spell.key.to_string() };
+        let key = if spell.key.is_empty() {
+            slug(&spell.name.to_lowercase())
+        } else {
+            spell.key.to_string()
+        };
         spell.key = Id::new(self.keys.id(&spell.system, &key));
-        let level = |class: &String| spell.levels.get(class).copied().or(spell.level.filter(|_| spell.levels.is_empty()));
+        let level = |class: &String| {
+            spell.levels.get(class).copied().or(spell.level.filter(|_| spell.levels.is_empty()))
+        };
         let classes = spell.classes.iter().map(|class| (class.clone(), level(class))).collect();
         self.entries.push(Entry { spell, classes, ..Entry::default() });
     }

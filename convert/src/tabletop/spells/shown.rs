@@ -88,7 +88,11 @@ impl<'a> Column<'a> {
 /// would be read back as something else.
 pub fn csv_heading_of_kept_field(heading: &str) -> String {
     let is_free = matches!(Column::under(heading), Column::Kept(kept) if kept == heading);
-    if is_free && !CAST_ONLY.contains(&heading) { heading.into() } else { format!("fields.{heading}") }
+    if is_free && !CAST_ONLY.contains(&heading) {
+        heading.into()
+    } else {
+        format!("fields.{heading}")
+    }
 }
 
 /// The spells of a sheet that `show --csv` wrote. Rows that were added since may lack a key or a

@@ -70,7 +70,11 @@ fn check_rows(context: &Context<'_>, found: &mut Found) {
     links.report_cycles(tables, found);
 }
 
-fn references<'a>(layout: &'a Layout<'a>, from: usize, names: &TableNames<'a>) -> Vec<Reference<'a>> {
+fn references<'a>(
+    layout: &'a Layout<'a>,
+    from: usize,
+    names: &TableNames<'a>,
+) -> Vec<Reference<'a>> {
     let mut references = Vec::new();
     for (_, line) in layout.bands() {
         for piece in line.values.iter().flat_map(|text| parse_result(text, from, names)) {

@@ -62,7 +62,9 @@ impl Links {
             let (table, row) = (&tables[from], self.0[from][link].row);
             let cycle = match from == target {
                 true => "its result rolls on this same table".to_owned(),
-                false => format!("its result rolls on `{}`, which leads back here", tables[target].id),
+                false => {
+                    format!("its result rolls on `{}`, which leads back here", tables[target].id)
+                }
             };
             let message = format!("table `{}`, row {}: {cycle}", table.id, row + 1);
             let help = "remove one of the references, or write `Roll again`";

@@ -30,10 +30,13 @@ pub(super) fn find<'a>(references: &[Reference<'a>], tables: &[Table]) -> Vec<Fa
             BrokenReference::Unknown(name) => {
                 let titles = tables.iter().take(MOST_TABLES_SEARCHED).map(Table::title);
                 let hint = (faults.len() < MOST_FAULTS).then(|| did_you_mean(name, titles));
-                hint.flatten().unwrap_or("add the table, or give the folder that has its file".into())
+                hint.flatten()
+                    .unwrap_or("add the table, or give the folder that has its file".into())
             }
             BrokenReference::Ambiguous(_) => "name its file too, as in `[[file#Title]]`".into(),
-            BrokenReference::NoDice(_) => "put dice over that table's keys, or set its `dice`".into(),
+            BrokenReference::NoDice(_) => {
+                "put dice over that table's keys, or set its `dice`".into()
+            }
         };
         let message = format!("`{}` leads nowhere: {broken}", reference.written);
         faults.push(Fault { line, message, help });

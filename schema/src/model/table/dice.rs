@@ -6,8 +6,22 @@ use crate::{Formula, Number, slug};
 
 /// Headings that say "roll here" without saying what.
 const ROLL_WORDS: [&str; 16] = [
-    "roll", "rolls", "die", "dice", "die_roll", "dice_roll", "d", "wurf", "würfel", "jet", "dé",
-    "tirada", "dado", "dados", "rolagem", "бросок",
+    "roll",
+    "rolls",
+    "die",
+    "dice",
+    "die_roll",
+    "dice_roll",
+    "d",
+    "wurf",
+    "würfel",
+    "jet",
+    "dé",
+    "tirada",
+    "dado",
+    "dados",
+    "rolagem",
+    "бросок",
 ];
 
 /// Headings over numbers that may well be rolls.

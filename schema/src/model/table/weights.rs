@@ -33,7 +33,8 @@ pub(super) fn layout(
         .or_else(|| find(&SHARE_WORDS))
         .or_else(|| heading.iter().position(|name| unmarked(name) == "%"))?;
     let is_stated = table.dice.is_some() || table.keys.is_some() || table.key_column.is_some();
-    let is_serial = |key: usize| names.get(key).is_some_and(|name| SERIAL_WORDS.contains(&name.as_str()));
+    let is_serial =
+        |key: usize| names.get(key).is_some_and(|name| SERIAL_WORDS.contains(&name.as_str()));
     if is_stated || key_column.is_some_and(|key| key != column && !is_serial(key)) {
         return None;
     }
@@ -69,7 +70,12 @@ pub(super) fn layout(
         heading_rows,
         key_heading: String::new(),
         columns: values.iter().map(|&value| vec![at(heading, value)]).collect(),
-        lines: rows.iter().map(|&(cells, row)| (cells.as_slice(), row)).zip(keys).map(line).collect(),
+        lines: rows
+            .iter()
+            .map(|&(cells, row)| (cells.as_slice(), row))
+            .zip(keys)
+            .map(line)
+            .collect(),
         dice: dice::die(sides),
         weight_column: values.iter().position(|&value| value == column),
     })

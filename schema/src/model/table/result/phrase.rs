@@ -49,7 +49,8 @@ impl<'a> Reader<'a, '_> {
         is_repeat |= times.is_some();
 
         let named = after_any(rest, &PREPOSITIONS);
-        let this_table = named.and_then(|it| after_any(it, &["this table", "this list", "this chart"]));
+        let this_table =
+            named.and_then(|it| after_any(it, &["this table", "this list", "this chart"]));
         let (target, rest) = match (this_table, named) {
             (Some(rest), _) if is_repeat => (ReferenceTarget::Again, rest),
             (Some(_), _) => return None,
@@ -105,7 +106,8 @@ impl<'a> Reader<'a, '_> {
             return (target, rest);
         }
         let advice = after_any(rest.trim_start_matches(','), &ABOUT_THE_TABLE[..5]);
-        let end = advice.map(|advice| advice.trim_start_matches(|it| !matches!(it, '.' | ';' | ')')));
+        let end =
+            advice.map(|advice| advice.trim_start_matches(|it| !matches!(it, '.' | ';' | ')')));
         (ReferenceTarget::Again, end.unwrap_or(rest))
     }
 }

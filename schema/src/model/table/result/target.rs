@@ -18,8 +18,18 @@ const JOINING_WORDS: [&str; 9] = ["and", "or", "then", "to", "for", "with", "on"
 
 /// `the following table` and its like name no table.
 const POINTING_WORDS: [&str; 12] = [
-    "a", "an", "any", "this", "that", "following", "next", "previous", "same", "above",
-    "appropriate", "relevant",
+    "a",
+    "an",
+    "any",
+    "this",
+    "that",
+    "following",
+    "next",
+    "previous",
+    "same",
+    "above",
+    "appropriate",
+    "relevant",
 ];
 
 /// A word of a name, and where it ends.
@@ -62,7 +72,8 @@ impl<'a> Reader<'a, '_> {
         let labelled = || {
             let words = text.starts_with("Table ").then(|| words(text))?;
             words.get(1).filter(|label| is_written_label(label.text))?;
-            self.worded(text).filter(|(it, _)| is_announced || matches!(it, ReferenceTarget::Table(_)))
+            self.worded(text)
+                .filter(|(it, _)| is_announced || matches!(it, ReferenceTarget::Table(_)))
         };
         self.link(text, is_announced).or_else(labelled)
     }
@@ -120,7 +131,10 @@ impl<'a> Reader<'a, '_> {
             // `Treasure Table F` where the caption is only `Table F`.
             let label = marked.filter(|&marked| 0 < marked && marked < last);
             let by_label = label.and_then(|marked| self.target(&name[words[marked - 1].end..]));
-            Some((by_label.unwrap_or(ReferenceTarget::Broken(BrokenReference::Unknown(name))), rest))
+            Some((
+                by_label.unwrap_or(ReferenceTarget::Broken(BrokenReference::Unknown(name))),
+                rest,
+            ))
         })
     }
 
@@ -128,7 +142,9 @@ impl<'a> Reader<'a, '_> {
         let tables = self.names.tables();
         Some(match self.names.find(name, Some(self.from))? {
             NamedTable::One(table) if self.names.has_dice(table) => ReferenceTarget::Table(table),
-            NamedTable::One(table) => ReferenceTarget::Broken(BrokenReference::NoDice(&tables[table])),
+            NamedTable::One(table) => {
+                ReferenceTarget::Broken(BrokenReference::NoDice(&tables[table]))
+            }
             NamedTable::Several(a, b) => {
                 ReferenceTarget::Broken(BrokenReference::Ambiguous([&tables[a], &tables[b]]))
             }
