@@ -138,6 +138,10 @@ impl<'a> Arena<'a> {
         if let Some(role) = healed(spell) {
             scene.wound(if role == Role::Caster { caster } else { subject })?;
         }
+        let refreshes = |action: &Action| matches!(action, Action::Heal(it) if it.pool == Pool::Stamina);
+        if spell.effects.iter().any(|effect| refreshes(&effect.action)) {
+            scene.provide(subject, "stamina", "0", "is out of stamina")?;
+        }
         if does(spell, |action| matches!(action, Action::Cure { .. })) {
             let weakest = scene.arena.poison_name(None);
             scene.provide(subject, "poison", &weakest, &format!("suffers a {weakest} poison"))?;
