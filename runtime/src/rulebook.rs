@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 use spellwright_schema::internal::CambridgeCharts;
 use spellwright_schema::{
-    Action, Alternative, Chart, Graphic, Id, Item, Limits, Location, Mobile, NpcList, ObjectMagic, Pack,
-    Profile, Rules, Spell, Stored, Template, Templates, UoRules,
+    Action, Alternative, Chart, Graphic, Id, Item, Limits, Location, Mobile, NpcList, ObjectMagic,
+    Pack, Profile, Rules, Spell, Stored, Template, Templates, UoRules,
 };
 
 use crate::rules::borrowed;
@@ -261,7 +261,8 @@ fn main_uo_system(
     spells: &[PreparedSpell],
 ) -> Option<Arc<Rules>> {
     let by_system = spells.chunk_by(|a, b| a.spell.system == b.spell.system);
-    let cast = |all: &[PreparedSpell]| all.iter().filter(|it| it.spell.activation.is_none()).count();
+    let cast =
+        |all: &[PreparedSpell]| all.iter().filter(|it| it.spell.activation.is_none()).count();
     let used = by_system.filter_map(|all| Some((cast(all), all.first()?.spell.system.as_str())));
     let unused = systems.keys().filter(|_| spells.is_empty()).map(|&name| (0, name));
     let uo = used.chain(unused).filter_map(|(count, name)| {

@@ -56,7 +56,8 @@ impl<'a> Arena<'a> {
             request.source = Source::Object(item);
             return Ok(());
         }
-        let Some(template) = venue.pack.items.iter().rev().find(|item| holds_spell(&item.id)) else {
+        let Some(template) = venue.pack.items.iter().rev().find(|item| holds_spell(&item.id))
+        else {
             request.source = Source::Free;
             return Ok(());
         };

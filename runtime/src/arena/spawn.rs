@@ -262,7 +262,8 @@ impl Arena<'_> {
     /// The nearest free tile to a place that has no mobile on it.
     pub(super) fn free_tile_near(&self, centre: Point) -> Point {
         const FURTHEST: i32 = 12;
-        let square = |r: i32| (-r..=r).flat_map(move |y| (-r..=r).map(move |x| centre.offset(x, y)));
+        let square =
+            |r: i32| (-r..=r).flat_map(move |y| (-r..=r).map(move |x| centre.offset(x, y)));
         let ring = |r: i32| square(r).filter(move |at| at.distance(centre) == r.unsigned_abs());
         let is_free = |&at: &Point| {
             self.ground.is_passable(at) && self.ground.actors_near(at, 0).next().is_none()

@@ -138,7 +138,8 @@ impl<'a> Arena<'a> {
         if let Some(role) = healed(spell) {
             scene.wound(if role == Role::Caster { caster } else { subject })?;
         }
-        let refreshes = |action: &Action| matches!(action, Action::Heal(it) if it.pool == Pool::Stamina);
+        let refreshes =
+            |action: &Action| matches!(action, Action::Heal(it) if it.pool == Pool::Stamina);
         if spell.effects.iter().any(|effect| refreshes(&effect.action)) {
             scene.provide(subject, "stamina", "0", "is out of stamina")?;
         }

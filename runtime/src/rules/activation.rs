@@ -26,8 +26,8 @@ pub(super) fn begin(
         _ => return Err(Refusal::NotCastable.into()),
     };
     let given = cast.target.unwrap_or_default();
-    if let (Some(TargetKind::Item), Target::Mobile(_)) | (Some(TargetKind::Mobile), Target::Item(_)) =
-        (prepared.spell.target, given)
+    if let (Some(TargetKind::Item), Target::Mobile(_))
+    | (Some(TargetKind::Mobile), Target::Item(_)) = (prepared.spell.target, given)
     {
         return Err(Stop::from(Refusal::WrongTarget).worded(how.wrong_target_cliloc, None));
     }
@@ -40,7 +40,8 @@ pub(super) fn begin(
     ensure(user.position.distance(there) <= how.reach.into(), Refusal::TooFar)?;
     let mut frame = rules.aim(step, cast, prepared)?;
     let is_peaceful = |at| step.world.tile(at).no_harm;
-    let is_banned = prepared.spell.harmful && [user.position, frame.place].into_iter().any(is_peaceful);
+    let is_banned =
+        prepared.spell.harmful && [user.position, frame.place].into_iter().any(is_peaceful);
     ensure(!is_banned, Refusal::InTown)?;
     frame.power = object.as_ref().map(|object| object.power);
     if how.by == Activator::Fixture && frame.aim == Target::None {

@@ -18,7 +18,8 @@ const SOUND: (&str, &str) = (
     "glow = {}\n\nfunction glow.cast(caster)\n  mobile.message(caster, \"You glow.\")\nend\n",
 );
 
-pub(crate) static RULES: [&Rule; 4] = [&SCRIPT_ERROR, &SCRIPT_WITHOUT_CAST, &SCRIPT_WITHOUT_SPELL, &UNKNOWN_LUA_NAME];
+pub(crate) static RULES: [&Rule; 4] =
+    [&SCRIPT_ERROR, &SCRIPT_WITHOUT_CAST, &SCRIPT_WITHOUT_SPELL, &UNKNOWN_LUA_NAME];
 
 static SCRIPT_ERROR: Rule = Rule::new(
     "script-error",
@@ -92,8 +93,8 @@ fn load(
 ) -> Result<(Sandbox, Option<Table>), Box<Diagnostic>> {
     let whole = || Span::of_file(&script.file);
     let failed = |message: String| error_at(pack, script, &message);
-    let mut sandbox =
-        Sandbox::new(scripts, limits).map_err(|error| SCRIPT_ERROR.at(whole(), error.to_string()))?;
+    let mut sandbox = Sandbox::new(scripts, limits)
+        .map_err(|error| SCRIPT_ERROR.at(whole(), error.to_string()))?;
     compile(sandbox.lua(), script).map_err(failed)?;
     let Some(key) = script.path.strip_prefix(SPELLS).and_then(|it| it.strip_suffix(".lua")) else {
         return Ok((sandbox, None));

@@ -49,9 +49,13 @@ impl<'a> Defined<'a> {
             }
             // A list of declared names goes on only through commas and attributes such as `<const>`.
             let goes_on = match token.kind {
-                Kind::Name => tokens.get(at + 1).is_some_and(|it| [",", "<", ">"].iter().any(|text| it.is(text))),
-                _ => [",", "<", "function"].iter().any(|text| token.is(text))
-                    || token.is(">") && tokens.get(at + 1).is_some_and(|it| it.is(",")),
+                Kind::Name => tokens
+                    .get(at + 1)
+                    .is_some_and(|it| [",", "<", ">"].iter().any(|text| it.is(text))),
+                _ => {
+                    [",", "<", "function"].iter().any(|text| token.is(text))
+                        || token.is(">") && tokens.get(at + 1).is_some_and(|it| it.is(","))
+                }
             };
             declares = token.is("local")
                 || token.is("for")
@@ -138,10 +142,14 @@ fn modules<'a>(
     for pair in tokens.windows(2).filter(|pair| pair[1].is(".")) {
         *with_member.entry(pair[0].text).or_default() += 1;
     }
-    let is_only_module = |name| own.mentions.get(name).copied() == with_member.get(name).map(|it| it + 1);
+    let is_only_module =
+        |name| own.mentions.get(name).copied() == with_member.get(name).map(|it| it + 1);
     let required = tokens.windows(7).filter_map(|run| match run {
         [name, equals, require, _, path, _, next]
-            if equals.is("=") && require.is("require") && path.kind == Kind::String && !next.is(".") =>
+            if equals.is("=")
+                && require.is("require")
+                && path.kind == Kind::String
+                && !next.is(".") =>
         {
             Some((name.text, path.text))
         }
@@ -170,7 +178,8 @@ impl<'t, 'a> Scan<'t, 'a> {
 
     fn fault_at(&self, at: usize) -> Option<Fault<'t, 'a>> {
         let (before, [token, after @ ..]) = self.tokens.split_at(at) else { return None };
-        let follows = |texts: &[&str]| before.last().is_some_and(|it| texts.iter().any(|text| it.is(text)));
+        let follows =
+            |texts: &[&str]| before.last().is_some_and(|it| texts.iter().any(|text| it.is(text)));
         let is_attribute = follows(&["<"]) && matches!(token.text, "const" | "close");
         if token.kind != Kind::Name || is_attribute || follows(&[".", ":", "::", "goto"]) {
             return None;
@@ -178,12 +187,16 @@ impl<'t, 'a> Scan<'t, 'a> {
         let name = token.text;
         let table = match self.modules.get(name) {
             Some(module) => module.clone(),
-            None if self.own.locals.contains(name) || matches!(name, "self" | "_ENV") => return None,
+            None if self.own.locals.contains(name) || matches!(name, "self" | "_ENV") => {
+                return None;
+            }
             None => match self.globals.raw_get(name).ok()? {
                 Value::Table(table) => table,
                 Value::Nil if !self.is_assigned(name) => {
-                    let help = suggestion(name, &self.globals, &self.own.locals)
-                        .unwrap_or_else(|| "declare it with `local`; the sandbox has no such global".into());
+                    let help =
+                        suggestion(name, &self.globals, &self.own.locals).unwrap_or_else(|| {
+                            "declare it with `local`; the sandbox has no such global".into()
+                        });
                     return Some((token, format!("`{name}` is not defined"), help));
                 }
                 _ => return None,
@@ -246,7 +259,8 @@ impl<'t, 'a> Scan<'t, 'a> {
 
 /// A table's keys that are text, in order.
 fn keys(table: &Table) -> Vec<String> {
-    let mut keys: Vec<String> = table.pairs::<String, Value>().flatten().map(|(key, _)| key).collect();
+    let mut keys: Vec<String> =
+        table.pairs::<String, Value>().flatten().map(|(key, _)| key).collect();
     keys.sort();
     keys
 }

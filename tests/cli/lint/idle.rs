@@ -53,7 +53,10 @@ fn an_idle_effect_is_found_with_a_suggestion() {
         (r#"{ kind = "status", name = "ward", linked = true }"#.into(), "a `linked` status"),
         (r#"{ kind = "let", name = "distance", value = 1 }"#.into(), "choose another"),
         (r#"{ kind = "summon", lasts = 5 }"#.into(), "name `creatures`"),
-        (r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(), "resisted"),
+        (
+            r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(),
+            "resisted",
+        ),
     ];
     for (effect, wanted) in cases {
         assert_finds(&pack("uo", &format!("effect = [{effect}]")), wanted, &effect);
@@ -82,7 +85,10 @@ fn scripted(body: &str, rest: &str) -> Folder {
     let folder = pack("uo", "");
     let script = format!("odd = {{}}\nfunction odd.cast(caster, target)\n{body}\nend\n{rest}\n");
     folder.write("scripts/spells/odd.lua", script);
-    folder.write("scripts/common/aid.lua", "local M = {}\nfunction M.mend() end\nSHARED = 1\nreturn M\n");
+    folder.write(
+        "scripts/common/aid.lua",
+        "local M = {}\nfunction M.mend() end\nSHARED = 1\nreturn M\n",
+    );
     folder
 }
 

@@ -57,7 +57,8 @@ fn the_faults_of_the_first_release_stay_mended() {
 
 #[test]
 fn the_roll_of_a_refused_cast_does_not_reach_the_next() {
-    let lines = "spawn n player level=1 int=6\nas n\ncast fireball at target ROLL\nas caster\ncast knock\n";
+    let lines =
+        "spawn n player level=1 int=6\nas n\ncast fireball at target ROLL\nas caster\ncast knock\n";
     let folder = Folder::with(&[("p/pack.toml", "format = 2")]);
     let knock = |roll| {
         let play = ["play", "p", "--preset", "cambridge", "--seed", "1"];

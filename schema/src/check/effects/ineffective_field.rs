@@ -75,7 +75,11 @@ fn of_spell(spell: &Spell, context: &Context<'_>) -> Vec<Test> {
     }
     let is_timeless = spell.cast_delay.is_none() && rules.circle(spell).is_none();
     let is_idle = spell.cast_delay_scale.is_some() && is_timeless;
-    tests.push((is_idle, "cast_delay_scale", "give the spell a `cast_delay` or a `circle` to scale"));
+    tests.push((
+        is_idle,
+        "cast_delay_scale",
+        "give the spell a `cast_delay` or a `circle` to scale",
+    ));
     tests
 }
 

@@ -43,11 +43,13 @@ effect = [{ kind = "unlock" }]
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for spell in &context.pack.spells {
         // The other rule sets let a spell that names no kind of target be aimed at anything.
-        let is_uo = context.index.get(&spell.system).is_some_and(|it| matches!(it.rules, Rules::Uo(_)));
+        let is_uo =
+            context.index.get(&spell.system).is_some_and(|it| matches!(it.rules, Rules::Uo(_)));
         let target = spell.target.or(is_uo.then_some(TargetKind::None));
         for (index, requirement) in spell.requires.iter().enumerate() {
             if let Some((lacking, help)) = lacks(spell, target, &requirement.condition) {
-                let message = format!("`{}` requires something of {lacking}, but has none", spell.key);
+                let message =
+                    format!("`{}` requires something of {lacking}, but has none", spell.key);
                 found.push(RULE.on(spell, &format!("requires.{index}.kind"), message).help(help));
             }
         }

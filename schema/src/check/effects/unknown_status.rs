@@ -43,7 +43,8 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     let known = StatusNames::of(context.pack);
     let mut report = |record: &dyn Record, path: &str, name: &str| {
         if let Some(advice) = known.advice(name) {
-            let message = format!("{} names the status `{name}`, which nothing begins", record.address());
+            let message =
+                format!("{} names the status `{name}`, which nothing begins", record.address());
             found.push(RULE.on(record, path, message).help(advice));
         }
     };

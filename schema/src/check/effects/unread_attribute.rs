@@ -85,7 +85,9 @@ fn attributes_of(rules: &Rules) -> Vec<&'static str> {
 fn better_effect(name: &str) -> Option<&'static str> {
     use Property::{Dexterity, Hits, Intelligence, Mana, MaxHits, MaxMana, MaxStamina, Stamina};
     match Variable::named(&format!("target.{name}")) {
-        Variable::Mobile(_, Hits | Mana | Stamina) => Some("use a `heal` or a `drain` of that `pool`"),
+        Variable::Mobile(_, Hits | Mana | Stamina) => {
+            Some("use a `heal` or a `drain` of that `pool`")
+        }
         Variable::Mobile(_, MaxHits | MaxMana | MaxStamina) => {
             Some("use a `modify` of the stat that it follows")
         }

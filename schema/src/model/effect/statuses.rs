@@ -41,7 +41,9 @@ impl<'a> StatusNames<'a> {
     pub fn advice(&self, name: &str) -> Option<String> {
         (!self.0.contains(name) && !name.starts_with(HOST_PREFIX)).then(|| {
             did_you_mean(name, self.0.iter().copied()).unwrap_or_else(|| {
-                format!("begin it with a `status` effect, or call a host's own `{HOST_PREFIX}{name}`")
+                format!(
+                    "begin it with a `status` effect, or call a host's own `{HOST_PREFIX}{name}`"
+                )
             })
         })
     }
