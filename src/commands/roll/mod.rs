@@ -106,8 +106,8 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
             Err(RollError::Refused(why)) => return Err(Failure::new(why)),
         })?;
     }
-    for broken in &roller.broken {
-        terminal::say(format_args!("warning: {}", plain(broken)));
+    for warning in &roller.warnings {
+        terminal::say(format_args!("warning: {}", plain(warning)));
     }
     Ok(status.max(printer.finish()?))
 }

@@ -11,6 +11,7 @@ use spellwright_schema::internal::{
 use spellwright_schema::{Chart, EvalError, Formula, Number, Row, Scope};
 
 use super::result::{CellResult, InnerOutcome, InnerRoll, Pick, TableResult};
+use crate::terminal::counted;
 
 /// The limits on one result.
 const MOST_LEVELS: usize = 32;
@@ -88,8 +89,8 @@ pub(super) struct Roller<'a> {
     open_rows: Vec<OpenRow<'a>>,
     rolls: u64,
     text_bytes: usize,
-    /// A sentence for each reference that has led nowhere.
-    pub(super) broken: IndexSet<String>,
+    /// A sentence for each reference that has led nowhere, and each table with weights missing.
+    pub(super) warnings: IndexSet<String>,
 }
 
 impl<'a> Roller<'a> {
@@ -103,7 +104,7 @@ impl<'a> Roller<'a> {
             open_rows: Vec::new(),
             rolls: 0,
             text_bytes: 0,
-            broken: IndexSet::new(),
+            warnings: IndexSet::new(),
         }
     }
 
@@ -146,6 +147,10 @@ impl<'a> Roller<'a> {
                 self.tables.id(table)
             ))
         })?;
+        if list.rows_without_weight() > 0 {
+            let (table, rows) = (self.tables.id(table), counted(list.rows_without_weight(), "row"));
+            self.warnings.insert(format!("`{table}` has {rows} with no number for a weight, which no roll reaches"));
+        }
         let value = if is_outermost { &mut self.outer } else { &mut self.inner }.total(dice)?;
         let missed = |fault| RollError::Missed(format!("{dice} gave {value}, and {fault}"));
         Ok(Choice::new(list, Some(dice), Some(value), list.row(value).map_err(missed)?))
@@ -245,7 +250,7 @@ impl<'a> Roller<'a> {
             ReferenceTarget::Again => None,
             ReferenceTarget::Broken(reason) => {
                 let table = self.tables.id(from);
-                self.broken.insert(format!("`{written}` in `{table}` leads nowhere: {reason}"));
+                self.warnings.insert(format!("`{written}` in `{table}` leads nowhere: {reason}"));
                 let outcome = InnerOutcome::Broken { reason: reason.to_string() };
                 rolls.push(InnerRoll { written: written.to_owned(), outcome });
                 return Ok(written.to_owned());

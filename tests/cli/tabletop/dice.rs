@@ -64,6 +64,28 @@ fn d666_is_three_dice_read_as_digits() {
 }
 
 #[test]
+fn a_d66_square_has_tens_down_and_units_across() {
+    let row = |tens| format!("{tens}{}\n", (1..=6).map(|units| format!(",omen {tens}{units}")).collect::<String>());
+    let folder = holding("a.csv", format!("d66,1,2,3,4,5,6\n{}", (1..=6).map(row).collect::<String>()));
+    assert_eq!(findings(&folder, "a.csv"), [""; 0]);
+    for roll in rolls(&folder, &["a.csv"], 50) {
+        assert_eq!(roll["cells"][0]["result"], format!("omen {}", roll["value"]));
+    }
+}
+
+#[test]
+fn rows_of_a_table_are_not_items_of_a_list() {
+    for (name, content) in [
+        ("a.txt", "d2\tOmen\tLuck\n1\tOwl\t0\n2\tFog\t1\n"),
+        ("a.md", "## Omens (d2)\n\nd2 | Omen | Luck\n---|---|---\n1 | Owl | 0\n2 | Fog | 1\n"),
+    ] {
+        holding(name, content).run(&["roll", name, "--value", "2"]).exits(0).says("Omen: Fog\n");
+    }
+    let folder = holding("a.md", "**Omens**\n1. Owl\n2. Fog\n\n| d2 | Gift |\n|-|-|\n| 1-2 | Ash |\n");
+    folder.run(&["roll", "a.md", "omens", "--value", "2"]).exits(0).says("Fog");
+}
+
+#[test]
 fn lists_side_by_side_roll_their_own_dice() {
     let folder = holding("a.md", include_str!("cases/rolls.md"));
     let mut outfits = BTreeSet::new();
@@ -104,6 +126,7 @@ fn weights_say_how_often_a_row_comes_up() {
     }
     let missing = holding("a.csv", "Beast,Weight\nWolf,3\nImp,some\nBear,1\n");
     assert!(findings(&missing, "a.csv")[0].contains("no number for its weight"));
+    missing.run(&["roll", "a.csv"]).exits(0).says("1 row with no number for a weight");
 }
 
 #[test]

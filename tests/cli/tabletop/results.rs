@@ -60,6 +60,7 @@ fn dice_are_rolled_as_people_write_them() {
         ("2d1 x 1,000 cp, 3d1gp", "2000 cp, 3gp"),
         ("(2d1+1) × 10 or 2d1+1 x 10", "30 or 30"),
         ("5d1 - 2d1 rats, 4d1kh3 bats, 2d1 x 3d1 ants", "3 rats, 3 bats, 6 ants"),
+        ("2d1 (7) gems", "2 gems"),
         ("2d1 + 1/level", "2 + 1/level"),
         ("[[2d1]], [[/r 3d1]], `dice: 4d1`, {@dice 5d1}", "2, 3, 4, 5"),
         ("Roll a d1. A dagger (d1)", "Roll a d1 (1). A dagger (d1 = 1)"),

@@ -52,6 +52,8 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
                 depth += 1;
                 budget.nesting(depth)?;
             }
+            // A caption above a numbered list is that list's.
+            Event::End(TagEnd::List(true)) => (depth, caption) = (depth - 1, None),
             Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_)) => depth -= 1,
             Event::Start(Tag::Heading { .. }) => (heading, caption) = (Some(String::new()), None),
             Event::Text(words) | Event::Code(words) => {

@@ -168,7 +168,9 @@ fn marker(line: &str) -> Option<Marker<'_>> {
     let after_dash =
         spaced.trim_start().strip_prefix(['-', '–', '—']).filter(|it| it.starts_with(' '));
     let is_marked = spaced.len() < rest.len() || after_dash.is_some();
-    if !spaced.starts_with(char::is_whitespace) || (bullet.is_some() && !is_marked) {
+    // `1 | Owl` and `1<tab>Owl` are rows of a table.
+    let is_cell = spaced.starts_with('\t') || spaced.trim_start().starts_with(['|', ',', ';', '&']);
+    if !spaced.starts_with(char::is_whitespace) || (!is_marked && (is_cell || bullet.is_some())) {
         return bullet;
     }
     let is_plain_to_see = is_marked || (band.low != band.high && spaced.starts_with(' '));
@@ -201,7 +203,9 @@ impl<'a> Scanner<'a> {
             return;
         }
         let is_underline = line.len() > 2 && line.trim_matches(['-', '=']).is_empty();
-        if is_fence || is_underline || line.starts_with(['|', '#']) {
+        let marker = marker(line);
+        let is_table_row = marker.is_none() && line.contains('|') && !line.contains("[[");
+        if is_fence || is_underline || is_table_row || line.starts_with(['|', '#']) {
             self.end_list();
             let underlined = self.lead.take().filter(|_| is_underline && !follows_gap);
             let underlined =
@@ -211,7 +215,6 @@ impl<'a> Scanner<'a> {
             return;
         }
 
-        let marker = marker(line);
         if let Some((list, depth)) = &mut self.open
             && let Some(last) = list.items.last_mut()
         {

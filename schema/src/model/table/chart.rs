@@ -58,6 +58,7 @@ pub struct Chart {
     backfire: Option<String>,
     notes: Vec<String>,
     weight_column: Option<usize>,
+    rows_without_weight: usize,
     lists: Vec<Chart>,
 }
 
@@ -74,6 +75,10 @@ impl Chart {
         let comma =
             table.decimal_comma.unwrap_or_else(|| values().any(|cell| shows_decimal_comma(cell)));
         let mut units = vec![""; layout.columns.len()];
+        if layout.weight_column.is_some() {
+            let unreadable = layout.lines.iter().filter(|line| line.key == Key::Unreadable);
+            chart.rows_without_weight = unreadable.count();
+        }
         for line in &layout.lines {
             match line.key {
                 Key::Band(band) if layout.weight_column.is_some() => {
@@ -126,6 +131,12 @@ impl Chart {
     #[doc(hidden)]
     pub fn weight_column(&self) -> Option<usize> {
         self.weight_column
+    }
+
+    /// How many rows never come up because their weights are not numbers.
+    #[doc(hidden)]
+    pub fn rows_without_weight(&self) -> usize {
+        self.rows_without_weight
     }
 
     /// What its keys are called; it may be empty.

@@ -84,6 +84,9 @@ impl<'a> Layout<'a> {
             Keys::Across => across(grid, shape.width),
             _ => shape.down(key_column.unwrap_or(0)),
         };
+        if let Some(unfolded) = layout.unfolded_d66() {
+            return unfolded;
+        }
         if keys == Keys::None {
             layout.name_lines(table, shape.width);
         } else {
@@ -123,6 +126,31 @@ impl<'a> Layout<'a> {
     /// Whether its keys are meant to cover every number once, and are not just a numbered column.
     pub(crate) fn is_banded(&self) -> bool {
         self.dice.is_some() || self.bands().any(|(band, _)| !band.is_single())
+    }
+
+    /// A `d66` table may be a square, with a row for each ten and a column for each unit. This is
+    /// such a table with a line for each cell.
+    fn unfolded_d66(&self) -> Option<Self> {
+        let counts_to_six = |labels: Vec<&str>| labels == ["1", "2", "3", "4", "5", "6"];
+        let is_square = self.lines.len() == 6
+            && self.key_heading.eq_ignore_ascii_case("d66")
+            && counts_to_six(self.lines.iter().map(|line| unmarked(line.label)).collect())
+            && counts_to_six(self.columns.iter().flatten().map(|it| unmarked(it)).collect());
+        let dice = dice::named_in(&self.key_heading).filter(|_| is_square)?;
+        let mut lines = Vec::new();
+        for (line, tens) in self.lines.iter().zip(1..) {
+            lines.extend(line.values.iter().zip(1..).map(|(&text, units)| {
+                let key = Key::Band(Band::between(10 * tens + units, 10 * tens + units));
+                Line { key, label: "", values: vec![text], ..*line }
+            }));
+        }
+        Some(Self {
+            key_heading: self.key_heading.clone(),
+            columns: vec![Vec::new()],
+            lines,
+            dice: Some(dice::read_as_digits(dice)),
+            ..*self
+        })
     }
 
     fn read_keys(&mut self, table: &Table) {
