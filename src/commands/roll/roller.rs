@@ -149,7 +149,9 @@ impl<'a> Roller<'a> {
         })?;
         if list.rows_without_weight() > 0 {
             let (table, rows) = (self.tables.id(table), counted(list.rows_without_weight(), "row"));
-            self.warnings.insert(format!("`{table}` has {rows} with no number for a weight, which no roll reaches"));
+            self.warnings.insert(format!(
+                "`{table}` has {rows} with no number for a weight, which no roll reaches"
+            ));
         }
         let value = if is_outermost { &mut self.outer } else { &mut self.inner }.total(dice)?;
         let missed = |fault| RollError::Missed(format!("{dice} gave {value}, and {fault}"));

@@ -65,8 +65,14 @@ fn d666_is_three_dice_read_as_digits() {
 
 #[test]
 fn a_d66_square_has_tens_down_and_units_across() {
-    let row = |tens| format!("{tens}{}\n", (1..=6).map(|units| format!(",omen {tens}{units}")).collect::<String>());
-    let folder = holding("a.csv", format!("d66,1,2,3,4,5,6\n{}", (1..=6).map(row).collect::<String>()));
+    let row = |tens| {
+        format!(
+            "{tens}{}\n",
+            (1..=6).map(|units| format!(",omen {tens}{units}")).collect::<String>()
+        )
+    };
+    let folder =
+        holding("a.csv", format!("d66,1,2,3,4,5,6\n{}", (1..=6).map(row).collect::<String>()));
     assert_eq!(findings(&folder, "a.csv"), [""; 0]);
     for roll in rolls(&folder, &["a.csv"], 50) {
         assert_eq!(roll["cells"][0]["result"], format!("omen {}", roll["value"]));
@@ -81,7 +87,8 @@ fn rows_of_a_table_are_not_items_of_a_list() {
     ] {
         holding(name, content).run(&["roll", name, "--value", "2"]).exits(0).says("Omen: Fog\n");
     }
-    let folder = holding("a.md", "**Omens**\n1. Owl\n2. Fog\n\n| d2 | Gift |\n|-|-|\n| 1-2 | Ash |\n");
+    let folder =
+        holding("a.md", "**Omens**\n1. Owl\n2. Fog\n\n| d2 | Gift |\n|-|-|\n| 1-2 | Ash |\n");
     folder.run(&["roll", "a.md", "omens", "--value", "2"]).exits(0).says("Fog");
 }
 

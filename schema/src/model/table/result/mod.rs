@@ -177,7 +177,8 @@ fn bare_dice<'a>(before: &str, text: &'a str) -> Option<Piece<'a>> {
         return None;
     }
     // `2d6 (7) gems` gives the average for those who do not roll.
-    let average = enclosed(rest, " (", ")").filter(|(it, _)| it.replace(',', "").parse::<u32>().is_ok());
+    let average =
+        enclosed(rest, " (", ")").filter(|(it, _)| it.replace(',', "").parse::<u32>().is_ok());
     let rest = average.map_or(rest, |(_, after)| after);
     let usage = match before.ends_with('(') {
         true => DiceUsage::Bracketed,
