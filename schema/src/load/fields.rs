@@ -13,7 +13,7 @@ use crate::{Origin, SourceFile, Span};
 
 type Fields = Vec<(CompactString, Range<usize>)>;
 
-/// The dotted paths and bytes of a file's fields, by where each record starts.
+/// The dotted paths and bytes of a file's fields, in the order of the paths, by where each record starts.
 pub(crate) struct RecordFields(HashMap<usize, Fields>);
 
 impl RecordFields {
@@ -22,14 +22,21 @@ impl RecordFields {
     pub(crate) fn find(record: &Span, path: &str) -> Option<Span> {
         let file = record.file();
         let all = file.record_fields.get_or_init(|| Self::of(&file.text));
-        let (_, bytes) = all.0.get(&record.bytes()?.start)?.iter().find(|(at, _)| at == path)?;
+        let fields = all.0.get(&record.bytes()?.start)?;
+        let first = fields.partition_point(|(at, _)| at.as_str() < path);
+        let (_, bytes) = fields.get(first).filter(|(at, _)| at == path)?;
         Some(Span::new(file, bytes.clone()))
     }
 
     fn of(text: &str) -> Self {
         let (root, _) = DeTable::parse_recoverable(text);
         let lists = root.get_ref().values().filter_map(|list| list.get_ref().as_array());
-        Self(lists.flatten().map(|entry| (entry.span().start, fields_of(entry))).collect())
+        let sorted = |entry| {
+            let mut fields = fields_of(entry);
+            fields.sort_by(|a, b| a.0.cmp(&b.0));
+            fields
+        };
+        Self(lists.flatten().map(|entry| (entry.span().start, sorted(entry))).collect())
     }
 }
 
