@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod folder;
 mod input;
+mod platform;
 mod stage;
 mod staged;
 mod terminal;

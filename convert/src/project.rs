@@ -1,7 +1,7 @@
 //! `spellwright.toml`: the sources of a migration, its output, and settings for `check` and `docs`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -180,9 +180,24 @@ impl Project {
             .chain(&mut project.check.baseline)
             .chain(&mut project.docs.templates)
         {
-            // Projects travel between Windows and the rest.
-            *path = folder.join(path.to_string_lossy().replace('\\', "/"));
+            *path = seen_from(folder, path);
         }
         Ok(project)
     }
+}
+
+/// A path that a project file in `folder` gives, with this system's separators and no needless `..`.
+fn seen_from(folder: &Path, written: &Path) -> PathBuf {
+    // Projects travel between Windows and the rest.
+    let written = PathBuf::from(written.to_string_lossy().replace('\\', "/"));
+    let mut path = folder.to_owned();
+    for part in written.components().filter(|part| *part != Component::CurDir) {
+        // Above a link is the parent of its target, which only the system knows.
+        if part == Component::ParentDir && path.file_name().is_some() && !path.is_symlink() {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    if path.as_os_str().is_empty() { ".".into() } else { path }
 }

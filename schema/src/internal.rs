@@ -13,3 +13,4 @@ pub use crate::source::name_below;
 pub use crate::suggest::{NameIndex, did_you_mean, nearest};
 pub use crate::value::slug;
 pub use crate::write::safe_file_name;
+pub use crate::write::is_device_name;

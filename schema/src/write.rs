@@ -39,12 +39,17 @@ pub fn safe_file_name(name: &str) -> String {
     let safe = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
     let mut name: String = name.chars().flat_map(char::to_lowercase).map(safe).collect();
     name.truncate(name.floor_char_boundary(LONGEST));
-    let numbered_device =
-        name.len() == 4 && matches!(name.trim_end_matches(char::is_numeric), "com" | "lpt");
-    if numbered_device || matches!(name.as_str(), "" | "con" | "prn" | "aux" | "nul") {
+    if name.is_empty() || is_device_name(&name) {
         name.push('_');
     }
     name
+}
+
+/// Whether Windows takes a file's name, without its extension, for a device.
+pub fn is_device_name(stem: &str) -> bool {
+    let stem = stem.to_ascii_lowercase();
+    let is_port = stem.strip_suffix(char::is_numeric).is_some_and(|it| matches!(it, "com" | "lpt"));
+    is_port || matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
 }
 
 fn path_of(kind: Kind, group: &str) -> String {

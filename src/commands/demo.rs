@@ -10,6 +10,7 @@ use spellwright_schema::internal::{OutputKind, name_below};
 use crate::Cli;
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::Output;
+use crate::platform;
 use crate::terminal::{BOLD, DIM, Out};
 
 static FIXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -52,10 +53,7 @@ impl Args {
 
     /// The command as it would be typed.
     fn line(&self, command: &str) -> String {
-        let quoted = |word: &PathBuf| {
-            let word = word.to_string_lossy();
-            shlex::try_quote(&word).unwrap_or_default().into_owned()
-        };
+        let quoted = |word: &PathBuf| platform::quoted(&word.to_string_lossy());
         self.words(command).iter().map(quoted).collect::<Vec<_>>().join(" ")
     }
 }

@@ -19,6 +19,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::failure::Failure;
+use crate::platform::{self, path_below};
 use crate::staged::Staged;
 use crate::terminal;
 pub(crate) use lock::FolderLock;
@@ -136,7 +137,7 @@ impl<'a> Output<'a> {
                 "cannot write {folder}: it is a file, not a folder"
             )));
         }
-        let old = OutputManifest::read(self.folder)?;
+        let old = OutputManifest::read(self.folder)?.map(|old| self.respelt(old));
         self.refuse_other_kind(old.as_ref())?;
         if old.is_none() {
             self.refuse_part_of_other_output()?;
@@ -144,12 +145,26 @@ impl<'a> Output<'a> {
         Ok(old.unwrap_or_else(|| self.manifest_of(&[])))
     }
 
+    /// Where letter case does not matter, gives an earlier file the spelling that it has now.
+    /// Otherwise removing the old name would remove the new file.
+    fn respelt(&self, mut old: OutputManifest) -> OutputManifest {
+        if platform::IGNORES_CASE {
+            let now: BTreeMap<_, _> =
+                self.files.iter().map(|file| (file.path.to_lowercase(), &file.path)).collect();
+            for (path, hashes) in std::mem::take(&mut old.files) {
+                let path = now.get(&path.to_lowercase()).map_or(path, |&now| now.clone());
+                old.files.entry(path).or_default().extend(hashes);
+            }
+        }
+        old
+    }
+
     fn compare(&self, old: &OutputManifest) -> Result<Vec<Change<'a>>, Failure> {
         let mut wanted: BTreeMap<&str, Option<&'a [u8]>> =
             old.files.keys().map(|path| (path.as_str(), None)).collect();
         wanted.extend(self.files.iter().map(|file| (file.path.as_str(), Some(&file.bytes[..]))));
         let change = |(path, new): (&str, Option<&'a [u8]>)| {
-            let old = read_if_there(&self.folder.join(path))?;
+            let old = read_if_there(&path_below(self.folder, path))?;
             let differs = old.as_deref().map(hash) != new.map(hash);
             Ok(differs.then(|| Change { path: path.into(), old, new }))
         };
@@ -182,7 +197,7 @@ impl<'a> Output<'a> {
             .map_err(&failed)?;
         files.par_iter().try_for_each(|file| {
             fs::write(staged.join(&file.path), &file.bytes)
-                .map_err(|cause| Failure::cannot("write", &self.folder.join(&file.path))(cause))
+                .map_err(|cause| Failure::cannot("write", &path_below(self.folder, &file.path))(cause))
         })?;
         match fs::rename(staged, self.folder) {
             Ok(()) => Ok(true),
@@ -232,12 +247,12 @@ impl<'a> Output<'a> {
 
         let scratch = self.stage_in(self.folder, STAGE_PREFIX)?;
         let stage =
-            |(path, bytes)| Staged::generated(scratch.path(), self.folder.join(path), bytes);
+            |(path, bytes)| Staged::generated(scratch.path(), path_below(self.folder, path), bytes);
         Staged::commit_all(steps.into_par_iter().map(stage).collect::<Result<_, _>>()?)?;
 
         for removed in changes.iter().filter(|change| change.new.is_none()) {
             // Folders left empty go too; the first that holds anything ends this.
-            let path = self.folder.join(&removed.path);
+            let path = path_below(self.folder, &removed.path);
             let mut above = path.ancestors().skip(1).take_while(|&above| above != self.folder);
             let _ = above.try_for_each(fs::remove_dir);
         }

@@ -7,6 +7,7 @@ use spellwright_schema::internal::{OutputKind, OutputManifest};
 
 use super::{Change, Output, hash};
 use crate::failure::Failure;
+use crate::platform::path_below;
 use crate::terminal::counted;
 
 impl Output<'_> {
@@ -45,7 +46,7 @@ impl Output<'_> {
     pub(super) fn refuse_own_input(&self, old: &OutputManifest) -> Result<(), Failure> {
         let new = self.files.iter().map(|file| &file.path);
         let names: Vec<_> = new.chain(old.files.keys()).collect();
-        let paths = names.par_iter().map(|name| self.folder.join(name));
+        let paths = names.par_iter().map(|name| path_below(self.folder, name));
         match paths.find_first(|path| self.readings.iter().any(|it| it.files.has_read(path))) {
             Some(path) => Err(Failure::new(format_args!(
                 "{} is an input of this run and is never replaced or removed; choose another folder",
@@ -79,7 +80,7 @@ impl Output<'_> {
     ) -> Result<(), Failure> {
         let mut edited = Vec::new();
         for change in changes {
-            let path = self.folder.join(&change.path);
+            let path = path_below(self.folder, &change.path);
             refuse_link(&path, self.folder)?;
             match (&change.old, old.files.get(&change.path)) {
                 (Some(_), None) => {

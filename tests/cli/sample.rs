@@ -23,6 +23,7 @@ fn demo_works_in_an_empty_folder_twice_and_so_does_what_it_suggests() {
     let folder = Folder::new();
     folder.run(&["demo", "my demo"]).exits(0);
     let run = folder.run(&["demo", "my demo"]).exits(0).says("Vas Flam");
+    assert!(!run.stdout.replace('\\', "/").contains("/../"), "{}", run.stdout);
     assert!(files_in(&folder.path("my demo/out")) == files_in(Path::new(&repository("out"))));
     assert!(folder.read("my demo/site/index.html").contains("Emberfall"));
 
@@ -30,7 +31,9 @@ fn demo_works_in_an_empty_folder_twice_and_so_does_what_it_suggests() {
         run.stdout.lines().filter(|line| line.starts_with("  spellwright ")).collect();
     assert!(suggested.len() > 3);
     for line in suggested {
-        let words = shlex::split(line).unwrap();
+        // Windows's shells differ from a POSIX one in that a backslash escapes nothing.
+        assert!(!line.contains(r"\\"), "{line}");
+        let words = shlex::split(&line.replace('\\', "/")).unwrap();
         folder.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>()).exits(0);
     }
 }

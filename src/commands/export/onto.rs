@@ -8,6 +8,7 @@ use spellwright_schema::{Address, Files, OutputFile, SourceFile};
 use super::{Args, count_by_field, refuse_losses};
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::FolderLock;
+use crate::platform::path_below;
 use crate::staged::Staged;
 use crate::terminal::{self, GOOD, Out, counted, plain};
 
@@ -51,7 +52,7 @@ pub(super) fn run(args: &Args, folder: &Path, out: Out<'_>) -> Outcome {
 
 /// Replaces all the files or none. `read` has the text that they were made from.
 fn replace(folder: &Path, changed: &[OutputFile], read: &Files) -> Result<(), Failure> {
-    let paths: Vec<_> = changed.iter().map(|file| folder.join(&file.path)).collect();
+    let paths: Vec<_> = changed.iter().map(|file| path_below(folder, &file.path)).collect();
     let staged = paths.iter().zip(changed).map(|(path, file)| Staged::new(path, &file.bytes));
     let staged = staged.collect::<Result<Vec<_>, _>>()?;
     let is_stale = |file: &&SourceFile| {

@@ -9,6 +9,8 @@ mod limits;
 mod output;
 mod ownership;
 mod properties;
+#[cfg(windows)]
+mod windows;
 mod world;
 
 use crate::support::Folder;

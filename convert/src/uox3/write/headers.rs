@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use spellwright_schema::internal::safe_file_name;
+use spellwright_schema::internal::{is_device_name, safe_file_name};
 use spellwright_schema::{Address, Index, InputError, Kind, Pack, Record};
 
 use crate::presets::is_as_supplied;
@@ -225,7 +225,7 @@ fn path_of(record: &dyn Record, category: Category) -> String {
 /// A name that Windows allows: `aux.dfn` becomes `aux_.dfn`, since it would be a device there.
 fn unreserved(name: &str) -> String {
     let (stem, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let is_device = safe_file_name(stem.trim_end()) == stem.trim_end().to_lowercase() + "_";
+    let is_device = is_device_name(stem.trim_end());
     let guard = |is_needed| if is_needed { "_" } else { "" };
     format!("{stem}{}{rest}{}", guard(is_device), guard(name.ends_with(['.', ' '])))
 }
