@@ -12,7 +12,11 @@ pub(crate) fn path_below(folder: &Path, name: &str) -> PathBuf {
 
 /// A word of a command, as this system's shells take it.
 pub(crate) fn quoted(word: &str) -> String {
-    if cfg!(windows) { quoted_for_windows(word) } else { shlex::try_quote(word).unwrap_or_default().into() }
+    if cfg!(windows) {
+        quoted_for_windows(word)
+    } else {
+        shlex::try_quote(word).unwrap_or_default().into()
+    }
 }
 
 /// Command Prompt and PowerShell both take backslashes as they are, and a path has no `"`.

@@ -196,8 +196,9 @@ impl<'a> Output<'a> {
             .try_for_each(|folder| fs::create_dir_all(staged.join(folder)))
             .map_err(&failed)?;
         files.par_iter().try_for_each(|file| {
-            fs::write(staged.join(&file.path), &file.bytes)
-                .map_err(|cause| Failure::cannot("write", &path_below(self.folder, &file.path))(cause))
+            fs::write(staged.join(&file.path), &file.bytes).map_err(|cause| {
+                Failure::cannot("write", &path_below(self.folder, &file.path))(cause)
+            })
         })?;
         match fs::rename(staged, self.folder) {
             Ok(()) => Ok(true),

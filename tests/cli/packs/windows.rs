@@ -17,7 +17,10 @@ fn write_pack(folder: &Folder, files: &[&str], strength: u32) {
         )
     };
     folder.write("pack/pack.toml", "format = 2\n");
-    folder.write("pack/templates/mobiles/a.toml", files.iter().enumerate().map(mobile).collect::<String>());
+    folder.write(
+        "pack/templates/mobiles/a.toml",
+        files.iter().enumerate().map(mobile).collect::<String>(),
+    );
 }
 
 #[test]
