@@ -35,7 +35,47 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
         time("docs", &list)
     });
     bench.report("ten times the spells", large?.0 / small?.0, "×", Target::AtMost(12.0));
+
+    let pack = scratch.path().join("damage");
+    write_pack(&pack, &(0..2_000).map(damage_spell).collect::<String>())?;
+    let (seconds, _) = time("docs", &pack)?;
+    bench.report("2,000 spells of one damage effect each", seconds, "s", Target::AtMost(2.0));
+    let [short, long] = [50, 500].map(|length| {
+        let pack = scratch.path().join(format!("lets-{length}"));
+        write_pack(&pack, &(0..20).map(|at| chain_spell(at, length)).collect::<String>())?;
+        time("docs", &pack)
+    });
+    bench.report("ten times the chained `let`s", long?.0 / short?.0, "×", Target::AtMost(12.0));
     Ok(())
+}
+
+fn write_pack(folder: &Path, spells: &str) -> Outcome {
+    fs::create_dir_all(folder.join("data/systems"))?;
+    fs::write(folder.join("pack.toml"), "format = 1")?;
+    fs::write(folder.join("data/systems/uo.toml"), "rules = \"uo\"")?;
+    Ok(fs::write(folder.join("data/spells.toml"), spells)?)
+}
+
+fn spell(number: usize, effects: &str) -> String {
+    format!(
+        "[[spell]]\nkey = \"s{number}\"\nsystem = \"uo\"\ncircle = {}\ntarget = \"mobile\"\n\
+         harmful = true\nresistable = true\neffect = [{effects}]\n",
+        number % 8 + 1
+    )
+}
+
+fn damage_spell(number: usize) -> String {
+    let (low, width) = (5 + number % 20, 6 + number % 13);
+    spell(number, &format!("{{ kind = \"damage\", amount = \"{low}..{}\" }}", low + width))
+}
+
+/// Each `let` reads the one before it.
+fn chain_spell(number: usize, length: usize) -> String {
+    let mut effects = String::from("{ kind = \"let\", name = \"v0\", value = \"caster.magery\" },");
+    for at in 0..length {
+        let _ = write!(effects, "{{ kind = \"let\", name = \"v{}\", value = \"v{at} + 1\" }},", at + 1);
+    }
+    spell(number, &format!("{effects} {{ kind = \"damage\", amount = \"v{length} / 100\" }}"))
 }
 
 fn spell_list(count: usize) -> String {

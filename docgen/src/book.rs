@@ -22,6 +22,9 @@ pub(crate) struct Book<'a> {
     pub(crate) index: &'a Index<'a>,
     pub(crate) title: &'a str,
     pub(crate) format: Format,
+    /// The classes that `docs --class` names.
+    pub(crate) chosen_classes: &'a [String],
+    pub(crate) flag_columns: crate::details::FlagColumns<'a>,
     pub(crate) odds: Odds<'a>,
     pub(crate) venue: &'a Venue<'a>,
     /// Every mobile that has a page, by its id.
@@ -88,6 +91,8 @@ impl<'a> Book<'a> {
             index,
             title,
             format,
+            chosen_classes: &[],
+            flag_columns: crate::details::FlagColumns::of(&pack.spells),
             odds: Odds::new(index, watched),
             venue,
             creatures: BTreeMap::new(),

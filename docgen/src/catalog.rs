@@ -5,8 +5,7 @@ use std::cmp::Ordering;
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
-use crate::page::{Bullet, Facts};
-use crate::sigil::Sigil;
+use crate::cards::Card;
 use crate::text::Text;
 use crate::words::{capitalised, natural_order};
 
@@ -27,19 +26,6 @@ pub(crate) struct Entry {
     /// spell's level depends on the class.
     pub(crate) swaps: Vec<(Tag, Tag)>,
     pub(crate) card: Option<Card>,
-}
-
-/// A spell, as it is printed.
-#[derive(Serialize)]
-pub(crate) struct Card {
-    pub(crate) id: String,
-    pub(crate) kicker: String,
-    pub(crate) motto: Option<String>,
-    pub(crate) sigil: Sigil,
-    pub(crate) facts: Facts,
-    pub(crate) lines: Vec<Bullet>,
-    /// Whether the text needs small type to fit.
-    pub(crate) dense: bool,
 }
 
 #[derive(Serialize)]

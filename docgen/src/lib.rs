@@ -12,13 +12,16 @@
 //! ```
 
 mod book;
+mod cards;
 mod catalog;
 mod chart;
+mod details;
 mod figures;
 mod loot;
 mod page;
 mod pages;
 mod place;
+mod prose;
 mod render;
 mod sentences;
 mod sigil;

@@ -50,7 +50,7 @@ pub(crate) struct Page {
     /// The line below it: a spell's words of power.
     pub(crate) motto: Option<String>,
     pub(crate) sigil: Option<Sigil>,
-    pub(crate) tags: Vec<&'static str>,
+    pub(crate) tags: Vec<String>,
     pub(crate) facts: Facts,
     pub(crate) sections: Vec<Section>,
     /// Where the subject came from.
@@ -98,6 +98,7 @@ pub(crate) enum Block {
     /// Text whose lines and spaces matter.
     Verbatim(String),
     Bullets(Vec<Bullet>),
+    Numbered { start: u64, items: Vec<Bullet> },
     /// Short entries, set in columns.
     Names(Vec<Text>),
     Facts(Facts),
@@ -108,16 +109,16 @@ pub(crate) enum Block {
 }
 
 impl Block {
-    /// A paragraph for each line of a description.
+    /// A description in Markdown, HTML or plain text.
     pub(crate) fn prose(text: Option<&str>) -> impl Iterator<Item = Self> {
-        text.into_iter().flat_map(str::lines).map(|line| Self::Paragraph(line.trim().into()))
+        text.into_iter().flat_map(crate::prose::blocks)
     }
 
-    fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         match self {
             Self::Paragraph(text) | Self::Note(text) | Self::Subheading(text) => text.is_empty(),
             Self::Verbatim(text) => text.trim().is_empty(),
-            Self::Bullets(bullets) => bullets.is_empty(),
+            Self::Bullets(items) | Self::Numbered { items, .. } => items.is_empty(),
             Self::Names(names) => names.is_empty(),
             Self::Facts(facts) => facts.0.is_empty(),
             Self::Tiles(tiles) => tiles.is_empty(),

@@ -20,14 +20,37 @@ pub(crate) enum Span {
     /// A figure or a remark that follows a name.
     Aside(String),
     Link(String, Link),
+    Styled(String, Style),
+}
+
+/// The emphasis that a description gives some words.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Style {
+    pub(crate) is_bold: bool,
+    pub(crate) is_italic: bool,
+    /// Whether they are a superscript.
+    pub(crate) is_raised: bool,
 }
 
 impl Span {
-    fn words(&self) -> &str {
+    pub(crate) fn words(&self) -> &str {
         match self {
-            Self::Words(words) | Self::Code(words) | Self::Aside(words) | Self::Link(words, _) => {
-                words
-            }
+            Self::Words(words)
+            | Self::Code(words)
+            | Self::Aside(words)
+            | Self::Link(words, _)
+            | Self::Styled(words, _) => words,
+        }
+    }
+
+    /// The same kind of span with other words.
+    fn saying(&self, words: &str) -> Self {
+        match self {
+            Self::Words(_) => Self::Words(words.into()),
+            Self::Code(_) => Self::Code(words.into()),
+            Self::Aside(_) => Self::Aside(words.into()),
+            Self::Link(_, link) => Self::Link(words.into(), link.clone()),
+            Self::Styled(_, style) => Self::Styled(words.into(), *style),
         }
     }
 }
@@ -39,6 +62,28 @@ impl Text {
 
     pub(crate) fn code(code: impl fmt::Display) -> Self {
         Self(vec![Span::Code(code.to_string())])
+    }
+
+    pub(crate) fn styled(words: String, style: Style) -> Self {
+        if style == Style::default() { words.into() } else { Self(vec![Span::Styled(words, style)]) }
+    }
+
+    /// Its first span with other words.
+    pub(crate) fn relabelled(&self, words: &str) -> Self {
+        Self(self.0.first().map(|span| span.saying(words)).into_iter().collect())
+    }
+
+    /// The part between two byte offsets of its words.
+    pub(crate) fn slice(&self, bytes: std::ops::Range<usize>) -> Self {
+        let mut offset = 0;
+        let part = |span: &Span| {
+            let words = span.words();
+            let [start, end] =
+                [bytes.start, bytes.end].map(|at| at.saturating_sub(offset).min(words.len()));
+            offset += words.len();
+            words.get(start..end).filter(|part| !part.is_empty()).map(|part| span.saying(part))
+        };
+        Self(self.0.iter().filter_map(part).collect())
     }
 
     pub(crate) fn aside(words: impl Into<String>) -> Self {

@@ -1,11 +1,16 @@
 //! The engine's only source of chance.
 
+#[cfg_attr(not(feature = "arena"), allow(dead_code))]
+pub(crate) mod study;
+
 use std::collections::VecDeque;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::Number;
+
+use study::{Enumeration, Study};
 
 /// The stream that the PCG paper's own demonstration uses, so that its output checks ours.
 const STREAM: u64 = 54;
@@ -15,61 +20,26 @@ pub(crate) struct Dice {
     generator: Pcg32,
     /// Totals of real dice, to be used before any more are rolled.
     pub(crate) forced: VecDeque<i64>,
-    /// Set while exact odds are computed: it then supplies every draw in place of the generator.
+    /// Set while exact odds are computed: it then supplies the draws in place of the generator.
     #[serde(skip)]
-    pub(crate) enumeration: Option<Box<Enumeration>>,
-}
-
-/// Enumerates every combination of dice results, like an odometer.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Enumeration {
-    /// For each draw, the option that is taken and the last that there is.
-    draws: Vec<(u64, u64)>,
-    made: usize,
-    /// How unlikely it is: one over its probability, less one.
-    odds_against: f64,
-}
-
-impl Enumeration {
-    fn take(&mut self, last: u64, probability: impl Fn(u64) -> f64) -> u64 {
-        if self.made == self.draws.len() {
-            self.draws.push((0, last));
-        }
-        let taken = self.draws[self.made].0.min(last);
-        self.made += 1;
-        self.odds_against = (self.odds_against + 1.0) / probability(taken) - 1.0;
-        taken
-    }
-
-    pub(crate) fn probability(&self) -> f64 {
-        1.0 / (self.odds_against + 1.0)
-    }
-
-    /// The number of combinations, if every one makes the same draws as the current one.
-    pub(crate) fn combinations(&self) -> u64 {
-        self.draws.iter().fold(1, |ways, (_, last)| last.saturating_add(1).saturating_mul(ways))
-    }
-
-    /// Moves to the next combination; false after the last.
-    pub(crate) fn advance(&mut self) -> bool {
-        (self.made, self.odds_against) = (0, 0.0);
-        while let Some((taken, last)) = self.draws.pop() {
-            if taken < last {
-                self.draws.push((taken + 1, last));
-                return true;
-            }
-        }
-        false
-    }
+    pub(crate) study: Option<Box<Study>>,
 }
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new(), enumeration: None }
+        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new(), study: None }
     }
 
     pub(crate) fn is_enumerating(&self) -> bool {
-        self.enumeration.is_some()
+        self.study.is_some()
+    }
+
+    /// The enumeration, as long as it supplies the draws.
+    pub(crate) fn enumeration(&mut self) -> Option<&mut Enumeration> {
+        match self.study.as_deref_mut()? {
+            Study::Enumeration(enumeration) if enumeration.is_open() => Some(enumeration),
+            _ => None,
+        }
     }
 
     /// An even pick from `low` to `high`, both included.
@@ -83,8 +53,8 @@ impl Dice {
     /// Draws as many bits as `most` has until they are not above it. The count of draws is
     /// bounded so that a generator from a damaged save cannot stall the engine.
     fn up_to(&mut self, most: u64) -> u64 {
-        if let Some(enumeration) = &mut self.enumeration {
-            return enumeration.take(most, |_| 1.0 / (most as f64 + 1.0));
+        if let Some(pick) = self.study.as_mut().and_then(|study| study.up_to(most)) {
+            return pick;
         }
         let mask = u64::MAX >> most.leading_zeros();
         let wide = mask > u32::MAX.into();
@@ -104,7 +74,7 @@ impl Dice {
     }
 
     pub(crate) fn odds(&mut self, wins: i64, among: i64) -> bool {
-        match &mut self.enumeration {
+        match self.enumeration() {
             _ if wins >= among || wins <= 0 => wins >= among,
             Some(enumeration) => {
                 enumeration

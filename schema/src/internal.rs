@@ -5,6 +5,7 @@
 pub use crate::files::{
     EntryKind, OutputKind, OutputManifest, SkipReason, TextConventions, Walk, WalkEntry,
 };
+pub use crate::formula::{Expr, Function, Operator, Outcomes};
 pub use crate::json_schema::json_schema_of;
 pub use crate::load::{from_toml, refuse_newer_format};
 pub use crate::model::cambridge::charts::{CambridgeCharts, Standing};

@@ -9,26 +9,22 @@ use crate::words::percent;
 pub(crate) struct Curve {
     pub(crate) label: &'static str,
     /// Skill and chance at each bend of the line.
-    pub(crate) points: Frames<Vec<(f64, f64)>>,
+    pub(crate) points: Vec<(f64, f64)>,
     /// The chance where the sliders stand.
     pub(crate) chance: Frames<f64>,
 }
 
 impl Curve {
-    /// From a chance that is known at the sliders' steps alone; `along` is the last that it is by.
+    /// The line through the chance at each value of a slider.
     pub(crate) fn through(label: &'static str, along: &Slider, chance: Frames<f64>) -> Self {
-        let steps = || along.steps.iter().map(|&step| f64::from(step));
-        let lines = chance.frames.chunks(along.steps.len());
-        let points = Frames {
-            by: chance.by.split_last().map(|(_, others)| others.to_vec()).unwrap_or_default(),
-            frames: lines.map(|line| steps().zip(line.iter().copied()).collect()).collect(),
-            start: chance.start / along.steps.len(),
-        };
+        // A sum of probabilities is off in its last digits.
+        let chance = chance.map(|chance| (chance * 1e12).round() / 1e12);
+        let points = (along.min..).map(f64::from).zip(chance.frames.iter().copied()).collect();
         Self { label, points, chance }
     }
 
     fn summary(&self, skill: &str) -> String {
-        let points = self.points.frames.get(self.points.start).map_or(&[][..], Vec::as_slice);
+        let points = &self.points;
         let (first, last) = (points.first(), points.last());
         let (Some(first), Some(last)) = (first, last) else { return String::new() };
         let from = points.iter().take_while(|point| point.1 == first.1).last().unwrap_or(first);
@@ -47,21 +43,21 @@ fn height(chance: f64) -> i64 {
 }
 
 impl Chart {
-    /// `along` is the position in `sliders` of the one that runs across the chart.
-    pub(crate) fn of_chance(sliders: &[Slider], along: usize, curves: &[Curve]) -> Self {
-        let slider = &sliders[along];
-        let [low, high] = [slider.steps.first(), slider.steps.last()]
-            .map(|step| f64::from(step.copied().unwrap_or_default()));
-        let axis = Axis { low, high };
-        let path = |points: &Vec<(f64, f64)>| {
-            points.iter().fold(String::new(), |mut path, &(x, chance)| {
+    /// The first slider runs across the chart.
+    pub(crate) fn of_chance(sliders: &[Slider], curves: &[Curve]) -> Self {
+        let slider = &sliders[0];
+        let axis = Axis { low: slider.min.into(), high: slider.max.into() };
+        let line = |curve: &Curve| {
+            // A level stretch needs only its ends.
+            let stretches = curve.points.chunk_by(|a, b| a.1 == b.1);
+            let ends = stretches.flat_map(|it| it.first().into_iter().chain(it[1..].last()));
+            let path = ends.fold(String::new(), |mut path, &(x, chance)| {
                 let joint = if path.is_empty() { 'M' } else { ' ' };
                 let _ = write!(path, "{joint}{} {}", axis.at(x), height(chance));
                 path
-            })
+            });
+            Line { label: curve.label.into(), path }
         };
-        let line =
-            |curve: &Curve| Line { label: curve.label.into(), path: curve.points.live(path) };
         let reading = |curve: &Curve| Reading {
             name: "chance",
             label: curve.label.into(),
@@ -70,7 +66,7 @@ impl Chart {
         let tick = |chance: f64| Tick { at: height(chance), label: percent(chance) };
         let summaries: Vec<String> =
             curves.iter().map(|curve| curve.summary(&slider.label)).collect();
-        let steps = Frames { by: vec![along], frames: slider.steps.clone(), start: slider.start };
+        let steps = Frames::along(sliders, 0, (slider.min..=slider.max).collect());
         Self {
             name: "success",
             title: "Chance of success".into(),

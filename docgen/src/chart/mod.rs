@@ -1,4 +1,5 @@
-//! Sliders, and charts drawn ahead of time for every position of them. The browser only chooses.
+//! Sliders, and charts for them. The browser picks among frames that were drawn ahead of time, or
+//! redraws the bars from a spell's model.
 
 mod bars;
 mod curves;
@@ -6,7 +7,8 @@ mod curves;
 pub(crate) use bars::Spread;
 pub(crate) use curves::Curve;
 
-use rayon::prelude::*;
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 /// The plot within the 400 by 200 picture of `chart.svg`.
@@ -19,37 +21,42 @@ const HEIGHT: f64 = 140.0;
 pub(crate) struct Explorer {
     pub(crate) sliders: Vec<Slider>,
     pub(crate) charts: Vec<Chart>,
+    /// The JSON from which the browser works out the amounts, if it does.
+    pub(crate) model: Option<String>,
 }
 
+/// A control that takes every whole number from `min` to `max`.
 #[derive(Clone, Serialize)]
 pub(crate) struct Slider {
     /// What it sets, as `--set` names it.
     pub(crate) name: String,
     pub(crate) label: String,
-    pub(crate) steps: Vec<i32>,
-    /// The position in `steps` that it starts at.
-    pub(crate) start: usize,
+    pub(crate) min: i32,
+    pub(crate) max: i32,
+    pub(crate) start: i32,
 }
 
 impl Slider {
-    /// It starts at the first step that reaches `start`.
-    pub(crate) fn new(
-        name: &str,
-        label: &str,
-        steps: impl IntoIterator<Item = i32>,
-        start: i32,
-    ) -> Self {
-        let steps: Vec<i32> = steps.into_iter().collect();
-        let last = steps.len().saturating_sub(1);
-        let start = steps.iter().position(|&step| step >= start).unwrap_or(last);
-        Self { name: name.into(), label: label.into(), steps, start }
+    pub(crate) fn new(name: &str, label: &str, values: RangeInclusive<i32>, start: i32) -> Self {
+        let (min, max) = values.into_inner();
+        Self { name: name.into(), label: label.into(), min, max, start }
+    }
+
+    /// How many of its values are `stride` apart, from the least.
+    pub(crate) fn positions(&self, stride: i32) -> usize {
+        self.position_of(self.max, stride) + 1
+    }
+
+    fn position_of(&self, value: i32, stride: i32) -> usize {
+        ((value - self.min) / stride).unsigned_abs() as usize
     }
 }
 
-/// A value for every position of some sliders, the last of which changes fastest.
+/// A value for evenly spaced positions of some sliders, the last of which changes fastest.
 pub(crate) struct Frames<T> {
     /// The sliders, by their positions on the page.
     by: Vec<usize>,
+    stride: i32,
     frames: Vec<T>,
     start: usize,
 }
@@ -57,32 +64,35 @@ pub(crate) struct Frames<T> {
 /// What sliders are set to.
 pub(crate) type Setting<'a> = [(&'a Slider, i32)];
 
-impl<T: Send> Frames<T> {
-    /// `measure` is also told whether the sliders are where they start.
+impl<T> Frames<T> {
     pub(crate) fn measure(
         sliders: &[Slider],
         by: Vec<usize>,
-        measure: impl Fn(&Setting<'_>, bool) -> T + Sync,
+        stride: i32,
+        measure: impl Fn(&Setting<'_>) -> T,
     ) -> Self {
-        let used: Vec<&Slider> = by.iter().filter_map(|&at| sliders.get(at)).collect();
-        let count = used.iter().map(|slider| slider.steps.len()).product();
-        let start = used.iter().fold(0, |sum, slider| sum * slider.steps.len() + slider.start);
-        let frame = |frame: usize| {
-            let mut rest = frame;
-            let mut setting = Vec::new();
-            for &slider in used.iter().rev() {
-                setting.insert(0, (slider, slider.steps[rest % slider.steps.len()]));
-                rest /= slider.steps.len();
+        let mut setting: Vec<(&Slider, i32)> = by.iter().map(|&at| (&sliders[at], 0)).collect();
+        let count = setting.iter().map(|(slider, _)| slider.positions(stride)).product();
+        let start = setting.iter().fold(0, |sum, (slider, _)| {
+            sum * slider.positions(stride) + slider.position_of(slider.start, stride)
+        });
+        let frame = |mut rest: usize| {
+            for (slider, value) in setting.iter_mut().rev() {
+                *value = slider.min + stride * (rest % slider.positions(stride)) as i32;
+                rest /= slider.positions(stride);
             }
-            measure(&setting, frame == start)
+            measure(&setting)
         };
-        Self { by, frames: (0..count).into_par_iter().map(frame).collect(), start }
+        Self { by, stride, frames: (0..count).map(frame).collect(), start }
     }
-}
 
-impl<T> Frames<T> {
+    /// A frame for each value of one slider.
+    pub(crate) fn along(sliders: &[Slider], at: usize, frames: Vec<T>) -> Self {
+        Self { by: vec![at], stride: 1, frames, start: sliders[at].position_of(sliders[at].start, 1) }
+    }
+
     pub(crate) fn fixed(value: T) -> Self {
-        Self { by: Vec::new(), frames: vec![value], start: 0 }
+        Self { by: Vec::new(), stride: 1, frames: vec![value], start: 0 }
     }
 
     pub(crate) fn all(&self) -> &[T] {
@@ -91,7 +101,7 @@ impl<T> Frames<T> {
 
     pub(crate) fn map<U>(&self, change: impl Fn(&T) -> U) -> Frames<U> {
         let frames = self.frames.iter().map(change).collect();
-        Frames { by: self.by.clone(), frames, start: self.start }
+        Frames { by: self.by.clone(), stride: self.stride, frames, start: self.start }
     }
 
     fn live(&self, show: impl Fn(&T) -> String) -> Live {
@@ -100,7 +110,7 @@ impl<T> Frames<T> {
         if frames.iter().all(|frame| *frame == now) {
             return Live { now, ..Live::default() };
         }
-        Live { by: self.by.clone(), frames: frames.join("|"), now }
+        Live { by: self.by.clone(), stride: self.stride, frames: frames.join("|"), now }
     }
 }
 
@@ -108,9 +118,17 @@ impl<T> Frames<T> {
 #[derive(Default, Serialize)]
 struct Live {
     by: Vec<usize>,
+    stride: i32,
     /// Every state, joined by `|`.
     frames: String,
     now: String,
+}
+
+impl Chart {
+    /// Says what its figures are for, where that is not just where the sliders stand.
+    pub(crate) fn set_position(&mut self, words: &Frames<String>) {
+        self.position = words.live(String::clone);
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -121,6 +139,7 @@ pub(crate) struct Chart {
     /// The picture in words.
     summary: String,
     pub(crate) note: String,
+    position: Live,
     readings: Vec<Reading>,
     x_label: String,
     x_ticks: Vec<Tick>,
@@ -146,13 +165,15 @@ struct Tick {
 #[derive(Serialize)]
 struct Line {
     label: String,
-    path: Live,
+    path: String,
 }
 
 #[derive(Serialize)]
 struct Bars {
     /// Takes a bar's number and its height in percent of the tallest to the picture's units.
     transform: String,
+    /// The least amount of the first bar, the amounts in each bar, and the number of bars.
+    bins: [String; 3],
     path: Live,
 }
 

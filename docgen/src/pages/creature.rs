@@ -14,7 +14,7 @@ pub(super) fn page(book: &Book<'_>, creature: &Creature<'_>) -> Page {
     let id = mobile.id.as_str();
     let mut page = Page::new(PageKind::Creature, creature_place(id), &creature.name);
     page.kicker = Text::join([Part::Bestiary.link(), spaced(id).into()], " · ");
-    page.tags = bestiary::traits(creature);
+    page.tags = bestiary::traits(creature).into_iter().map(Into::into).collect();
     page.facts = stats(mobile);
     page.section("Variants", variants(book, mobile));
     let skill = |(skill, &points): (&spellwright_schema::Skill, _)| {

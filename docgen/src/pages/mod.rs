@@ -1,6 +1,7 @@
 //! Which pages a pack has, and what each says.
 
 mod bestiary;
+mod card;
 mod creature;
 mod items;
 mod rules;

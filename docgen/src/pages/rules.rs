@@ -1,8 +1,8 @@
 //! Each rule set's numbers, as a player would look them up.
 
 use spellwright_schema::{
-    AnareaRules, CambridgeRules, CdlibRules, Circle, Formula, PoisonLevel, PoisonRules, Rules,
-    UoRules,
+    Action, AnareaRules, CambridgeRules, CdlibRules, Circle, Formula, Number, PoisonLevel, PoisonRules,
+    Range, Rules, Seconds, Spell, UoRules, Window,
 };
 
 use super::spell_facts::window;
@@ -11,11 +11,11 @@ use crate::book::Book;
 use crate::page::{Block, Facts, Grid, Page};
 use crate::sentences::shown;
 use crate::text::{Text, text};
-use crate::words::{capitalised, counted, name_of, percent, share, short_time};
+use crate::words::{capitalised, counted, dashed, name_of, percent, share, short_time};
 
-pub(super) fn add(book: &Book<'_>, rules: &Rules, page: &mut Page) {
+pub(super) fn add(book: &Book<'_>, rules: &Rules, spells: &[&Spell], page: &mut Page) {
     match rules {
-        Rules::Uo(rules) => uo(rules, page),
+        Rules::Uo(rules) => uo(rules, spells, page),
         Rules::Cdlib(rules) => cdlib(rules, page),
         Rules::Cambridge(rules) => cambridge(book, rules, page),
         Rules::Anarea(rules) => anarea(rules, page),
@@ -28,27 +28,77 @@ fn formulas(label: &str, all: &[(&str, &Formula)]) -> Block {
     Grid::block(label, &["What", "How it is worked out"], rows.collect())
 }
 
-fn uo(rules: &UoRules, page: &mut Page) {
-    let circle = |(number, circle): (u32, &Circle)| {
-        let windows = [circle.skill_window, circle.scroll_window, circle.inscription_window];
-        let cells = [number.to_string(), circle.mana.to_string(), short_time(circle.cast_delay)];
-        cells.into_iter().chain(windows.map(window)).map(Text::from).collect()
+/// The least and the greatest of some values.
+fn extent<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<Range<T>> {
+    values.map(Range::fixed).reduce(|a, b| Range::new(a.low.min(b.low), a.high.max(b.high)))
+}
+
+/// "1 s", "0.5–1.5 s".
+fn times(times: impl Iterator<Item = Seconds>) -> Option<String> {
+    extent(times.map(Seconds::to_number)).map(|extent| dashed(extent) + " s")
+}
+
+/// "20 to 60"; or "10–20 to 50–60", where they differ. A cast with no window never fails.
+fn windows(all: impl Iterator<Item = Option<Window>> + Clone) -> Option<String> {
+    let [low, high] = [|it: Window| it.low, |it: Window| it.high]
+        .map(|end| extent(all.clone().flatten().map(end)).map(dashed));
+    let window = low.zip(high).map(|(low, high)| format!("{low} to {high}"));
+    let sure = all.clone().any(|window| window.is_none()).then(|| "never fails".to_owned());
+    Some(Text::join([window, sure], ", or ").to_string()).filter(|it| !it.is_empty())
+}
+
+/// Each circle's figures are those of its spells, which may overrule the circle's own.
+fn circles(rules: &UoRules, spells: &[&Spell]) -> Block {
+    let row = |(number, circle): (u8, &Circle)| {
+        let own: Vec<&Spell> = spells.iter().copied().filter(|it| it.circle == Some(number)).collect();
+        let own = own.iter();
+        let mana = extent(own.clone().map(|it| rules.mana(it))).map(dashed);
+        let delay = times(own.clone().map(|it| rules.cast_delay(it)));
+        let book = windows(own.clone().map(|it| rules.skill_window(it)));
+        let scroll = windows(own.map(|it| rules.scroll_check(it)));
+        let cells = [
+            number.to_string(),
+            mana.unwrap_or_else(|| circle.mana.to_string()),
+            delay.unwrap_or_else(|| short_time(circle.cast_delay)),
+            book.unwrap_or_else(|| window(circle.skill_window)),
+            scroll.unwrap_or_else(|| window(circle.scroll_window)),
+            window(circle.inscription_window),
+        ];
+        cells.map(Text::from).into()
     };
     let head = ["Circle", "Mana", "Delay", "From a book", "From a scroll", "To inscribe"];
-    let note = "Across a window of skill, a cast grows from sure failure to sure success. A spell's own figures, on its page, overrule its circle's.";
-    let circles =
-        Grid::block("The circles", &head, (1..).zip(&rules.circles).map(circle).collect());
-    page.section("The circles", [circles, Block::Note(note.into())]);
+    Grid::block("The circles", &head, (1..=u8::MAX).zip(&rules.circles).map(row).collect())
+}
+
+/// "three quarters"; or "half to three quarters", where spells have shares of their own.
+fn resisted_shares(rules: &UoRules, spells: &[&Spell]) -> String {
+    let effects = spells.iter().flat_map(|spell| spell.all_effects());
+    let own = effects.filter_map(|(_, effect)| match &effect.action {
+        Action::Damage(it) if !it.direct => Some(it.resisted_share.unwrap_or(rules.resisted_share)),
+        _ => None,
+    });
+    match extent::<Number>(own).unwrap_or(Range::fixed(rules.resisted_share)) {
+        Range { low, high } if low == high => share(low),
+        Range { low, high } => format!("{} to {}", share(low), share(high)),
+    }
+}
+
+fn uo(rules: &UoRules, spells: &[&Spell], page: &mut Page) {
+    let note = "Across a window of skill, a cast grows from sure failure to sure success. Where the spells of a circle differ, the table gives the least and the most.";
+    if spells.is_empty() || spells.iter().any(|spell| spell.circle.is_some()) {
+        page.section("The circles", [circles(rules, spells), Block::Note(note.into())]);
+    }
 
     let mut facts = Facts::default();
-    facts.add("Range", counted(rules.range.into(), "tile"));
-    facts.add("Recovery", short_time(rules.recovery_delay));
+    facts.add("Usual range", counted(rules.range.into(), "tile"));
+    let recovery = times(spells.iter().map(|spell| rules.recovery(spell)));
+    facts.add("Recovery", recovery.unwrap_or_else(|| short_time(rules.recovery_delay)));
     if rules.disturbed_from_circle > 1 {
         facts.add("Disturbed from", format!("circle {}", rules.disturbed_from_circle));
     }
     facts.add("Disturbed by", rules.only_blows_disturb.then_some("a weapon or a fist"));
     let is_scaled = rules.damage_roll.is_empty();
-    facts.add("Left if resisted", is_scaled.then(|| share(rules.resisted_share)));
+    facts.add("Left if resisted", is_scaled.then(|| resisted_shares(rules, spells)));
     facts.add("Followers", counted(rules.follower_slots.into(), "slot"));
     let has_focus = rules.regeneration.mana.variables().any(|name| name == "focus");
     let all = [
@@ -115,8 +165,8 @@ fn poison(rules: &PoisonRules, page: &mut Page) {
 
 fn cdlib(rules: &CdlibRules, page: &mut Page) {
     let mut facts = Facts::default();
-    facts.add("Usual casting time", short_time(rules.cast_delay()));
-    facts.add("Usual difficulty", rules.difficulty().to_string());
+    facts.add("Casting time, if a spell has none", short_time(rules.cast_delay()));
+    facts.add("Difficulty, if a spell has none", rules.difficulty().to_string());
     facts.add("Mana lost on failure", format!("{}%", rules.failure_share()));
     facts.add("A hit breaks a cast", format!("{}%", rules.break_chance()));
     facts.add("Combat round", short_time(rules.round()));
@@ -165,16 +215,16 @@ fn cambridge(book: &Book<'_>, rules: &CambridgeRules, page: &mut Page) {
 }
 
 fn anarea(rules: &AnareaRules, page: &mut Page) {
-    let terms = Text::join(rules.throw.iter().map(|term| shown(&term.amount)), " + ");
+    let terms = Text::series(rules.throw.iter().map(|term| &term.name), "and");
     let all = [
-        ("Spell points of a cast", &rules.sp_cost),
-        ("Seconds of a cast", &rules.cast_seconds),
+        ("Spell points of a cast, if a spell has none of its own", &rules.sp_cost),
+        ("Seconds of a cast, likewise", &rules.cast_seconds),
         ("Minus for interspell time", &rules.ist_minus),
         ("Blowback from a late abort", &rules.abort_blowback),
         ("Spell points of an Extension", &rules.extension.sp),
     ];
     let throw = text![
-        "A Throw is ",
+        "A Throw is the sum of ",
         terms,
         format!(", less its minuses. At another plane it counts {}.", share(rules.plane_ratio))
     ];

@@ -5,6 +5,7 @@ use spellwright_schema::{Action, AnareaSpell, CambridgeSpell, Element, Quantity,
 use super::spell_list::{card_link, filter};
 use super::{creatures, items, listed, source, spell_facts, tables};
 use crate::book::{Book, spell_place};
+use crate::details::{self, Details};
 use crate::page::{Block, Bullet, Facts, Grid, Page, PageKind};
 use crate::sentences::{self, shown};
 use crate::sigil::Sigil;
@@ -19,18 +20,16 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
     page.sigil = Some(sigil(spell));
     page.tags = tags(book, spell);
     page.facts = spell_facts::all(book, spell);
-    page.section("", Block::prose(spell.description.as_deref()));
+    let Details { description, facts, passages } = Details::of(spell, &book.flag_columns);
+    page.section("", description);
+    page.section("At higher levels", Block::prose(spell.higher_levels.as_deref()));
     page.section("What it does", what_it_does(book, spell));
     page.section("It can be cast when", [Block::Bullets(sentences::requirements(spell))]);
     page.section("In figures", figures::block(book, spell));
-    if let Some(own) = &spell.cambridge {
-        cambridge(book, spell, own, &mut page);
-    }
-    if let Some(own) = &spell.anarea {
-        anarea(own, &mut page);
-    }
-    page.section("Particulars", particulars(spell));
-    page.section("The form", spell.text.clone().map(Block::Verbatim));
+    by_roll(book, spell).into_iter().for_each(|(heading, blocks)| page.section(heading, blocks));
+    passages.into_iter().for_each(|(heading, blocks)| page.section(&heading, blocks));
+    page.section("Particulars", particulars(spell, facts));
+    page.section("The form", details::form(spell).map(Block::Verbatim));
     let casters = listed(&book.related.casters, &(spell.system.as_str(), spell.key.as_str()));
     page.section("Cast by", [creatures(book, casters)]);
     if let Some(scroll) = &spell.scroll {
@@ -72,7 +71,7 @@ pub(super) fn sigil(spell: &Spell) -> Sigil {
     Sigil::of(&spell.key, tint.unwrap_or_default())
 }
 
-pub(super) fn tags(book: &Book<'_>, spell: &Spell) -> Vec<&'static str> {
+pub(super) fn tags(book: &Book<'_>, spell: &Spell) -> Vec<String> {
     let all = [
         ("disabled", !spell.is_enabled()),
         ("scripted", book.is_scripted(spell)),
@@ -83,7 +82,9 @@ pub(super) fn tags(book: &Book<'_>, spell: &Spell) -> Vec<&'static str> {
         ("cantrip", spell.cdlib.as_ref().is_some_and(|own| own.cantrip)),
         ("counterspell", spell.anarea.as_ref().is_some_and(|own| own.counterspell)),
     ];
-    all.into_iter().filter_map(|(tag, has)| has.then_some(tag)).collect()
+    let own = all.into_iter().filter_map(|(tag, has)| has.then(|| tag.to_owned()));
+    let tags: indexmap::IndexSet<String> = own.chain(book.flag_columns.tags(spell)).collect();
+    tags.into_iter().collect()
 }
 
 fn what_it_does(book: &Book<'_>, spell: &Spell) -> [Block; 2] {
@@ -96,33 +97,37 @@ fn what_it_does(book: &Book<'_>, spell: &Spell) -> [Block; 2] {
 }
 
 /// What its source says that has no field of its own.
-fn particulars(spell: &Spell) -> Vec<Block> {
-    fn facts<'a>(fields: impl IntoIterator<Item = (&'a String, &'a String)>) -> Facts {
-        let mut facts = Facts::default();
-        fields
-            .into_iter()
-            .for_each(|(label, value)| facts.add(&capitalised(&spaced(label)), value));
-        facts.0.sort_by_key(|fact| fact.long);
-        facts
-    }
-    let mut own = facts(&spell.fields);
+fn particulars(spell: &Spell, mut own: Facts) -> Vec<Block> {
     own.add("Defined in", Text::join(spell.objects.iter().map(Text::code), ", "));
     let classes = spell.class_fields.iter().flat_map(|(class, fields)| {
-        [Block::Subheading(capitalised(class).into()), Block::Facts(facts(fields))]
+        let Details { facts, passages, .. } = Details::of_class(fields);
+        let passages = passages.into_iter().flat_map(|(heading, blocks)| {
+            [Block::Note(heading.into())].into_iter().chain(blocks)
+        });
+        [Block::Subheading(capitalised(class).into()), Block::Facts(facts)].into_iter().chain(passages)
     });
     std::iter::once(Block::Facts(own)).chain(classes).collect()
 }
 
-fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell, page: &mut Page) {
+/// Blocks under a heading.
+type Section = (&'static str, Vec<Block>);
+
+/// What a tabletop spell does at each roll.
+pub(super) fn by_roll(book: &Book<'_>, spell: &Spell) -> Vec<Section> {
+    let cambridge = spell.cambridge.iter().flat_map(|own| cambridge(book, spell, own));
+    cambridge.chain(spell.anarea.iter().flat_map(|own| anarea(own))).collect()
+}
+
+fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell) -> Vec<Section> {
     let worked = |quantity: &Quantity| {
-        let unit = quantity.unit.as_ref().map(|unit| format!(" {unit}"));
+        let unit = quantity.unit.as_ref().map(|unit| format!(", in {unit}"));
         let amount = shown(quantity.amount.as_ref()?);
-        Some(Bullet::from(text![capitalised(&spaced(&quantity.name)), ": ", amount, unit, "."]))
+        Some(Bullet::from(text![capitalised(&spaced(&quantity.name)), unit, ": ", amount, "."]))
     };
     let chart = own.chart.as_ref().and_then(|chart| book.index.get(chart));
     let mut blocks = vec![Block::Bullets(own.gives.iter().filter_map(worked).collect())];
     blocks.extend(chart.into_iter().flat_map(tables::blocks));
-    page.section("By Excess", blocks);
+    let mut sections = vec![("By Excess", blocks)];
     if let Some(backfire) = &own.backfire {
         let effect = backfire.spell.as_ref().map(|key| book.spell(&spell.system, key));
         let excess =
@@ -136,14 +141,13 @@ fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell, page: &mut Pa
                 .or(backfire.name.as_ref().map(Text::from))
                 .map(|effect| text![effect, " falls on the caster", excess, "."]),
         ];
-        page.section(
-            "On a backfire",
-            [Block::Bullets(lines.into_iter().flatten().map(Bullet::from).collect())],
-        );
+        let lines = lines.into_iter().flatten().map(Bullet::from).collect();
+        sections.push(("On a backfire", vec![Block::Bullets(lines)]));
     }
+    sections
 }
 
-fn anarea(own: &AnareaSpell, page: &mut Page) {
+fn anarea(own: &AnareaSpell) -> [Section; 2] {
     let ends = own.bands.iter().skip(1).map(|band| Some(band.from.saturating_sub(1))).chain([None]);
     let rows = own.bands.iter().zip(ends).map(|(band, end)| {
         let throws = match end {
@@ -156,10 +160,7 @@ fn anarea(own: &AnareaSpell, page: &mut Page) {
             band.amount.as_ref().map(shown).into(),
         ]
     });
-    page.section(
-        "By Throw",
-        [Grid::block("By Throw", &["Throw", "Outcome", "Amount"], rows.collect())],
-    );
+    let throws = Grid::block("By Throw", &["Throw", "Outcome", "Amount"], rows.collect());
     let rows = own.parameters.iter().map(|(name, parameter)| {
         let measure = |value| Text::join([Some(figure(value)), parameter.unit.clone()], " ");
         vec![
@@ -170,5 +171,6 @@ fn anarea(own: &AnareaSpell, page: &mut Page) {
         ]
     });
     let head = ["Parameter", "Unless chosen", "A step", "Minus to the Throw"];
-    page.section("What the caster chooses", [Grid::block("Parameters", &head, rows.collect())]);
+    let parameters = Grid::block("Parameters", &head, rows.collect());
+    [("By Throw", vec![throws]), ("What the caster chooses", vec![parameters])]
 }

@@ -79,8 +79,8 @@ pub(crate) fn is_prayer(rules: &CambridgeRules, spell: &Spell) -> bool {
     spell.school.as_ref() == Some(&rules.clerics.school)
 }
 
-/// What a caster needs at hand. A card has room for these alone.
-pub(super) fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
+/// What a caster needs at hand.
+fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     let mut facts = Facts::default();
     let rules = book.rules(spell);
     let cost = Some(cost(book, spell)).filter(|cost| !cost.is_empty());
@@ -99,6 +99,8 @@ pub(super) fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     facts.add("Target", target(spell).map(capitalised));
     facts.add("Range", spell.range.as_ref());
     facts.add("Duration", spell.duration.as_ref());
+    facts.add("Area", spell.area.as_ref());
+    facts.add("Saving throw", spell.saving_throw.as_ref());
     let reagent = |reagent: &spellwright_schema::Reagent| {
         text![
             (reagent.amount != 1).then(|| format!("{} ", reagent.amount)),

@@ -2,10 +2,10 @@
 
 use spellwright_schema::{Action, Components, Spell};
 
-use super::spell::{sigil, tags};
-use super::{Part, spell_facts};
+use super::spell::tags;
+use super::{Part, card, spell_facts};
 use crate::book::{Book, spell_link};
-use crate::catalog::{Card, Catalog, Entry, FacetName, Tag};
+use crate::catalog::{Catalog, Entry, FacetName, Tag};
 use crate::page::{Block, Bullet, Page, PageKind};
 use crate::place::{Link, Place};
 use crate::sentences;
@@ -26,10 +26,6 @@ const FACETS: [FacetName; 11] = [
     ("trait", "Trait"),
 ];
 
-/// Bytes of text that fit on a card in ordinary type, and in small type.
-const ROOMY_CARD: usize = 480;
-const FULL_CARD: usize = 900;
-
 fn cards_place() -> Place {
     Place::fixed("spells/cards")
 }
@@ -47,12 +43,8 @@ pub(super) fn filter(
     Text::link(words, Link::filtered(Part::Spells.place(), filters))
 }
 
-fn card_id(spell: &Spell) -> String {
-    format!("{}:{}", spell.system, spell.key)
-}
-
 pub(super) fn card_link(spell: &Spell) -> Text {
-    Text::link("Print its card", Link::filtered(cards_place(), &[("only", &card_id(spell))]))
+    Text::link("Print its card", Link::filtered(cards_place(), &[("only", &card::id(spell))]))
 }
 
 pub(super) fn cards(book: &Book<'_>) -> Page {
@@ -74,7 +66,7 @@ pub(super) fn catalog(book: &Book<'_>, as_cards: bool) -> Catalog {
             ..Entry::default()
         };
         if as_cards {
-            (entry.cells, entry.card) = (vec![spell_link(spell)], Some(card(book, spell)));
+            (entry.cells, entry.card) = (vec![spell_link(spell)], Some(card::card(book, spell)));
         } else {
             (entry.cells, entry.note) = (cells(book, spell), summary(book, spell));
         }
@@ -115,7 +107,7 @@ fn summary(book: &Book<'_>, spell: &Spell) -> String {
             flat(&sentences::effects(book, spell)).to_string()
         }
     };
-    let does = clipped(&spell.description.clone().unwrap_or_else(made), 110);
+    let does = clipped(&spell.description.as_deref().map_or_else(made, crate::prose::plain), 110);
     Text::join([spell.mantra.clone().unwrap_or_default(), does], " · ").to_string()
 }
 
@@ -140,7 +132,7 @@ fn facets(book: &Book<'_>, spell: &Spell) -> Vec<Tag> {
             all.extend(damage.element.as_ref().map(|element| ("element", name_of(element))));
         }
     }
-    all.extend(tags(book, spell).into_iter().map(|tag| ("trait", tag.into())));
+    all.extend(tags(book, spell).into_iter().map(|tag| ("trait", tag)));
     all.sort();
     all.dedup();
     all
@@ -186,37 +178,4 @@ fn kind_of(action: &Action) -> Option<&'static str> {
         | Action::Repeat(_)
         | Action::Choose { .. } => return None,
     })
-}
-
-fn card(book: &Book<'_>, spell: &Spell) -> Card {
-    fn length(bullets: &[Bullet]) -> usize {
-        bullets.iter().map(|it| it.text.to_string().len() + 20 + length(&it.below)).sum()
-    }
-    let prose = spell.description.as_deref().unwrap_or_default();
-    let mut lines: Vec<Bullet> = Vec::new();
-    let mut room = FULL_CARD;
-    for paragraph in prose.lines().filter(|line| !line.trim().is_empty()) {
-        if paragraph.len() > room {
-            lines.push(Text::from(clipped(paragraph, room) + " (More on its page.)").into());
-            break;
-        }
-        room = room.saturating_sub(paragraph.len() + 20);
-        lines.push(Text::from(paragraph).into());
-    }
-    if !book.is_scripted(spell) {
-        lines.extend(sentences::effects(book, spell));
-    }
-    Card {
-        id: card_id(spell),
-        kicker: Text::join(
-            [spell.school.as_deref().map(capitalised), spell_facts::rank(spell)],
-            " · ",
-        )
-        .to_string(),
-        motto: spell.mantra.clone(),
-        sigil: sigil(spell),
-        facts: spell_facts::essentials(book, spell),
-        dense: length(&lines) > ROOMY_CARD,
-        lines,
-    }
 }

@@ -36,7 +36,7 @@ pub(super) fn page(book: &Book<'_>, system: &System) -> Page {
     });
     let summary = Block::Paragraph(text![summary(book, system), ".", search]);
     page.section("", Block::prose(system.description.as_deref()).chain([summary]));
-    rules::add(book, &system.rules, &mut page);
+    rules::add(book, &system.rules, spells, &mut page);
     page.section("Spells", by_rank(spells));
     page.source = source(&system.origin);
     page

@@ -38,6 +38,14 @@ impl Format {
             Span::Code(code) => self.between(out, "<code>", code, "</code>"),
             Span::Aside(words) if self == Self::Html => self.between(out, "<i>", words, "</i>"),
             Span::Aside(words) => self.between(out, "(", words, ")"),
+            // Markdown's own emphasis depends on the characters around it.
+            Span::Styled(words, style) => {
+                let tags = [(style.is_bold, "strong"), (style.is_italic, "em"), (style.is_raised, "sup")];
+                let tags = tags.into_iter().filter_map(|(is_set, tag)| is_set.then_some(tag));
+                tags.clone().try_for_each(|tag| write!(out, "<{tag}>"))?;
+                self.words(out, words)?;
+                tags.rev().try_for_each(|tag| write!(out, "</{tag}>"))
+            }
         })
     }
 

@@ -1,12 +1,13 @@
 //! The words for each kind of effect.
 
+use spellwright_schema::internal::Expr;
 use spellwright_schema::{
     Action, Damage, DamageStage, Destination, Drain, Formula, Heal, Number, PoisonLevel, Pool,
     Range, Resist, Rules,
 };
 
-use super::amounts::between;
-use super::{Line, only, shown};
+use super::amounts::{Amount, between};
+use super::{Line, only};
 use crate::text::{Text, text};
 use crate::words::{capitalised, long_time, name_of, share, spaced, title_case};
 
@@ -18,6 +19,15 @@ fn points(amount: Text, pool: Pool) -> Text {
         (Pool::Hits, _) => amount + " hit points",
         _ => text![amount, " ", name_of(&pool)],
     }
+}
+
+/// The formula with the opposite sign.
+fn opposite(formula: &Formula) -> Option<Formula> {
+    match formula.root() {
+        Expr::Negate(_) => formula.as_str().trim_start_matches(['-', '−']).parse().ok(),
+        _ => None,
+    }
+    .or_else(|| format!("-({formula})").parse().ok())
 }
 
 impl<'a> Line<'_, 'a> {
@@ -32,12 +42,12 @@ impl<'a> Line<'_, 'a> {
             Action::Adjust { attribute, by } => self.change(&spaced(attribute), by),
             Action::Resist(resist) => self.resist(resist),
             Action::Check { skill, low, high } => text![
-                "checks the caster's ",
+                "tests the caster's ",
                 title_case(&spaced(skill.name())),
-                ", which grows sure from ",
-                self.amount("From", low),
-                " to ",
-                self.amount("To", high)
+                ": the check fails below ",
+                self.amount("Fails below", low),
+                " and is sure from ",
+                self.amount("Sure from", high)
             ],
             Action::Poison { level } => self.poison(level),
             Action::Cure { chance } => self.cure(chance),
@@ -104,8 +114,8 @@ impl<'a> Line<'_, 'a> {
             Action::Repeat(repeat) => self.repeat(repeat),
             Action::Choose { .. } => "lets the caster choose".into(),
             Action::Cast { spell, with } => {
-                let values =
-                    with.iter().map(|(name, value)| text![spaced(name), " ", shown(value)]);
+                let values: Vec<Text> =
+                    with.iter().map(|(name, value)| self.named(name, value)).collect();
                 let spell = book.spell(&self.teller.spell.system, spell);
                 text![
                     "does to ",
@@ -119,26 +129,16 @@ impl<'a> Line<'_, 'a> {
             }
             Action::Let { name, value, .. } => {
                 let value = self.amount(&capitalised(&spaced(name)), value);
-                text!["works out ", Text::code(spaced(name)), " as ", value]
+                text!["the ", spaced(name), " is ", value]
             }
             Action::Report { name, value, unit } => {
                 let unit = unit.as_ref().map(|unit| format!(" {unit}"));
-                text![
-                    "gives ",
-                    spaced(name),
-                    " ",
-                    self.amount(&capitalised(&spaced(name)), value),
-                    unit
-                ]
+                text!["gives ", self.named(name, value), unit]
             }
             Action::Message { text, .. } => text!["tells ", whom, " “", text.as_str(), "”"],
             Action::Event { name, values } => {
-                let values: Vec<Text> = values
-                    .iter()
-                    .map(|(name, value)| {
-                        text![spaced(name), " ", self.amount(&capitalised(&spaced(name)), value)]
-                    })
-                    .collect();
+                let values: Vec<Text> =
+                    values.iter().map(|(name, value)| self.named(name, value)).collect();
                 text![
                     "leaves “",
                     spaced(name),
@@ -152,6 +152,12 @@ impl<'a> Line<'_, 'a> {
         }
     }
 
+    /// "range 20", "range equal to the caster's level".
+    fn named(&mut self, name: &str, value: &Formula) -> Text {
+        let name = spaced(name);
+        self.measure(&capitalised(&name), value).of(|figure| Text::join([(&name).into(), figure], " "))
+    }
+
     /// " to the caster", where that is not plain.
     fn to_whom(&self) -> Text {
         (self.whom != "the target").then(|| text![" to ", self.whom]).into()
@@ -159,14 +165,12 @@ impl<'a> Line<'_, 'a> {
 
     fn damage(&mut self, damage: &Damage) -> Text {
         let element = damage.element.as_ref().map(|element| name_of(element) + " ");
-        let mut said = text![
-            "deals ",
-            self.amount("Damage", &damage.amount),
-            " ",
-            element,
-            "damage",
-            self.to_whom()
-        ];
+        let unit = |figure| text![figure, " ", element.as_ref(), "damage"];
+        let mut said = match (self.measure("Damage", &damage.amount), self.to_whom()) {
+            (figure @ Amount::Figure(_), whom) => text!["deals ", figure.of(unit), whom],
+            (words, whom) if whom.is_empty() => text!["deals ", words.of(unit)],
+            (words, _) => text!["deals ", self.whom, " ", words.of(unit)],
+        };
         let spell = self.teller.spell;
         let lands = !damage.direct && damage.skips != Some(DamageStage::Landing);
         let after = damage.after.or(spell.damage_delay.filter(|_| lands));
@@ -185,12 +189,12 @@ impl<'a> Line<'_, 'a> {
             let is_rolled = damage.skips != Some(DamageStage::Roll);
             let has_landing = !rules.damage_landing.is_empty();
             said += match (is_rolled && !rules.damage_roll.is_empty(), lands && has_landing) {
-                (true, true) => ", before the rules' roll and landing steps",
-                (true, false) => ", before the rules' roll, with no landing steps",
-                (false, true) => ", before the rules' landing steps",
+                (true, true) => ", before its system's damage roll and the victim's defences",
+                (true, false) => ", before its system's damage roll, and past all defences",
+                (false, true) => ", before the victim's defences",
                 (false, false) => "",
             };
-            said += only(damage.lands_twice && has_landing, ", which it takes twice");
+            said += only(damage.lands_twice && has_landing, ", which count twice");
             if is_rolled
                 && rules.damage_roll.is_empty()
                 && (spell.resistable || rules.always_resistable)
@@ -203,9 +207,18 @@ impl<'a> Line<'_, 'a> {
             }
         }
         if let Some(then) = &damage.then {
-            self.working.push(text!["Before it lands, the amount becomes ", shown(then), "."]);
+            let change = self.becomes(then);
+            self.working.push(text!["Before it lands, the amount ", change, "."]);
         }
         said
+    }
+
+    /// "becomes half of the amount", for a formula that gives a new `amount`.
+    pub(super) fn becomes(&mut self, formula: &Formula) -> Text {
+        match self.in_words(formula, "amount") {
+            Amount::Figure(words) | Amount::Phrase(words) => text!["becomes ", words],
+            Amount::Depends(what) => text!["changes with ", what],
+        }
     }
 
     fn heal(&mut self, heal: &Heal) -> Text {
@@ -213,16 +226,16 @@ impl<'a> Line<'_, 'a> {
             .bonus
             .as_ref()
             .and_then(|bonus| format!("({}) + {bonus}", heal.amount).parse().ok());
-        let amount = self.whole("Amount", sum.as_ref().unwrap_or(&heal.amount));
-        text!["restores ", points(amount, heal.pool), self.to_whom()]
+        let amount = self.count("Amount", sum.as_ref().unwrap_or(&heal.amount));
+        text!["restores ", amount.of(|it| points(it, heal.pool)), self.to_whom()]
     }
 
     fn drain(&mut self, drain: &Drain) -> Text {
         let is_all = drain.amount.as_str() == format!("target.{}", name_of(&drain.pool));
-        let amount = if is_all { "all the".into() } else { self.whole("Amount", &drain.amount) };
+        let amount = if is_all { Amount::Figure("all the".into()) } else { self.count("Amount", &drain.amount) };
         text![
             "drains ",
-            points(amount, drain.pool),
+            amount.of(|it| points(it, drain.pool)),
             " from ",
             self.whom,
             only(drain.to_caster, " and gives it to the caster")
@@ -231,20 +244,18 @@ impl<'a> Line<'_, 'a> {
 
     /// "lowers the target's strength by 11".
     pub(super) fn change(&mut self, what: &str, by: &Formula) -> Text {
-        let floored =
-            self.bounds("Change", by).map(|bounds| bounds.map(|end| Number::from(end.floor())));
-        let (verb, amount) = match floored {
-            Some(Range { low, high }) if high < Number::ZERO => {
-                ("lowers ", between(Range::new(-high, -low)).into())
+        // Whatever else it reads is taken as large, to tell a gain from a loss.
+        let usual = self.teller.supposing(by, Some(1000));
+        let loss = usual.filter(|it| it.high < Number::ZERO).and_then(|_| opposite(by));
+        let (verb, amount) = match (loss, usual) {
+            // The change is rounded down, so a loss is rounded up.
+            (Some(loss), _) => {
+                let words = |it: Range<Number>| between(it.map(|end| end.ceil().into()));
+                let figure = self.said("Change", &loss, &words);
+                ("lowers ", figure.map_or_else(|| self.amount("Change", &loss), Text::from))
             }
-            Some(bounds) if bounds.low > Number::ZERO => ("raises ", between(bounds).into()),
-            Some(bounds) => ("changes ", between(bounds).into()),
-            None => {
-                match by.as_str().strip_prefix('-').and_then(|name| self.teller.worked_out(name)) {
-                    Some(name) => ("lowers ", text!["that ", Text::code(spaced(name))]),
-                    None => ("changes ", self.whole("Change", by)),
-                }
-            }
+            (_, Some(usual)) if usual.low > Number::ZERO => ("raises ", self.whole("Change", by)),
+            _ => ("changes ", self.whole("Change", by)),
         };
         text![verb, self.whose(), " ", what, " by ", amount]
     }
@@ -252,10 +263,10 @@ impl<'a> Line<'_, 'a> {
     fn resist(&mut self, resist: &Resist) -> Text {
         let how = match (&resist.chance, resist.window) {
             (Some(chance), _) => {
-                text![", with a chance of ", self.amount("Chance", chance), " in 100"]
+                text![", with ", self.chance(chance)]
             }
             (None, Some(window)) => format!(
-                ", which grows sure from {} to {} Resisting Spells",
+                ": never below {} Resisting Spells, and always from {}",
                 window.low, window.high
             )
             .into(),
@@ -264,6 +275,15 @@ impl<'a> Line<'_, 'a> {
             }
         };
         text![self.whom, " may resist", how]
+    }
+
+    /// "a chance of 35%", from a formula in per cent.
+    fn chance(&mut self, percent: &Formula) -> Text {
+        let words = |it: Range<Number>| between(it.map(|end| end.clamp(Number::ZERO, 100.into()))) + "%";
+        match self.said("Chance", percent, &words) {
+            Some(figure) => text!["a chance of ", figure],
+            None => self.in_words(percent, "").of(|_| "a percentage chance".into()),
+        }
     }
 
     fn poison_levels(&self) -> &'a [PoisonLevel] {
@@ -281,29 +301,37 @@ impl<'a> Line<'_, 'a> {
             self.teller.only_unknown(chance).filter(|&name| name == "poison_level")?;
             let bounds = self.teller.supposing(chance, Some(at))?;
             let bounds = bounds.map(|end| end.floor().clamp(0, 100).into());
-            Some(format!("{}% if it is {}", between(bounds), level.name))
+            Some((between(bounds), level.name.clone()))
         };
-        let each: Option<Vec<String>> = (0..).zip(self.poison_levels()).map(at_level).collect();
-        let odds = match each.filter(|each| !each.is_empty()) {
-            Some(each) => {
+        let each: Option<Vec<_>> = (0..).zip(self.poison_levels()).map(at_level).collect();
+        let odds = match each.as_deref() {
+            Some([(weakest, _), others @ ..]) => {
                 self.cite("Chance", chance);
-                Text::series(each, "and")
+                let others = others.iter().filter(|(chance, _)| chance != weakest);
+                let others = others.map(|(chance, name)| format!("{chance}% if it is {name}"));
+                let others = Some(Text::series(others, "and")).filter(|it| !it.is_empty());
+                text!["a chance of ", weakest, "%", others.map(|it| text![", or ", it])]
             }
-            None => self.whole("Chance", chance) + " in 100",
+            _ => self.chance(chance),
         };
-        text!["cures ", self.whose(), " poison, with a chance of ", odds]
+        text!["cures ", self.whose(), " poison, with ", odds]
     }
 
     fn poison(&mut self, level: &Formula) -> Text {
         let levels = self.poison_levels();
-        let name = |level: Number| Some(&levels.get(usize::try_from(level.floor()).ok()?)?.name);
-        let names =
-            self.bounds("Level", level).and_then(|bounds| name(bounds.low).zip(name(bounds.high)));
-        match names {
-            Some((low, high)) if low == high => text!["gives ", self.whom, " ", low, " poison"],
-            Some((low, high)) => text!["gives ", self.whom, " from ", low, " to ", high, " poison"],
+        let name = |level: Number| match usize::try_from(level.floor()) {
+            Ok(at) => levels.get(at).or(levels.last()).map_or(format!("level {at}"), |it| it.name.clone()),
+            Err(_) => "no".into(),
+        };
+        let words = |bounds: Range<Number>| match (name(bounds.low), name(bounds.high)) {
+            (low, high) if low == high => format!("{low} poison"),
+            (low, high) => format!("{low} to {high} poison"),
+        };
+        match self.said("Strength", level, &words) {
+            Some(poison) => text!["gives ", self.whom, " ", poison],
             None => {
-                text!["poisons ", self.whom, " at level ", shown(level), ", where 0 is the weakest"]
+                let strength = self.in_words(level, "").of(|_| "a level".into());
+                text!["poisons ", self.whom, ", at ", strength]
             }
         }
     }

@@ -1,10 +1,14 @@
-//! Formulas with their variables named as players know them.
+//! The names that players know a formula's variables by, and formulas for tables of rules.
 
-use spellwright_schema::internal::{Property, Variable};
+use spellwright_schema::internal::{Expr, Function, Operator, Property, Variable};
 use spellwright_schema::{Formula, Role};
 
+use super::phrase::{phrase, truth};
 use crate::text::Text;
-use crate::words::{spaced, title_case};
+use crate::words::{name_of, spaced, title_case};
+
+/// A sentence names at most this many things that an amount depends on.
+const MOST_CAUSES: usize = 8;
 
 /// Names, numbers, quoted text and operators.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
@@ -30,6 +34,30 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The formula with other formulas in place of its variables; `None` if none is replaced.
+pub(super) fn substituted(
+    formula: &Formula,
+    definition: impl Fn(&str) -> Option<Formula>,
+) -> Option<Formula> {
+    let replace = |token: &str| definition(token).map_or_else(|| token.into(), |it| format!("({it})"));
+    let text: String = tokens(formula.as_str()).map(replace).collect();
+    (text != formula.as_str()).then(|| text.parse().ok()).flatten()
+}
+
+pub(super) fn has_dice(formula: &Formula) -> bool {
+    fn within(expr: &Expr) -> bool {
+        match expr {
+            Expr::Dice { .. } => true,
+            Expr::Constant(_) | Expr::Variable(_) => false,
+            Expr::Negate(inner) | Expr::Not(inner) | Expr::Lookup(_, inner) => within(inner),
+            Expr::Chain(first, others) => within(first) || others.iter().any(|it| within(&it.1)),
+            Expr::Between(ends) => ends.iter().any(within),
+            Expr::Call(_, arguments) => arguments.iter().any(within),
+        }
+    }
+    within(formula.root())
+}
+
 pub(super) fn role(role: Role) -> &'static str {
     match role {
         Role::Caster => "the caster",
@@ -40,7 +68,7 @@ pub(super) fn role(role: Role) -> &'static str {
 }
 
 /// `caster.magery` as "Magery", `target.max_hits` as "target's max hits".
-pub(super) fn variable(name: &str) -> String {
+fn variable(name: &str) -> String {
     let (owner, rest) = name.split_once('.').unwrap_or(("", name));
     let what = match Variable::named(name) {
         Variable::Mobile(Role::Caster, Property::Skill(_)) => return title_case(rest),
@@ -55,8 +83,57 @@ pub(super) fn variable(name: &str) -> String {
         ("caster" | "target" | "other" | "sender" | "item" | "spell", _) => {
             format!("{owner}'s {what}")
         }
-        _ => format!("{}({what})", spaced(owner)),
+        _ => format!("{} of {what}", spaced(owner)),
     }
+}
+
+/// A variable in a sentence: "Magery", "the target's hits", "the number of victims".
+pub(super) fn noun(name: &str) -> String {
+    match (Variable::named(name), name) {
+        (Variable::Mobile(Role::Caster | Role::Sender, Property::Skill(skill)), _) => {
+            title_case(skill.name())
+        }
+        (Variable::StraightDistance, _) => "the distance".into(),
+        (Variable::OffsetX | Variable::OffsetY, _) => "the target's place".into(),
+        (_, "victims") => "the number of victims".into(),
+        (_, "tick") => "the number of repeats so far".into(),
+        (_, "jump") => "the number of jumps so far".into(),
+        (_, "cast.excess") => "the Excess".into(),
+        (_, "cast.throw") => "the Throw".into(),
+        _ => format!("the {}", variable(name).replacen("other's", "other party's", 1)),
+    }
+}
+
+/// A variable as something that an amount depends on.
+pub(super) fn cause(name: &str) -> String {
+    yes_or_no(name, true).map_or_else(|| noun(name), |clause| format!("whether {clause}"))
+}
+
+/// "Magery, the target's hits and chance".
+pub(super) fn listed_causes(formula: &Formula, causes: Vec<String>) -> String {
+    let mut causes = indexmap::IndexSet::<String>::from_iter(causes);
+    causes.extend((!formula.lookups().is_empty()).then(|| "a table".into()));
+    causes.extend(formula.is_random().then(|| "chance".into()));
+    if causes.len() > MOST_CAUSES {
+        causes.truncate(MOST_CAUSES);
+        causes.insert("more".into());
+    }
+    let mut causes = Vec::from_iter(causes);
+    // "the target's strength, dexterity and intelligence".
+    let mut owner = String::new();
+    for cause in &mut causes {
+        match cause.split_once("'s ").map(|(who, what)| (who.to_owned(), what.to_owned())) {
+            Some((who, what)) if who == owner => *cause = what,
+            other => owner = other.map(|it| it.0).unwrap_or_default(),
+        }
+    }
+    if causes.is_empty() { "the spell".into() } else { Text::series(causes, "and").to_string() }
+}
+
+/// The clause for a condition that is too long to say.
+pub(super) fn test(condition: &Formula, causes: &str) -> String {
+    let kind = if condition.is_random() { "roll" } else { "test" };
+    format!("a {kind} that depends on {} succeeds", causes.trim_end_matches(" and chance"))
 }
 
 /// A variable that is true or false, as a clause.
@@ -71,6 +148,9 @@ pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
         Variable::Mobile(who, Property::Summoned) => (who, "summoned".into()),
         Variable::Mobile(who, Property::IsCaster) => (who, "the caster".into()),
         Variable::Mobile(who, Property::Has(status)) => (who, format!("under {}", spaced(&status))),
+        _ if let Some(element) = name.strip_prefix(spellwright_schema::Element::VARIABLE_PREFIX) => {
+            return Some(format!("the damage is {not}{}", spaced(element)));
+        }
         _ if name == "passed" => {
             return Some(format!("the check {}", if is_true { "passes" } else { "fails" }));
         }
@@ -81,116 +161,79 @@ pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
     Some(format!("{} is {not}{state}", role(who)))
 }
 
-fn rewritten(formula: &Formula, text: &str) -> String {
-    let word = |token: &str| -> String {
-        match token {
-            "*" => "×".into(),
-            ".." => " to ".into(),
-            ">=" => "≥".into(),
-            "<=" => "≤".into(),
-            "==" => "=".into(),
-            "!=" => "≠".into(),
-            "-" => "−".into(),
-            _ if formula.variables().any(|name| name == token) => variable(token),
-            _ => token.into(),
-        }
-    };
-    // The commas so far in each open bracket, if it is that of an `if`.
-    let mut open: Vec<Option<usize>> = Vec::new();
-    let mut words = String::new();
-    let mut tokens = tokens(text).peekable();
-    while let Some(token) = tokens.next() {
-        match (token, open.last_mut()) {
-            ("if", _) if tokens.next_if_eq(&"(").is_some() => {
-                open.push(Some(0));
-                words += "(if ";
-                continue;
-            }
-            (",", Some(Some(commas))) => {
-                words += if *commas == 0 { " then " } else { " else " };
-                *commas += 1;
-                continue;
-            }
-            ("(", _) => open.push(None),
-            (")", _) => drop(open.pop()),
-            _ => {}
-        }
-        words += &word(token);
+/// How tightly an operator binds, and its sign.
+fn operator(operator: Operator) -> (u8, &'static str) {
+    match operator {
+        Operator::Or => (1, "or"),
+        Operator::And => (2, "and"),
+        Operator::Less => (3, "<"),
+        Operator::AtMost => (3, "≤"),
+        Operator::Greater => (3, ">"),
+        Operator::AtLeast => (3, "≥"),
+        Operator::Equal => (3, "="),
+        Operator::Unequal => (3, "≠"),
+        Operator::Add => (4, "+"),
+        Operator::Subtract => (4, "−"),
+        Operator::Multiply => (5, "×"),
+        Operator::Divide => (5, "/"),
     }
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The formula in type of its own, unless it is a number or plain dice.
+/// Mathematical notation, in brackets unless it binds more tightly than `around`.
+fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
+    const TIGHTEST: u8 = 6;
+    let inner = |expr: &Expr, around| notation(formula, expr, around);
+    let (binding, text) = match expr {
+        Expr::Constant(value) => return value.to_string().replace('-', "−"),
+        Expr::Variable(slot) => return variable(formula.variable(*slot)),
+        Expr::Negate(operand) => (TIGHTEST, format!("−{}", inner(operand, TIGHTEST))),
+        Expr::Not(operand) => (3, format!("not {}", inner(operand, 2))),
+        Expr::Chain(first, others) => {
+            let binding = others.first().map_or(TIGHTEST, |it| operator(it.0).0);
+            let link = |(sign, next): &(_, Expr)| format!(" {} {}", operator(*sign).1, inner(next, binding));
+            (binding, inner(first, binding) + &others.iter().map(link).collect::<String>())
+        }
+        Expr::Between(ends) => (1, format!("{} to {}", inner(&ends[0], 4), inner(&ends[1], 4))),
+        Expr::Dice { count_and_sides, keep } => {
+            let [count, sides] = [0, 1].map(|at| match &count_and_sides[at] {
+                Expr::Constant(value) => value.to_string(),
+                other => format!("({})", inner(other, 0)),
+            });
+            let keep = keep.map(|keep| format!(", best {keep}")).unwrap_or_default();
+            (if keep.is_empty() { TIGHTEST } else { 1 }, format!("{count}d{sides}{keep}"))
+        }
+        Expr::Call(Function::If, arguments) => {
+            let [condition, yes, no] = [0, 1, 2].map(|at| inner(&arguments[at], 1));
+            (1, format!("{yes} when {condition}, otherwise {no}"))
+        }
+        Expr::Call(function, arguments) => {
+            let name = name_of(function);
+            let around = |it: &Expr| u8::from(matches!(it, Expr::Call(Function::If, _)));
+            let arguments: Vec<String> = arguments.iter().map(|it| inner(it, around(it))).collect();
+            return format!("{name}({})", arguments.join(", "));
+        }
+        Expr::Lookup(slot, key) => {
+            let table = formula.lookups().get(*slot).map(|it| spaced(&it.table)).unwrap_or_default();
+            return format!("{table}[{}]", inner(key, 0));
+        }
+    };
+    if binding > around { text } else { format!("({text})") }
+}
+
+/// A formula for a table or a list of rules, with nothing left out: in words if they say it all,
+/// and otherwise in notation.
 pub(crate) fn shown(formula: &Formula) -> Text {
-    let words = rewritten(formula, formula.as_str());
-    if words.contains([' ', '(']) { Text::code(words) } else { words.into() }
+    if let Some(value) = formula.as_constant() {
+        return value.to_string().into();
+    }
+    match phrase(formula, &|_| None).filter(|said| said.is_exact) {
+        Some(said) => (said.words + said.rounding).into(),
+        None => Text::code(notation(formula, formula.root(), 0)),
+    }
 }
 
 /// A condition as a clause: "the target is a player and Magery is at least 50".
 pub(super) fn clause(formula: &Formula) -> Text {
-    let text = formula.as_str().trim();
-    let chance = text.strip_prefix("chance(").and_then(|rest| rest.strip_suffix(')'));
-    if let Some(Ok(chance)) = chance.map(str::parse) {
-        return format!("a {} chance comes up", crate::words::percent(chance)).into();
-    }
-    let joint = if text.contains(" and ") { " and " } else { " or " };
-    let clauses: Option<Vec<String>> =
-        text.split(joint).map(|part| simple(formula, part)).collect();
-    match clauses {
-        Some(clauses) => clauses.join(joint).into(),
-        None => Text::code(rewritten(formula, text)),
-    }
-}
-
-fn simple(formula: &Formula, text: &str) -> Option<String> {
-    let tokens: Vec<&str> = tokens(text).filter(|token| !token.trim().is_empty()).collect();
-    let plain = |name, is_true| {
-        let verb = if is_true { "holds" } else { "does not hold" };
-        yes_or_no(name, is_true).unwrap_or_else(|| format!("“{}” {verb}", variable(name)))
-    };
-    match tokens[..] {
-        [name] => Some(plain(name, true)),
-        ["not" | "!", name] => Some(plain(name, false)),
-        [left, sign, right] => {
-            let relation = match sign {
-                "<" => "below ",
-                "<=" => "at most ",
-                ">" => "above ",
-                ">=" => "at least ",
-                "==" => "",
-                "!=" => "not ",
-                _ => return None,
-            };
-            Some(format!("{} is {relation}{}", rewritten(formula, left), rewritten(formula, right)))
-        }
-        _ => None,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn variables_take_their_players_names() {
-        let formula = "floor(0.4*caster.magery) + 1..target.max_hits".parse().unwrap();
-        assert_eq!(shown(&formula).to_string(), "floor(0.4×Magery) + 1 to target's max hits");
-    }
-
-    #[test]
-    fn a_choice_is_spelt_out() {
-        let formula = "if(victims > 2, max(victims, 4), 1)".parse().unwrap();
-        assert_eq!(shown(&formula).to_string(), "(if victims > 2 then max(victims, 4) else 1)");
-    }
-
-    #[test]
-    fn simple_conditions_become_clauses() {
-        let said = |text: &str| clause(&text.parse().unwrap()).to_string();
-        assert_eq!(said("not resisted"), "the target fails to resist");
-        assert_eq!(
-            said("not target.player and caster.spirit_speak >= 50"),
-            "the target is not a player and Spirit Speak is at least 50"
-        );
-        assert_eq!(said("distance * 2 > 1"), "distance × 2 > 1");
-    }
+    let causes = || listed_causes(formula, formula.variables().map(cause).collect());
+    truth(formula, &|_| None).unwrap_or_else(|| test(formula, &causes())).into()
 }

@@ -5,7 +5,7 @@ use spellwright_schema::{
     React, Repeat, Seconds, Status, Summon, Trigger, Victims,
 };
 
-use super::{Line, Teller, formula, only, shown};
+use super::{Line, Teller, amounts, formula, only};
 use crate::page::Bullet;
 use crate::text::{Text, text};
 use crate::words::{counted, long_time, name_of, percent, spaced};
@@ -118,14 +118,14 @@ impl Line<'_, '_> {
             Trigger::Expiry => return "when its time is up".into(),
         };
         let when = if react.once { "the next time that " } else { "whenever " };
-        let only = react.only.as_ref().map(|only| text![" and ", formula::clause(only)]);
+        let only = react.only.as_ref().map(|only| text![" and ", self.clause(only)]);
         let becomes = react.becomes.as_ref().map(|becomes| {
             let Some(share) = self.teller.share_of_amount(becomes) else {
                 let is_off = becomes.as_constant().is_some_and(|value| value < Number::ZERO);
-                let change = text![amount, " becomes ", shown(becomes)];
+                let change = text![amount, " ", self.becomes(becomes)];
                 return if is_off { ", it has no effect".into() } else { text![", ", change] };
             };
-            self.cite("Becomes", becomes);
+            self.assume_for(becomes);
             let verb = if share < 1.0 { " falls by " } else { " rises by " };
             text![", ", amount, verb, percent((share - 1.0).abs())]
         });
@@ -135,7 +135,7 @@ impl Line<'_, '_> {
     pub(super) fn repeat(&mut self, repeat: &Repeat) -> Text {
         let times = repeat.times.as_ref().map(|times| self.whole("Times", times) + " times");
         let is_spaced = repeat.every.as_constant() != Some(Number::ZERO);
-        let every = is_spaced.then(|| text!["every ", self.time(&repeat.every)]);
+        let every = is_spaced.then(|| self.interval(&repeat.every));
         let first = repeat.first.as_ref().map(|first| text!["first after ", self.time(first)]);
         Text::join([times, every, first], ", ")
     }
@@ -162,11 +162,7 @@ impl Line<'_, '_> {
         if !field.effects.is_empty() {
             let who = victims(field.who).replace("everyone", "anyone").replace("every", "any");
             let again = field.every.map(|every| self.touch_interval(field, every)).map(|every| {
-                text![
-                    ", and again after each ",
-                    long_time(every.to_number()).trim_start_matches("1 "),
-                    " in it"
-                ]
+                text![", and again ", amounts::every(&long_time(every.to_number())), " in it"]
             });
             said += text![". It touches ", who, " who steps in", again];
         }
@@ -207,7 +203,7 @@ impl Line<'_, '_> {
             summon.needs_room.then(|| "comes only if the caster has follower slots free".into()),
         ];
         if let Some(pick) = summon.pick.as_ref().filter(|pick| pick.as_str() != "choice") {
-            self.working.push(text!["Which, counted from 1: ", shown(pick), "."]);
+            self.working.push(text!["Which one depends on ", self.teller.causes(pick, ""), "."]);
         }
         let habits = Text::series(habits.into_iter().flatten(), "and");
         if !habits.is_empty() {

@@ -4,22 +4,27 @@ mod actions;
 mod amounts;
 mod formula;
 mod lasting;
+mod phrase;
 mod requirements;
+mod roll;
 
 pub(crate) use formula::shown;
 pub(crate) use requirements::requirements;
 
 use foldhash::HashMap;
+use spellwright_schema::internal::{Expr, Operator};
 use spellwright_schema::{Action, Effect, Formula, Role, Spell, TargetKind};
 
 use crate::book::Book;
 use crate::page::Bullet;
 use crate::text::{Text, text};
 use amounts::Known;
+use roll::Roll;
 
 /// A sentence for each effect, with those inside it below it.
 pub(crate) fn effects(book: &Book<'_>, spell: &Spell) -> Vec<Bullet> {
-    Teller { book, spell, known: HashMap::default(), lets: HashMap::default() }
+    let (known, lets) = Default::default();
+    Teller { book, spell, roll: Roll::of(book, spell), is_among_many: false, known, lets }
         .within(&spell.effects, subject(spell))
 }
 
@@ -35,10 +40,13 @@ fn subject(spell: &Spell) -> &'static str {
 struct Teller<'a> {
     book: &'a Book<'a>,
     spell: &'a Spell,
+    roll: Option<Roll<'a>>,
+    /// Whether the effect at hand falls on each mobile of an area or a field.
+    is_among_many: bool,
     /// The variables that a `let` has given one sure value.
     known: HashMap<&'a str, Known>,
-    /// Each `let` so far, with what a yes of it means if it says so.
-    lets: HashMap<&'a str, (&'a Formula, Option<&'a str>)>,
+    /// Each `let` so far, with what a yes of it means if it is a yes or a no.
+    lets: HashMap<&'a str, Option<Text>>,
 }
 
 /// One sentence in the making.
@@ -56,52 +64,45 @@ impl<'a> Teller<'a> {
         effects.iter().flat_map(|effect| self.one(effect, target)).collect()
     }
 
-    /// The name, if a `let` has set it.
-    fn worked_out<'n>(&self, name: &'n str) -> Option<&'n str> {
-        self.lets.contains_key(name).then_some(name)
-    }
-
-    /// "if the target resists". The formula behind a `let`'s own words goes into `working`.
-    fn condition(&self, when: &Formula, working: &mut Vec<Text>) -> Text {
-        let written = when.as_str().trim();
-        let (word, name) =
-            written.strip_prefix("not ").map_or(("if ", written), |it| ("unless ", it));
-        let Some(&(value, Some(means))) = self.lets.get(name) else {
-            return text!["if ", formula::clause(when)];
+    /// Notes a variable. True if it needs no sentence, since its figure or its meaning goes into
+    /// those that use it.
+    fn define(&mut self, name: &'a str, value: &Formula, means: Option<&str>, is_sure: bool) -> bool {
+        let is_truth = match value.root() {
+            Expr::Chain(_, others) => others.first().is_some_and(|(operator, _)| {
+                use Operator::{Add, Divide, Multiply, Subtract};
+                !matches!(operator, Add | Subtract | Multiply | Divide)
+            }),
+            root => matches!(root, Expr::Not(_)),
         };
-        working.push(text![Text::from(means).capitalised(), " when ", shown(value), "."]);
-        text![word, means]
+        let means = means.map(Text::from).or_else(|| is_truth.then(|| formula::clause(value)));
+        let known = self.settled(value).filter(|_| is_sure && means.is_none());
+        let is_silent = is_sure && (known.is_some() || means.is_some());
+        self.known.remove(name);
+        self.known.extend(known.map(|known| (name, known)));
+        self.lets.insert(name, means);
+        is_silent
     }
 
     fn one(&mut self, effect: &'a Effect, target: &'static str) -> Vec<Bullet> {
-        if let Action::Let { name, value, means } = &effect.action {
-            self.lets.insert(name, (value, means.as_deref()));
-            // Its words go into the conditions that use it.
-            if means.is_some() && effect.when.is_none() {
-                self.known.remove(name.as_str());
-                return Vec::new();
-            }
-        }
         let whom = if effect.on == Role::Target { target } else { formula::role(effect.on) };
+        self.is_among_many = matches!(target, "each" | "the victim");
         let mut line = Line { teller: self, whom, assumed: Vec::new(), working: Vec::new() };
         let mut said = line.action(&effect.action);
-        let Line { assumed, mut working, .. } = line;
-        if let Action::Let { name, value, .. } | Action::Report { name, value, .. } = &effect.action
-        {
-            let sure = self.supposing(value, None).filter(|it| it.low == it.high);
-            self.known.remove(name.as_str());
-            if let Some(value) = sure.filter(|_| effect.when.is_none()).map(|sure| sure.low) {
-                let known = Known { value, assumed: assumed.clone(), working: working.clone() };
-                self.known.insert(name, known);
-                // Its figure goes into the sentences that use it.
-                if matches!(effect.action, Action::Let { .. }) {
-                    return Vec::new();
-                }
-            }
-        }
         if let Some(when) = &effect.when {
             let joint = if said.is_empty() { "" } else { ", " };
-            said = text![self.condition(when, &mut working), joint, said];
+            line.whom = target;
+            said = text![line.condition(when), joint, said];
+        }
+        let Line { assumed, working, .. } = line;
+        let is_sure = effect.when.is_none();
+        match &effect.action {
+            Action::Let { name, value, means }
+                if self.define(name, value, means.as_deref(), is_sure) =>
+            {
+                return Vec::new();
+            }
+            Action::Report { name, value, .. } => _ = self.define(name, value, None, is_sure),
+            _ => {}
         }
         if !assumed.is_empty() {
             said += text![" (at ", Text::series(&assumed, "and"), ")"];
@@ -117,6 +118,20 @@ impl<'a> Teller<'a> {
 }
 
 impl Line<'_, '_> {
+    /// "if the target resists".
+    fn condition(&mut self, when: &Formula) -> Text {
+        let (word, inner) = match when.root() {
+            Expr::Not(inner) => ("unless ", &**inner),
+            root => ("if ", root),
+        };
+        match inner {
+            Expr::Variable(slot) if let Some(Some(means)) = self.teller.lets.get(when.variable(*slot)) => {
+                text![word, means.clone()]
+            }
+            _ => text!["if ", self.clause(when)],
+        }
+    }
+
     /// "the target's".
     fn whose(&self) -> String {
         if self.whom == "each" { "each one's".into() } else { format!("{}'s", self.whom) }

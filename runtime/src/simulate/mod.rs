@@ -16,6 +16,8 @@ mod budget;
 mod casts;
 mod distribution;
 mod duels;
+#[doc(hidden)]
+pub mod model;
 mod odds;
 
 pub use budget::WorkBudget;

@@ -1,14 +1,12 @@
-//! What a spell does once it has worked, computed over every combination of its dice.
+//! What a spell does, computed over every combination of its dice.
 
 use std::collections::BTreeMap;
 
 use super::WorkBudget;
 use super::casts::amounts;
-use crate::arena::{ArenaError, Setup, Venue};
+use crate::arena::{ArenaError, Done, Setup, Staged, Venue};
+use crate::dice::study::{Enumeration, MOST_COMBINATIONS, Study};
 use crate::{Outcome, Source};
-
-/// A spell with more combinations of dice than this is sampled.
-const MOST_COMBINATIONS: u64 = 512;
 
 /// The damage and the healing of a spell that has worked, as [`Casts`](super::Casts) counts them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,8 +16,12 @@ pub struct Odds {
     pub damage: BTreeMap<i64, f64>,
     /// The same for healing.
     pub healing: BTreeMap<i64, f64>,
+    /// The chance that the cast works, from 0 to 1.
+    pub success: f64,
     /// Whether every combination was enumerated, rather than sampled.
     pub is_exact: bool,
+    /// How many casts the figures come from.
+    pub casts: u64,
 }
 
 impl Odds {
@@ -32,28 +34,55 @@ impl Odds {
         samples: u64,
         budget: &WorkBudget,
     ) -> Result<Self, ArenaError> {
-        let mut first = setup.stage(venue, spell, 0)?;
-        first.arena_mut().take_log();
+        let mut first = stage(venue, setup, spell)?;
         first.cast_from(Source::Free);
-        let (mut odds, mut enumeration) =
-            (Self { is_exact: true, ..Self::default() }, Some(Box::default()));
+        Self::measure(&first, true, samples, budget)
+    }
+
+    /// The same for an ordinary cast, with its roll, for systems in which the roll sets the power.
+    pub fn of_attempt(
+        venue: &Venue<'_>,
+        setup: &Setup,
+        spell: &str,
+        samples: u64,
+        budget: &WorkBudget,
+    ) -> Result<Self, ArenaError> {
+        Self::measure(&stage(venue, setup, spell)?, true, samples, budget)
+    }
+
+    /// The chance of an ordinary cast alone, with no amounts, which takes far fewer casts.
+    pub fn of_success(
+        venue: &Venue<'_>,
+        setup: &Setup,
+        spell: &str,
+        samples: u64,
+        budget: &WorkBudget,
+    ) -> Result<Self, ArenaError> {
+        let odds = Self::measure(&stage(venue, setup, spell)?, false, samples, budget)?;
+        Ok(Self { damage: BTreeMap::new(), healing: BTreeMap::new(), ..odds })
+    }
+
+    fn measure(
+        first: &Staged<'_>,
+        follows_effects: bool,
+        samples: u64,
+        budget: &WorkBudget,
+    ) -> Done<Self> {
+        let mut odds = Self { is_exact: true, ..Self::default() };
+        let mut study = Some(Box::new(Study::Enumeration(Enumeration::new(follows_effects))));
         for _ in 0..MOST_COMBINATIONS {
             let mut staged = first.clone();
-            staged.dice().enumeration = enumeration;
+            staged.dice().study = study;
             let outcome = budget.cast(&mut staged)?;
-            let Some(mut taken) = staged
-                .dice()
-                .enumeration
-                .take()
-                .filter(|enumeration| enumeration.combinations() <= MOST_COMBINATIONS)
-            else {
+            study = staged.dice().study.take();
+            let Some(Study::Enumeration(enumeration)) = study.as_deref_mut() else { break };
+            if enumeration.has_given_up() {
                 break;
-            };
-            odds.add(outcome, amounts(&staged), taken.probability());
-            if !taken.advance() {
+            }
+            odds.add(outcome, amounts(&staged), enumeration.probability());
+            if !enumeration.advance() {
                 return Ok(odds);
             }
-            enumeration = Some(taken);
         }
         let mut odds = Self::default();
         for trial in 0..samples {
@@ -61,13 +90,23 @@ impl Odds {
             staged.arena_mut().reseed(super::trial_seed(0, trial));
             odds.add(budget.cast(&mut staged)?, amounts(&staged), 1.0);
         }
+        odds.success /= samples.max(1) as f64;
         Ok(odds)
     }
 
     fn add(&mut self, outcome: Outcome, [damage, healing]: [i64; 2], weight: f64) {
+        self.casts += 1;
         if outcome == Outcome::Success {
+            self.success += weight;
             *self.damage.entry(damage).or_default() += weight;
             *self.healing.entry(healing).or_default() += weight;
         }
     }
+}
+
+/// A staged cast with an empty log.
+pub(super) fn stage<'a>(venue: &'a Venue<'a>, setup: &Setup, spell: &str) -> Done<Staged<'a>> {
+    let mut staged = setup.stage(venue, spell, 0)?;
+    staged.arena_mut().take_log();
+    Ok(staged)
 }

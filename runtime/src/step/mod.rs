@@ -295,6 +295,9 @@ impl<'a> Step<'a> {
         target: Target,
         outcome: Outcome,
     ) {
+        if let Some(enumeration) = self.state.dice.enumeration() {
+            enumeration.cast_ended(outcome);
+        }
         if let Some(spell) = self.key(Some(spell)) {
             self.emit(Event::CastEnded { caster, spell, target, outcome });
         }

@@ -17,6 +17,11 @@ impl Step<'_> {
         self.charge(cost::text(formula.as_str().len()));
         let mut scope =
             FormulaScope { step: self, frame, formula, in_table: false, range_error: None };
+        if scope.step.state.dice.is_enumerating()
+            && let Some(value) = scope.study()
+        {
+            return Ok(value);
+        }
         let value = formula.eval(&mut scope);
         match (scope.range_error, value) {
             (None, Ok(value)) => Ok(value),
@@ -189,6 +194,20 @@ impl FormulaScope<'_, '_> {
                 .or_else(|| name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)),
         };
         value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
+    }
+
+    /// Shows the formula to a study of the dice, which may supply its value.
+    #[cold]
+    fn study(&mut self) -> Option<Number> {
+        let (formula, target) = (self.formula, self.frame.mobile(Role::Target)?);
+        let mut study = self.step.state.dice.study.take()?;
+        let values = || {
+            let names = formula.variables().enumerate();
+            names.map(|(slot, name)| self.variable(slot, name).ok()).collect()
+        };
+        let value = study.formula(formula, target, values);
+        self.step.state.dice.study = Some(study);
+        value
     }
 
     fn forced(&mut self, least: i64, most: i64) -> Option<i64> {

@@ -4,7 +4,7 @@ use super::{Expr, Formula, Function, Operator};
 use crate::{Number, Range};
 
 type Bounds = Range<Number>;
-type Variables<'a> = &'a dyn Fn(&str) -> Option<Number>;
+type Variables<'a> = &'a dyn Fn(usize) -> Option<Bounds>;
 
 const TRUTH: Bounds = Range::new(Number::ZERO, Number::ONE);
 
@@ -13,14 +13,18 @@ impl Formula {
     /// a table or an unknown variable, or might divide by zero or overflow.
     #[doc(hidden)]
     pub fn bounds(&self, variables: impl Fn(&str) -> Option<Number>) -> Option<Range<Number>> {
-        self.reach(&self.0.root, &variables)
+        self.0.root.bounds(&|slot| variables(self.variable(slot)).map(Range::fixed))
     }
+}
 
-    fn reach(&self, expr: &Expr, variables: Variables<'_>) -> Option<Bounds> {
-        let reach = |expr| self.reach(expr, variables);
-        match expr {
+impl Expr {
+    /// Bounds that hold while each variable, by its position, stays within its own. A variable that
+    /// is read twice can make them wider than the true range.
+    pub fn bounds(&self, variables: Variables<'_>) -> Option<Bounds> {
+        let reach = |expr: &Expr| expr.bounds(variables);
+        match self {
             Expr::Constant(value) => Some(Range::fixed(*value)),
-            Expr::Variable(slot) => variables(&self.0.variables[*slot]).map(Range::fixed),
+            Expr::Variable(slot) => variables(*slot),
             Expr::Negate(inner) => reach(inner).map(|inner| Range::new(-inner.high, -inner.low)),
             Expr::Not(inner) => combine(Operator::Equal, reach(inner)?, Range::default()),
             Expr::Chain(first, others) => {

@@ -152,12 +152,23 @@ impl Formula {
                     .apply(scope.between(0, REAL_STEPS - 1).into(), REAL_STEPS.into())?;
                 Operator::Add.apply(first, Operator::Multiply.apply(width, share)?)
             }
-            Function::Floor => Ok(first.floor().into()),
-            Function::Trunc => Ok(truncated(first)),
-            Function::Ceil => Ok(first.ceil().into()),
-            Function::Round => Ok(first.round().into()),
-            Function::Abs => Ok(first.abs()),
-            Function::Sqrt => first.checked_sqrt().ok_or(EvalError::NegativeRoot),
+            _ => function.of_one(first),
+        }
+    }
+}
+
+impl Function {
+    /// The value of a function that takes one argument and rolls nothing.
+    #[inline]
+    pub(super) fn of_one(self, value: Number) -> Outcome {
+        match self {
+            Self::Floor => Ok(value.floor().into()),
+            Self::Trunc => Ok(truncated(value)),
+            Self::Ceil => Ok(value.ceil().into()),
+            Self::Round => Ok(value.round().into()),
+            Self::Abs => Ok(value.abs()),
+            Self::Sqrt => value.checked_sqrt().ok_or(EvalError::NegativeRoot),
+            Self::Min | Self::Max | Self::Clamp | Self::If | Self::Chance | Self::Real => Ok(value),
         }
     }
 }

@@ -2,9 +2,11 @@
 
 mod bounds;
 mod eval;
+mod outcomes;
 mod parse;
 
 pub use eval::{EvalError, Scope};
+pub use outcomes::Outcomes;
 pub use parse::ParseFormulaError;
 
 use std::fmt;
@@ -42,7 +44,9 @@ pub struct Lookup {
     pub column: Option<Box<str>>,
 }
 
-enum Expr {
+/// A node of a parsed formula. A variable or a lookup is its position in the formula's list of them.
+#[allow(missing_docs)]
+pub enum Expr {
     Constant(Number),
     Variable(usize),
     Negate(Box<Expr>),
@@ -58,8 +62,11 @@ enum Expr {
     Lookup(usize, Box<Expr>),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Operator {
+/// What stands between two operands.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Operator {
     Or,
     And,
     Less,
@@ -74,8 +81,11 @@ enum Operator {
     Divide,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Function {
+/// What a formula can call, other than `lookup`.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Function {
     Floor,
     Trunc,
     Ceil,
@@ -114,6 +124,18 @@ impl Formula {
     #[doc(hidden)]
     pub fn meanings(&self) -> &[Variable] {
         &self.0.meanings
+    }
+
+    /// Its syntax tree.
+    #[doc(hidden)]
+    pub fn root(&self) -> &Expr {
+        &self.0.root
+    }
+
+    /// The name of the variable at a position in [`Self::variables`].
+    #[doc(hidden)]
+    pub fn variable(&self, slot: usize) -> &str {
+        self.0.variables.get(slot).map_or("", |name| name)
     }
 
     /// The tables that it reads.

@@ -35,7 +35,7 @@ fn from_the_index_to_a_slider(browser: &Browser) {
     browser.click(NAMES);
     assert_eq!(browser.texts(".chance dd"), ["100%", "100%"]);
     assert_eq!(browser.texts(".range dd"), ["12–19"]);
-    browser.press("input[name='caster.magery']", &LEFT.repeat(7));
+    browser.press("input[name='caster.magery']", &LEFT.repeat(70));
     // At 30 Magery the windows are a quarter and three quarters crossed, and the scalar is 1.025.
     assert_eq!(browser.texts(".chance dd"), ["25%", "75%"]);
     assert_eq!(browser.texts(".range dd"), ["10–16"]);

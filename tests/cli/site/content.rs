@@ -14,11 +14,11 @@ fn built(folder: &Folder, path: &str) -> Html {
 }
 
 #[test]
-fn a_figure_that_depends_on_skill_shows_its_formula() {
+fn a_figure_that_depends_on_skill_says_how() {
     let heal = built(&small_pack(), "spells/uo/heal.html");
     let lines = select(&heal, ".bullets li");
     assert!(lines[0].starts_with("Restores 11 to 15 hit points (at 100 Magery)."), "{lines:?}");
-    assert!(lines[0].contains("floor(Magery / 10)"), "{lines:?}");
+    assert!(lines[0].contains("1 to 5 plus a tenth of Magery, rounded down"), "{lines:?}");
     assert_eq!(lines[1], "The target is wounded.");
 }
 

@@ -8,16 +8,17 @@ use crate::support::{Folder, files_in};
 const NASTY: &str =
     r#"</script><img src=x onerror=alert(1)> "q' **b** [l](http://x) | `c` {{ 7 }} &lt; \ ```"#;
 
-/// A pack with the same text in every field that a page shows.
+/// A pack with the same text in every field that a page shows as it stands. Descriptions, which
+/// are rendered, have tests of their own.
 pub(super) fn nasty_pack() -> Folder {
     let text = serde_json::Value::from(NASTY).to_string();
     let files = [
         ("pack.toml", "name = TEXT\nformat = 1"),
-        ("data/systems/uo.toml", "rules = \"uo\"\ntitle = TEXT\ndescription = TEXT"),
+        ("data/systems/uo.toml", "rules = \"uo\"\ntitle = TEXT"),
         (
             "data/spells.toml",
             "[[spell]]\nkey = \"x\"\nsystem = \"uo\"\ncircle = 1\nname = TEXT\nschool = TEXT\nmantra = TEXT\n\
-             description = TEXT\ntext = TEXT\nverb = TEXT\nclasses = [TEXT]\nfields = { TEXT = TEXT }\n\
+             text = TEXT\nverb = TEXT\nclasses = [TEXT]\nfields = { TEXT = \"x y\" }\n\
              reagents = [{ template = \"x\" }]\neffect = [{ kind = \"message\", text = TEXT }]\n\
              source_file = TEXT\n[[spell]]\nkey = \"y\"\nsystem = \"uo\"\ncircle = 1",
         ),

@@ -1,9 +1,13 @@
 //! `spellwright docs`.
 
 mod browser;
+mod cards;
 mod content;
+mod descriptions;
+mod figures;
 mod hostile;
 mod links;
+mod sentences;
 mod webdriver;
 
 use scraper::Html;

@@ -21,6 +21,25 @@ pub(super) struct Browser {
     profile: tempfile::TempDir,
 }
 
+fn flags(profile: &Path) -> Vec<String> {
+    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+                 --disable-background-networking --disable-component-update \
+                 --disable-dev-shm-usage --window-size=1280,900";
+    let mut flags: Vec<String> = flags.split_whitespace().map(Into::into).collect();
+    flags.push(format!("--user-data-dir={}", profile.display()));
+    flags.extend(is_root(profile).then(|| "--no-sandbox".into()));
+    flags
+}
+
+/// Prints a page on Chromium's usual paper, which is US Letter.
+pub(super) fn print_to_pdf(page: &Path, pdf: &Path) {
+    let profile = tempfile::tempdir().unwrap();
+    let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
+    chromium.args(flags(profile.path())).arg("--no-pdf-header-footer");
+    chromium.arg(format!("--print-to-pdf={}", pdf.display())).arg(page);
+    assert!(chromium.output().expect("install Chromium, or set CHROMIUM").status.success());
+}
+
 #[cfg(unix)]
 fn is_root(own: &Path) -> bool {
     std::os::unix::fs::MetadataExt::uid(&own.metadata().unwrap()) == 0
@@ -29,6 +48,14 @@ fn is_root(own: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_root(_: &Path) -> bool {
     false
+}
+
+/// Tries for half a minute.
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..600).any(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        holds()
+    })
 }
 
 impl Browser {
@@ -48,13 +75,7 @@ impl Browser {
         browser.port = lines.find_map(port).expect("chromedriver did not start");
         std::thread::spawn(move || lines.count());
 
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-                     --disable-background-networking --disable-component-update \
-                     --disable-dev-shm-usage --window-size=1280,900";
-        let mut flags: Vec<String> = flags.split_whitespace().map(Into::into).collect();
-        flags.push(format!("--user-data-dir={}", browser.profile.path().display()));
-        flags.extend(is_root(browser.profile.path()).then(|| "--no-sandbox".into()));
-        let mut options = json!({ "args": flags });
+        let mut options = json!({ "args": flags(browser.profile.path()) });
         if let Ok(binary) = std::env::var("CHROMIUM") {
             options["binary"] = binary.into();
         }
@@ -125,14 +146,27 @@ impl Browser {
         serde_json::from_value(texts).unwrap()
     }
 
+    /// Waits until the first element that matches has this text.
+    #[track_caller]
+    pub(super) fn shows(&self, selector: &str, text: &str) {
+        let has_come = eventually(|| self.texts(selector)[0] == text);
+        assert!(has_come, "{selector} has {:?}, not {text:?}", self.texts(selector));
+    }
+
+    #[track_caller]
+    pub(super) fn evaluate(&self, expression: &str) -> Value {
+        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    pub(super) fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
     /// Waits until the URL ends so.
     #[track_caller]
     pub(super) fn reaches(&self, end: &str) {
         let url = || self.request("GET", "/url", "").unwrap();
-        let has_come = (0..600).any(|_| {
-            std::thread::sleep(Duration::from_millis(50));
-            url().as_str().is_some_and(|url| url.ends_with(end))
-        });
+        let has_come = eventually(|| url().as_str().is_some_and(|url| url.ends_with(end)));
         assert!(has_come, "the URL is {}, not …{end}", url());
     }
 

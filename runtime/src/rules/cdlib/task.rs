@@ -71,10 +71,32 @@ pub(super) fn attempt(step: &mut Step<'_>, caster: MobileId, form: MudSpell<'_>)
         assume(step, "difficulty", form.rules.difficulty());
     }
     let (weights, difficulty) = (weights(step, form), difficulty(step, caster, form));
+    if let Some(result) = enumerated_result(step, caster, &weights, difficulty) {
+        return Ok(result);
+    }
     let terms = roll(step, caster, &weights)?;
     let result = result(sum::total(&terms), difficulty);
     step.emit(Event::Cdlib(Note::Task { caster, terms, difficulty, result }));
     Ok(result)
+}
+
+/// While exact odds are computed, the result is one draw: the two dice fall in 250,000 ways.
+fn enumerated_result(
+    step: &mut Step<'_>,
+    caster: MobileId,
+    weights: &[Weighted],
+    difficulty: i64,
+) -> Option<i64> {
+    step.state.dice.enumeration()?;
+    let bonus = sum::total(&bonuses(step, caster, weights));
+    let enumeration = step.state.dice.enumeration()?;
+    let best = if enumeration.follows_effects() { i64::MAX } else { 1 };
+    let outcome = |dice: i64| {
+        let pairs = DIE - (dice - DIE).abs();
+        let result = result(bonus.saturating_add(dice), difficulty).clamp(0, best);
+        (result.into(), pairs as f64 / (DIE * DIE) as f64)
+    };
+    Some(enumeration.choose(|_| Some((1..2 * DIE).map(outcome).collect()))?.floor())
 }
 
 /// The dice, then each bonus.
@@ -83,12 +105,16 @@ pub(super) fn roll(step: &mut Step<'_>, living: MobileId, weights: &[Weighted]) 
         Some(total) => total,
         None => step.state.dice.between(0, DIE - 1) - step.state.dice.between(0, DIE - 1) + DIE,
     };
+    Ok([Term::new("roll", dice)].into_iter().chain(bonuses(step, living, weights)).collect())
+}
+
+fn bonuses(step: &Step<'_>, living: MobileId, weights: &[Weighted]) -> Vec<Term> {
     let bonus = |(names, weight): &Weighted| {
         let average = names.iter().map(|name| level(step, living, name)).sum::<i64>()
             / names.len().max(1) as i64;
         Term::new(names.join("/"), 2 * (weight * average / 100))
     };
-    Ok([Term::new("roll", dice)].into_iter().chain(weights.iter().map(bonus)).collect())
+    weights.iter().map(bonus).collect()
 }
 
 pub(super) fn result(total: i64, difficulty: i64) -> i64 {
