@@ -166,24 +166,28 @@ impl<'a> Line<'_, 'a> {
     fn damage(&mut self, damage: &Damage) -> Text {
         let element = damage.element.as_ref().map(|element| name_of(element) + " ");
         let unit = |figure| text![figure, " ", element.as_ref(), "damage"];
-        let mut said = match (self.measure("Damage", &damage.amount), self.to_whom()) {
-            (figure @ Amount::Figure(_), whom) => text!["deals ", figure.of(unit), whom],
-            (words, whom) if whom.is_empty() => text!["deals ", words.of(unit)],
-            (words, _) => text!["deals ", self.whom, " ", words.of(unit)],
-        };
         let spell = self.teller.spell;
         let lands = !damage.direct && damage.skips != Some(DamageStage::Landing);
         let after = damage.after.or(spell.damage_delay.filter(|_| lands));
-        if let Some(after) = after.filter(|after| after.millis() > 0) {
-            said += text![" after ", long_time(after.to_number())];
-        }
+        let after = after.filter(|it| it.millis() > 0).map(|it| long_time(it.to_number()));
+        let mut said = match self.measure("Damage", &damage.amount) {
+            figure @ Amount::Figure(_) => {
+                text!["deals ", figure.of(unit), self.to_whom(), after.map(|it| text![" after ", it])]
+            }
+            // Words for an amount run on, so they come last.
+            words => {
+                let whom = (self.whom != "the target").then(|| self.whose().replace("'s", " "));
+                text![after.map(|it| text!["after ", it, ", "]), "deals ", whom, words.of(unit)]
+            }
+        };
         let steps = [
             (", times ", "Times", &damage.times),
             (", divided by ", "Divided by", &damage.shared),
             (", at most ", "At most", &damage.at_most),
         ];
         for (joint, label, formula) in steps {
-            said += formula.as_ref().map(|formula| text![joint, self.amount(label, formula)]);
+            let amount = formula.as_ref().map(|formula| self.amount(label, formula).to_string());
+            said += amount.map(|amount| text![joint, amount.trim_end_matches(", otherwise 1")]);
         }
         if let Some(Rules::Uo(rules)) = self.teller.book.rules(spell).filter(|_| !damage.direct) {
             let is_rolled = damage.skips != Some(DamageStage::Roll);
@@ -233,13 +237,13 @@ impl<'a> Line<'_, 'a> {
     fn drain(&mut self, drain: &Drain) -> Text {
         let is_all = drain.amount.as_str() == format!("target.{}", name_of(&drain.pool));
         let amount = if is_all { Amount::Figure("all the".into()) } else { self.count("Amount", &drain.amount) };
-        text![
-            "drains ",
-            amount.of(|it| points(it, drain.pool)),
-            " from ",
-            self.whom,
-            only(drain.to_caster, " and gives it to the caster")
-        ]
+        let is_figure = matches!(amount, Amount::Figure(_));
+        let amount = amount.of(|it| points(it, drain.pool));
+        let gives = only(drain.to_caster, " and gives it to the caster");
+        match is_figure {
+            true => text!["drains ", amount, " from ", self.whom, gives],
+            false => text!["drains ", self.whom, " of ", amount, gives],
+        }
     }
 
     /// "lowers the target's strength by 11".

@@ -117,7 +117,7 @@ impl<'a> Speaker<'a> {
             }
             Expr::Chain(first, others) => match others.first()?.0 {
                 Operator::Add | Operator::Subtract => return self.sum(first, others),
-                Operator::Multiply | Operator::Divide => self.product(expr)?,
+                Operator::Multiply | Operator::Divide => return self.product(expr),
                 _ => return None,
             },
             Expr::Call(function, arguments) => return self.call(*function, arguments),
@@ -130,6 +130,8 @@ impl<'a> Speaker<'a> {
         let (mut words, mut binding) = self.value(first).filter(|it| it.1 < Binding::Qualified)?;
         for (operator, term) in others {
             if self.constant(term) != Some(Number::ZERO) {
+                // Or the term would seem to belong to the divisor.
+                words += if words.contains(" divided by ") { "," } else { "" };
                 words += &match operator {
                     Operator::Add => format!(" plus {}", self.unqualified(term)?),
                     _ => format!(" minus {}", self.operand(term)?),
@@ -140,16 +142,21 @@ impl<'a> Speaker<'a> {
         Some((words, binding))
     }
 
-    fn product(&mut self, expr: &Expr) -> Option<String> {
+    fn product(&mut self, expr: &Expr) -> Option<(String, Binding)> {
         let mut product = Product { factor: Number::ONE, above: Vec::new(), below: Vec::new() };
         let rounding = self.rounding;
         self.multiply(&mut product, expr, false)?;
         self.is_exact &= std::mem::replace(&mut self.rounding, rounding) == rounding;
         let Product { factor, above, below } = product;
+        if let ([alone], true) = (&above[..], factor == Number::ONE && below.is_empty())
+            && let Some(sum) = alone.strip_prefix('(').and_then(|it| it.strip_suffix(')'))
+        {
+            return Some((sum.into(), Binding::Sum));
+        }
         let mut words =
             if above.is_empty() { figure(factor) } else { scaled(factor, &above.join(" times "))? };
         below.iter().for_each(|divisor| words += &format!(" divided by {divisor}"));
-        Some(words)
+        Some((words, Binding::Tight))
     }
 
     fn multiply(&mut self, product: &mut Product, expr: &Expr, divides: bool) -> Option<()> {

@@ -1,6 +1,6 @@
 //! The roll that sets the power of a tabletop spell: a Cambridge Excess or an Anarea Throw.
 
-use spellwright_schema::{Chart, Formula, Quantity, Spell, ThrowBand, ThrowOutcome};
+use spellwright_schema::{Chart, Formula, Quantity, Rules, Spell, ThrowBand, ThrowOutcome};
 
 use super::formula::substituted;
 use crate::book::Book;
@@ -19,7 +19,10 @@ impl<'a> Roll<'a> {
         if let Some(own) = &spell.anarea {
             return Some(Self::Throw(&own.bands));
         }
-        let own = spell.cambridge.as_ref()?;
+        let Some(own) = &spell.cambridge else {
+            let is_cambridge = matches!(book.rules(spell), Some(Rules::Cambridge(_)));
+            return is_cambridge.then_some(Self::Excess(Vec::new(), None));
+        };
         let chart = own.chart.as_ref().and_then(|id| book.index.get(id)).map(|it| it.chart());
         Some(Self::Excess(own.quantities(chart.as_ref()), chart))
     }
