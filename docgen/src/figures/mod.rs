@@ -20,6 +20,8 @@ const SAMPLES: u64 = 500;
 /// The most casts, and positions of the sliders, for the amounts of a spell that has no model.
 const MOST_CASTS: u64 = 8000;
 const MOST_FRAMES: u64 = 170;
+/// A cast of a script starts a Lua state, and takes as long as this many others.
+const SCRIPT_COST: u64 = 20;
 /// The work that each cast may take without touching its spell's limit. A page takes thousands.
 const ALLOWANCE: u64 = 3000;
 
@@ -78,7 +80,7 @@ impl Subject<'_> {
         scene: &str,
     ) -> Vec<Chart> {
         let used: Vec<&Slider> = by.iter().map(|&at| &sliders[at]).collect();
-        let stride = affordable_stride(&used, &opening);
+        let stride = affordable_stride(&used, &opening, if self.is_scripted { SCRIPT_COST } else { 1 });
         let position = |setting: &Setting<'_>| {
             let values = setting.iter().map(|(slider, value)| format!("{} {value}", slider.label));
             format!("At {}", Text::series(values, "and"))
@@ -122,13 +124,13 @@ impl Subject<'_> {
 
 /// The least distance between measured positions that the limits allow. A sample is not repeated:
 /// its noise would hide what the sliders change.
-fn affordable_stride(sliders: &[&Slider], opening: &Odds) -> Option<i32> {
+fn affordable_stride(sliders: &[&Slider], opening: &Odds, cost: u64) -> Option<i32> {
     let is_affordable = |&stride: &i32| {
         let frames = sliders.iter().map(|slider| slider.positions(stride) as u64);
         let frames = frames.fold(1, u64::saturating_mul);
         sliders.iter().all(|slider| (slider.start - slider.min) % stride == 0)
             && frames <= MOST_FRAMES
-            && frames * opening.casts <= MOST_CASTS
+            && (frames == 1 || frames * opening.casts * cost <= MOST_CASTS)
     };
     (1..=25).find(is_affordable).filter(|_| opening.is_exact)
 }

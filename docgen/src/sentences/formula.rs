@@ -96,6 +96,7 @@ pub(super) fn noun(name: &str) -> String {
         (Variable::StraightDistance, _) => "the distance".into(),
         (Variable::OffsetX | Variable::OffsetY, _) => "the target's place".into(),
         (_, "victims") => "the number of victims".into(),
+        (_, "result") => "the cast's margin of success".into(),
         (_, "tick") => "the number of repeats so far".into(),
         (_, "jump") => "the number of jumps so far".into(),
         (_, "cast.excess") => "the Excess".into(),

@@ -55,6 +55,8 @@ struct Speaker<'a> {
 /// A product, with its constant factors multiplied out.
 struct Product {
     factor: Number,
+    /// The part of `factor` that stood inside a rounding, if there was one.
+    rounded: Option<Number>,
     above: Vec<String>,
     below: Vec<String>,
 }
@@ -143,11 +145,15 @@ impl<'a> Speaker<'a> {
     }
 
     fn product(&mut self, expr: &Expr) -> Option<(String, Binding)> {
-        let mut product = Product { factor: Number::ONE, above: Vec::new(), below: Vec::new() };
+        let mut product = Product { factor: Number::ONE, rounded: None, above: Vec::new(), below: Vec::new() };
         let rounding = self.rounding;
         self.multiply(&mut product, expr, false)?;
         self.is_exact &= std::mem::replace(&mut self.rounding, rounding) == rounding;
-        let Product { factor, above, below } = product;
+        let Product { factor, rounded, above, below } = product;
+        // A rounding can go unsaid only if nothing magnifies it.
+        if rounded.is_some_and(|inside| factor.abs() > inside.abs()) {
+            return None;
+        }
         if let ([alone], true) = (&above[..], factor == Number::ONE && below.is_empty())
             && let Some(sum) = alone.strip_prefix('(').and_then(|it| it.strip_suffix(')'))
         {
@@ -173,7 +179,9 @@ impl<'a> Speaker<'a> {
             }
             (_, Expr::Call(function, arguments)) if rounding_of(*function).is_some() => {
                 self.is_exact = false;
+                let before = product.factor;
                 self.multiply(product, &arguments[0], divides)?;
+                product.rounded = product.factor.checked_div(before);
             }
             _ if divides => product.below.push(self.operand(expr)?),
             _ => product.above.push(self.operand(expr)?),

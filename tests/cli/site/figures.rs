@@ -106,7 +106,7 @@ fn many_dice_are_exact_and_a_sample_is_never_called_the_range() {
 
 #[test]
 fn every_model_of_the_presets_gives_the_distribution_of_the_engine() {
-    for (pack, least) in [("convert/presets/magery", 14), ("out", 14)] {
+    for (pack, least) in [("convert/presets/magery", 13), ("out", 12)] {
         let book = Rulebook::new(load(&repository(pack)));
         let venue = Venue::new(&book);
         let mut compared = 0;
