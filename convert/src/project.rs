@@ -116,6 +116,10 @@ pub struct DocsSettings {
     pub title: Option<String>,
     /// A folder of templates that replace the built-in ones of the same name.
     pub templates: Option<PathBuf>,
+    /// Whether each page names the file that its subject came from.
+    pub sources: bool,
+    /// Records to keep out of the site, by kind: `mobile = ["kiln_king"]`.
+    pub hide: BTreeMap<String, Vec<String>>,
 }
 
 impl Source {

@@ -23,6 +23,8 @@ pub(crate) struct Entry {
     /// A line under the first cell.
     pub(crate) note: String,
     pub(crate) tags: Vec<Tag>,
+    /// What its "Time" cell is sorted by.
+    pub(crate) seconds: Option<f64>,
     /// While the first tag is chosen, the second replaces the entry's others of its facet: a
     /// spell's level depends on the class.
     pub(crate) swaps: Vec<(Tag, Tag)>,
@@ -48,6 +50,9 @@ pub(crate) struct Catalog {
     noun: &'static str,
     columns: Vec<Column>,
     facets: Vec<Facet>,
+    /// The facets that would narrow nothing, each with the value that every row has, if any. A link
+    /// may still name one.
+    idle_facets: Vec<IdleFacet>,
     rows: Vec<Row>,
 }
 
@@ -65,6 +70,12 @@ struct Facet {
 }
 
 #[derive(Serialize)]
+struct IdleFacet {
+    name: &'static str,
+    value: String,
+}
+
+#[derive(Serialize)]
 struct Choice {
     value: String,
     label: String,
@@ -74,6 +85,7 @@ struct Choice {
 struct Row {
     cells: Vec<Text>,
     note: String,
+    seconds: Option<f64>,
     /// Its choices, by their position among those of all facets; `a:b` is a swap.
     tags: String,
     card: Option<Card>,
@@ -94,7 +106,14 @@ impl Catalog {
         let mut entries: Vec<Entry> = entries.into_iter().map(|(_, entry)| entry).collect();
 
         let columns = keep_used_columns(labels, &mut entries);
-        let facets: Vec<Facet> = facets.iter().filter_map(|&name| facet(name, &entries)).collect();
+        let is_idle = |facet: &Facet| narrows_nothing(facet, &entries);
+        let (idle, facets): (Vec<_>, Vec<_>) =
+            facets.iter().map(|&name| facet(name, &entries)).partition(is_idle);
+        let idle_facet = |mut facet: Facet| IdleFacet {
+            name: facet.name,
+            value: facet.choices.pop().map(|only| only.value).unwrap_or_default(),
+        };
+        let idle_facets = idle.into_iter().map(idle_facet).collect();
         let choices = facets.iter().flat_map(|facet| {
             facet.choices.iter().map(|choice| (facet.name, choice.value.clone()))
         });
@@ -105,10 +124,10 @@ impl Catalog {
                 Some(format!("{}:{}", positions.get(chosen)?, positions.get(instead)?))
             });
             let tags = plain.chain(swaps).collect::<Vec<_>>().join(" ");
-            Row { cells: entry.cells, note: entry.note, tags, card: entry.card }
+            Row { cells: entry.cells, note: entry.note, seconds: entry.seconds, tags, card: entry.card }
         };
         let rows = entries.into_iter().map(row).collect();
-        Self { noun, columns, facets, rows }
+        Self { noun, columns, facets, idle_facets, rows }
     }
 
     /// Labels the choices of a facet whose values are ids.
@@ -144,7 +163,7 @@ fn keep_used_columns(labels: &[&'static str], entries: &mut [Entry]) -> Vec<Colu
     columns
 }
 
-fn facet((name, label): FacetName, entries: &[Entry]) -> Option<Facet> {
+fn facet((name, label): FacetName, entries: &[Entry]) -> Facet {
     let tags = entries
         .iter()
         .flat_map(|entry| entry.tags.iter().chain(entry.swaps.iter().map(|(_, instead)| instead)));
@@ -156,9 +175,12 @@ fn facet((name, label): FacetName, entries: &[Entry]) -> Option<Facet> {
         Ordering::Equal => a.cmp(b),
         order => order,
     });
-    // A choice that every entry has narrows nothing.
-    let has_it = |entry: &Entry| entry.tags.iter().any(|(facet, _)| *facet == name);
-    let is_idle = values.is_empty() || (values.len() == 1 && entries.iter().all(has_it));
     let choice = |value: &String| Choice { value: value.clone(), label: capitalised(value) };
-    (!is_idle).then(|| Facet { name, label, choices: values.into_iter().map(choice).collect() })
+    Facet { name, label, choices: values.into_iter().map(choice).collect() }
+}
+
+/// Whether a facet has no choice, or one that every entry has.
+fn narrows_nothing(facet: &Facet, entries: &[Entry]) -> bool {
+    let has_it = |entry: &Entry| entry.tags.iter().any(|(name, _)| *name == facet.name);
+    facet.choices.is_empty() || (facet.choices.len() == 1 && entries.iter().all(has_it))
 }

@@ -15,14 +15,17 @@ mod book;
 mod catalog;
 mod chart;
 mod figures;
-mod loot;
+mod guide;
+mod map;
 mod page;
 mod pages;
 mod place;
 mod render;
+mod search;
 mod sentences;
 mod sigil;
 mod text;
+mod timespan;
 mod words;
 
 use std::collections::BTreeMap;
@@ -31,10 +34,12 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use spellwright_runtime::Rulebook;
 use spellwright_runtime::arena::Venue;
-use spellwright_schema::{Index, OutputFile, Pack};
+use spellwright_schema::{Index, Kind, OutputFile, Pack, Query, Templates};
 
-use crate::book::Book;
+use crate::book::{Book, Records};
+use crate::guide::hidden::Hidden;
 use crate::render::{Rendered, Renderer};
+use crate::search::SearchEntry;
 
 /// What a spellbook is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -61,6 +66,15 @@ pub struct Options {
     pub templates: BTreeMap<String, String>,
     /// Files to copy into an HTML site, by paths that start with `assets/`.
     pub assets: BTreeMap<String, Vec<u8>>,
+    /// Records to keep out of every page, link, map and search, each named as
+    /// [`Index::find`] takes it.
+    pub hidden: Vec<(Kind, String)>,
+    /// Which spells get a page and a card. Only its `filter` and `spells` are read.
+    pub query: Query,
+    /// The statuses of the MUD spells to show. Empty: the live ones.
+    pub statuses: Vec<String>,
+    /// Whether a page says which file its subject came from.
+    pub shows_sources: bool,
 }
 
 /// A spellbook, ready to be written to a folder.
@@ -73,7 +87,7 @@ pub struct Site {
     pub pages: usize,
 }
 
-/// A template that cannot be used, with its name and line.
+/// A template that cannot be used, with its name and line, or an option that does not fit the pack.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
@@ -111,20 +125,27 @@ fn title(pack: &Pack, options: &Options) -> String {
 pub fn build(pack: &Pack, options: &Options) -> Result<Site, Error> {
     let title = &title(pack, options);
     let index = Index::new(pack);
-    let rulebook = Rulebook::new(pack.clone());
+    let hidden = Hidden::new(&index, &options.hidden)?;
+    let resolve = || (pack.mobiles_in_force(), Templates::new(&pack.items).resolve_all());
+    let (rulebook, (mobiles, items)) = rayon::join(|| Rulebook::new(pack.clone()), resolve);
     let venue = Venue::new(&rulebook);
-    let book = Book::new(&index, &venue, title, options.format);
+    let records = Records { index: &index, hidden: &hidden, mobiles: &mobiles, items: &items };
+    let book = Book::new(records, &venue, title, options)?;
     let renderer = Renderer::new(options, title, &pages::parts(&book))?;
-    let rendered: Vec<Result<Rendered, Error>> = pages::contents(&book)
-        .into_par_iter()
-        .map(|(depth, subject)| renderer.page(&subject.page(&book), depth))
-        .collect();
-    let (mut files, mut chapters) = (Vec::new(), Vec::new());
+    let render = |(depth, subject): (usize, pages::Subject<'_>)| {
+        let (spell, page) = (subject.spell(), subject.page(&book));
+        let entry = (options.format == Format::Html).then(|| SearchEntry::new(&page, spell));
+        Ok((renderer.page(&page, depth)?, entry))
+    };
+    let rendered: Vec<Result<(Rendered, Option<SearchEntry>), Error>> =
+        pages::contents(&book).into_par_iter().map(render).collect();
+    let (mut files, mut chapters, mut entries) = (Vec::new(), Vec::new(), Vec::new());
     for page in rendered {
-        let page = page?;
+        let (page, entry) = page?;
+        entries.extend(entry);
         files.extend(page.files);
         chapters.push(page.chapter);
     }
-    files.extend(renderer.rest(&chapters)?);
+    files.extend(renderer.rest(&chapters, &entries)?);
     Ok(Site { files, pages: chapters.len() })
 }

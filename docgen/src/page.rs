@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::catalog::Catalog;
 use crate::chart::Explorer;
+use crate::map::Map;
 use crate::place::Place;
 use crate::sigil::Sigil;
 use crate::text::Text;
@@ -19,7 +20,10 @@ pub(crate) enum PageKind {
     Spell,
     Reagent,
     Creature,
-    Loot,
+    Item,
+    Craft,
+    Region,
+    Map,
     Table,
 }
 
@@ -33,7 +37,10 @@ impl PageKind {
             Self::Spell => "spell",
             Self::Reagent => "reagent",
             Self::Creature => "creature",
-            Self::Loot => "loot",
+            Self::Item => "item",
+            Self::Craft => "craft",
+            Self::Region => "region",
+            Self::Map => "map",
             Self::Table => "table",
         }
     }
@@ -103,6 +110,7 @@ pub(crate) enum Block {
     Facts(Facts),
     Tiles(Vec<Tile>),
     Grid(Grid),
+    Maps(Vec<Map>),
     Catalog(Catalog),
     Explorer(Box<Explorer>),
 }
@@ -121,6 +129,7 @@ impl Block {
             Self::Names(names) => names.is_empty(),
             Self::Facts(facts) => facts.0.is_empty(),
             Self::Tiles(tiles) => tiles.is_empty(),
+            Self::Maps(maps) => maps.is_empty(),
             Self::Grid(grid) => grid.rows.is_empty() && grid.head.is_empty(),
             Self::Catalog(_) | Self::Explorer(_) => false,
         }

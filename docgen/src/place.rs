@@ -31,6 +31,11 @@ impl Place {
         &self.0
     }
 
+    /// The id of an element that stands for this page on another.
+    pub(crate) fn element_id(&self) -> String {
+        self.0.replace('/', "-")
+    }
+
     /// The way back from this page to the top of the site, such as `../../`.
     pub(crate) fn root(&self) -> String {
         "../".repeat(self.0.matches('/').count())
@@ -61,9 +66,16 @@ pub(crate) struct Link {
     pub(crate) place: Place,
     /// Percent-encoded `name=value` pairs joined by `&`.
     pub(crate) query: String,
+    /// The id of an element on the page, with its `#`, or nothing.
+    pub(crate) fragment: String,
 }
 
 impl Link {
+    /// A link to the element of a page that stands for the page `subject`.
+    pub(crate) fn to_element(place: Place, subject: &Place) -> Self {
+        Self { fragment: format!("#{}", subject.element_id()), ..place.into() }
+    }
+
     pub(crate) fn filtered(place: Place, filters: &[(&str, &str)]) -> Self {
         let mut query = String::new();
         for (name, value) in filters {
@@ -77,13 +89,13 @@ impl Link {
                 };
             }
         }
-        Self { place, query }
+        Self { query, ..place.into() }
     }
 }
 
 impl From<Place> for Link {
     fn from(place: Place) -> Self {
-        Self { place, query: String::new() }
+        Self { place, query: String::new(), fragment: String::new() }
     }
 }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use spellwright_docgen::{Format, Options};
 use spellwright_schema::internal::{EntryKind, OutputKind, SkipReason, WalkEntry};
-use spellwright_schema::{Files, InputError};
+use spellwright_schema::{Files, InputError, Kind};
 
+use super::show::SpellArgs;
 use crate::failure::{Failure, Outcome, Status};
 use crate::folder::{Output, Written};
 use crate::input::{ReaderArgs, word};
@@ -16,6 +17,7 @@ use crate::terminal::{self, GOOD, Out, counted};
 #[command(after_help = "Examples:
   spellwright docs my-shard/data -o site
   spellwright docs spells.csv -o book --format markdown
+  spellwright docs spells.csv -o wizard --class wizard --level 1,2
   spellwright docs --templates -o theme")]
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
@@ -30,12 +32,20 @@ pub(crate) struct Args {
     /// The site's title [default: from spellwright.toml, else the pack's name]
     #[arg(long)]
     title: Option<String>,
+    /// Name the file that each page's subject came from
+    #[arg(long)]
+    sources: bool,
+    /// Only the spells for which this is true, such as 'mana < 20 and harmful'
+    #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
+    filter: Option<String>,
     /// Write the built-in templates instead of a site, to start your own from
-    #[arg(long, conflicts_with_all = ["input", "format", "title"])]
+    #[arg(long, conflicts_with_all = ["input", "format", "title", "sources", "filter"])]
     templates: bool,
     /// Replace files that were edited since Spellwright wrote them
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    spells: SpellArgs,
     #[command(flatten)]
     reader: ReaderArgs,
 }
@@ -53,6 +63,13 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let mut options = Options::default();
     options.format = args.format;
     options.title = args.title.or(settings.title);
+    options.shows_sources = args.sources || settings.sources;
+    options.query.filter = args.filter;
+    options.query.spells = args.spells.filter(&args.reader);
+    for (kind, names) in settings.hide {
+        let kind: Kind = kind.parse().map_err(|cause| Failure::new(format!("[docs.hide]: {cause}")))?;
+        options.hidden.extend(names.into_iter().map(|name| (kind, name)));
+    }
     if let Some(folder) = &settings.templates {
         read_overrides(folder, &reading.files.for_settings(), &mut options)?;
     }

@@ -147,7 +147,7 @@ fn cambridge(book: &Book<'_>, rules: &CambridgeRules, page: &mut Page) {
     page.section("Casting", [Block::Paragraph(excess), formulas("Casting", &all)]);
     let own = &rules.tables;
     for id in [&own.excess, &own.insanity, &own.stat_bonuses, &own.specialisation, &own.fatigue] {
-        if let Some(table) = book.index.get(id) {
+        if let Some(table) = book.hidden.get(id) {
             page.section(table.title(), tables::blocks(table));
         }
     }

@@ -3,7 +3,7 @@
 use spellwright_schema::{Action, AnareaSpell, CambridgeSpell, Element, Quantity, Spell};
 
 use super::spell_list::{card_link, filter};
-use super::{creatures, items, listed, source, spell_facts, tables};
+use super::{item, spell_facts, tables};
 use crate::book::{Book, spell_place};
 use crate::page::{Block, Bullet, Facts, Grid, Page, PageKind};
 use crate::sentences::{self, shown};
@@ -29,16 +29,11 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
     if let Some(own) = &spell.anarea {
         anarea(own, &mut page);
     }
-    page.section("Particulars", particulars(spell));
+    page.section("Particulars", particulars(book, spell));
     page.section("The form", spell.text.clone().map(Block::Verbatim));
-    let casters = listed(&book.related.casters, &(spell.system.as_str(), spell.key.as_str()));
-    page.section("Cast by", [creatures(book, casters)]);
-    if let Some(scroll) = &spell.scroll {
-        page.section("Its scroll is sold by", [items::sellers(book, scroll)]);
-        page.section("Its scroll is dropped by", [items::droppers(book, scroll)]);
-    }
+    item::add_casters_and_scroll(book, spell, &mut page);
     let card = (book.format == Format::Html).then(|| card_link(spell));
-    page.source = Text::join([source(&spell.origin), card.into()], " · ");
+    page.source = Text::join([book.source(&spell.origin), card.into()], " · ");
     page
 }
 
@@ -90,13 +85,14 @@ fn what_it_does(book: &Book<'_>, spell: &Spell) -> [Block; 2] {
     let effects = sentences::effects(book, spell);
     let script = book.is_scripted(spell).then(|| {
         let also = if effects.is_empty() { "" } else { " It may use these effects:" };
-        text!["A script decides: ", Text::code(crate::book::script_path(spell)), ".", also]
+        let path = book.shows_sources.then(|| text![": ", Text::code(crate::book::script_path(spell))]);
+        text!["A script decides", path, ".", also]
     });
     [Block::Paragraph(script.into()), Block::Bullets(effects)]
 }
 
 /// What its source says that has no field of its own.
-fn particulars(spell: &Spell) -> Vec<Block> {
+fn particulars(book: &Book<'_>, spell: &Spell) -> Vec<Block> {
     fn facts<'a>(fields: impl IntoIterator<Item = (&'a String, &'a String)>) -> Facts {
         let mut facts = Facts::default();
         fields
@@ -106,7 +102,7 @@ fn particulars(spell: &Spell) -> Vec<Block> {
         facts
     }
     let mut own = facts(&spell.fields);
-    own.add("Defined in", Text::join(spell.objects.iter().map(Text::code), ", "));
+    own.add("Defined in", Text::join(spell.objects.iter().filter(|_| book.shows_sources).map(Text::code), ", "));
     let classes = spell.class_fields.iter().flat_map(|(class, fields)| {
         [Block::Subheading(capitalised(class).into()), Block::Facts(facts(fields))]
     });
@@ -119,7 +115,7 @@ fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell, page: &mut Pa
         let amount = shown(quantity.amount.as_ref()?);
         Some(Bullet::from(text![capitalised(&spaced(&quantity.name)), ": ", amount, unit, "."]))
     };
-    let chart = own.chart.as_ref().and_then(|chart| book.index.get(chart));
+    let chart = own.chart.as_ref().and_then(|chart| book.hidden.get(chart));
     let mut blocks = vec![Block::Bullets(own.gives.iter().filter_map(worked).collect())];
     blocks.extend(chart.into_iter().flat_map(tables::blocks));
     page.section("By Excess", blocks);

@@ -6,14 +6,17 @@ use super::spell::{sigil, tags};
 use super::{Part, spell_facts};
 use crate::book::{Book, spell_link};
 use crate::catalog::{Card, Catalog, Entry, FacetName, Tag};
+use crate::guide::spells::{guild_of, status_of};
 use crate::page::{Block, Bullet, Page, PageKind};
 use crate::place::{Link, Place};
 use crate::sentences;
 use crate::text::Text;
+use crate::timespan::seconds_in;
 use crate::words::{capitalised, clipped, name_of};
 
-const FACETS: [FacetName; 11] = [
+const FACETS: [FacetName; 14] = [
     ("system", "System"),
+    ("guild", "Guild"),
     ("school", "School"),
     ("circle", "Circle"),
     ("level", "Level"),
@@ -24,6 +27,8 @@ const FACETS: [FacetName; 11] = [
     ("element", "Damage element"),
     ("effect", "Kind of effect"),
     ("trait", "Trait"),
+    ("status", "Status"),
+    ("verb", "Verb"),
 ];
 
 /// Bytes of text that fit on a card in ordinary type, and in small type.
@@ -77,14 +82,15 @@ pub(super) fn catalog(book: &Book<'_>, as_cards: bool) -> Catalog {
             (entry.cells, entry.card) = (vec![spell_link(spell)], Some(card(book, spell)));
         } else {
             (entry.cells, entry.note) = (cells(book, spell), summary(book, spell));
+            entry.seconds = seconds_in(&spell_facts::casting_time(book, spell).to_string());
         }
         entry
     };
     // A spell's circle and level share a column, unless the pack has only one of them.
-    let has = |field: fn(&Spell) -> bool| book.pack.spells.iter().any(field);
+    let has = |field: fn(&Spell) -> bool| book.shown_spells.iter().copied().any(field);
     let rank = if has(|spell| spell.level.is_some()) { "Level" } else { "Circle" };
-    let columns = ["Spell", rank, "School", "Cost", "Time", "System"];
-    Catalog::new("spells", &columns, &FACETS, book.pack.spells.par_iter().map(entry).collect())
+    let columns = ["Spell", rank, "Guild", "Verb", "School", "Cost", "Time", "System"];
+    Catalog::new("spells", &columns, &FACETS, book.shown_spells.par_iter().copied().map(entry).collect())
         .labelled("system", |id| book.system(&spellwright_schema::Id::new(id)).to_string())
 }
 
@@ -93,6 +99,8 @@ fn cells(book: &Book<'_>, spell: &Spell) -> Vec<Text> {
     vec![
         spell_link(spell),
         spell.circle.map(i32::from).or(spell.level).map(|rank| rank.to_string()).into(),
+        guild_of(spell).map(|guild| capitalised(&guild)).into(),
+        spell.verb.as_ref().map(Text::code).into(),
         spell.school.as_deref().map(capitalised).into(),
         short(spell_facts::cost(book, spell)),
         short(spell_facts::casting_time(book, spell)),
@@ -122,6 +130,9 @@ fn summary(book: &Book<'_>, spell: &Spell) -> String {
 fn facets(book: &Book<'_>, spell: &Spell) -> Vec<Tag> {
     let single = [
         ("system", Some(spell.system.to_string())),
+        ("guild", guild_of(spell)),
+        ("verb", spell.verb.clone()),
+        ("status", status_of(spell)),
         ("school", spell.school.clone()),
         ("circle", spell.circle.map(|circle| circle.to_string())),
         ("level", spell.level.map(|level| level.to_string())),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use spellwright_schema::{Rules, Spell, System};
 
-use super::{Part, listed, rules, source, spell_facts};
+use super::{Part, listed, rules, spell_facts};
 use crate::Format;
 use crate::book::{Book, spell_link, system_name, system_place};
 use crate::page::{Block, Page, PageKind};
@@ -38,7 +38,7 @@ pub(super) fn page(book: &Book<'_>, system: &System) -> Page {
     page.section("", Block::prose(system.description.as_deref()).chain([summary]));
     rules::add(book, &system.rules, &mut page);
     page.section("Spells", by_rank(spells));
-    page.source = source(&system.origin);
+    page.source = book.source(&system.origin);
     page
 }
 

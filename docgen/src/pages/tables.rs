@@ -2,7 +2,7 @@
 
 use spellwright_schema::Table;
 
-use super::{Part, listed, source};
+use super::{Part, listed};
 use crate::book::{Book, spell_link, table_place};
 use crate::catalog::{Catalog, Entry};
 use crate::page::{Block, Grid, Page, PageKind};
@@ -22,7 +22,7 @@ pub(super) fn catalog(book: &Book<'_>) -> Catalog {
             ..Entry::default()
         }
     };
-    let entries = book.pack.tables.iter().map(entry).collect();
+    let entries = book.tables.iter().copied().map(entry).collect();
     Catalog::new("tables", &["Table", "Roll", "Rows"], &[("roll", "Roll")], entries)
 }
 
@@ -31,9 +31,9 @@ pub(super) fn page(book: &Book<'_>, table: &Table) -> Page {
     page.kicker = Part::Tables.link();
     page.facts.add("Roll", table.chart().dice().map(ToString::to_string));
     page.section("", blocks(table));
-    let readers = listed(&book.related.readers, table.id.as_str());
+    let readers = listed(&book.readers, table.id.as_str());
     page.section("Used by", [Block::Names(readers.iter().copied().map(spell_link).collect())]);
-    page.source = source(&table.origin);
+    page.source = book.source(&table.origin);
     page
 }
 

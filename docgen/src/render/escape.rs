@@ -52,7 +52,8 @@ impl Format {
         match (self, link.query.as_str()) {
             (Self::Html, query) => {
                 let mark = if query.is_empty() { "" } else { "?" };
-                write!(out, "<a href=\"{root}{file}{mark}{}\">", query.replace('&', "&amp;"))?;
+                let (query, fragment) = (query.replace('&', "&amp;"), &link.fragment);
+                write!(out, "<a href=\"{root}{file}{mark}{query}{fragment}\">")?;
                 html(out, words)?;
                 out.write_str("</a>")
             }
@@ -136,11 +137,6 @@ pub(super) fn fenced(text: &str) -> String {
     let fence = "`".repeat(longest.max(2) + 1);
     let text = text.replace('\r', "").replace(is_forbidden, "\u{FFFD}");
     format!("{fence}text\n{}\n{fence}", text.trim_end())
-}
-
-/// JSON that is also safe as a script, or inside one.
-pub(super) fn script_json(value: &serde_json::Value) -> String {
-    value.to_string().replace('<', "\\u003c")
 }
 
 #[cfg(test)]

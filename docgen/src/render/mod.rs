@@ -8,12 +8,11 @@ use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Output, State, Value, context};
-use rayon::prelude::*;
 use serde::Serialize;
 use spellwright_schema::OutputFile;
 
-use crate::page::{Block, Page, PageKind};
-use crate::place::Place;
+use crate::page::{Block, Page};
+use crate::search::{self, SearchEntry};
 use crate::text::Text;
 use crate::{Error, Format, Options};
 
@@ -29,13 +28,9 @@ pub(crate) fn built_in() -> impl Iterator<Item = (String, &'static [u8])> {
     files.map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()))
 }
 
-/// A page, as the search and the table of contents know it.
+/// A page, as the table of contents knows it.
 #[derive(Serialize)]
 pub(crate) struct Chapter {
-    #[serde(skip)]
-    place: Place,
-    #[serde(skip)]
-    about: String,
     link: Text,
     depth: usize,
 }
@@ -99,13 +94,8 @@ impl<'a> Renderer<'a> {
         if self.format == Format::Markdown {
             files.extend(self.pictures(page)?);
         }
-        let about = Text::join([page.kicker.clone(), page.motto.as_ref().into()], " · ");
-        let chapter = Chapter {
-            place: page.place.clone(),
-            about: if page.kind == PageKind::Home { "Home".into() } else { about.to_string() },
-            link: Text::link(&page.title, page.place.clone()),
-            depth,
-        };
+        files.extend(self.saved_maps(page)?);
+        let chapter = Chapter { link: Text::link(&page.title, page.place.clone()), depth };
         Ok(Rendered { files, chapter })
     }
 
@@ -124,24 +114,33 @@ impl<'a> Renderer<'a> {
             .collect()
     }
 
+    /// The map that other pages, or Markdown, show as a picture.
+    fn saved_maps(&self, page: &Page) -> Result<Vec<OutputFile>, Error> {
+        let blocks = page.sections.iter().flat_map(|section| &section.blocks);
+        let maps = blocks.flat_map(|block| match block {
+            Block::Maps(maps) => maps.as_slice(),
+            _ => &[],
+        });
+        let save = |map: &crate::map::Map| {
+            let context = context! { map => Serde(map), alone => true, labelled => self.format == Format::Markdown };
+            Some(self.file(map.file.clone()?, "map.svg", context))
+        };
+        maps.filter_map(save).collect()
+    }
+
     fn file(&self, path: String, template: &str, context: Value) -> Result<OutputFile, Error> {
         let text = self.templates.get_template(template)?.render(context)?;
         Ok(OutputFile::new(path, text.trim().to_owned() + "\n"))
     }
 
     /// The files that belong to no page.
-    pub(crate) fn rest(&self, chapters: &[Chapter]) -> Result<Vec<OutputFile>, Error> {
+    pub(crate) fn rest(&self, chapters: &[Chapter], entries: &[SearchEntry]) -> Result<Vec<OutputFile>, Error> {
         if self.format == Format::Markdown {
             let context = context! { chapters => Serde(chapters), root => "" };
             let file = |name: &str| self.file(name.into(), name, context.clone());
             return ["SUMMARY.md", "book.toml"].into_iter().map(file).collect();
         }
-        let entry = |chapter: &Chapter| {
-            let file = self.format.file(&chapter.place);
-            escape::script_json(&serde_json::json!([chapter.link.to_string(), chapter.about, file]))
-        };
-        let entries: Vec<String> = chapters.par_iter().map(entry).collect();
-        let index = format!("spellbook.pages = [\n{}\n];\n", entries.join(",\n"));
+        let index = search::index_script(entries);
         let index_path = format!("{ASSETS}search-index.js");
         let assets = self.assets.iter().filter(|(path, _)| **path != index_path);
         let mut files: Vec<_> = assets.map(|(path, &bytes)| OutputFile::new(path, bytes)).collect();

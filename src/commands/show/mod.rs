@@ -8,7 +8,7 @@ pub(super) use csv::inert;
 use std::io;
 use std::path::PathBuf;
 
-use spellwright_schema::{Index, Kind, Query, Selection, Value};
+use spellwright_schema::{Index, Kind, Query, Selection, SpellFilter, Value};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::ReaderArgs;
@@ -71,7 +71,7 @@ enum Format {
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Spell filters (each may be repeated, or list several with commas)")]
-struct SpellArgs {
+pub(super) struct SpellArgs {
     /// Spells of this class
     #[arg(long, value_delimiter = ',')]
     class: Vec<String>,
@@ -81,6 +81,17 @@ struct SpellArgs {
     /// Spells of this school
     #[arg(long, value_delimiter = ',')]
     school: Vec<String>,
+}
+
+impl SpellArgs {
+    pub(super) fn filter(&self, reader: &ReaderArgs) -> SpellFilter {
+        let mut filter = SpellFilter::default();
+        filter.system = reader.system().map(Into::into);
+        filter.classes.clone_from(&self.class);
+        filter.levels.clone_from(&self.level);
+        filter.schools.clone_from(&self.school);
+        filter
+    }
 }
 
 impl Args {
@@ -93,10 +104,7 @@ impl Args {
         let mut query = Query::default();
         (query.id, query.filter) = (self.id.clone(), self.filter.clone());
         (query.fields, query.sort) = (self.fields.clone(), self.sort.clone());
-        query.spells.system = self.reader.system().map(Into::into);
-        query.spells.classes.clone_from(&self.spells.class);
-        query.spells.levels.clone_from(&self.spells.level);
-        query.spells.schools.clone_from(&self.spells.school);
+        query.spells = self.spells.filter(&self.reader);
         query
     }
 }

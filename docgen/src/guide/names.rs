@@ -1,0 +1,137 @@
+//! Names for records that have none, or that share one.
+
+use foldhash::{HashMap, HashSet};
+use spellwright_schema::{Origin, Pack};
+
+/// Words that ids often run together, for a pack whose own names do not have them.
+const COMMON_WORDS: &str = "ancient archer armed armor armour axe bear black blue bone brigand \
+    brown captain champion chief club copper daemon dark demon dragon drake dull elder elemental \
+    female fire frost gargoyle giant goblin gold gray great greater green grey guard halloween \
+    horse ice iron king knight lesser lich lizardman lord mace mage male orc queen ratman red rider \
+    savage scout serpent shadow shaman silver skeleton spear spider summon sword town troll \
+    warrior white wolf zombie";
+
+/// The endings that UOX3's data gives to the ids of one era's templates.
+pub(crate) const ERA_SUFFIXES: [&str; 11] =
+    ["uo", "t2a", "uor", "td", "lbr", "aos", "se", "ml", "sa", "hs", "tol"];
+
+const SHORTEST_WORD: usize = 3;
+/// A longer run of letters is left whole, which bounds the work of splitting it.
+const LONGEST_COMPOUND: usize = 40;
+
+/// The words that a pack's names use, by which `ancientlich` is read as "ancient lich".
+pub(crate) struct Vocabulary(HashSet<String>);
+
+impl Vocabulary {
+    pub(crate) fn new(pack: &Pack) -> Self {
+        let mobiles = pack.mobiles.iter().flat_map(|mobile| [&mobile.name, &mobile.title]);
+        let names: HashSet<&str> = (mobiles.flatten().map(String::as_str))
+            .chain(pack.items.iter().filter_map(|item| item.name.as_deref()))
+            .chain(pack.name_lists.iter().map(|list| list.id.as_str()))
+            .chain([COMMON_WORDS])
+            .collect();
+        let words = names.iter().flat_map(|name| name.split(|it: char| !it.is_alphabetic()));
+        Self(words.filter(|word| word.len() >= SHORTEST_WORD).map(str::to_lowercase).collect())
+    }
+
+    /// An id as words, without graphic numbers or a mark of era or gender.
+    pub(crate) fn name_from_id(&self, id: &str) -> String {
+        let id = id.to_lowercase();
+        let words = self.words_of(&id);
+        let bare = match words.as_slice() {
+            ["male" | "female", rest @ ..] if !rest.is_empty() => rest,
+            all => all,
+        };
+        if bare.is_empty() { "unnamed".into() } else { bare.join(" ") }
+    }
+
+    fn words_of<'i>(&self, id: &'i str) -> Vec<&'i str> {
+        let parts = id.split(['_', '-', ' ']).filter(|part| !part.is_empty());
+        let words = parts.enumerate().flat_map(|(at, part)| match part {
+            "m" if at == 0 => vec!["male"],
+            "f" if at == 0 => vec!["female"],
+            _ if part.starts_with("0x") || (at > 0 && ERA_SUFFIXES.contains(&part)) => Vec::new(),
+            _ => self.split(part),
+        });
+        words.collect()
+    }
+
+    /// The fewest known words that make up `compound`. Failing that, it is split before or after
+    /// one common word.
+    fn split<'i>(&self, compound: &'i str) -> Vec<&'i str> {
+        if !compound.is_ascii() || compound.len() > LONGEST_COMPOUND {
+            return vec![compound];
+        }
+        // For each length, the best split of the compound's start.
+        let mut best: Vec<Option<Vec<&str>>> = vec![Some(Vec::new())];
+        for end in 1..=compound.len() {
+            let ending_at = |start: usize| {
+                let (before, word) = (best[start].as_ref()?, &compound[start..end]);
+                self.0.contains(word).then(|| [before.as_slice(), &[word]].concat())
+            };
+            let shortest = (0..end).filter_map(ending_at).min_by_key(Vec::len);
+            best.push(shortest);
+        }
+        let around = |word: &str| {
+            let rest = compound.len().checked_sub(word.len()).filter(|&it| it >= SHORTEST_WORD)?;
+            let joint = compound.ends_with(word).then_some(rest);
+            let (head, tail) = compound.split_at(joint.or(compound.starts_with(word).then_some(word.len()))?);
+            Some(vec![head, tail])
+        };
+        let long_words = || COMMON_WORDS.split_whitespace().filter(|word| word.len() > SHORTEST_WORD);
+        best.pop().flatten().or_else(|| long_words().find_map(around)).unwrap_or(vec![compound])
+    }
+
+    /// Makes equal names distinct, given each with its record's id. A name gains the known words
+    /// that only some of the ids have, as in "dragon (red)", or else a number.
+    pub(crate) fn tell_apart<'n>(&self, all: impl Iterator<Item = (&'n mut String, &'n str)>) {
+        let mut namesakes: HashMap<String, Vec<(&mut String, String)>> = HashMap::default();
+        for (name, id) in all {
+            namesakes.entry(name.to_lowercase()).or_default().push((name, id.to_lowercase()));
+        }
+        for (shared, mut group) in namesakes.into_iter().filter(|(_, group)| group.len() > 1) {
+            let is_telling = |word: &&str| self.0.contains(*word) && !shared.split(' ').any(|it| it == *word);
+            let words: Vec<Vec<&str>> = group
+                .iter()
+                .map(|(_, id)| self.words_of(id).into_iter().filter(is_telling).collect())
+                .collect();
+            let common: Vec<&str> =
+                words[0].iter().copied().filter(|word| words.iter().all(|own| own.contains(word))).collect();
+            let remark = |own: &Vec<&str>| {
+                let own = own.iter().filter(|word| !common.contains(word));
+                own.map(|&word| if word == "summon" { "summoned" } else { word }).collect::<Vec<_>>().join(" ")
+            };
+            let remarks: Vec<String> = words.iter().map(remark).collect();
+            let mut counts: HashMap<&str, usize> = HashMap::default();
+            for ((name, _), remark) in group.iter_mut().zip(&remarks) {
+                let count = counts.entry(remark).or_default();
+                *count += 1;
+                match (remark.as_str(), *count) {
+                    ("", 1) => {}
+                    ("", count) => name.push_str(&format!(" ({count})")),
+                    (remark, 1) => name.push_str(&format!(" ({remark})")),
+                    (remark, count) => name.push_str(&format!(" ({remark} {count})")),
+                }
+            }
+        }
+    }
+}
+
+/// A name as written, without its article. `#` stands for the client's name, which no pack has.
+pub(crate) fn written_name(name: Option<&str>) -> Option<&str> {
+    let name = name.map(str::trim).filter(|name| !matches!(*name, "" | "#"))?;
+    let mut bare = ["a ", "an ", "the ", "A ", "An "].iter().filter_map(|it| name.strip_prefix(it));
+    Some(bare.next().unwrap_or(name).trim())
+}
+
+/// The comment on a record's header, if it is short enough to be a label, as in
+/// `[REGION 23] // moongates`.
+pub(crate) fn label_in_comment(origin: &Origin) -> Option<&str> {
+    const MOST_WORDS: usize = 6;
+    let comment = origin.comments.on("").last()?.lines().last()?.trim();
+    let is_label = comment.starts_with(char::is_alphabetic)
+        && comment.split_whitespace().nth(MOST_WORDS).is_none()
+        && comment.chars().all(|it| it.is_alphanumeric() || " '-/()".contains(it))
+        && !["TODO", "FIXME"].iter().any(|mark| comment.to_uppercase().contains(mark));
+    is_label.then_some(comment)
+}
