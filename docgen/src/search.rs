@@ -10,7 +10,7 @@ use spellwright_schema::{Components, Spell};
 
 use crate::Format;
 use crate::guide::spells::guild_of;
-use crate::page::{Block, Bullet, Page, PageKind};
+use crate::page::{Block, Bullet, Facts, Page, PageKind};
 use crate::text::Text;
 
 /// What the search knows of one page.
@@ -62,20 +62,19 @@ fn add_spell(text: &mut String, spell: &Spell, page: &Page) {
     for prose in fields.into_iter().flatten().chain(components) {
         text.extend([" ", prose]);
     }
-    let mut add_facts = |facts: &crate::page::Facts| {
-        facts.0.iter().for_each(|fact| drop(write!(text, " {}", fact.value)));
-    };
-    add_facts(&page.facts);
-    let blocks = || page.sections.iter().flat_map(|section| &section.blocks);
-    for block in blocks() {
-        if let Block::Facts(facts) = block {
-            add_facts(facts);
+    add_facts(text, &page.facts);
+    for block in page.sections.iter().flat_map(|section| &section.blocks) {
+        match block {
+            Block::Facts(facts) => add_facts(text, facts),
+            Block::Bullets(bullets) => add_bullets(text, bullets),
+            _ => {}
         }
     }
-    for block in blocks() {
-        if let Block::Bullets(bullets) = block {
-            add_bullets(text, bullets);
-        }
+}
+
+fn add_facts(text: &mut String, facts: &Facts) {
+    for fact in &facts.0 {
+        let _ = write!(text, " {}", fact.value);
     }
 }
 

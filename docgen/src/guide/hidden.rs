@@ -37,6 +37,10 @@ impl<'a> Hidden<'a> {
                 let kinds = KINDS.map(Kind::name).join(", ");
                 return Err(Error(format!("cannot hide a {kind}; the kinds are {kinds}")));
             }
+            // A project's settings also apply when the input is only one of its sources.
+            if index.pack().count(*kind) == 0 {
+                continue;
+            }
             let position = index
                 .find_position(*kind, name)
                 .map_err(|cause| Error(format!("cannot hide `{name}`: {cause}")))?;

@@ -1,38 +1,75 @@
 // What every page has: the choice of light or dark, and a search of the whole book.
 "use strict";
 
+/** What the site's scripts share. */
 const spellbook = {
-  root: new URL("..", document.currentScript.src),
+  root: new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src),
 
-  // Lower case without accents or apostrophes, so that "bigbys" finds "Bigby's".
-  fold: (text) => text.normalize("NFKD").replace(/[\u0300-\u036f'’]/g, "").toLowerCase(),
+  /** Set by `search-index.js`. @type {SearchIndex | undefined} */
+  index: undefined,
 
-  words: (query) => spellbook.fold(query).split(/\s+/).filter(Boolean),
+  /** Set by `search.js`. @type {((index: SearchIndex) => Search) | undefined} */
+  makeSearch: undefined,
 
-  // 0 is the best match, and -1 none.
-  rank(words, name, rest) {
-    if (!words.every((word) => name.includes(word) || rest.includes(word))) return -1;
-    const phrase = words.join(" ");
-    if (name === phrase) return 0;
-    if (name.startsWith(phrase)) return 1;
-    return words.every((word) => name.includes(word)) ? 2 : 3;
-  },
+  /** @type {Promise<Search> | undefined} */
+  loading: undefined,
 
+  /** The timer of `remember`. @type {number | undefined} */
+  pending: undefined,
+
+  /**
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Record<string, string | number | boolean | URL>} attributes
+   * @param {...(Node | string)} children
+   * @returns {HTMLElementTagNameMap[Tag]}
+   */
   make(tag, attributes, ...children) {
     const element = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
     element.append(...children);
     return element;
   },
 
-  // Safari refuses more than a hundred of these in ten seconds, so they wait for a pause.
+  /**
+   * Loads the search when it is first wanted. A script loads from file://, where fetch() does not.
+   * @returns {Promise<Search>}
+   */
+  search() {
+    /** @param {string} name */
+    const load = (name) =>
+      new Promise((resolve, reject) => {
+        const script = spellbook.make("script", { src: new URL(`assets/${name}`, spellbook.root) });
+        script.addEventListener("load", resolve);
+        script.addEventListener("error", () => reject(new Error(`${name} did not load`)));
+        document.head.append(script);
+      });
+    spellbook.loading ??= Promise.all([load("search.js"), load("search-index.js")]).then(() => {
+      if (!spellbook.makeSearch || !spellbook.index) throw new Error("the search index is damaged");
+      return spellbook.makeSearch(spellbook.index);
+    });
+    return spellbook.loading;
+  },
+
+  /**
+   * Puts a page's state in its URL. Safari refuses more than a hundred such changes in ten seconds,
+   * so they wait for a pause.
+   * @param {URLSearchParams} parameters
+   */
   remember(parameters) {
     clearTimeout(spellbook.pending);
-    spellbook.pending = setTimeout(() => {
-      const url = new URL(location);
-      url.search = parameters;
-      history.replaceState(null, "", url);
-    }, 120);
+    spellbook.pending = setTimeout(() => spellbook.rememberNow(parameters, null), 120);
+  },
+
+  /**
+   * @param {URLSearchParams} parameters
+   * @param {unknown} state What `history.state` gives on coming back.
+   */
+  rememberNow(parameters, state) {
+    clearTimeout(spellbook.pending);
+    const url = new URL(location.href);
+    url.search = parameters.toString();
+    history.replaceState(state, "", url);
   },
 };
 
@@ -42,7 +79,11 @@ const spellbook = {
   const THEME = "spellbook-theme";
   const MOST_HITS = 12;
 
-  // A browser may deny storage to a file; the choice then lasts for one page.
+  /**
+   * A browser may deny storage to a file; the choice then lasts for one page.
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
   const stored = (use) => {
     try {
       return use(localStorage);
@@ -59,11 +100,11 @@ const spellbook = {
       page.dataset.theme
         ? page.dataset.theme === "dark"
         : matchMedia("(prefers-color-scheme: dark)").matches;
-    button.setAttribute("aria-pressed", isDark());
+    button.setAttribute("aria-pressed", String(isDark()));
     button.addEventListener("click", () => {
       page.dataset.theme = isDark() ? "light" : "dark";
-      button.setAttribute("aria-pressed", isDark());
-      stored((storage) => storage.setItem(THEME, page.dataset.theme));
+      button.setAttribute("aria-pressed", String(isDark()));
+      stored((storage) => storage.setItem(THEME, page.dataset.theme ?? ""));
     });
     return button;
   }
@@ -82,50 +123,39 @@ const spellbook = {
     });
     const list = make("div", { id: "found", role: "listbox", "aria-label": "Pages", hidden: "" });
     const box = make("div", { class: "finder", role: "search" }, input, list);
-    let entries = [];
     let active = 0;
 
+    /** @param {boolean} isOpen */
     function open(isOpen) {
       list.hidden = !isOpen;
-      input.setAttribute("aria-expanded", isOpen);
+      input.setAttribute("aria-expanded", String(isOpen));
     }
 
+    /** @param {number} position */
     function activate(position) {
       const options = list.querySelectorAll("a");
       active = (position + options.length) % (options.length || 1);
-      options.forEach((option, at) => option.setAttribute("aria-selected", at === active));
+      options.forEach((option, at) => option.setAttribute("aria-selected", String(at === active)));
       input.setAttribute("aria-activedescendant", options[active]?.id ?? "");
       options[active]?.scrollIntoView({ block: "nearest" });
     }
 
-    function show() {
-      const words = spellbook.words(input.value);
-      const ranked = [[], [], [], []];
-      for (const entry of entries) ranked[spellbook.rank(words, entry.name, entry.rest)]?.push(entry);
-      const option = ({ title, about, file }, at) => {
+    async function show() {
+      const search = await spellbook.search();
+      const found = search.find(input.value, search.pages);
+      const options = found.slice(0, MOST_HITS).map(({ title, about, file }, at) => {
         const href = new URL(file, spellbook.root);
         const attributes = { id: `found-${at}`, role: "option", tabindex: -1, href };
         return make("a", attributes, title, make("small", {}, about));
-      };
-      const options = ranked.flat().slice(0, MOST_HITS).map(option);
-      list.replaceChildren(...(options.length ? options : [make("p", {}, "No page matches.")]));
-      open(words.length > 0 && entries.length > 0);
+      });
+      const more = found.length - options.length;
+      const remark = options.length ? `And ${more.toLocaleString("en")} more.` : "No page matches.";
+      list.replaceChildren(...options, ...(more || !options.length ? [make("p", {}, remark)] : []));
+      open(input.value.trim() !== "" && document.activeElement === input);
       activate(0);
     }
 
-    // A script loads from file://, where fetch() does not.
-    function load() {
-      const script = make("script", { src: new URL("assets/search-index.js", spellbook.root) });
-      script.addEventListener("load", () => {
-        entries = spellbook.pages.map(([title, about, file]) => {
-          return { title, about, file, name: spellbook.fold(title), rest: spellbook.fold(about) };
-        });
-        show();
-      });
-      document.head.append(script);
-    }
-
-    input.addEventListener("focus", load, { once: true });
+    input.addEventListener("focus", show);
     input.addEventListener("input", show);
     input.addEventListener("blur", () => open(false));
     list.addEventListener("mousedown", (event) => event.preventDefault());
@@ -146,9 +176,10 @@ const spellbook = {
   });
 
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("input[type=search], textarea");
+    const typing = event.target instanceof Element && event.target.matches("input[type=search], textarea");
     if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    (document.querySelector(".catalog form input") ?? document.querySelector(".finder input"))?.select();
+    const box = document.querySelector(".catalog input[name=q]") ?? document.querySelector(".finder input");
+    if (box instanceof HTMLInputElement) box.select();
   });
 })();

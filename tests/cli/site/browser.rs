@@ -24,6 +24,7 @@ fn from_the_index_to_a_slider(browser: &Browser) {
     browser.open(&folder.path("site/index.html"), "");
     browser.click(".spine nav a");
     browser.press(SEARCH, "FIRE");
+    browser.shows("[role=status]", "2 of 3 spells");
     assert_eq!(browser.texts(NAMES), ["Fire Dart", "Fireball"]);
     browser.click("th:nth-child(2) button");
     browser.click("th:nth-child(2) button");
@@ -67,6 +68,7 @@ fn levels_follow_the_class_in_a_long_list(browser: &Browser) {
     folder.run(&["docs", "pack", "-o", "site"]).exits(0);
     let index = folder.path("site/spells/index.html");
     browser.open(&index, "?class=wizard&level=3&q=haste");
+    browser.shows("[role=status]", "1 of 401 spells");
     assert_eq!(browser.texts("[data-rows] td")[..2], ["Hâste", "3"]);
     browser.open(&index, "?class=wizard&level=2");
     assert_eq!(browser.texts("[role=status]"), ["0 of 401 spells"]);

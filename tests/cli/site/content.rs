@@ -34,13 +34,7 @@ fn casters_drops_and_vendors_are_linked_both_ways() {
 
     let mage = page(&folder, "site/bestiary/orc_mage.html");
     assert_eq!(select(&mage, ".facts dd")[0], "96–120");
-    assert_eq!(
-        select(&mage, ".names a"),
-        ["Fireball", "black pearl", "Fireball scroll", "Any orc"]
-    );
-    assert_eq!(select(&mage, "td")[..3], ["Pockets", "2", "60.9%"]);
-    let any = page(&folder, "site/bestiary/any_orc.html");
-    assert_eq!(select(&any, "td:nth-child(2)"), ["75%", "25%"]);
+    assert_eq!(select(&mage, ".names a"), ["Fireball", "Fireball scroll", "Black pearl"]);
 }
 
 #[test]

@@ -25,10 +25,16 @@ pub(super) fn nasty_pack() -> Folder {
             "data/tables/main.toml",
             "[[table]]\nid = \"x\"\ntitle = TEXT\ngrid = [[\"d2\", TEXT], [1, TEXT], [2, \"b\"]]",
         ),
-        ("templates/items/main.toml", "[[item]]\nid = \"x\"\nname = TEXT"),
+        ("templates/items/main.toml", "[[item]]\nid = \"x\"\nname = TEXT\n[[item]]\nid = \"y\"\nname = TEXT"),
         (
             "templates/mobiles/main.toml",
-            "[[mobile]]\nid = \"x\"\nname = TEXT\npack_items = [\"x\"]",
+            "[[mobile]]\nid = \"x\"\nname = TEXT\npack_items = [\"x\", \"y\"]",
+        ),
+        ("data/regions/main.toml", "[[region]]\nid = \"x\"\nname = TEXT\nareas = [[0, 0, 9, 9]]"),
+        ("data/maps.toml", "[[map]]\nid = \"0\"\nname = TEXT"),
+        (
+            "templates/spawns/main.toml",
+            "[[spawn]]\nid = \"x\"\narea = [1, 1, 2, 2]\nmobiles = [\"x\"]\nmax_npcs = 1",
         ),
     ];
     let folder = Folder::new();
@@ -58,7 +64,7 @@ fn markup_in_any_field_stays_text() {
                 "{path}"
             );
         }
-        for path in ["spells/uo/x", "systems/uo", "reagents/x", "bestiary/x", "tables/x"] {
+        for path in ["spells/uo/x", "systems/uo", "reagents/x", "bestiary/x", "tables/x", "regions/x", "maps/felucca"] {
             let path = format!("{path}.{extension}");
             assert_eq!(select(&parse(&path, &files[&path]).unwrap(), "h1"), [NASTY], "{path}");
         }

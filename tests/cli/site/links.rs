@@ -84,6 +84,7 @@ pub(super) fn assert_whole(site: &Path) -> usize {
 pub(super) fn search_index(files: &BTreeMap<String, Vec<u8>>) -> Vec<(String, String, String)> {
     let Some(script) = files.get("assets/search-index.js") else { return Vec::new() };
     let script = std::str::from_utf8(script).unwrap().trim_end();
-    let json = script.strip_prefix("spellbook.pages = ").and_then(|rest| rest.strip_suffix(';'));
-    serde_json::from_str(json.unwrap()).unwrap()
+    let json = script.strip_prefix("spellbook.index = ").and_then(|rest| rest.strip_suffix(';'));
+    let mut index: serde_json::Value = serde_json::from_str(json.unwrap()).unwrap();
+    serde_json::from_value(index["pages"].take()).unwrap()
 }

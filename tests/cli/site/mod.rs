@@ -2,8 +2,12 @@
 
 mod browser;
 mod content;
+mod finding;
+mod guide;
+mod hiding;
 mod hostile;
 mod links;
+mod shard;
 mod webdriver;
 
 use scraper::Html;
@@ -149,7 +153,7 @@ fn the_fixtures_make_a_whole_site_twice_the_same() {
 #[ignore = "needs the corpus"]
 fn the_stock_shard_makes_a_whole_site_under_ten_megabytes() {
     let (pages, bytes) = assert_whole_and_repeatable(&[&corpus("uox3/current")]);
-    assert!(pages > 64 + 672 && bytes < 10_000_000, "{pages} pages in {bytes} bytes");
+    assert!(pages > 1000 && bytes < 10_000_000, "{pages} pages in {bytes} bytes");
 }
 
 #[test]

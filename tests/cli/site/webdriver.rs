@@ -31,6 +31,14 @@ fn is_root(_: &Path) -> bool {
     false
 }
 
+/// Tries for half a minute.
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..600).any(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        holds()
+    })
+}
+
 impl Browser {
     /// `chromedriver` is found on `PATH` or in `CHROMEDRIVER`, and finds Chromium itself unless
     /// `CHROMIUM` names one.
@@ -125,14 +133,27 @@ impl Browser {
         serde_json::from_value(texts).unwrap()
     }
 
+    /// Waits until the first element that matches has this text.
+    #[track_caller]
+    pub(super) fn shows(&self, selector: &str, text: &str) {
+        let has_come = eventually(|| self.texts(selector)[0] == text);
+        assert!(has_come, "{selector} has {:?}, not {text:?}", self.texts(selector));
+    }
+
+    #[track_caller]
+    pub(super) fn evaluate(&self, expression: &str) -> Value {
+        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    pub(super) fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
     /// Waits until the URL ends so.
     #[track_caller]
     pub(super) fn reaches(&self, end: &str) {
         let url = || self.request("GET", "/url", "").unwrap();
-        let has_come = (0..600).any(|_| {
-            std::thread::sleep(Duration::from_millis(50));
-            url().as_str().is_some_and(|url| url.ends_with(end))
-        });
+        let has_come = eventually(|| url().as_str().is_some_and(|url| url.ends_with(end)));
         assert!(has_come, "the URL is {}, not …{end}", url());
     }
 
