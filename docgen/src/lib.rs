@@ -71,8 +71,8 @@ pub struct Options {
     pub hidden: Vec<(Kind, String)>,
     /// Which spells get a page and a card. Only its `filter` and `spells` are read.
     pub query: Query,
-    /// The statuses of the MUD spells to show. Empty: the live ones.
-    pub statuses: Vec<String>,
+    /// Whether a MUD's archived, unregistered and template spells are shown too.
+    pub all_spells: bool,
     /// Whether a page says which file its subject came from.
     pub shows_sources: bool,
 }

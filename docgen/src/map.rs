@@ -105,7 +105,7 @@ impl Map {
 
     /// Every region and spawn of a world. Small regions lie on top, so that they can be clicked.
     pub(crate) fn of_world(book: &Book<'_>, world: &World) -> Self {
-        let caption = "Each region and spawn leads to its page. North is up.".into();
+        let caption = "Guarded regions are blue, dungeons red, other regions green and spawns gold. Each leads to its page.".into();
         let mut map = Self::new("world", format!("Map of {}", world.name), caption, View::of_world(world));
         map.file = Some(picture_file(&world.place));
         let mut regions: Vec<_> = world.regions.iter().map(|&id| &book.atlas[id]).collect();
@@ -115,7 +115,7 @@ impl Map {
             id: Some(region.place.element_id()),
             ..region_shape(book, region, class)
         };
-        map.shapes.extend(wide.iter().map(|region| anchored(region, "wide")));
+        map.shapes.extend(wide.iter().map(|region| anchored(region, "faint")));
         map.shapes.extend(spawn_shapes(book, &world.spawns));
         map.shapes.extend(small.iter().map(|region| anchored(region, class_of(region))));
         map.labels = labels(small, map.label_size);
@@ -128,7 +128,7 @@ impl Map {
         let extent = enclosing(region.areas.iter().copied())?;
         let view = View::around(extent.intersection(world.extent).unwrap_or(extent), 8);
         let on_the_map = Link::to_element(world.place.clone(), &region.place);
-        let caption = text!["See it on the ", Text::link(format!("map of {}", world.name), on_the_map), "."];
+        let caption = text!["Its spawns are gold. See it on the ", Text::link(format!("map of {}", world.name), on_the_map), "."];
         let mut map = Self::new("region", format!("Map of {}", region.name), caption, view);
         map.file = (book.format == Format::Markdown).then(|| picture_file(&region.place));
         let is_near = |other: &&ListedRegion<'_>| {
@@ -137,9 +137,9 @@ impl Map {
         let mut near: Vec<_> = world.regions.iter().map(|&id| &book.atlas[id]).filter(is_near).collect();
         near.sort_by_cached_key(|other| Reverse(tiles_of(other)));
         let (larger, smaller) = near.split_at(near.partition_point(|it| tiles_of(it) > tiles_of(region)));
-        map.shapes.extend(larger.iter().map(|other| region_shape(book, other, "wide")));
+        map.shapes.extend(larger.iter().map(|other| region_shape(book, other, "faint")));
         map.shapes.push(Shape { file: None, ..region_shape(book, region, "here") });
-        map.shapes.extend(smaller.iter().map(|other| region_shape(book, other, class_of(other))));
+        map.shapes.extend(smaller.iter().map(|other| region_shape(book, other, "faint")));
         map.shapes.extend(spawn_shapes(book, &region.spawns));
         Some(map)
     }
@@ -221,7 +221,9 @@ fn labels(regions: &[&ListedRegion<'_>], size: i64) -> Vec<Label> {
         // "town of Britain" is labelled "Britain".
         let kinds = ["town of ", "city of ", "City of ", "The City of "];
         let name = kinds.iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(name);
-        let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
+        // A label that would hide its region goes below it.
+        let down = if area.height < size * 2 { area.height + size } else { (area.height + size) / 2 };
+        let (x, y) = (area.x + area.width / 2, area.y + down);
         let width = size * i64::try_from(name.chars().count()).unwrap_or(0) * 11 / 20;
         let room = View { x: x - width / 2, y: y - size, width, height: size * 5 / 4 };
         if !taken.iter().any(|other| other.overlaps(room)) {

@@ -9,7 +9,6 @@ use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Components, Spell};
 
 use crate::Format;
-use crate::guide::spells::guild_of;
 use crate::page::{Block, Bullet, Facts, Page, PageKind};
 use crate::text::Text;
 
@@ -57,9 +56,9 @@ fn add_spell(text: &mut String, spell: &Spell, page: &Page) {
         Some(Components::Text(words)) => std::slice::from_ref(words),
         None => &[],
     };
-    let guild = guild_of(spell);
-    let fields = [&spell.description, &spell.higher_levels, &spell.saving_throw, &spell.area, &spell.text, &spell.verb, &guild];
-    for prose in fields.into_iter().flatten().chain(components) {
+    let fields = [&spell.description, &spell.higher_levels, &spell.saving_throw, &spell.area, &spell.text, &spell.verb];
+    let fields = fields.into_iter().flatten().chain(components).map(String::as_str);
+    for prose in fields.chain(spell.guild()) {
         text.extend([" ", prose]);
     }
     add_facts(text, &page.facts);

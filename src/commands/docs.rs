@@ -64,6 +64,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     options.format = args.format;
     options.title = args.title.or(settings.title);
     options.shows_sources = args.sources || settings.sources;
+    options.all_spells = args.reader.options()?.all_spells;
     options.query.filter = args.filter;
     options.query.spells = args.spells.filter(&args.reader);
     for (kind, names) in settings.hide {

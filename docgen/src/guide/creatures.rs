@@ -222,7 +222,18 @@ fn is_only_a_pick(mobile: &Mobile) -> bool {
 
 fn name_of(mobile: &Mobile, vocabulary: &Vocabulary) -> String {
     let written = written_name(mobile.name.as_deref()).or(written_name(mobile.title.as_deref()));
-    capitalised(&written.map_or_else(|| vocabulary.name_from_id(&mobile.id), Into::into))
+    let from_id = || {
+        let own = vocabulary.name_from_id(&mobile.id);
+        // `ethwarrior` abbreviates the list that it draws its name from, `ethereal_warrior`.
+        let abbreviates = |full: &String| {
+            own.split(' ').count() == full.split(' ').count()
+                && own.split(' ').zip(full.split(' ')).all(|(short, word)| word.starts_with(short))
+                && own.split(' ').next_back() == full.split(' ').next_back()
+        };
+        let list = mobile.name_list.as_ref().map(|list| vocabulary.name_from_id(list));
+        list.filter(abbreviates).unwrap_or(own)
+    };
+    capitalised(&written.map_or_else(from_id, Into::into))
 }
 
 /// Everything that a creature's page shows, as a key.

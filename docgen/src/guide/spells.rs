@@ -20,7 +20,7 @@ pub(crate) fn shown<'a>(
     } else {
         (0..all.len()).filter(|&at| wanted.admits(&all[at])).collect()
     };
-    positions.retain(|&at| !hidden.has(Kind::Spell, at));
+    positions.retain(|&at| !hidden.has(Kind::Spell, at) && (options.all_spells || all[at].is_live()));
     let is_filtered = filter.is_some() || *wanted != SpellFilter::default();
     if positions.is_empty() && is_filtered && !all.is_empty() {
         return Err(Error("no spell passes the filters".into()));
@@ -53,12 +53,4 @@ fn has_a_shown_user<'s>(
 
 pub(crate) fn tables_of(spell: &Spell) -> impl Iterator<Item = &Id<Table>> {
     spell.cambridge.iter().filter_map(|own| own.chart.as_ref()).chain(&spell.tables)
-}
-
-pub(crate) fn guild_of(spell: &Spell) -> Option<String> {
-    spell.cdlib.as_ref()?.guild.clone()
-}
-
-pub(crate) fn status_of(_spell: &Spell) -> Option<String> {
-    None
 }

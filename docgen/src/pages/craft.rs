@@ -86,16 +86,24 @@ fn window(recipe: &ListedRecipe<'_>) -> Text {
 fn materials(book: &Book<'_>, recipe: &ListedRecipe<'_>) -> Text {
     let line = |(material, items): &(&Material, Vec<ItemId>)| {
         let links = items.iter().map(|&item| book.sources.items[item].mention());
-        let what = match &material.resource {
-            _ if !items.is_empty() => Text::series(links, "or"),
-            Some(group) => {
-                book.name_from_id(group).into()
-            }
-            None => "an unlisted item".into(),
-        };
+        let what = if items.is_empty() { unlisted(book, material).into() } else { Text::series(links, "or") };
         text![format!("{} ", material.amount.unwrap_or(1)), what]
     };
     Text::join(recipe.materials.iter().map(line), "; ")
+}
+
+/// A material that only the server's scripts make, such as a coloured ingot: "metal (verite)".
+fn unlisted(book: &Book<'_>, material: &Material) -> String {
+    let group = material.resource.as_ref().map(|group| book.name_from_id(group));
+    let name = group.unwrap_or_else(|| "of an unlisted item".into());
+    let Some(hue) = material.hue.filter(|hue| hue.0 != 0) else { return name };
+    match book.pack.ores.iter().find(|ore| ore.hue == Some(hue)) {
+        Some(ore) => {
+            let metal = ore.name.as_deref().map_or_else(|| book.name_from_id(&ore.id), str::to_lowercase);
+            format!("{name} ({metal})")
+        }
+        None => format!("{name} (hue {})", hue.0),
+    }
 }
 
 /// Only the first skill is rolled; the others need only their least points.

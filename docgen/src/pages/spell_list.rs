@@ -6,13 +6,12 @@ use super::spell::{sigil, tags};
 use super::{Part, spell_facts};
 use crate::book::{Book, spell_link};
 use crate::catalog::{Card, Catalog, Entry, FacetName, Tag};
-use crate::guide::spells::{guild_of, status_of};
 use crate::page::{Block, Bullet, Page, PageKind};
 use crate::place::{Link, Place};
 use crate::sentences;
 use crate::text::Text;
 use crate::timespan::seconds_in;
-use crate::words::{capitalised, clipped, name_of};
+use crate::words::{capitalised, clipped, name_of, spaced};
 
 const FACETS: [FacetName; 14] = [
     ("system", "System"),
@@ -91,6 +90,8 @@ pub(super) fn catalog(book: &Book<'_>, as_cards: bool) -> Catalog {
     let rank = if has(|spell| spell.level.is_some()) { "Level" } else { "Circle" };
     let columns = ["Spell", rank, "Guild", "Verb", "School", "Cost", "Time", "System"];
     Catalog::new("spells", &columns, &FACETS, book.shown_spells.par_iter().copied().map(entry).collect())
+        .labelled("guild", |guild| capitalised(&spaced(guild)))
+        .labelled("verb", str::to_owned)
         .labelled("system", |id| book.system(&spellwright_schema::Id::new(id)).to_string())
 }
 
@@ -99,7 +100,7 @@ fn cells(book: &Book<'_>, spell: &Spell) -> Vec<Text> {
     vec![
         spell_link(spell),
         spell.circle.map(i32::from).or(spell.level).map(|rank| rank.to_string()).into(),
-        guild_of(spell).map(|guild| capitalised(&guild)).into(),
+        spell.guild().map(|guild| capitalised(&spaced(guild))).into(),
         spell.verb.as_ref().map(Text::code).into(),
         spell.school.as_deref().map(capitalised).into(),
         short(spell_facts::cost(book, spell)),
@@ -130,9 +131,9 @@ fn summary(book: &Book<'_>, spell: &Spell) -> String {
 fn facets(book: &Book<'_>, spell: &Spell) -> Vec<Tag> {
     let single = [
         ("system", Some(spell.system.to_string())),
-        ("guild", guild_of(spell)),
+        ("guild", spell.guild().map(Into::into)),
         ("verb", spell.verb.clone()),
-        ("status", status_of(spell)),
+        ("status", spell.status.map(|status| status.to_string())),
         ("school", spell.school.clone()),
         ("circle", spell.circle.map(|circle| circle.to_string())),
         ("level", spell.level.map(|level| level.to_string())),
