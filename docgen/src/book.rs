@@ -38,6 +38,9 @@ pub(crate) struct Book<'a> {
     pub(crate) title: &'a str,
     pub(crate) format: Format,
     pub(crate) shows_sources: bool,
+    /// The classes that `docs --class` names.
+    pub(crate) chosen_classes: &'a [String],
+    pub(crate) flag_columns: crate::details::FlagColumns<'a>,
     pub(crate) venue: &'a Venue<'a>,
     /// The systems, spells and tables that have a page, in the pack's order.
     pub(crate) systems: Vec<&'a System>,
@@ -92,6 +95,8 @@ impl<'a> Book<'a> {
             title,
             format: options.format,
             shows_sources: options.shows_sources,
+            chosen_classes: &options.query.spells.classes,
+            flag_columns: crate::details::FlagColumns::of(&pack.spells),
             venue,
             systems: spells::systems_shown(pack, hidden, &shown_spells),
             tables: spells::tables_shown(pack, hidden, &shown_spells),

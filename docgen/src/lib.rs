@@ -12,14 +12,17 @@
 //! ```
 
 mod book;
+mod cards;
 mod catalog;
 mod chart;
+mod details;
 mod figures;
 mod guide;
 mod map;
 mod page;
 mod pages;
 mod place;
+mod prose;
 mod render;
 mod search;
 mod sentences;

@@ -6,11 +6,11 @@
 use std::fmt::Write;
 
 use foldhash::{HashMap, HashSet};
-use spellwright_schema::{Components, Spell};
+use spellwright_schema::Spell;
 
-use crate::Format;
-use crate::page::{Block, Bullet, Facts, Page, PageKind};
+use crate::page::{Block, Facts, Page, PageKind};
 use crate::text::Text;
+use crate::{Format, prose};
 
 /// What the search knows of one page.
 pub(crate) struct SearchEntry {
@@ -43,30 +43,17 @@ impl SearchEntry {
     }
 }
 
-/// A spell's prose, its facts and its effects, but not who casts or sells it.
+/// All that a spell's page says, but for its charts and its lists of who casts or sells it.
 fn add_spell(text: &mut String, spell: &Spell, page: &Page) {
-    fn add_bullets(text: &mut String, bullets: &[Bullet]) {
-        for bullet in bullets {
-            let _ = write!(text, " {}", bullet.text);
-            add_bullets(text, &bullet.below);
-        }
-    }
-    let components = match &spell.components {
-        Some(Components::List(things)) => things.as_slice(),
-        Some(Components::Text(words)) => std::slice::from_ref(words),
-        None => &[],
-    };
-    let fields = [&spell.description, &spell.higher_levels, &spell.saving_throw, &spell.area, &spell.text, &spell.verb];
-    let fields = fields.into_iter().flatten().chain(components).map(String::as_str);
-    for prose in fields.chain(spell.guild()) {
-        text.extend([" ", prose]);
+    for word in spell.verb.as_deref().into_iter().chain(spell.guild()) {
+        text.extend([" ", word]);
     }
     add_facts(text, &page.facts);
     for block in page.sections.iter().flat_map(|section| &section.blocks) {
         match block {
+            Block::Names(_) | Block::Explorer(_) => {}
             Block::Facts(facts) => add_facts(text, facts),
-            Block::Bullets(bullets) => add_bullets(text, bullets),
-            _ => {}
+            _ => text.extend([" ", &prose::words_of(block)]),
         }
     }
 }

@@ -150,11 +150,13 @@ impl Odds {
 fn at_least_once(chance: f64, draws: Range) -> f64 {
     let miss = (1.0 - chance).clamp(0.0, 1.0);
     let (low, high) = (i64::from(draws.low), i64::from(draws.high.max(draws.low)));
-    if miss == 1.0 {
-        return 0.0;
+    let (rolls_of_none, first) = ((high.min(0) - low + 1).max(0) as f64, low.max(1));
+    // The series below loses a tiny chance to rounding, but such chances simply add up.
+    if chance * (high.max(1) as f64) < 1e-5 {
+        let draws = (high - first + 1).max(0) as f64 * (first + high) as f64 / 2.0;
+        return chance * (rolls_of_none + draws) / (high - low + 1) as f64;
     }
-    let as_one = (high.min(0) - low + 1).max(0) as f64 * miss;
-    let first = low.max(1);
+    let as_one = rolls_of_none * miss;
     let series = (power(miss, first) - power(miss, (high + 1).max(first))) / (1.0 - miss);
     1.0 - (as_one + series) / (high - low + 1) as f64
 }

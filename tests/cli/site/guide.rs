@@ -57,7 +57,9 @@ fn bases_and_other_eras_get_no_page_and_no_id_stands_in_for_a_name() {
 #[test]
 fn an_item_says_who_drops_and_sells_it_what_it_is_made_from_and_what_it_makes() {
     let folder = built_shard();
-    assert_eq!(listed(&folder, "items"), ["Bone", "Dagger", "Doomfang", "Iron ingot", "Mushroom", "Ruby"]);
+    let mut items = listed(&folder, "items");
+    items.retain(|name| !name.ends_with(" scroll"));
+    assert_eq!(items, ["Bone", "Dagger", "Doomfang", "Iron ingot", "Mushroom", "Ruby"]);
     let [dagger, ingot, bone, mushroom] =
         ["dagger", "ingot", "bone", "mushroom"].map(|id| page(&folder, &format!("site/items/{id}.html")));
     assert_eq!(under(&dagger, "Sold by", "li"), ["Smith 30 gp"]);

@@ -78,7 +78,7 @@ fn a_misspelt_name_or_kind_writes_nothing() {
     let faults = [
         ("mobile = [\"zorgat\"]", "did you mean `zorgath`"),
         ("mobil = [\"zorgath\"]", "mobile"),
-        ("name_list = [\"1\"]", "cannot hide a name_list"),
+        ("race = [\"1\"]", "cannot hide a race"),
     ];
     for (lines, message) in faults {
         hide(&folder, "shard", lines);

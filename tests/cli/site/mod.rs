@@ -1,12 +1,16 @@
 //! `spellwright docs`.
 
 mod browser;
+mod cards;
 mod content;
+mod descriptions;
+mod figures;
 mod finding;
 mod guide;
 mod hiding;
 mod hostile;
 mod links;
+mod sentences;
 mod shard;
 mod webdriver;
 

@@ -21,6 +21,25 @@ pub(super) struct Browser {
     profile: tempfile::TempDir,
 }
 
+fn flags(profile: &Path) -> Vec<String> {
+    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+                 --disable-background-networking --disable-component-update \
+                 --disable-dev-shm-usage --window-size=1280,900";
+    let mut flags: Vec<String> = flags.split_whitespace().map(Into::into).collect();
+    flags.push(format!("--user-data-dir={}", profile.display()));
+    flags.extend(is_root(profile).then(|| "--no-sandbox".into()));
+    flags
+}
+
+/// Prints a page on Chromium's usual paper, which is US Letter.
+pub(super) fn print_to_pdf(page: &Path, pdf: &Path) {
+    let profile = tempfile::tempdir().unwrap();
+    let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
+    chromium.args(flags(profile.path())).arg("--no-pdf-header-footer");
+    chromium.arg(format!("--print-to-pdf={}", pdf.display())).arg(page);
+    assert!(chromium.output().expect("install Chromium, or set CHROMIUM").status.success());
+}
+
 #[cfg(unix)]
 fn is_root(own: &Path) -> bool {
     std::os::unix::fs::MetadataExt::uid(&own.metadata().unwrap()) == 0
@@ -56,13 +75,7 @@ impl Browser {
         browser.port = lines.find_map(port).expect("chromedriver did not start");
         std::thread::spawn(move || lines.count());
 
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-                     --disable-background-networking --disable-component-update \
-                     --disable-dev-shm-usage --window-size=1280,900";
-        let mut flags: Vec<String> = flags.split_whitespace().map(Into::into).collect();
-        flags.push(format!("--user-data-dir={}", browser.profile.path().display()));
-        flags.extend(is_root(browser.profile.path()).then(|| "--no-sandbox".into()));
-        let mut options = json!({ "args": flags });
+        let mut options = json!({ "args": flags(browser.profile.path()) });
         if let Ok(binary) = std::env::var("CHROMIUM") {
             options["binary"] = binary.into();
         }
