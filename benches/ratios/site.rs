@@ -46,6 +46,12 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
         time("docs", &pack)
     });
     bench.report("ten times the chained `let`s", long?.0 / short?.0, "×", Target::AtMost(12.0));
+    let [shallow, deep] = [25, 250].map(|depth| {
+        let pack = scratch.path().join(format!("heirs-{depth}"));
+        write_heirs(&pack, depth)?;
+        time("docs", &pack)
+    });
+    bench.report("ten times the inheritance", deep?.0 / shallow?.0, "×", Target::AtMost(12.0));
     Ok(())
 }
 
@@ -54,6 +60,28 @@ fn write_pack(folder: &Path, spells: &str) -> Outcome {
     fs::write(folder.join("pack.toml"), "format = 1")?;
     fs::write(folder.join("data/systems/uo.toml"), "rules = \"uo\"")?;
     Ok(fs::write(folder.join("data/spells.toml"), spells)?)
+}
+
+/// Twenty lines of creatures, in which each heir adds a draw of loot to its base's.
+fn write_heirs(folder: &Path, depth: usize) -> Outcome {
+    write_pack(folder, "")?;
+    let mobile = |at: usize| {
+        let base = match at % depth {
+            0 => "name = \"an orc\"\nbody = 17\nstrength = 90".into(),
+            _ => format!("base_id = \"m{}\"", at - 1),
+        };
+        format!("[[mobile]]\nid = \"m{at}\"\n{base}\nfame = {at}\nloot = [\"gems\"]\n")
+    };
+    let kinds = [
+        ("mobiles", (0..20 * depth).map(mobile).collect::<String>()),
+        ("items", "[[item]]\nid = \"ruby\"\nitem_id = 1".into()),
+        ("loots", "[[loot]]\nid = \"gems\"\nentries = [{ item_id = \"ruby\" }, {}]".into()),
+    ];
+    for (kind, records) in kinds {
+        fs::create_dir_all(folder.join("templates").join(kind))?;
+        fs::write(folder.join("templates").join(kind).join("main.toml"), records)?;
+    }
+    Ok(())
 }
 
 fn spell(number: usize, effects: &str) -> String {

@@ -6,6 +6,7 @@ use spellwright_schema::internal::slug;
 use spellwright_schema::{Action, Id, Index, Kind, Mixin, Mobile, NpcList};
 
 use super::hidden::Hidden;
+use super::loot::tally;
 use super::names::{ERA_SUFFIXES, Vocabulary, written_name};
 use crate::place::Place;
 use crate::text::Text;
@@ -240,6 +241,8 @@ fn name_of(mobile: &Mobile, vocabulary: &Vocabulary) -> String {
 fn figures(it: &Mobile) -> String {
     let stats = [it.hits, it.mana, it.strength, it.dexterity, it.intelligence, it.damage, it.armor];
     let traits = (it.skill_to_tame, it.control_slots, it.poison_strength, it.spell_circles);
-    let goods = (it.gold, &it.loot, &it.pack_items, &it.carve, &it.shops, &it.sells, &it.buys, &it.resells);
+    let loot = tally(it.loot.iter().map(|draw| (&draw.id, draw.amount)));
+    let sure = tally(it.pack_items.iter().map(|stack| &stack.id));
+    let goods = (it.gold, loot, sure, &it.carve, &it.shops, &it.sells, &it.buys, &it.resells);
     format!("{:?}", (stats, it.fame, it.karma, &it.resistances, &it.skills, traits, goods, &it.variants))
 }

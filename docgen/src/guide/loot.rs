@@ -1,8 +1,10 @@
 //! Exact chances of finding things, through lists that draw from lists.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 use spellwright_runtime::arena::Lists;
 use spellwright_schema::{Choice, Id, Index, Item, Loot, LootEntry, Range, Stack};
 
@@ -132,9 +134,10 @@ impl Odds {
     /// The chance that these draws give at least one of each item.
     pub(crate) fn of(&self, draws: impl IntoIterator<Item = Draw>) -> Vec<(ItemId, f64)> {
         let mut missing: BTreeMap<ItemId, f64> = BTreeMap::new();
-        for (node, count) in draws {
+        for ((node, count), repeats) in tally(draws) {
             for &(item, chance) in self.0.get(&node).into_iter().flatten() {
-                *missing.entry(item).or_insert(1.0) *= 1.0 - at_least_once(chance, count);
+                let miss = 1.0 - at_least_once(chance, count);
+                *missing.entry(item).or_insert(1.0) *= power(miss, repeats);
             }
         }
         missing.into_iter().map(|(item, miss)| (item, 1.0 - miss)).collect()
@@ -144,6 +147,14 @@ impl Odds {
     pub(crate) fn items(&self, draws: impl IntoIterator<Item = Draw>) -> Vec<ItemId> {
         self.of(draws).into_iter().map(|(item, _)| item).collect()
     }
+}
+
+/// Each distinct value with how often it comes. Heirs add their loot to their base's, so a long line
+/// of them repeats the same few draws.
+pub(super) fn tally<T: Hash + Eq>(all: impl IntoIterator<Item = T>) -> Vec<(T, i64)> {
+    let mut counts: IndexMap<T, i64, foldhash::fast::RandomState> = IndexMap::default();
+    all.into_iter().for_each(|it| *counts.entry(it).or_default() += 1);
+    counts.into_iter().collect()
 }
 
 /// The number of draws is rolled evenly, and a roll of none still draws once.

@@ -179,3 +179,21 @@ fn a_long_chain_of_lists_gives_each_item_its_chance() {
     assert_eq!(loot[..3], ["Bead 0 50%", "Bead 1 25%", "Bead 2 12.5%"]);
     assert_eq!(loot.last().unwrap(), "Bead 29 under 0.01%");
 }
+
+#[test]
+fn the_last_of_a_long_line_of_heirs_has_the_loot_of_them_all() {
+    let heir = |at: usize| {
+        let base = if at == 0 { "orc".into() } else { format!("heir{}", at - 1) };
+        format!("[[mobile]]\nid = \"heir{at}\"\nbase_id = \"{base}\"\nloot = [\"rare\"]\n")
+    };
+    let folder = small_pack();
+    folder.write("pack/templates/mobiles/heirs.toml", (0..200).map(heir).collect::<String>());
+    folder.write(
+        "pack/templates/loots/rare.toml",
+        "[[loot]]\nid = \"rare\"\nentries = [{ weight = 99 }, { item_id = \"black_pearl\" }]",
+    );
+    folder.run(&["docs", "pack", "-o", "site"]).exits(0);
+    // 1 - 0.99²⁰⁰.
+    let last = page(&folder, "site/bestiary/heir199.html");
+    assert_eq!(under(&last, "Loot", "li"), ["Black pearl 86.6%"]);
+}
