@@ -3,7 +3,7 @@
 use spellwright_schema::{Action, AnareaSpell, CambridgeSpell, Element, Quantity, Spell};
 
 use super::spell_list::{card_link, filter};
-use super::{creatures, items, listed, source, spell_facts, tables};
+use super::{item, spell_facts, tables};
 use crate::book::{Book, spell_place};
 use crate::details::{self, Details};
 use crate::page::{Block, Bullet, Facts, Grid, Page, PageKind};
@@ -28,16 +28,11 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
     page.section("In figures", figures::block(book, spell));
     by_roll(book, spell).into_iter().for_each(|(heading, blocks)| page.section(heading, blocks));
     passages.into_iter().for_each(|(heading, blocks)| page.section(&heading, blocks));
-    page.section("Particulars", particulars(spell, facts));
+    page.section("Particulars", particulars(book, spell, facts));
     page.section("The form", details::form(spell).map(Block::Verbatim));
-    let casters = listed(&book.related.casters, &(spell.system.as_str(), spell.key.as_str()));
-    page.section("Cast by", [creatures(book, casters)]);
-    if let Some(scroll) = &spell.scroll {
-        page.section("Its scroll is sold by", [items::sellers(book, scroll)]);
-        page.section("Its scroll is dropped by", [items::droppers(book, scroll)]);
-    }
+    item::add_casters_and_scroll(book, spell, &mut page);
     let card = (book.format == Format::Html).then(|| card_link(spell));
-    page.source = Text::join([source(&spell.origin), card.into()], " · ");
+    page.source = Text::join([book.source(&spell.origin), card.into()], " · ");
     page
 }
 
@@ -91,14 +86,15 @@ fn what_it_does(book: &Book<'_>, spell: &Spell) -> [Block; 2] {
     let effects = sentences::effects(book, spell);
     let script = book.is_scripted(spell).then(|| {
         let also = if effects.is_empty() { "" } else { " It may use these effects:" };
-        text!["A script decides: ", Text::code(crate::book::script_path(spell)), ".", also]
+        let path = book.shows_sources.then(|| text![": ", Text::code(crate::book::script_path(spell))]);
+        text!["A script decides", path, ".", also]
     });
     [Block::Paragraph(script.into()), Block::Bullets(effects)]
 }
 
 /// What its source says that has no field of its own.
-fn particulars(spell: &Spell, mut own: Facts) -> Vec<Block> {
-    own.add("Defined in", Text::join(spell.objects.iter().map(Text::code), ", "));
+fn particulars(book: &Book<'_>, spell: &Spell, mut own: Facts) -> Vec<Block> {
+    own.add("Defined in", Text::join(spell.objects.iter().filter(|_| book.shows_sources).map(Text::code), ", "));
     let classes = spell.class_fields.iter().flat_map(|(class, fields)| {
         let Details { facts, passages, .. } = Details::of_class(fields);
         let passages = passages.into_iter().flat_map(|(heading, blocks)| {
@@ -124,7 +120,7 @@ fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell) -> Vec<Sectio
         let amount = shown(quantity.amount.as_ref()?);
         Some(Bullet::from(text![capitalised(&spaced(&quantity.name)), unit, ": ", amount, "."]))
     };
-    let chart = own.chart.as_ref().and_then(|chart| book.index.get(chart));
+    let chart = own.chart.as_ref().and_then(|chart| book.hidden.get(chart));
     let mut blocks = vec![Block::Bullets(own.gives.iter().filter_map(worked).collect())];
     blocks.extend(chart.into_iter().flat_map(tables::blocks));
     let mut sections = vec![("By Excess", blocks)];

@@ -23,7 +23,7 @@ impl<'a> Roll<'a> {
             let is_cambridge = matches!(book.rules(spell), Some(Rules::Cambridge(_)));
             return is_cambridge.then_some(Self::Excess(Vec::new(), None));
         };
-        let chart = own.chart.as_ref().and_then(|id| book.index.get(id)).map(|it| it.chart());
+        let chart = own.chart.as_ref().and_then(|id| book.hidden.get(id)).map(|it| it.chart());
         Some(Self::Excess(own.quantities(chart.as_ref()), chart))
     }
 
