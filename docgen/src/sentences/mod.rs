@@ -5,6 +5,7 @@ mod amounts;
 mod formula;
 mod lasting;
 mod phrase;
+mod reach;
 mod requirements;
 mod roll;
 

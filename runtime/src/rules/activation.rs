@@ -51,7 +51,9 @@ pub(super) fn begin(
         return Ok(());
     }
     match (how.by, object) {
-        (Activator::Item, Some(object)) => super::use_up(step, cast.caster, object.id, object.view),
+        (by, Some(object)) if by == Activator::Item || object.view.charges.is_some() => {
+            super::use_up(step, cast.caster, object.id, object.view);
+        }
         (Activator::Skill, _) => step.reveal_and_end_meditation(cast.caster),
         _ => {}
     }
@@ -73,7 +75,7 @@ fn object(step: &mut Step<'_>, cast: &Cast, id: ItemId) -> Done<Object> {
     let (spell, power) =
         step.book.object_magic(&view.template).unwrap_or((cast.spell, ObjectMagic::USUAL_POWER));
     ensure(spell == cast.spell, Refusal::WrongScroll)?;
-    Ok(Object { id, view, power })
+    Ok(Object { id, view: super::with_charges(step, view)?, power })
 }
 
 /// Refuses a ghost that has gone too far from the fixture or the creature that offered it life.

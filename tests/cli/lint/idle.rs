@@ -52,6 +52,17 @@ fn an_idle_effect_is_found_with_a_suggestion() {
         (inside(r#"{ kind = "react", to = "poisoned" }"#), "give the reaction"),
         (r#"{ kind = "status", name = "ward", linked = true }"#.into(), "a `linked` status"),
         (r#"{ kind = "let", name = "distance", value = 1 }"#.into(), "choose another"),
+        (r#"{ kind = "adjust", attribute = "tithing", by = 1 }"#.into(), ""),
+        (r#"{ kind = "adjust", attribute = "magery", by = 1 }"#.into(), "use a `modify`"),
+        (
+            r#"{ kind = "reveal", when = "target.has.magery_buff or target.has.channeling" }"#
+                .into(),
+            "",
+        ),
+        (r#"{ kind = "modify", by = 1, lasts = 1 }"#.into(), "list `stats`"),
+        (inside(r#"{ kind = "react", to = "damage_taken", element = "fire" }"#), "0.element`"),
+        (r#"{ kind = "area", radius = 1, width = 1, effect = [] }"#.into(), "0.width`"),
+        (r#"{ kind = "area", radius = 1, shape = "cone", effect = [] }"#.into(), "point it at"),
         (r#"{ kind = "summon", lasts = 5 }"#.into(), "name `creatures`"),
         (
             r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(),
@@ -70,6 +81,9 @@ fn an_idle_field_of_a_spell_is_found_with_a_suggestion() {
         ("uo", "cdlib = { difficulty = 200 }", "`rules = \"cdlib\"`"),
         ("cdlib", "skill_window = \"0..50\"", "`cdlib.difficulty`"),
         ("anarea", "mana = 5", "use `anarea.sp`"),
+        ("cambridge", "tithing = 5", "`tithing`"),
+        ("uo", "cooldown_group = \"shout\"", "has a `cooldown`"),
+        ("uo", "cooldown = 5\neffect = [{ kind = \"end\", status = \"odd_cooldown\" }]", ""),
         ("none", "mana = 5\nlevel = 3", ""),
         ("uo", "mana = 5\nactivation = { by = \"item\" }", "only a cast reads"),
         ("uo", r#"requires = [{ kind = "without", status = "paralyis" }]"#, "`paralysis`"),
@@ -133,7 +147,12 @@ fn sound_lua_has_no_findings() {
 #[test]
 fn the_presets_the_sample_world_and_the_scenario_packs_have_none() {
     let presets = ["--preset", "magery,necromancy,everyday,cambridge,anarea"];
-    let inputs = ["fixtures", "tests/scenarios/cdlib", "tests/scenarios/tabletop"];
+    let inputs = [
+        "fixtures",
+        "tests/scenarios/authoring",
+        "tests/scenarios/cdlib",
+        "tests/scenarios/tabletop",
+    ];
     for input in inputs {
         let found = idle(&Folder::new(), &[&[repository(input).as_str()], &presets[..]].concat());
         assert_eq!(found, [""; 0], "{input}");

@@ -12,7 +12,7 @@ pub(super) static RULE: Rule = Rule::new(
     "An `adjust` changes an attribute that nothing reads.",
 )
 .explain(
-    "`adjust` changes `karma`, `fame`, an attribute of a rule set that the pack uses, or a host's \
+    "`adjust` changes `karma`, `fame`, `tithing`, a declared pool, an attribute of a rule set that the pack uses, or a host's \
      own `custom.NAME`. Hits, mana, stamina, stats and UO's skills are no attributes: the change \
      would be stored under their name and never read.",
 )
@@ -46,14 +46,17 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     for system in &context.pack.systems {
         known.extend(attributes_of(&system.rules));
     }
+    known.extend(context.declared.pools().map(|(pool, _)| pool.as_str()));
     // Under the mudlib's rules any name may be a skill, which says nothing about other spells.
     known.retain(|name| !name.is_empty());
     for spell in &context.pack.spells {
         let Some(system) = context.index.get(&spell.system) else { continue };
         for (path, effect) in spell.all_effects() {
             let Action::Adjust { attribute, .. } = &effect.action else { continue };
-            let instead = better_effect(attribute);
-            let is_mud_skill = matches!(system.rules, Rules::Cdlib(_)) && instead.is_none();
+            let is_mud = matches!(system.rules, Rules::Cdlib(_));
+            let is_skill = !is_mud && context.declared.skill(attribute).is_some();
+            let instead = better_effect(attribute).or(is_skill.then_some(USE_MODIFY));
+            let is_mud_skill = is_mud && instead.is_none();
             if is_mud_skill || Vocabulary::lists(&known, attribute) {
                 continue;
             }
