@@ -4,7 +4,8 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use spellwright_runtime::arena::Venue;
 use spellwright_schema::{
-    Action, Id, Index, Item, Kind, Mobile, Number, Origin, Pack, Rules, Spell, System, Table, UoRules,
+    Action, Id, Index, Item, Kind, Mobile, Number, Origin, Pack, Rules, Spell, System, Table,
+    UoRules,
 };
 
 use crate::guide::creatures::{Bestiary, Creature, CreatureId};
@@ -133,8 +134,10 @@ impl<'a> Book<'a> {
             }
             for (_, effect) in spell.all_effects() {
                 let Action::Summon(summon) = &effect.action else { continue };
-                let mobiles = summon.creatures.iter().filter_map(|id| self.bestiary.mobile_pool(id));
-                let pools = mobiles.chain(summon.list.as_ref().and_then(|id| self.bestiary.list_pool(id)));
+                let mobiles =
+                    summon.creatures.iter().filter_map(|id| self.bestiary.mobile_pool(id));
+                let pools =
+                    mobiles.chain(summon.list.as_ref().and_then(|id| self.bestiary.list_pool(id)));
                 for creature in pools.flat_map(|pool| self.bestiary.drawn_from(pool)) {
                     add(self.summoners.entry(creature).or_default());
                 }
@@ -147,9 +150,11 @@ impl<'a> Book<'a> {
             Rules::Uo(rules) if spell.tactic.is_some() => Some((spell, &**rules)),
             _ => None,
         };
-        let spells: Vec<(&Spell, &UoRules)> = self.shown_spells.iter().filter_map(with_rules).collect();
+        let spells: Vec<(&Spell, &UoRules)> =
+            self.shown_spells.iter().filter_map(with_rules).collect();
         let repertoire = |creature: &Creature<'_>| {
-            let cast = |&(spell, rules)| Some((spell, repertoire::casts(creature.mobile, spell, rules)?));
+            let cast =
+                |&(spell, rules)| Some((spell, repertoire::casts(creature.mobile, spell, rules)?));
             (creature.id, spells.iter().filter_map(cast).collect::<Vec<_>>())
         };
         let all: Vec<_> = self.bestiary.all.par_iter().map(repertoire).collect();

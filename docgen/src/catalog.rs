@@ -110,7 +110,13 @@ impl Catalog {
                 Some(format!("{}:{}", positions.get(chosen)?, positions.get(instead)?))
             });
             let tags = plain.chain(swaps).collect::<Vec<_>>().join(" ");
-            Row { cells: entry.cells, note: entry.note, seconds: entry.seconds, tags, card: entry.card }
+            Row {
+                cells: entry.cells,
+                note: entry.note,
+                seconds: entry.seconds,
+                tags,
+                card: entry.card,
+            }
         };
         let rows = entries.into_iter().map(row).collect();
         Self { noun, columns, facets, idle_facets, rows }

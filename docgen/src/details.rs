@@ -40,7 +40,8 @@ impl<'a> FlagColumns<'a> {
             *bit_columns.entry(column.0).or_default() += 1;
         }
         let is_flag = |system, bits| bits == 0 || bits >= FEWEST_BITS || bit_columns[system] > 1;
-        let flags = columns.iter().filter(|(it, bits)| bits.is_some_and(|bits| is_flag(it.0, bits)));
+        let flags =
+            columns.iter().filter(|(it, bits)| bits.is_some_and(|bits| is_flag(it.0, bits)));
         Self(flags.map(|(&column, _)| column).collect())
     }
 

@@ -106,7 +106,8 @@ impl Map {
     /// Every region and spawn of a world. Small regions lie on top, so that they can be clicked.
     pub(crate) fn of_world(book: &Book<'_>, world: &World) -> Self {
         let caption = "Guarded regions are blue, dungeons red, other regions green and spawns gold. Each leads to its page.".into();
-        let mut map = Self::new("world", format!("Map of {}", world.name), caption, View::of_world(world));
+        let mut map =
+            Self::new("world", format!("Map of {}", world.name), caption, View::of_world(world));
         map.file = Some(picture_file(&world.place));
         let mut regions: Vec<_> = world.regions.iter().map(|&id| &book.atlas[id]).collect();
         regions.sort_by_cached_key(|region| Reverse(tiles_of(region)));
@@ -124,19 +125,26 @@ impl Map {
 
     /// A region with its spawns, among its neighbours.
     pub(crate) fn of_region(book: &Book<'_>, region: &ListedRegion<'_>) -> Option<Self> {
-        let world = book.atlas.worlds.get(&region.region.world).filter(|_| !region.is_wilderness())?;
+        let world =
+            book.atlas.worlds.get(&region.region.world).filter(|_| !region.is_wilderness())?;
         let extent = enclosing(region.areas.iter().copied())?;
         let view = View::around(extent.intersection(world.extent).unwrap_or(extent), 8);
         let on_the_map = Link::to_element(world.place.clone(), &region.place);
-        let caption = text!["Its spawns are gold. See it on the ", Text::link(format!("map of {}", world.name), on_the_map), "."];
+        let caption = text![
+            "Its spawns are gold. See it on the ",
+            Text::link(format!("map of {}", world.name), on_the_map),
+            "."
+        ];
         let mut map = Self::new("region", format!("Map of {}", region.name), caption, view);
         map.file = (book.format == Format::Markdown).then(|| picture_file(&region.place));
         let is_near = |other: &&ListedRegion<'_>| {
             other.id != region.id && other.areas.iter().any(|&area| View::of(area).overlaps(view))
         };
-        let mut near: Vec<_> = world.regions.iter().map(|&id| &book.atlas[id]).filter(is_near).collect();
+        let mut near: Vec<_> =
+            world.regions.iter().map(|&id| &book.atlas[id]).filter(is_near).collect();
         near.sort_by_cached_key(|other| Reverse(tiles_of(other)));
-        let (larger, smaller) = near.split_at(near.partition_point(|it| tiles_of(it) > tiles_of(region)));
+        let (larger, smaller) =
+            near.split_at(near.partition_point(|it| tiles_of(it) > tiles_of(region)));
         map.shapes.extend(larger.iter().map(|other| region_shape(book, other, "faint")));
         map.shapes.push(Shape { file: None, ..region_shape(book, region, "here") });
         map.shapes.extend(smaller.iter().map(|other| region_shape(book, other, "faint")));
@@ -149,7 +157,8 @@ impl Map {
         let summary = format!("Where it spawns in {}", world.name);
         let mut map = Self::new("locator", summary, world.link(), View::of_world(world));
         map.backdrop = Some(picture_file(&world.place));
-        let areas: IndexSet<Rectangle> = spawns.iter().map(|&at| book.atlas.spawns[at].area).collect();
+        let areas: IndexSet<Rectangle> =
+            spawns.iter().map(|&at| book.atlas.spawns[at].area).collect();
         let (path, file) = (path(areas), Some(book.format.file(&world.place)));
         map.shapes.push(Shape { class: "mark", path, title: world.name.clone(), file, id: None });
         map
@@ -194,8 +203,10 @@ fn spawn_shapes(book: &Book<'_>, spawns: &[usize]) -> Vec<Shape> {
     const MOST_NAMES: usize = 3;
     let mut areas: IndexMap<Rectangle, IndexMap<&Place, &str>> = IndexMap::new();
     for spawn in spawns.iter().map(|&at| &book.atlas.spawns[at]) {
-        let creatures = spawn.creatures.iter().map(|&id| &book.bestiary[id]).map(|it| (&it.place, &*it.name));
-        let items = spawn.items.iter().map(|&id| &book.sources.items[id]).map(|it| (&it.place, &*it.name));
+        let creatures =
+            spawn.creatures.iter().map(|&id| &book.bestiary[id]).map(|it| (&it.place, &*it.name));
+        let items =
+            spawn.items.iter().map(|&id| &book.sources.items[id]).map(|it| (&it.place, &*it.name));
         areas.entry(spawn.area).or_default().extend(creatures.chain(items));
     }
     areas.sort_by_cached_key(|&area, _| Reverse(View::of(area).tiles()));
@@ -222,7 +233,8 @@ fn labels(regions: &[&ListedRegion<'_>], size: i64) -> Vec<Label> {
         let kinds = ["town of ", "city of ", "City of ", "The City of "];
         let name = kinds.iter().find_map(|kind| name.strip_prefix(kind)).unwrap_or(name);
         // A label that would hide its region goes below it.
-        let down = if area.height < size * 2 { area.height + size } else { (area.height + size) / 2 };
+        let down =
+            if area.height < size * 2 { area.height + size } else { (area.height + size) / 2 };
         let (x, y) = (area.x + area.width / 2, area.y + down);
         let width = size * i64::try_from(name.chars().count()).unwrap_or(0) * 11 / 20;
         let room = View { x: x - width / 2, y: y - size, width, height: size * 5 / 4 };

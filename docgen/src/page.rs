@@ -105,7 +105,10 @@ pub(crate) enum Block {
     /// Text whose lines and spaces matter.
     Verbatim(String),
     Bullets(Vec<Bullet>),
-    Numbered { start: u64, items: Vec<Bullet> },
+    Numbered {
+        start: u64,
+        items: Vec<Bullet>,
+    },
     /// Short entries, set in columns.
     Names(Vec<Text>),
     Facts(Facts),

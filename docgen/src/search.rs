@@ -32,9 +32,11 @@ impl SearchEntry {
             add_spell(&mut text, spell, page);
         }
         // An apostrophe or a combining accent does not end a word.
-        let text = text.to_lowercase().replace(|it| matches!(it, '\'' | '’' | '\u{300}'..='\u{36f}'), "");
+        let text =
+            text.to_lowercase().replace(|it| matches!(it, '\'' | '’' | '\u{300}'..='\u{36f}'), "");
         let phrases = spell.map(phrases).unwrap_or_default();
-        let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+        let words =
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
         let mut terms = String::new();
         for term in words.chain(phrases.iter().map(String::as_str)).collect::<HashSet<_>>() {
             terms.extend([term, "\n"]);
@@ -67,7 +69,8 @@ fn add_facts(text: &mut String, facts: &Facts) {
 /// "circle 6", "level 3" and "wizard 3", which are searched for as wholes.
 fn phrases(spell: &Spell) -> Vec<String> {
     let ranks = [("circle", spell.circle.map(i32::from)), ("level", spell.level)];
-    let classes = spell.classes.iter().map(|it| (it.as_str(), spell.levels.get(it).copied().or(spell.level)));
+    let classes =
+        spell.classes.iter().map(|it| (it.as_str(), spell.levels.get(it).copied().or(spell.level)));
     let phrase = |(label, number): (&str, Option<i32>)| {
         let is_one_word = label.chars().all(char::is_alphanumeric);
         number.filter(|_| is_one_word).map(|number| format!("{} {number}", label.to_lowercase()))
@@ -87,7 +90,8 @@ pub(crate) fn index_script(entries: &[SearchEntry]) -> String {
             *last = page;
         }
     }
-    let mut postings: Vec<_> = postings.iter().map(|(&term, (_, gaps))| (term, gaps.as_str())).collect();
+    let mut postings: Vec<_> =
+        postings.iter().map(|(&term, (_, gaps))| (term, gaps.as_str())).collect();
     postings.sort_unstable();
     let (terms, gaps): (Vec<&str>, Vec<&str>) = postings.into_iter().unzip();
     let pages: Vec<_> = entries.iter().map(|entry| &entry.result).collect();

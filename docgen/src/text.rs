@@ -65,7 +65,11 @@ impl Text {
     }
 
     pub(crate) fn styled(words: String, style: Style) -> Self {
-        if style == Style::default() { words.into() } else { Self(vec![Span::Styled(words, style)]) }
+        if style == Style::default() {
+            words.into()
+        } else {
+            Self(vec![Span::Styled(words, style)])
+        }
     }
 
     /// Its first span with other words.

@@ -45,12 +45,17 @@ pub(crate) fn seconds_in(text: &str) -> Option<f64> {
     });
     let mut count = None;
     for word in runs.filter_map(|run| std::str::from_utf8(run).ok()) {
-        let spelt = (1..).zip(NUMBER_WORDS).find(|(_, name)| *name == word).map(|(it, _)| f64::from(it));
-        let digits = word.starts_with(|it: char| it.is_ascii_digit()).then(|| word.parse().ok()).flatten();
+        let spelt =
+            (1..).zip(NUMBER_WORDS).find(|(_, name)| *name == word).map(|(it, _)| f64::from(it));
+        let digits =
+            word.starts_with(|it: char| it.is_ascii_digit()).then(|| word.parse().ok()).flatten();
         count = count.or(digits).or(spelt);
-        let is_unit = |(unit, _): &&(&str, f64)| *unit == word || Some(*unit) == word.strip_suffix('s');
+        let is_unit =
+            |(unit, _): &&(&str, f64)| *unit == word || Some(*unit) == word.strip_suffix('s');
         // Without a number, a single letter is more likely the end of "caster's" than a unit.
-        if let Some((_, seconds)) = UNITS.iter().find(is_unit).filter(|_| word.len() > 1 || count.is_some()) {
+        if let Some((_, seconds)) =
+            UNITS.iter().find(is_unit).filter(|_| word.len() > 1 || count.is_some())
+        {
             return Some(count.unwrap_or(1.0) * seconds);
         }
     }

@@ -68,7 +68,9 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     options.query.filter = args.filter;
     options.query.spells = args.spells.filter(&args.reader);
     for (kind, names) in settings.hide {
-        let kind: Kind = kind.parse().map_err(|cause| Failure::new(format!("[docs.hide] names no kind of record in `{kind}`: {cause}")))?;
+        let kind: Kind = kind.parse().map_err(|cause| {
+            Failure::new(format!("[docs.hide] names no kind of record in `{kind}`: {cause}"))
+        })?;
         options.hidden.extend(names.into_iter().map(|name| (kind, name)));
     }
     if let Some(folder) = &settings.templates {

@@ -58,9 +58,14 @@ pub(crate) struct Card {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Part {
-    Text { text: Text, indent: usize },
+    Text {
+        text: Text,
+        indent: usize,
+    },
     /// Two facts side by side.
-    Pair { texts: [Text; 2] },
+    Pair {
+        texts: [Text; 2],
+    },
     Rule,
     Table(table::Table),
 }
@@ -136,9 +141,13 @@ impl Dealer {
                 self.make_room(2.0 * GAP + 3.0 * self.line_height());
                 self.text(&bold(&text.to_string()), 0);
             }
-            Block::Verbatim(text) => text.lines().for_each(|line| self.text(&line.trim().into(), 0)),
+            Block::Verbatim(text) => {
+                text.lines().for_each(|line| self.text(&line.trim().into(), 0))
+            }
             Block::Bullets(items) => self.list(items, 0, &|_| "• ".into()),
-            Block::Numbered { start, items } => self.list(items, 0, &|at| format!("{}. ", start + at)),
+            Block::Numbered { start, items } => {
+                self.list(items, 0, &|at| format!("{}. ", start + at))
+            }
             Block::Facts(facts) => self.facts(&facts.0),
             Block::Grid(grid) => self.grid(grid),
             _ => {}

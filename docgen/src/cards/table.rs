@@ -42,11 +42,16 @@ impl Dealer {
         loop {
             self.make_room(above + heights.get(start).unwrap_or(&0.0));
             let (mut end, mut used) = (start, above);
-            while let Some(height) = heights.get(end).filter(|&it| end == start || used + it <= self.left) {
+            while let Some(height) =
+                heights.get(end).filter(|&it| end == start || used + it <= self.left)
+            {
                 (end, used) = (end + 1, used + height);
             }
             let rows = grid.rows[start..end].to_vec();
-            self.put(Part::Table(Table { widths: columns.clone(), head: head.clone(), rows }), used);
+            self.put(
+                Part::Table(Table { widths: columns.clone(), head: head.clone(), rows }),
+                used,
+            );
             start = end;
             if start == heights.len() {
                 return;
@@ -78,7 +83,9 @@ impl Dealer {
             Some((labels, above)) if !grid.rows.is_empty() => (labels.as_slice(), above),
             _ => (&[][..], grid.head.as_slice()),
         };
-        above.iter().for_each(|row| self.text(&bold(&Text::join(row.clone(), "; ").to_string()), 0));
+        above
+            .iter()
+            .for_each(|row| self.text(&bold(&Text::join(row.clone(), "; ").to_string()), 0));
         for row in &grid.rows {
             let cell = |(at, cell): (usize, &Text)| match labels.get(at) {
                 Some(label) if !label.is_empty() && !cell.is_empty() => {

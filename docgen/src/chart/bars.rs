@@ -22,7 +22,10 @@ pub(crate) struct Spread {
 impl Spread {
     pub(crate) fn new(amounts: &BTreeMap<i64, f64>, is_exact: bool) -> Self {
         let is_exact = is_exact || amounts.is_empty();
-        Self { amounts: amounts.iter().map(|(&amount, &weight)| (amount, weight)).collect(), is_exact }
+        Self {
+            amounts: amounts.iter().map(|(&amount, &weight)| (amount, weight)).collect(),
+            is_exact,
+        }
     }
 
     fn range(&self) -> Option<Range<i64>> {

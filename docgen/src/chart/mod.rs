@@ -88,7 +88,12 @@ impl<T> Frames<T> {
 
     /// A frame for each value of one slider.
     pub(crate) fn along(sliders: &[Slider], at: usize, frames: Vec<T>) -> Self {
-        Self { by: vec![at], stride: 1, frames, start: sliders[at].position_of(sliders[at].start, 1) }
+        Self {
+            by: vec![at],
+            stride: 1,
+            frames,
+            start: sliders[at].position_of(sliders[at].start, 1),
+        }
     }
 
     pub(crate) fn fixed(value: T) -> Self {

@@ -80,7 +80,8 @@ impl Subject<'_> {
         scene: &str,
     ) -> Vec<Chart> {
         let used: Vec<&Slider> = by.iter().map(|&at| &sliders[at]).collect();
-        let stride = affordable_stride(&used, &opening, if self.is_scripted { SCRIPT_COST } else { 1 });
+        let stride =
+            affordable_stride(&used, &opening, if self.is_scripted { SCRIPT_COST } else { 1 });
         let position = |setting: &Setting<'_>| {
             let values = setting.iter().map(|(slider, value)| format!("{} {value}", slider.label));
             format!("At {}", Text::series(values, "and"))
@@ -99,7 +100,8 @@ impl Subject<'_> {
             }
             None => {
                 let start: Vec<_> = used.iter().map(|&slider| (slider, slider.start)).collect();
-                let position = (!used.is_empty()).then(|| Frames::fixed(position(&start) + " only."));
+                let position =
+                    (!used.is_empty()).then(|| Frames::fixed(position(&start) + " only."));
                 (Frames::fixed(opening), position)
             }
         };

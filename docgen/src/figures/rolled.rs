@@ -19,9 +19,7 @@ pub(super) fn cdlib(subject: &Subject<'_>) -> Option<Explorer> {
     }
     let slider = Slider::new("skills", "Skills", 0..=100, 100);
     let note = "Each skill that the spell names, with stats at 100 and mana enough.";
-    // A cost or a time that is drawn at random would only multiply the ways to go through.
-    let fixed = [("cast.mana", "0"), ("cast.delay", "1")].map(|(it, value)| (it.into(), value.into()));
-    explorer(subject, slider, &paths, fixed.into(), note)
+    explorer(subject, slider, &paths, vec![("cast.mana".into(), "0".into())], note)
 }
 
 pub(super) fn cambridge(subject: &Subject<'_>, rules: &CambridgeRules) -> Option<Explorer> {

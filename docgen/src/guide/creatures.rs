@@ -132,8 +132,10 @@ impl<'a> Bestiary<'a> {
                 Pool::List(at) => {
                     let entries = self.index.pack().npc_lists[at].entries.iter().rev();
                     for entry in entries.filter(|entry| entry.weight != Some(0)) {
-                        waiting.extend(entry.mobile_id.as_ref().and_then(|id| self.mobile_pool(id)));
-                        waiting.extend(entry.npc_list_id.as_ref().and_then(|id| self.list_pool(id)));
+                        waiting
+                            .extend(entry.mobile_id.as_ref().and_then(|id| self.mobile_pool(id)));
+                        waiting
+                            .extend(entry.npc_list_id.as_ref().and_then(|id| self.list_pool(id)));
                     }
                 }
             }
@@ -169,20 +171,26 @@ impl<'a> Roles<'a> {
             }
         }
         let (mut inherited, mut of_an_era) = (HashSet::default(), HashSet::default());
-        let headers: HashMap<String, &str> =
-            pack.mobiles.iter().map(|it| (it.origin.section.to_lowercase().into(), &*it.id)).collect();
+        let headers: HashMap<String, &str> = pack
+            .mobiles
+            .iter()
+            .map(|it| (it.origin.section.to_lowercase().into(), &*it.id))
+            .collect();
         for mobile in &pack.mobiles {
             placed.extend(mobile.variants.iter().filter_map(|choice| choice.0.as_ref()));
             inherited.extend(mobile.base_id.as_deref());
             for mixin in &mobile.mixins {
                 match mixin {
                     Mixin::Template(id) => inherited.extend([id.as_str()]),
-                    Mixin::OneOf(choices) => inherited.extend(choices.iter().filter_map(|it| it.0.as_deref())),
+                    Mixin::OneOf(choices) => {
+                        inherited.extend(choices.iter().filter_map(|it| it.0.as_deref()))
+                    }
                     _ => {}
                 }
             }
             let is_era = |era: &str| ERA_SUFFIXES.iter().any(|it| it.eq_ignore_ascii_case(era));
-            let gets = mobile.legacy.iter().filter(|(tag, _)| tag.strip_prefix("GET").is_some_and(is_era));
+            let gets =
+                mobile.legacy.iter().filter(|(tag, _)| tag.strip_prefix("GET").is_some_and(is_era));
             for header in gets.flat_map(|(_, headers)| headers.split_whitespace()) {
                 let id = headers.get(&header.to_lowercase());
                 of_an_era.insert(id.map_or_else(|| slug(header), |&id| id.into()));
@@ -197,7 +205,8 @@ impl<'a> Roles<'a> {
         if self.placed.contains(id) {
             return false;
         }
-        let has_name = mobile.name.is_some() || mobile.title.is_some() || mobile.name_list.is_some();
+        let has_name =
+            mobile.name.is_some() || mobile.title.is_some() || mobile.name_list.is_some();
         let has_body = !mobile.body.is_empty() || mobile.race.is_some();
         let has_era_suffix = id.rsplit_once('_').is_some_and(|(stem, era)| {
             ERA_SUFFIXES.contains(&era) && self.index.position(Kind::Mobile, None, stem).is_some()
@@ -244,5 +253,8 @@ fn figures(it: &Mobile) -> String {
     let loot = tally(it.loot.iter().map(|draw| (&draw.id, draw.amount)));
     let sure = tally(it.pack_items.iter().map(|stack| &stack.id));
     let goods = (it.gold, loot, sure, &it.carve, &it.shops, &it.sells, &it.buys, &it.resells);
-    format!("{:?}", (stats, it.fame, it.karma, &it.resistances, &it.skills, traits, goods, &it.variants))
+    format!(
+        "{:?}",
+        (stats, it.fame, it.karma, &it.resistances, &it.skills, traits, goods, &it.variants)
+    )
 }

@@ -109,7 +109,8 @@ impl<'a> Hidden<'a> {
         let titles = self.inherit_from_hidden(|mobile: &Mobile| mobile.title.is_some());
         let named = Templates::new(&pack.mobiles).written(|mobile| mobile.name.as_ref());
         // A creature without a name goes by its title.
-        let mobiles = (0..names.len()).filter(|&at| names[at] && (named[at].is_some() || titles[at]));
+        let mobiles =
+            (0..names.len()).filter(|&at| names[at] && (named[at].is_some() || titles[at]));
         self.records.extend(mobiles.map(|at| (Kind::Mobile, at)));
         self.records.extend((0..items.len()).filter(|&at| items[at]).map(|at| (Kind::Item, at)));
     }

@@ -86,7 +86,8 @@ impl<'a> Items<'a> {
         };
         for &at in of_spells.reagents.keys().chain(of_spells.scrolls.keys()) {
             if !items.page_of.contains_key(&at) {
-                let id = items.add(&resolved[at], name_at(at), of_spells.reagents.contains_key(&at));
+                let id =
+                    items.add(&resolved[at], name_at(at), of_spells.reagents.contains_key(&at));
                 items.all[id.0].scroll_of = of_spells.scrolls.get(&at).copied();
                 items.page_of.insert(at, id);
                 looks(&resolved[at]).map(|looks| by_graphic.entry(looks).or_insert(id));
@@ -101,10 +102,12 @@ impl<'a> Items<'a> {
                 continue;
             }
             let item = &resolved[at];
-            let id = looks(item).and_then(|looks| by_graphic.get(&looks).copied()).unwrap_or_else(|| {
-                let same = by_figures.entry((name_at(at), figures(item)));
-                *same.or_insert_with_key(|(name, _)| items.add(item, name.clone(), false))
-            });
+            let id = looks(item).and_then(|looks| by_graphic.get(&looks).copied()).unwrap_or_else(
+                || {
+                    let same = by_figures.entry((name_at(at), figures(item)));
+                    *same.or_insert_with_key(|(name, _)| items.add(item, name.clone(), false))
+                },
+            );
             items.page_of.insert(at, id);
         }
         // A reagent or a scroll keeps its name as it is.
@@ -172,7 +175,8 @@ impl<'a> Materials<'a> {
     pub(crate) fn of(&self, material: &Material) -> Vec<usize> {
         let resource = material.resource.as_ref().and_then(|id| self.hidden.get(id));
         let named = material.item.iter().chain(resource.into_iter().flat_map(|it| &it.items));
-        let graphics = material.graphic.iter().chain(resource.into_iter().flat_map(|it| &it.graphics));
+        let graphics =
+            material.graphic.iter().chain(resource.into_iter().flat_map(|it| &it.graphics));
         let hue = material.hue.filter(|hue| hue.0 != 0);
         let by_looks = graphics.filter_map(|&graphic| self.by_looks.get(&(graphic, hue)).copied());
         named.filter_map(|id| self.hidden.position(id)).chain(by_looks).collect()

@@ -69,7 +69,9 @@ impl<'a> Draws<'a> {
                     None => Some((share, self.item(entry.item_id.as_ref()?)?)),
                 };
                 let chances = self.lists.loot(&self.index.pack().loots[at]).chances();
-                return Some(chances.into_iter().filter(|it| it.0 > 0.0).filter_map(outcome).collect());
+                return Some(
+                    chances.into_iter().filter(|it| it.0 > 0.0).filter_map(outcome).collect(),
+                );
             }
         };
         if let Some(list) = &item.draw_from {
@@ -86,7 +88,8 @@ impl<'a> Draws<'a> {
     pub(crate) fn visit(&mut self, mut draws: Vec<Draw>) -> Vec<usize> {
         let (mut found, mut stack) = (Vec::new(), Vec::new());
         draws.reverse();
-        while let Some((node, is_finished)) = stack.pop().or_else(|| Some((draws.pop()?.0, false))) {
+        while let Some((node, is_finished)) = stack.pop().or_else(|| Some((draws.pop()?.0, false)))
+        {
             if is_finished {
                 self.order.push(node);
             } else if self.seen.insert(node) {
@@ -97,7 +100,9 @@ impl<'a> Draws<'a> {
                     }
                     (None, Node::Item(at)) => {
                         found.push(at);
-                        draws.extend(self.contents(&self.items[at].loot, &self.items[at].pack_items));
+                        draws.extend(
+                            self.contents(&self.items[at].loot, &self.items[at].pack_items),
+                        );
                     }
                     (None, Node::List(_)) => {}
                 }

@@ -75,10 +75,12 @@ impl Vocabulary {
         let around = |word: &str| {
             let rest = compound.len().checked_sub(word.len()).filter(|&it| it >= SHORTEST_WORD)?;
             let joint = compound.ends_with(word).then_some(rest);
-            let (head, tail) = compound.split_at(joint.or(compound.starts_with(word).then_some(word.len()))?);
+            let (head, tail) =
+                compound.split_at(joint.or(compound.starts_with(word).then_some(word.len()))?);
             Some(vec![head, tail])
         };
-        let long_words = || COMMON_WORDS.split_whitespace().filter(|word| word.len() > SHORTEST_WORD);
+        let long_words =
+            || COMMON_WORDS.split_whitespace().filter(|word| word.len() > SHORTEST_WORD);
         best.pop().flatten().or_else(|| long_words().find_map(around)).unwrap_or(vec![compound])
     }
 
@@ -90,16 +92,22 @@ impl Vocabulary {
             namesakes.entry(name.to_lowercase()).or_default().push((name, id.to_lowercase()));
         }
         for (shared, mut group) in namesakes.into_iter().filter(|(_, group)| group.len() > 1) {
-            let is_telling = |word: &&str| self.0.contains(*word) && !shared.split(' ').any(|it| it == *word);
+            let is_telling =
+                |word: &&str| self.0.contains(*word) && !shared.split(' ').any(|it| it == *word);
             let words: Vec<Vec<&str>> = group
                 .iter()
                 .map(|(_, id)| self.words_of(id).into_iter().filter(is_telling).collect())
                 .collect();
-            let common: Vec<&str> =
-                words[0].iter().copied().filter(|word| words.iter().all(|own| own.contains(word))).collect();
+            let common: Vec<&str> = words[0]
+                .iter()
+                .copied()
+                .filter(|word| words.iter().all(|own| own.contains(word)))
+                .collect();
             let remark = |own: &Vec<&str>| {
                 let own = own.iter().filter(|word| !common.contains(word));
-                own.map(|&word| if word == "summon" { "summoned" } else { word }).collect::<Vec<_>>().join(" ")
+                own.map(|&word| if word == "summon" { "summoned" } else { word })
+                    .collect::<Vec<_>>()
+                    .join(" ")
             };
             let remarks: Vec<String> = words.iter().map(remark).collect();
             let mut counts: HashMap<&str, usize> = HashMap::default();

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use spellwright_schema::{Action, Id, Index, Item, Kind, Material, Mobile, Recipe, Skill, Spawn, Spell, StartingItem};
+use spellwright_schema::{
+    Action, Id, Index, Item, Kind, Material, Mobile, Recipe, Skill, Spawn, Spell, StartingItem,
+};
 
 use super::creatures::{Bestiary, CreatureId};
 use super::hidden::Hidden;
@@ -89,8 +91,10 @@ impl<'a> Sources<'a> {
 
         let mut obtainable = draws.visit(all_draws(inputs, &draws, &recipes));
         let spawned = inputs.spawns.iter().flat_map(|spawn| spawned(&draws, spawn)).collect();
-        obtainable.extend(draws.visit(spawned).into_iter().filter(|&at| can_be_taken(&resolved[at])));
-        obtainable.retain(|&at| resolved[at].visibility.is_none_or(|it| it.name() == Some("regular")));
+        obtainable
+            .extend(draws.visit(spawned).into_iter().filter(|&at| can_be_taken(&resolved[at])));
+        obtainable
+            .retain(|&at| resolved[at].visibility.is_none_or(|it| it.name() == Some("regular")));
 
         let preferred: Vec<usize> = of_spells.reagents.keys().chain(&obtainable).copied().collect();
         let finder = (!recipes.is_empty()).then(|| Materials::new(hidden, resolved, &preferred));
@@ -204,7 +208,8 @@ impl<'a> Sources<'a> {
             self.links_of(item).is_starting_item = true;
         }
         for container in &self.items.all {
-            let holds = self.odds.of(self.draws.contents(&container.item.loot, &container.item.pack_items));
+            let holds =
+                self.odds.of(self.draws.contents(&container.item.loot, &container.item.pack_items));
             for &(item, chance) in &holds {
                 self.links.entry(item).or_default().found_in.push((container.id, chance));
             }
@@ -265,7 +270,8 @@ fn for_sale<'m>(mobile: &'m Mobile, hidden: &Hidden<'m>) -> Vec<(&'m Id<Item>, P
 /// A vendor pays half of a price that its shop sets.
 fn wanted<'m>(mobile: &'m Mobile, hidden: &Hidden<'m>) -> Vec<(&'m Id<Item>, Price)> {
     let shops = mobile.shops.iter().filter_map(|id| hidden.get(id));
-    let offers = shops.flat_map(|shop| &shop.buys).map(|it| (&it.id, it.price.map(|price| price / 2)));
+    let offers =
+        shops.flat_map(|shop| &shop.buys).map(|it| (&it.id, it.price.map(|price| price / 2)));
     offers.chain(mobile.buys.iter().map(|id| (id, None))).collect()
 }
 

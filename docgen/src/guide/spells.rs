@@ -16,11 +16,17 @@ pub(crate) fn shown<'a>(
     // A query makes a view of every spell, which only a formula needs.
     let mut positions: Vec<usize> = if filter.is_some() {
         let selection = options.query.select(index, Kind::Spell);
-        selection.map_err(|cause| Error(cause.to_string()))?.records.iter().map(|it| it.position).collect()
+        selection
+            .map_err(|cause| Error(cause.to_string()))?
+            .records
+            .iter()
+            .map(|it| it.position)
+            .collect()
     } else {
         (0..all.len()).filter(|&at| wanted.admits(&all[at])).collect()
     };
-    positions.retain(|&at| !hidden.has(Kind::Spell, at) && (options.all_spells || all[at].is_live()));
+    positions
+        .retain(|&at| !hidden.has(Kind::Spell, at) && (options.all_spells || all[at].is_live()));
     let is_filtered = filter.is_some() || *wanted != SpellFilter::default();
     if positions.is_empty() && is_filtered && !all.is_empty() {
         return Err(Error("no spell passes the filters".into()));
@@ -29,13 +35,21 @@ pub(crate) fn shown<'a>(
 }
 
 /// A system is left out along with the last of its spells.
-pub(crate) fn systems_shown<'a>(pack: &'a Pack, hidden: &Hidden<'_>, shown: &[&Spell]) -> Vec<&'a System> {
+pub(crate) fn systems_shown<'a>(
+    pack: &'a Pack,
+    hidden: &Hidden<'_>,
+    shown: &[&Spell],
+) -> Vec<&'a System> {
     let is_kept = has_a_shown_user(pack, shown, |spell| vec![spell.system.as_str()]);
     pack.systems.iter().filter(|it| !hidden.has_id(&it.name) && is_kept(&it.name)).collect()
 }
 
 /// A spell's own table is left out along with the spell.
-pub(crate) fn tables_shown<'a>(pack: &'a Pack, hidden: &Hidden<'_>, shown: &[&Spell]) -> Vec<&'a Table> {
+pub(crate) fn tables_shown<'a>(
+    pack: &'a Pack,
+    hidden: &Hidden<'_>,
+    shown: &[&Spell],
+) -> Vec<&'a Table> {
     let is_kept = has_a_shown_user(pack, shown, |spell| tables_of(spell).map(Id::as_str).collect());
     pack.tables.iter().filter(|it| !hidden.has_id(&it.id) && is_kept(&it.id)).collect()
 }

@@ -121,8 +121,10 @@ impl<'a> Atlas<'a> {
             let mobiles = mobiles.filter_map(|(id, _)| bestiary.mobile_pool(id));
             let lists = spawn.npc_lists.iter().filter_map(|id| bestiary.list_pool(id));
             let mut creatures: IndexSet<CreatureId> = IndexSet::new();
-            for pool in mobiles.chain(lists).filter(|_| spawn.max_npcs.is_some_and(|most| most > 0)) {
-                creatures.extend(pools.entry(pool).or_insert_with(|| bestiary.drawn_from(pool)).iter());
+            for pool in mobiles.chain(lists).filter(|_| spawn.max_npcs.is_some_and(|most| most > 0))
+            {
+                creatures
+                    .extend(pools.entry(pool).or_insert_with(|| bestiary.drawn_from(pool)).iter());
             }
             let listed = ListedSpawn {
                 world: spawn.world.unwrap_or_default(),
@@ -137,7 +139,8 @@ impl<'a> Atlas<'a> {
         }
         for (&facet, world) in &mut atlas.worlds {
             let bounds = index.world_bounds(facet);
-            world.extent = bounds.and_then(|it| it.intersection(world.extent)).unwrap_or(world.extent);
+            world.extent =
+                bounds.and_then(|it| it.intersection(world.extent)).unwrap_or(world.extent);
         }
         atlas
     }
@@ -146,7 +149,8 @@ impl<'a> Atlas<'a> {
     fn add_regions(&mut self, index: &Index<'a>, hidden: &Hidden<'_>) {
         let mut namesakes: HashMap<(Facet, String), usize> = HashMap::default();
         for (at, region) in index.pack().regions.iter().enumerate() {
-            let areas: Vec<Rectangle> = region.areas.iter().copied().filter(|it| !it.is_reversed()).collect();
+            let areas: Vec<Rectangle> =
+                region.areas.iter().copied().filter(|it| !it.is_reversed()).collect();
             let is_hidden = hidden.has(Kind::Region, at)
                 || (hidden.has_id(&map_id(region.world)) && !is_wilderness(region));
             let applies = !areas.is_empty() || is_wilderness(region);
@@ -160,7 +164,9 @@ impl<'a> Atlas<'a> {
                 name = format!("{name} ({count})");
             }
             let (id, place) = (RegionId(self.regions.len()), Place::of("regions", &[&region.id]));
-            if let Some(extent) = enclosing(areas.iter().copied()).filter(|_| !is_wilderness(region)) {
+            if let Some(extent) =
+                enclosing(areas.iter().copied()).filter(|_| !is_wilderness(region))
+            {
                 self.world(index, region.world, extent).regions.push(id);
             }
             self.regions.push(ListedRegion { id, region, name, place, areas, spawns: Vec::new() });
@@ -186,12 +192,14 @@ impl<'a> Atlas<'a> {
     fn world(&mut self, index: &Index<'_>, facet: Facet, area: Rectangle) -> &mut World {
         let world = self.worlds.entry(facet).or_insert_with(|| {
             let stem = facet.name().map_or_else(|| facet.0.to_string(), Into::into);
-            let name = match (index.get(&map_id(facet)).and_then(|map| map.name.as_deref()), facet.name()) {
-                (Some(name), _) => capitalised(name),
-                (None, Some("termur")) => "Ter Mur".into(),
-                (None, Some(stock)) => title_case(stock),
-                (None, None) => format!("World {}", facet.0),
-            };
+            let name =
+                match (index.get(&map_id(facet)).and_then(|map| map.name.as_deref()), facet.name())
+                {
+                    (Some(name), _) => capitalised(name),
+                    (None, Some("termur")) => "Ter Mur".into(),
+                    (None, Some(stock)) => title_case(stock),
+                    (None, None) => format!("World {}", facet.0),
+                };
             let place = Place::of("maps", &[&stem]);
             World { name, place, regions: Vec::new(), spawns: Vec::new(), extent: area }
         });

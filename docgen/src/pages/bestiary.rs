@@ -48,7 +48,11 @@ pub(super) fn catalog(book: &Book<'_>) -> Catalog {
         }
     };
     let columns = ["Creature", "Hits", "Damage", "Armour", "Fame", "Circle"];
-    let facets =
-        [("trait", "Trait"), ("circle", "Casts up to circle"), ("world", "World"), ("region", "Region")];
+    let facets = [
+        ("trait", "Trait"),
+        ("circle", "Casts up to circle"),
+        ("world", "World"),
+        ("region", "Region"),
+    ];
     Catalog::new("creatures", &columns, &facets, book.bestiary.all.iter().map(entry).collect())
 }

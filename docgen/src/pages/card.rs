@@ -37,7 +37,9 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
     // A card for one class has that class's figures in place of the usual ones.
     if let ([(_, own)], 1) = (&mut by_class[..], spell.classes.iter().filter(is_wanted).count()) {
         for fact in &mut facts.0 {
-            if let Some(at) = own.facts.0.iter().position(|it| it.label.eq_ignore_ascii_case(&fact.label)) {
+            if let Some(at) =
+                own.facts.0.iter().position(|it| it.label.eq_ignore_ascii_case(&fact.label))
+            {
                 *fact = own.facts.0.remove(at);
             }
         }
@@ -52,24 +54,31 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
         Some(form) if description.is_empty() => blocks.push(Block::Verbatim(form.clone())),
         _ => blocks.extend(description),
     }
-    blocks.extend(headed("At higher levels", Block::prose(spell.higher_levels.as_deref()).collect()));
+    blocks
+        .extend(headed("At higher levels", Block::prose(spell.higher_levels.as_deref()).collect()));
     if !book.is_scripted(spell) {
         blocks.push(Block::Bullets(sentences::effects(book, spell)));
     }
     let conditions = sentences::requirements(spell).into_iter().map(|it| it.text);
     let conditions = Some(Text::join(conditions, " ")).filter(|it| !it.is_empty());
     blocks.extend(headed("Needs", conditions.map(Block::Paragraph).into_iter().collect()));
-    for (heading, section) in by_roll(book, spell).into_iter().filter(|it| it.1.iter().any(|it| !it.is_empty())) {
+    for (heading, section) in
+        by_roll(book, spell).into_iter().filter(|it| it.1.iter().any(|it| !it.is_empty()))
+    {
         blocks.extend(headed(heading, section));
     }
-    for (class, own) in by_class.into_iter().filter(|(_, it)| it.facts.0.len() + it.passages.len() > 0) {
+    for (class, own) in
+        by_class.into_iter().filter(|(_, it)| it.facts.0.len() + it.passages.len() > 0)
+    {
         blocks.extend([Block::Subheading(capitalised(class).into()), Block::Facts(own.facts)]);
         blocks.extend(own.passages.into_iter().flat_map(|(label, text)| headed(&label, text)));
     }
     blocks.extend(passages.into_iter().flat_map(|(label, text)| headed(&label, text)));
     blocks.push(Block::Facts(Facts(others)));
 
-    let level = |class: &'_ String| Some((class.clone(), *spell.levels.get(class).or(spell.level.as_ref())?));
+    let level = |class: &'_ String| {
+        Some((class.clone(), *spell.levels.get(class).or(spell.level.as_ref())?))
+    };
     let levels = spell.classes.iter().filter(is_wanted).filter_map(level).collect();
     Card::new(id(spell), heading(spell, &levels), blocks)
 }
@@ -92,7 +101,9 @@ fn heading(spell: &Spell, levels: &IndexMap<String, i32>) -> Heading {
 /// Blocks under a heading, which runs into the first if that is a paragraph.
 fn headed(heading: &str, mut blocks: Vec<Block>) -> Vec<Block> {
     match blocks.first_mut() {
-        Some(Block::Paragraph(text)) => *text = bold(&format!("{heading}.")) + " " + std::mem::take(text),
+        Some(Block::Paragraph(text)) => {
+            *text = bold(&format!("{heading}.")) + " " + std::mem::take(text)
+        }
         Some(_) => blocks.insert(0, Block::Subheading(heading.into())),
         None => {}
     }

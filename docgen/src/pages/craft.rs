@@ -13,7 +13,8 @@ use crate::place::Place;
 use crate::text::{Text, text};
 use crate::words::{capitalised, counted, title_case};
 
-const SKILL_NOTE: &str = "A recipe can be tried from the first figure of skill, and always succeeds from the second.";
+const SKILL_NOTE: &str =
+    "A recipe can be tried from the first figure of skill, and always succeeds from the second.";
 
 pub(super) fn name(craft: Option<Skill>) -> String {
     craft.map_or_else(|| "Other crafts".into(), |skill| title_case(skill.name()))
@@ -29,7 +30,11 @@ fn link(craft: Option<Skill>) -> Text {
 
 pub(super) fn tiles(book: &Book<'_>) -> Block {
     let crafts = book.sources.crafts.iter();
-    Block::Tiles(crafts.map(|(&craft, recipes)| tile(link(craft), counted(recipes.len(), "recipe"))).collect())
+    Block::Tiles(
+        crafts
+            .map(|(&craft, recipes)| tile(link(craft), counted(recipes.len(), "recipe")))
+            .collect(),
+    )
 }
 
 pub(super) fn page(book: &Book<'_>, craft: Option<Skill>) -> Page {
@@ -70,13 +75,19 @@ pub(super) fn recipe_grid(book: &Book<'_>, recipes: &[usize]) -> Block {
 /// What a recipe makes, or else its label in the menu.
 pub(super) fn product(book: &Book<'_>, recipe: &ListedRecipe<'_>) -> Text {
     if recipe.makes.is_empty() {
-        return capitalised(written_name(recipe.recipe.name.as_deref()).unwrap_or("unnamed")).into();
+        return capitalised(written_name(recipe.recipe.name.as_deref()).unwrap_or("unnamed"))
+            .into();
     }
     Text::series(recipe.makes.iter().map(|&item| book.sources.items[item].link()), "or")
 }
 
 fn amount_made(recipe: &ListedRecipe<'_>) -> String {
-    recipe.recipe.amount.filter(|&amount| amount > 1).map(|amount| format!("× {amount}")).unwrap_or_default()
+    recipe
+        .recipe
+        .amount
+        .filter(|&amount| amount > 1)
+        .map(|amount| format!("× {amount}"))
+        .unwrap_or_default()
 }
 
 fn window(recipe: &ListedRecipe<'_>) -> Text {
@@ -86,7 +97,11 @@ fn window(recipe: &ListedRecipe<'_>) -> Text {
 fn materials(book: &Book<'_>, recipe: &ListedRecipe<'_>) -> Text {
     let line = |(material, items): &(&Material, Vec<ItemId>)| {
         let links = items.iter().map(|&item| book.sources.items[item].mention());
-        let what = if items.is_empty() { unlisted(book, material).into() } else { Text::series(links, "or") };
+        let what = if items.is_empty() {
+            unlisted(book, material).into()
+        } else {
+            Text::series(links, "or")
+        };
         text![format!("{} ", material.amount.unwrap_or(1)), what]
     };
     Text::join(recipe.materials.iter().map(line), "; ")
@@ -99,7 +114,8 @@ fn unlisted(book: &Book<'_>, material: &Material) -> String {
     let Some(hue) = material.hue.filter(|hue| hue.0 != 0) else { return name };
     match book.pack.ores.iter().find(|ore| ore.hue == Some(hue)) {
         Some(ore) => {
-            let metal = ore.name.as_deref().map_or_else(|| book.name_from_id(&ore.id), str::to_lowercase);
+            let metal =
+                ore.name.as_deref().map_or_else(|| book.name_from_id(&ore.id), str::to_lowercase);
             format!("{name} ({metal})")
         }
         None => format!("{name} (hue {})", hue.0),
@@ -108,7 +124,8 @@ fn unlisted(book: &Book<'_>, material: &Material) -> String {
 
 /// Only the first skill is rolled; the others need only their least points.
 fn other_needs(book: &Book<'_>, ListedRecipe { recipe, .. }: &ListedRecipe<'_>) -> Text {
-    let skill = |it: &RecipeSkill| Text::from(format!("{} {}", title_case(it.skill.name()), it.min));
+    let skill =
+        |it: &RecipeSkill| Text::from(format!("{} {}", title_case(it.skill.name()), it.min));
     let spell = recipe.spell.as_ref().map(|key| book.spell("", key) + " in the book");
     let mana = recipe.mana.filter(|&mana| mana > 0).map(|mana| format!("{mana} mana").into());
     Text::join(recipe.skills.iter().skip(1).map(skill).chain(spell).chain(mana), ", ")

@@ -16,16 +16,22 @@ pub(super) fn page(book: &Book<'_>, creature: &Creature<'_>) -> Page {
     page.kicker = Part::Bestiary.link();
     page.tags = bestiary::traits(book, creature).into_iter().map(Into::into).collect();
     page.facts = stats(book, mobile);
-    page.section("Where it spawns", world::whereabouts(book, listed(&book.atlas.spawns_of_creature, &id)));
+    page.section(
+        "Where it spawns",
+        world::whereabouts(book, listed(&book.atlas.spawns_of_creature, &id)),
+    );
     page.section("Summoned by", [spells(listed(&book.summoners, &id))]);
     page.section("It is one of", [variants(book, mobile)]);
-    let skill = |(skill, &points): (&Skill, _)| text![title_case(skill.name()), Text::aside(dashed(points))];
+    let skill = |(skill, &points): (&Skill, _)| {
+        text![title_case(skill.name()), Text::aside(dashed(points))]
+    };
     page.section("Skills", [Block::Names(mobile.skills.iter().map(skill).collect())]);
     let casts = listed(&book.repertoires, &id).iter().map(|&(spell, _)| spell_link(spell));
     page.section("Spells", [Block::Names(casts.collect())]);
     if let Some(goods) = book.sources.goods.get(&id) {
         let item = |id| book.sources.items[id].link();
-        let note = (!goods.drops.is_empty()).then(|| Block::Note("The chance that it carries at least one.".into()));
+        let note = (!goods.drops.is_empty())
+            .then(|| Block::Note("The chance that it carries at least one.".into()));
         page.section("Sells", [with_prices(&goods.sells, item)]);
         page.section("Buys", [with_prices(&goods.buys, item)]);
         page.section("Loot", note.into_iter().chain([by_chance(&goods.drops, item)]));

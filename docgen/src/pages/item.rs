@@ -2,7 +2,10 @@
 
 use spellwright_schema::{Item, Range, Spell};
 
-use super::{Part, by_chance, craft, creature, creatures, gold, item_list, listed, names, spell_facts, spells, with_prices, world};
+use super::{
+    Part, by_chance, craft, creature, creatures, gold, item_list, listed, names, spell_facts,
+    spells, with_prices, world,
+};
 use crate::book::{Book, spell_link};
 use crate::guide::items::ListedItem;
 use crate::page::{Block, Facts, Grid, Page, PageKind};
@@ -12,8 +15,11 @@ use crate::words::{dashed, figure};
 
 pub(super) fn page(book: &Book<'_>, listed_item: &ListedItem<'_>) -> Page {
     let (id, item) = (listed_item.id, listed_item.item);
-    let (kind, part) =
-        if listed_item.is_reagent { (PageKind::Reagent, Part::Reagents) } else { (PageKind::Item, Part::Items) };
+    let (kind, part) = if listed_item.is_reagent {
+        (PageKind::Reagent, Part::Reagents)
+    } else {
+        (PageKind::Item, Part::Items)
+    };
     let mut page = Page::new(kind, listed_item.place.clone(), listed_item.title());
     page.kicker = part.link();
     page.sigil = listed_item.is_reagent.then(|| Sigil::of(&item.id, ""));
@@ -38,7 +44,10 @@ pub(super) fn page(book: &Book<'_>, listed_item: &ListedItem<'_>) -> Page {
     page.section("Dropped by", [by_chance(&links.dropped_by, creature)]);
     page.section("Carved from", [creatures(book, &links.carved_from)]);
     page.section("Found in", [by_chance(&links.found_in, other)]);
-    page.section("Where it spawns", world::whereabouts(book, listed(&book.atlas.spawns_of_item, &id)));
+    page.section(
+        "Where it spawns",
+        world::whereabouts(book, listed(&book.atlas.spawns_of_item, &id)),
+    );
     page.section("Created by", [spells(&links.created_by)]);
     page.section("Holds", [by_chance(&links.holds, other)]);
     let products = links.used_in.iter().map(|&at| craft::product(book, &book.sources.recipes[at]));
@@ -49,7 +58,8 @@ pub(super) fn page(book: &Book<'_>, listed_item: &ListedItem<'_>) -> Page {
 
 fn facts(book: &Book<'_>, item: &Item) -> Facts {
     let nonzero = |range: Option<Range>| range.filter(|range| range.high > 0).map(dashed);
-    let damage = item.damage_max.map(|high| Range::new(item.damage_min.unwrap_or(0).min(high), high));
+    let damage =
+        item.damage_max.map(|high| Range::new(item.damage_min.unwrap_or(0).min(high), high));
     let mut facts = Facts::default();
     facts.add("Price", gold(item.buy_price.filter(|&price| price > 0)));
     facts.add("Weight, stones", item.weight.map(figure));
@@ -64,7 +74,8 @@ fn facts(book: &Book<'_>, item: &Item) -> Facts {
 
 fn reagent_uses(book: &Book<'_>, reagent: &ListedItem<'_>, spells: &[&Spell]) -> Block {
     let row = |spell: &&Spell| {
-        let (own, others): (Vec<_>, Vec<_>) = spell.reagents.iter().partition(|it| it.template == reagent.item.id);
+        let (own, others): (Vec<_>, Vec<_>) =
+            spell.reagents.iter().partition(|it| it.template == reagent.item.id);
         let amount: u64 = own.iter().map(|reagent| u64::from(reagent.amount)).sum();
         vec![
             spell_link(spell),

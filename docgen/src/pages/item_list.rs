@@ -38,7 +38,8 @@ fn entry(book: &Book<'_>, item: &ListedItem<'_>, second: String, mut tags: Vec<T
     let ways = ways_to_get(book, item);
     tags.extend(ways.iter().map(|&way| ("found", way.into())));
     let price = gold(item.item.buy_price.filter(|&price| price > 0));
-    let cells = vec![item.link(), second.into(), price.into(), Text::join(ways, ", ").capitalised()];
+    let cells =
+        vec![item.link(), second.into(), price.into(), Text::join(ways, ", ").capitalised()];
     Entry { cells, tags, ..Entry::default() }
 }
 

@@ -230,7 +230,9 @@ fn names(all: impl IntoIterator<Item = Text>) -> Block {
 fn by_chance<T: Copy>(all: &[(T, f64)], name: impl Fn(T) -> Text) -> Block {
     let mut all = all.to_vec();
     all.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Block::Names(all.into_iter().map(|(it, chance)| name(it) + Text::aside(percent(chance))).collect())
+    Block::Names(
+        all.into_iter().map(|(it, chance)| name(it) + Text::aside(percent(chance))).collect(),
+    )
 }
 
 fn with_prices<T: Copy>(all: &[(T, Price)], name: impl Fn(T) -> Text) -> Block {

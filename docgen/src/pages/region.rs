@@ -49,7 +49,8 @@ pub(super) fn page(book: &Book<'_>, listed: &ListedRegion<'_>) -> Page {
     page.kicker = Text::join([Some(Part::Regions.link()), world_link(book, listed)], " · ");
     page.tags = traits(region).into_iter().map(Into::into).collect();
     page.facts.add("Instance", (region.instance > 0).then(|| region.instance.to_string()));
-    let everywhere = listed.is_wilderness().then_some("These rules hold wherever no other region's do.");
+    let everywhere =
+        listed.is_wilderness().then_some("These rules hold wherever no other region's do.");
     let map = Block::Maps(Map::of_region(book, listed).into_iter().collect());
     page.section("", [Block::Paragraph(everywhere.into()), map]);
 
@@ -63,8 +64,12 @@ pub(super) fn page(book: &Book<'_>, listed: &ListedRegion<'_>) -> Page {
         .partition(|creature| creature.mobile.shopkeeper == Some(true));
     page.section("What lives here", [names(others.iter().map(|it| it.link()))]);
     page.section("Vendors", [names(vendors.iter().map(|it| it.link()))]);
-    let items: BTreeSet<_> = listed.spawns.iter().flat_map(|&at| &book.atlas.spawns[at].items).collect();
-    page.section("What can be picked up", [names(items.iter().map(|&&id| book.sources.items[id].link()))]);
+    let items: BTreeSet<_> =
+        listed.spawns.iter().flat_map(|&at| &book.atlas.spawns[at].items).collect();
+    page.section(
+        "What can be picked up",
+        [names(items.iter().map(|&&id| book.sources.items[id].link()))],
+    );
     page.source = book.source(&region.origin);
     page
 }
@@ -77,7 +82,8 @@ pub(super) fn catalog(book: &Book<'_>) -> Catalog {
         tags.extend(those_set(rules).into_iter().map(|name| ("allows", name.into())));
         let forbidden = those_set(rules.map(|(name, works)| (name, !works)));
         let creatures = inhabitants(book, listed).len().to_string();
-        let cells = vec![listed.link(), world.into(), creatures.into(), Text::join(forbidden, ", ")];
+        let cells =
+            vec![listed.link(), world.into(), creatures.into(), Text::join(forbidden, ", ")];
         Entry { cells, tags, ..Entry::default() }
     };
     let facets = [("world", "World"), ("trait", "Trait"), ("allows", "Allows")];

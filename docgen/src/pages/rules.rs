@@ -1,8 +1,8 @@
 //! Each rule set's numbers, as a player would look them up.
 
 use spellwright_schema::{
-    Action, AnareaRules, CambridgeRules, CdlibRules, Circle, Formula, Number, PoisonLevel, PoisonRules,
-    Range, Rules, Seconds, Spell, UoRules, Window,
+    Action, AnareaRules, CambridgeRules, CdlibRules, Circle, Formula, Number, PoisonLevel,
+    PoisonRules, Range, Rules, Seconds, Spell, UoRules, Window,
 };
 
 use super::spell_facts::window;
@@ -50,7 +50,8 @@ fn windows(all: impl Iterator<Item = Option<Window>> + Clone) -> Option<String> 
 /// Each circle's figures are those of its spells, which may overrule the circle's own.
 fn circles(rules: &UoRules, spells: &[&Spell]) -> Block {
     let row = |(number, circle): (u8, &Circle)| {
-        let own: Vec<&Spell> = spells.iter().copied().filter(|it| it.circle == Some(number)).collect();
+        let own: Vec<&Spell> =
+            spells.iter().copied().filter(|it| it.circle == Some(number)).collect();
         let own = own.iter();
         let mana = extent(own.clone().map(|it| rules.mana(it))).map(dashed);
         let delay = times(own.clone().map(|it| rules.cast_delay(it)));

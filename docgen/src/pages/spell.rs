@@ -86,7 +86,8 @@ fn what_it_does(book: &Book<'_>, spell: &Spell) -> [Block; 2] {
     let effects = sentences::effects(book, spell);
     let script = book.is_scripted(spell).then(|| {
         let also = if effects.is_empty() { "" } else { " It may use these effects:" };
-        let path = book.shows_sources.then(|| text![": ", Text::code(crate::book::script_path(spell))]);
+        let path =
+            book.shows_sources.then(|| text![": ", Text::code(crate::book::script_path(spell))]);
         text!["A script decides", path, ".", also]
     });
     [Block::Paragraph(script.into()), Block::Bullets(effects)]
@@ -94,13 +95,18 @@ fn what_it_does(book: &Book<'_>, spell: &Spell) -> [Block; 2] {
 
 /// What its source says that has no field of its own.
 fn particulars(book: &Book<'_>, spell: &Spell, mut own: Facts) -> Vec<Block> {
-    own.add("Defined in", Text::join(spell.objects.iter().filter(|_| book.shows_sources).map(Text::code), ", "));
+    own.add(
+        "Defined in",
+        Text::join(spell.objects.iter().filter(|_| book.shows_sources).map(Text::code), ", "),
+    );
     let classes = spell.class_fields.iter().flat_map(|(class, fields)| {
         let Details { facts, passages, .. } = Details::of_class(fields);
-        let passages = passages.into_iter().flat_map(|(heading, blocks)| {
-            [Block::Note(heading.into())].into_iter().chain(blocks)
-        });
-        [Block::Subheading(capitalised(class).into()), Block::Facts(facts)].into_iter().chain(passages)
+        let passages = passages
+            .into_iter()
+            .flat_map(|(heading, blocks)| [Block::Note(heading.into())].into_iter().chain(blocks));
+        [Block::Subheading(capitalised(class).into()), Block::Facts(facts)]
+            .into_iter()
+            .chain(passages)
     });
     std::iter::once(Block::Facts(own)).chain(classes).collect()
 }

@@ -2,7 +2,7 @@
 
 use spellwright_schema::{
     AnareaRules, AnareaSpell, CambridgeRules, CdlibRules, CdlibSpell, Components, Formula, Rules,
-    Spell, TargetKind, UoRules, Window,
+    Spell, SpellFact, TargetKind, UoRules, Window,
 };
 
 use super::spell_list::filter;
@@ -52,7 +52,8 @@ pub(super) fn cost(book: &Book<'_>, spell: &Spell) -> Text {
             let cases = cdlib
                 .mana_cases
                 .map(|it| format!("{} on self, {} on another", it.on_self, it.on_other));
-            own.or(cases).or(cdlib.mana_range.map(dashed)).into()
+            let stated = own.or(cases).or(cdlib.mana_range.map(dashed));
+            stated.or_else(|| varying(spell, SpellFact::Mana)).into()
         }
         _ => own.into(),
     }
@@ -71,8 +72,19 @@ pub(super) fn casting_time(book: &Book<'_>, spell: &Spell) -> Text {
             let own = spell.anarea.as_ref().and_then(|own| own.seconds.as_ref());
             at_level(own.unwrap_or(&rules.cast_seconds), spell) + " s"
         }
-        _ => Text::default(),
+        _ => {
+            let range = spell.cdlib.as_ref().and_then(|own| own.cast_delay_range);
+            range
+                .map(|it| dashed(it) + " s")
+                .or_else(|| varying(spell, SpellFact::CastDelay))
+                .into()
+        }
     }
+}
+
+/// What is said of a MUD spell's fact that its code computes.
+fn varying(spell: &Spell, fact: SpellFact) -> Option<String> {
+    spell.is_computed(fact).then(|| "Depends on the caster".into())
 }
 
 pub(crate) fn is_prayer(rules: &CambridgeRules, spell: &Spell) -> bool {
@@ -119,7 +131,7 @@ fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     match &spell.components {
         Some(Components::List(things)) => facts.add("Components", Text::join(things, ", ")),
         Some(Components::Text(words)) => facts.add("Components", words),
-        None => {}
+        None => facts.add("Components", varying(spell, SpellFact::Components)),
     }
     facts
 }
@@ -127,6 +139,7 @@ fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
 pub(super) fn all(book: &Book<'_>, spell: &Spell) -> Facts {
     let mut facts = essentials(book, spell);
     facts.add("Command", spell.verb.as_ref().map(Text::code));
+    facts.add("Guild", spell.guild());
     facts.add("Skills", Text::join(spell.skills.iter().map(|skill| mud_skill(skill)), ", "));
     match book.rules(spell) {
         Some(Rules::Uo(rules)) => uo(rules, spell, &mut facts),
@@ -163,7 +176,6 @@ fn uo(rules: &UoRules, spell: &Spell, facts: &mut Facts) {
 fn cdlib(rules: &CdlibRules, own: &CdlibSpell, facts: &mut Facts) {
     facts.add("Difficulty", own.difficulty.or(rules.difficulty).map(|it| it.to_string()));
     facts.add("Power", own.tier.map(|tier| capitalised(&tier.to_string())));
-    facts.add("Guild", own.guild.as_ref());
     facts.add("Resisted by", own.resisted_by.as_ref().map(name_of));
     for (label, levels) in [("Needs", &own.requires), ("Harder below", &own.minimums)] {
         let level = |(skill, level): (&String, &u16)| format!("{} {level}", mud_skill(skill));

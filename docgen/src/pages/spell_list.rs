@@ -81,10 +81,15 @@ pub(super) fn catalog(book: &Book<'_>, as_cards: bool) -> Catalog {
     let has = |field: fn(&Spell) -> bool| book.shown_spells.iter().copied().any(field);
     let rank = if has(|spell| spell.level.is_some()) { "Level" } else { "Circle" };
     let columns = ["Spell", rank, "Guild", "Verb", "School", "Cost", "Time", "System"];
-    Catalog::new("spells", &columns, &FACETS, book.shown_spells.par_iter().copied().map(entry).collect())
-        .labelled("guild", |guild| capitalised(&spaced(guild)))
-        .labelled("verb", str::to_owned)
-        .labelled("system", |id| book.system(&spellwright_schema::Id::new(id)).to_string())
+    Catalog::new(
+        "spells",
+        &columns,
+        &FACETS,
+        book.shown_spells.par_iter().copied().map(entry).collect(),
+    )
+    .labelled("guild", |guild| capitalised(&spaced(guild)))
+    .labelled("verb", str::to_owned)
+    .labelled("system", |id| book.system(&spellwright_schema::Id::new(id)).to_string())
 }
 
 fn cells(book: &Book<'_>, spell: &Spell) -> Vec<Text> {

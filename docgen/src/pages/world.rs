@@ -19,7 +19,9 @@ fn summary(world: &World) -> String {
 }
 
 pub(super) fn tiles(book: &Book<'_>) -> Block {
-    Block::Tiles(book.atlas.worlds.values().map(|world| tile(world.link(), summary(world))).collect())
+    Block::Tiles(
+        book.atlas.worlds.values().map(|world| tile(world.link(), summary(world))).collect(),
+    )
 }
 
 pub(super) fn page(book: &Book<'_>, world: &World) -> Page {
@@ -28,7 +30,8 @@ pub(super) fn page(book: &Book<'_>, world: &World) -> Page {
     page.section("", [Block::Maps(vec![Map::of_world(book, world)])]);
     page.section("Regions", [names(world.regions.iter().map(|&id| book.atlas[id].link()))]);
     let spawns = world.spawns.iter().map(|&at| &book.atlas.spawns[at]);
-    let outside = spawns.filter(|spawn| spawn.region.is_none_or(|id| book.atlas[id].is_wilderness()));
+    let outside =
+        spawns.filter(|spawn| spawn.region.is_none_or(|id| book.atlas[id].is_wilderness()));
     let wild: BTreeSet<_> = outside.flat_map(|spawn| &spawn.creatures).copied().collect();
     page.section("What lives outside them", [creatures(book, &Vec::from_iter(wild))]);
     page
@@ -42,7 +45,8 @@ pub(super) fn whereabouts(book: &Book<'_>, spawns: &[usize]) -> [Block; 2] {
     for (facet, spawns) in &by_world {
         let Some(world) = book.atlas.worlds.get(facet) else { continue };
         let regions: BTreeSet<_> = spawns.iter().map(|&at| book.atlas.spawns[at].region).collect();
-        let mut links: Vec<Text> = regions.iter().flatten().map(|&id| book.atlas[id].link()).collect();
+        let mut links: Vec<Text> =
+            regions.iter().flatten().map(|&id| book.atlas[id].link()).collect();
         links.sort_by_cached_key(ToString::to_string);
         links.extend(regions.contains(&None).then(|| "outside any region".into()));
         lines.push(Bullet::from(text![world.link(), ": ", Text::join(links, ", ")]));

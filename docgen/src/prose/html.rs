@@ -142,7 +142,8 @@ impl Reader {
     /// The site links to nothing outside itself, so a web address follows its words as text.
     fn link(&mut self, element: ElementRef<'_>, place: Place) {
         self.children(element, place);
-        let is_web = |address: &&str| ["http://", "https://"].iter().any(|it| address.starts_with(it));
+        let is_web =
+            |address: &&str| ["http://", "https://"].iter().any(|it| address.starts_with(it));
         let address = element.attr("href").filter(is_web);
         if let Some(address) = address.filter(|it| !element.text().any(|text| text.contains(it))) {
             self.words(&format!(" ({address})"), Text::from);
@@ -172,7 +173,8 @@ fn on_one_line(blocks: impl IntoIterator<Item = Block>) -> Text {
 fn list(element: ElementRef<'_>, place: Place) -> Vec<Block> {
     let place = Place { depth: place.depth + 1, ..place };
     let is_item = |child: &ElementRef<'_>| child.value().name() == "li";
-    let has_loose_text = element.children().any(|it| it.value().as_text().is_some_and(|it| !it.trim().is_empty()));
+    let has_loose_text =
+        element.children().any(|it| it.value().as_text().is_some_and(|it| !it.trim().is_empty()));
     if has_loose_text || !element.child_elements().all(|child| is_item(&child)) {
         return Reader::blocks_in(element, place);
     }
@@ -181,12 +183,12 @@ fn list(element: ElementRef<'_>, place: Place) -> Vec<Block> {
         for block in Reader::blocks_in(child, place) {
             match block {
                 Block::Bullets(items) => below.extend(items),
-                Block::Numbered { start, items } => below.extend(
-                    (start..).zip(items).map(|(number, item)| Bullet {
+                Block::Numbered { start, items } => {
+                    below.extend((start..).zip(items).map(|(number, item)| Bullet {
                         text: Text::from(format!("{number}. ")) + item.text,
                         ..item
-                    }),
-                ),
+                    }))
+                }
                 other => own.push(other),
             }
         }
@@ -210,7 +212,8 @@ fn table(element: ElementRef<'_>, place: Place) -> Vec<Block> {
             blocks.extend(heading(Reader::blocks_in(group, place)));
         }
         for row in group.child_elements().filter(|row| row.value().name() == "tr") {
-            let cells = || row.child_elements().filter(|it| matches!(it.value().name(), "th" | "td"));
+            let cells =
+                || row.child_elements().filter(|it| matches!(it.value().name(), "th" | "td"));
             let mut texts = Vec::new();
             for cell in cells() {
                 let columns = cell.attr("colspan").and_then(|it| it.parse().ok()).unwrap_or(1);

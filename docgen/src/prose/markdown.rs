@@ -103,7 +103,8 @@ fn with_placeholders_escaped(html: &str, closed: &HashSet<String>) -> String {
 }
 
 fn ends_sentence(line: &str) -> bool {
-    line.trim_end_matches(['"', '\'', '”', '’', ')', '*', '_']).ends_with(['.', '!', '?', ':', '。'])
+    line.trim_end_matches(['"', '\'', '”', '’', ')', '*', '_'])
+        .ends_with(['.', '!', '?', ':', '。'])
 }
 
 fn goes_on(line: &str, next: &str) -> bool {
@@ -121,13 +122,13 @@ fn wrapping_width(source: &str) -> Option<usize> {
 fn is_wrapped(line: &str, next: &str, width: Option<usize>) -> bool {
     let length = line.chars().count();
     let word = next.split(' ').next().unwrap_or_default();
-    let is_full = |width: usize| {
-        length + word.chars().count() >= width * 9 / 10 && length <= width * 5 / 4
-    };
+    let is_full =
+        |width: usize| length + word.chars().count() >= width * 9 / 10 && length <= width * 5 / 4;
     let is_row = line.contains(" | ") || next.contains(" | ");
     let is_label = word.trim_end_matches('*').ends_with(':');
     !is_row
         && (goes_on(line, next)
             || !is_label && !ends_sentence(line) && length >= SHORTEST_WRAPPED_LINE
-            || !is_label && width.is_some_and(|width| width >= SHORTEST_WRAPPED_LINE && is_full(width)))
+            || !is_label
+                && width.is_some_and(|width| width >= SHORTEST_WRAPPED_LINE && is_full(width)))
 }

@@ -40,7 +40,8 @@ impl Format {
             Span::Aside(words) => self.between(out, "(", words, ")"),
             // Markdown's own emphasis depends on the characters around it.
             Span::Styled(words, style) => {
-                let tags = [(style.is_bold, "strong"), (style.is_italic, "em"), (style.is_raised, "sup")];
+                let tags =
+                    [(style.is_bold, "strong"), (style.is_italic, "em"), (style.is_raised, "sup")];
                 let tags = tags.into_iter().filter_map(|(is_set, tag)| is_set.then_some(tag));
                 tags.clone().try_for_each(|tag| write!(out, "<{tag}>"))?;
                 self.words(out, words)?;

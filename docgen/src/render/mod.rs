@@ -134,7 +134,11 @@ impl<'a> Renderer<'a> {
     }
 
     /// The files that belong to no page.
-    pub(crate) fn rest(&self, chapters: &[Chapter], entries: &[SearchEntry]) -> Result<Vec<OutputFile>, Error> {
+    pub(crate) fn rest(
+        &self,
+        chapters: &[Chapter],
+        entries: &[SearchEntry],
+    ) -> Result<Vec<OutputFile>, Error> {
         if self.format == Format::Markdown {
             let context = context! { chapters => Serde(chapters), root => "" };
             let file = |name: &str| self.file(name.into(), name, context.clone());

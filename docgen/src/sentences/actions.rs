@@ -161,7 +161,8 @@ impl<'a> Line<'_, 'a> {
     /// "range 20", "range equal to the caster's level".
     fn named(&mut self, name: &str, value: &Formula) -> Text {
         let name = spaced(name);
-        self.measure(&capitalised(&name), value).of(|figure| Text::join([(&name).into(), figure], " "))
+        self.measure(&capitalised(&name), value)
+            .of(|figure| Text::join([(&name).into(), figure], " "))
     }
 
     /// " to the caster", where that is not plain.
@@ -178,7 +179,12 @@ impl<'a> Line<'_, 'a> {
         let after = after.filter(|it| it.millis() > 0).map(|it| long_time(it.to_number()));
         let mut said = match self.measure("Damage", &damage.amount) {
             figure @ Amount::Figure(_) => {
-                text!["deals ", figure.of(unit), self.to_whom(), after.map(|it| text![" after ", it])]
+                text![
+                    "deals ",
+                    figure.of(unit),
+                    self.to_whom(),
+                    after.map(|it| text![" after ", it])
+                ]
             }
             // Words for an amount run on, so they come last.
             words => {
@@ -242,7 +248,11 @@ impl<'a> Line<'_, 'a> {
 
     fn drain(&mut self, drain: &Drain) -> Text {
         let is_all = drain.amount.as_str() == format!("target.{}", name_of(&drain.pool));
-        let amount = if is_all { Amount::Figure("all the".into()) } else { self.count("Amount", &drain.amount) };
+        let amount = if is_all {
+            Amount::Figure("all the".into())
+        } else {
+            self.count("Amount", &drain.amount)
+        };
         let is_figure = matches!(amount, Amount::Figure(_));
         let amount = amount.of(|it| points(it, drain.pool));
         let gives = only(drain.to_caster, " and gives it to the caster");
@@ -289,7 +299,8 @@ impl<'a> Line<'_, 'a> {
 
     /// "a chance of 35%", from a formula in per cent.
     fn chance(&mut self, percent: &Formula) -> Text {
-        let words = |it: Range<Number>| between(it.map(|end| end.clamp(Number::ZERO, 100.into()))) + "%";
+        let words =
+            |it: Range<Number>| between(it.map(|end| end.clamp(Number::ZERO, 100.into()))) + "%";
         match self.said("Chance", percent, &words) {
             Some(figure) => text!["a chance of ", figure],
             None => self.in_words(percent, "").of(|_| "a percentage chance".into()),
@@ -330,7 +341,9 @@ impl<'a> Line<'_, 'a> {
     fn poison(&mut self, level: &Formula) -> Text {
         let levels = self.poison_levels();
         let name = |level: Number| match usize::try_from(level.floor()) {
-            Ok(at) => levels.get(at).or(levels.last()).map_or(format!("level {at}"), |it| it.name.clone()),
+            Ok(at) => {
+                levels.get(at).or(levels.last()).map_or(format!("level {at}"), |it| it.name.clone())
+            }
             Err(_) => "no".into(),
         };
         let words = |bounds: Range<Number>| match (name(bounds.low), name(bounds.high)) {

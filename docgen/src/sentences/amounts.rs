@@ -39,7 +39,8 @@ impl Known {
     }
 
     fn assuming(value: Number, other: Number, words: impl Fn(Number) -> String) -> Self {
-        let assumption = Assumption { usual: words(value), other: words(other), value: Some(other) };
+        let assumption =
+            Assumption { usual: words(value), other: words(other), value: Some(other) };
         Self { value, assumed: vec![assumption] }
     }
 }
@@ -122,7 +123,8 @@ impl Teller<'_> {
 
     fn assumptions(&self, formula: &Formula) -> Vec<Assumption> {
         let mut all: Vec<Assumption> = Vec::new();
-        for one in formula.variables().filter_map(|name| self.known(name)).flat_map(|it| it.assumed) {
+        for one in formula.variables().filter_map(|name| self.known(name)).flat_map(|it| it.assumed)
+        {
             if !all.iter().any(|it| it.usual == one.usual) {
                 all.push(one);
             }
@@ -148,7 +150,10 @@ impl Teller<'_> {
     pub(super) fn settled(&self, formula: &Formula) -> Option<Known> {
         let single = |bounds: Range<Number>| (bounds.low == bounds.high).then_some(bounds.low);
         let value = self.supposing(formula, None).and_then(single)?;
-        let vary = |it: Assumption| Assumption { value: self.varying(formula, &it).and_then(single), ..it };
+        let vary = |it: Assumption| Assumption {
+            value: self.varying(formula, &it).and_then(single),
+            ..it
+        };
         Some(Known { value, assumed: self.assumptions(formula).into_iter().map(vary).collect() })
     }
 
@@ -228,7 +233,11 @@ impl Line<'_, '_> {
                 let usual = teller.supposing(formula, Some(0)).map(words);
                 let example = |changed: &Assumption| {
                     let figure = Some(words(teller.varying(formula, changed)?));
-                    Some(format!("{} at {}", figure.filter(|it| Some(it) != usual.as_ref())?, changed.other))
+                    Some(format!(
+                        "{} at {}",
+                        figure.filter(|it| Some(it) != usual.as_ref())?,
+                        changed.other
+                    ))
                 };
                 assumptions.iter().filter_map(example).collect::<Vec<_>>().join("; ")
             }
@@ -244,14 +253,24 @@ impl Line<'_, '_> {
     }
 
     /// Its figure; or both, if it turns on one yes or no: "2 (1 if the target resists)".
-    pub(super) fn said(&mut self, label: &str, formula: &Formula, words: Words<'_>) -> Option<String> {
+    pub(super) fn said(
+        &mut self,
+        label: &str,
+        formula: &Formula,
+        words: Words<'_>,
+    ) -> Option<String> {
         if let Some(said) = self.by_roll(label, formula, words) {
             return Some(said);
         }
         let said = self.teller.supposing(formula, None).map(words).or_else(|| {
             let condition = formula::yes_or_no(self.teller.only_unknown(formula)?, true)?;
-            let [no, yes] = [0, 1].map(|truth| self.teller.supposing(formula, Some(truth)).map(words));
-            if no == yes { no } else { Some(format!("{} ({} if {})", no?, yes?, self.renamed(condition))) }
+            let [no, yes] =
+                [0, 1].map(|truth| self.teller.supposing(formula, Some(truth)).map(words));
+            if no == yes {
+                no
+            } else {
+                Some(format!("{} ({} if {})", no?, yes?, self.renamed(condition)))
+            }
         })?;
         self.explain(label, formula, words);
         Some(said)
@@ -366,7 +385,8 @@ impl Line<'_, '_> {
     pub(super) fn clause(&mut self, condition: &Formula) -> Text {
         let teller = self.teller;
         let is_folded = |name: &str| condition.is_random() || teller.lets.contains_key(name);
-        let value = |name: &str| if is_folded(name) { teller.value(name) } else { teller.fixed(name) };
+        let value =
+            |name: &str| if is_folded(name) { teller.value(name) } else { teller.fixed(name) };
         let Some(clause) = super::phrase::truth(condition, &value) else {
             return self.renamed(formula::test(condition, &teller.causes(condition, ""))).into();
         };

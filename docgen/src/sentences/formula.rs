@@ -39,7 +39,8 @@ pub(super) fn substituted(
     formula: &Formula,
     definition: impl Fn(&str) -> Option<Formula>,
 ) -> Option<Formula> {
-    let replace = |token: &str| definition(token).map_or_else(|| token.into(), |it| format!("({it})"));
+    let replace =
+        |token: &str| definition(token).map_or_else(|| token.into(), |it| format!("({it})"));
     let text: String = tokens(formula.as_str()).map(replace).collect();
     (text != formula.as_str()).then(|| text.parse().ok()).flatten()
 }
@@ -152,7 +153,9 @@ pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
         Variable::Mobile(who, Property::Summoned) => (who, "summoned".into()),
         Variable::Mobile(who, Property::IsCaster) => (who, "the caster".into()),
         Variable::Mobile(who, Property::Has(status)) => (who, format!("under {}", spaced(&status))),
-        _ if let Some(element) = name.strip_prefix(spellwright_schema::Element::VARIABLE_PREFIX) => {
+        _ if let Some(element) =
+            name.strip_prefix(spellwright_schema::Element::VARIABLE_PREFIX) =>
+        {
             return Some(format!("the damage is {not}{}", spaced(element)));
         }
         _ if name == "passed" => {
@@ -194,7 +197,9 @@ fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
         Expr::Not(operand) => (3, format!("not {}", inner(operand, 2))),
         Expr::Chain(first, others) => {
             let binding = others.first().map_or(TIGHTEST, |it| operator(it.0).0);
-            let link = |(sign, next): &(_, Expr)| format!(" {} {}", operator(*sign).1, inner(next, binding));
+            let link = |(sign, next): &(_, Expr)| {
+                format!(" {} {}", operator(*sign).1, inner(next, binding))
+            };
             (binding, inner(first, binding) + &others.iter().map(link).collect::<String>())
         }
         Expr::Between(ends) => (1, format!("{} to {}", inner(&ends[0], 4), inner(&ends[1], 4))),
@@ -217,7 +222,8 @@ fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
             return format!("{name}({})", arguments.join(", "));
         }
         Expr::Lookup(slot, key) => {
-            let table = formula.lookups().get(*slot).map(|it| spaced(&it.table)).unwrap_or_default();
+            let table =
+                formula.lookups().get(*slot).map(|it| spaced(&it.table)).unwrap_or_default();
             return format!("{table}[{}]", inner(key, 0));
         }
     };

@@ -191,10 +191,15 @@ impl Line<'_, '_> {
             list.iter().flat_map(|list| &list.entries).filter_map(|it| it.mobile_id.as_ref());
         let all: Vec<_> =
             if list.is_some() { listed.collect() } else { summon.creatures.iter().collect() };
-        let creatures = Text::series(all.iter().map(|id| book.creature(id)), "or");
+        // A list may have several templates of one name, such as a horse of each colour.
+        let mut names = foldhash::HashSet::default();
+        let all = all.iter().map(|id| book.creature(id));
+        let all: Vec<Text> = all.filter(|name| names.insert(name.to_string())).collect();
+        let is_choice = all.len() > 1;
+        let creatures = Text::series(all, "or");
         let mut said = text![
             "summons ",
-            only(all.len() > 1, "one of "),
+            only(is_choice, "one of "),
             creatures,
             self.lasting(summon.lasts.as_ref())
         ];

@@ -67,7 +67,13 @@ impl<'a> Teller<'a> {
 
     /// Notes a variable. True if it needs no sentence, since its figure or its meaning goes into
     /// those that use it.
-    fn define(&mut self, name: &'a str, value: &Formula, means: Option<&str>, is_sure: bool) -> bool {
+    fn define(
+        &mut self,
+        name: &'a str,
+        value: &Formula,
+        means: Option<&str>,
+        is_sure: bool,
+    ) -> bool {
         let is_truth = match value.root() {
             Expr::Chain(_, others) => others.first().is_some_and(|(operator, _)| {
                 use Operator::{Add, Divide, Multiply, Subtract};
@@ -126,7 +132,9 @@ impl Line<'_, '_> {
             root => ("if ", root),
         };
         match inner {
-            Expr::Variable(slot) if let Some(Some(means)) = self.teller.lets.get(when.variable(*slot)) => {
+            Expr::Variable(slot)
+                if let Some(Some(means)) = self.teller.lets.get(when.variable(*slot)) =>
+            {
                 text![word, means.clone()]
             }
             _ => text!["if ", self.clause(when)],

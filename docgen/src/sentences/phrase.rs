@@ -145,7 +145,8 @@ impl<'a> Speaker<'a> {
     }
 
     fn product(&mut self, expr: &Expr) -> Option<(String, Binding)> {
-        let mut product = Product { factor: Number::ONE, rounded: None, above: Vec::new(), below: Vec::new() };
+        let mut product =
+            Product { factor: Number::ONE, rounded: None, above: Vec::new(), below: Vec::new() };
         let rounding = self.rounding;
         self.multiply(&mut product, expr, false)?;
         self.is_exact &= std::mem::replace(&mut self.rounding, rounding) == rounding;
@@ -215,7 +216,9 @@ impl<'a> Speaker<'a> {
                 let (yes, no) = (self.unqualified(yes)?, self.unqualified(no)?);
                 match are_numbers {
                     true => tight(format!("{no} ({yes} if {condition})")),
-                    false => Some((format!("{yes} if {condition}, otherwise {no}"), Binding::Qualified)),
+                    false => {
+                        Some((format!("{yes} if {condition}, otherwise {no}"), Binding::Qualified))
+                    }
                 }
             }
             Function::Sqrt => tight(format!("the square root of {}", self.operand(first)?)),
@@ -234,7 +237,10 @@ impl<'a> Speaker<'a> {
             let (words, binding) = self.value(other)?;
             let joint = if binding == Binding::Qualified { "and" } else { "but" };
             let bound = if is_max { "at least" } else { "at most" };
-            return Some((format!("{words}, {joint} {bound} {}", figure(limit)), Binding::Qualified));
+            return Some((
+                format!("{words}, {joint} {bound} {}", figure(limit)),
+                Binding::Qualified,
+            ));
         }
         let all = arguments.iter().map(|it| self.operand(it)).collect::<Option<Vec<_>>>()?;
         let which = match (is_max, all.len()) {

@@ -69,8 +69,8 @@ impl Line<'_, '_> {
             "is channelled",
             self.lasting(Some(&channel.lasts)),
             until(channel.interruptions()),
-            "; every ",
-            self.time(&channel.every)
+            "; ",
+            self.interval(&channel.every)
         ]
     }
 

@@ -41,7 +41,11 @@ impl Study {
                 enumeration.choose(|work| formula.outcomes(&variables(), work))
             }
             Self::Probe(probe) if formula.variables().len() > 0 => {
-                probe.readings.push(Reading { formula: formula.clone(), target, values: variables() });
+                probe.readings.push(Reading {
+                    formula: formula.clone(),
+                    target,
+                    values: variables(),
+                });
                 None
             }
             _ => None,

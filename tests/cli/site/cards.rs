@@ -41,10 +41,16 @@ fn long_spells() -> Folder {
         let words = (from..from + count).map(|at| format!("w{at} {}", filler[at % 5]));
         words.collect::<Vec<_>>().join(" ")
     };
-    let rows: String = (0..60).map(|at| format!("| {} | {} |\n", words(700 + 5 * at, 1), words(701 + 5 * at, 4))).collect();
+    let rows: String = (0..60)
+        .map(|at| format!("| {} | {} |\n", words(700 + 5 * at, 1), words(701 + 5 * at, 4)))
+        .collect();
     let items: String = (0..40).map(|at| format!("- {}\n", words(1000 + 10 * at, 10))).collect();
     let higher = format!("higher_levels = \"{}\"", words(1400, 100));
-    let long = format!("{}\n\n| Roll | Fate |\n|---|---|\n{rows}\n{items}\n{}", words(0, 700), "W".repeat(300));
+    let long = format!(
+        "{}\n\n| Roll | Fate |\n|---|---|\n{rows}\n{items}\n{}",
+        words(0, 700),
+        "W".repeat(300)
+    );
     pack_of(&[(&long, &higher), ("A wall of wind.", WIND_WALL)])
 }
 
@@ -59,7 +65,10 @@ fn long_text_goes_on_to_further_cards_with_nothing_lost() {
     assert_eq!(numbered(text.split(' ')), (0..WORDS).collect::<Vec<_>>());
     assert_eq!(text.matches('W').count(), 300 + WORDS / 5 * 2);
     let counters = select(&cards, "footer");
-    assert!(counters.len() > 10 && counters[1] == format!("2 of {}", counters.len()), "{counters:?}");
+    assert!(
+        counters.len() > 10 && counters[1] == format!("2 of {}", counters.len()),
+        "{counters:?}"
+    );
 }
 
 #[test]
@@ -72,8 +81,11 @@ fn a_card_has_what_a_caster_needs() {
     assert!(select(&cards, ".deck article")[1].contains("Add 1d6 a level."));
 
     let fields = "verb = \"gust\"\narea = \"20-foot cone\"\nsaving_throw = \"Reflex half\"\nhigher_levels = \"More.\"";
-    let card = select(&cards_of(&pack_of(&[("Blows.", fields)]), &["pack"]), ".deck article").remove(0);
-    for part in ["Command gust", "Area 20-foot cone", "Saving throw Reflex half", "At higher levels. More."] {
+    let card =
+        select(&cards_of(&pack_of(&[("Blows.", fields)]), &["pack"]), ".deck article").remove(0);
+    for part in
+        ["Command gust", "Area 20-foot cone", "Saving throw Reflex half", "At higher levels. More."]
+    {
         assert!(card.contains(part), "{card}");
     }
 }
@@ -150,6 +162,9 @@ fn printed_without_scripts_every_word_lies_inside_a_poker_sized_card() {
             start - edge > 2.0 && end - edge < size - 2.0
         };
         let place = [left[at], right[at], top[at], bottom[at]];
-        assert!(is_inside(place[0], place[1], 63.0) && is_inside(place[2], place[3], 88.0), "{word} {place:?}");
+        assert!(
+            is_inside(place[0], place[1], 63.0) && is_inside(place[2], place[3], 88.0),
+            "{word} {place:?}"
+        );
     }
 }

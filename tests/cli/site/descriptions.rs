@@ -10,7 +10,9 @@ use crate::support::Folder;
 pub(super) fn pack_of(spells: &[(&str, &str)]) -> Folder {
     let spell = |(at, (description, more)): (usize, &(&str, &str))| {
         let description = serde_json::Value::from(*description);
-        format!("[[spell]]\nkey = \"s{at}\"\nsystem = \"d20\"\ndescription = {description}\n{more}\n")
+        format!(
+            "[[spell]]\nkey = \"s{at}\"\nsystem = \"d20\"\ndescription = {description}\n{more}\n"
+        )
     };
     Folder::with(&[
         ("pack/pack.toml", "format = 1"),
@@ -49,7 +51,8 @@ fn wrapped_lines_are_joined_and_paragraphs_are_not() {
     let wrapped = "A splinter leaves the hand of the caster and buries\r\n\
                    itself in a foe, however thick his armour may be.\r\n\
                    It burns there.\r\nIt cannot be cast twice.";
-    let indented = "You call a wind.\n    It lasts 2*level rounds, or 3*level at sea.\n\tType gust <target>.";
+    let indented =
+        "You call a wind.\n    It lasts 2*level rounds, or 3*level at sea.\n\tType gust <target>.";
     let pages = pages_of(&[(wrapped, ""), (indented, "")]);
     assert_eq!(
         select(&pages[0][0], "section p"),
@@ -83,7 +86,11 @@ fn hostile_markup_in_a_description_does_nothing() {
     let active = "section :is(script, style, img, svg, iframe, form, input, a), [onclick], [onerror], [style]";
     for (at, [html, markdown]) in pages.iter().enumerate() {
         assert_eq!(select(html, active), [""; 0], "{at}");
-        assert_eq!(select(markdown, "script, style, img, svg, iframe, form, [onclick]"), [""; 0], "{at}");
+        assert_eq!(
+            select(markdown, "script, style, img, svg, iframe, form, [onclick]"),
+            [""; 0],
+            "{at}"
+        );
         assert_eq!(select(markdown, "a:not([href$='.md'])"), [""; 0], "{at}");
         assert!([html, markdown].iter().all(|it| select(it, "body")[0].contains("safe")), "{at}");
     }

@@ -14,7 +14,8 @@ use super::webdriver::Browser;
 use super::{SYSTEM, page, small_pack};
 use crate::support::{Folder, repository};
 
-const HEAD: &str = "system = \"uo\"\ncircle = 1\ntarget = \"mobile\"\nharmful = true\nresistable = true";
+const HEAD: &str =
+    "system = \"uo\"\ncircle = 1\ntarget = \"mobile\"\nharmful = true\nresistable = true";
 
 /// A pack under the classic rules, with a spell for each key and list of effects, and its site.
 pub(super) fn site_of(spells: &[(&str, &str)]) -> Folder {
@@ -22,8 +23,11 @@ pub(super) fn site_of(spells: &[(&str, &str)]) -> Folder {
         format!("[[spell]]\nkey = \"{key}\"\n{HEAD}\neffect = [{effects}]\n")
     };
     let spells: String = spells.iter().map(spell).collect();
-    let folder =
-        Folder::with(&[("pack/pack.toml", "format = 1"), SYSTEM, ("pack/data/spells.toml", &spells)]);
+    let folder = Folder::with(&[
+        ("pack/pack.toml", "format = 1"),
+        SYSTEM,
+        ("pack/data/spells.toml", &spells),
+    ]);
     folder.run(&["docs", "pack", "-o", "site"]).exits(0);
     folder
 }
@@ -60,18 +64,21 @@ fn the_chance_of_success_is_there_for_every_whole_skill() {
     let chances = frames(&page(&folder, "site/spells/uo/fireball.html"), ".chance dd");
     // The third circle's window is 20 to 60.
     assert_eq!(chances.len(), 121);
-    assert_eq!([&chances[20], &chances[21], &chances[45], &chances[60]], ["0%", "2.5%", "62.5%", "100%"]);
+    assert_eq!(
+        [&chances[20], &chances[21], &chances[45], &chances[60]],
+        ["0%", "2.5%", "62.5%", "100%"]
+    );
 }
 
 #[test]
 fn a_tabletop_spell_has_its_true_range_and_chances() {
-    let fireball = page(&preset_site("cambridge"), "site/spells/cambridge/fireball.html");
+    let folder = preset_site("cambridge");
+    let fireball = page(&folder, "site/spells/cambridge/fireball.html");
     assert_eq!(select(&fireball, ".range dd"), ["1–60"]);
-    // Each level adds one to a d20.
-    let chances = frames(&fireball, ".chance dd");
-    let percents: Vec<u8> = chances.iter().map(|it| it.trim_end_matches('%').parse().unwrap()).collect();
-    assert_eq!((percents.len(), percents[9]), (20, 70), "{percents:?}");
-    assert_eq!(percents[5..12], [50, 55, 60, 65, 70, 75, 80]);
+    // A storm is beyond a caster of the first two levels. Each level adds one to the d20.
+    let chances = frames(&page(&folder, "site/spells/cambridge/fire_storm.html"), ".chance dd");
+    assert_eq!(chances.len(), 20);
+    assert_eq!(chances[..9], ["0%", "0%", "70%", "75%", "80%", "85%", "90%", "95%", "100%"]);
 }
 
 #[test]
@@ -86,7 +93,8 @@ fn a_mud_spell_has_the_exact_chance_of_its_two_dice() {
     folder.run(&["docs", "pack", "-o", "site"]).exits(0);
     let chances = frames(&page(&folder, "site/spells/mud/glow.html"), ".chance dd");
     // The roll must reach 505. Of the 250,000 pairs, 122,760 do so unaided. Skill 41 adds 82.
-    let aided = (0..500).flat_map(|a| (0..500).map(move |b| a - b + 500)).filter(|it| it + 82 >= 505);
+    let aided =
+        (0..500).flat_map(|a| (0..500).map(move |b| a - b + 500)).filter(|it| it + 82 >= 505);
     assert_eq!(chances[0], "49.1%");
     assert_eq!(chances[41], format!("{:.1}%", aided.count() as f64 / 2500.0));
 }
@@ -121,9 +129,15 @@ fn every_model_of_the_presets_gives_the_distribution_of_the_engine() {
             if !odds.is_exact {
                 continue;
             }
-            for (ours, theirs) in model.distributions(&base).unwrap().iter().zip([odds.damage, odds.healing]) {
+            for (ours, theirs) in
+                model.distributions(&base).unwrap().iter().zip([odds.damage, odds.healing])
+            {
                 assert!(ours.keys().eq(theirs.keys()), "{}: {ours:?} {theirs:?}", spell.key);
-                assert!(ours.values().zip(theirs.values()).all(|(a, b)| (a - b).abs() < 1e-9), "{}", spell.key);
+                assert!(
+                    ours.values().zip(theirs.values()).all(|(a, b)| (a - b).abs() < 1e-9),
+                    "{}",
+                    spell.key
+                );
             }
             compared += 1;
         }
@@ -134,7 +148,11 @@ fn every_model_of_the_presets_gives_the_distribution_of_the_engine() {
 #[test]
 fn a_system_page_gives_the_figures_of_its_spells() {
     let folder = small_pack();
-    folder.edit("pack/data/spells.toml", "mantra = \"Vas Flam\"", "mana = 15\nskill_window = [33, 77]");
+    folder.edit(
+        "pack/data/spells.toml",
+        "mantra = \"Vas Flam\"",
+        "mana = 15\nskill_window = [33, 77]",
+    );
     folder.edit("pack/data/spells.toml", "name = \"Heal\"", "mana = 2\nrecovery_delay = 3");
     folder.run(&["docs", "pack", "-o", "site"]).exits(0);
     let uo = page(&folder, "site/systems/uo.html");
@@ -160,20 +178,28 @@ fn the_sliders_show_what_the_engine_gives_at_any_whole_skill() {
     let own_pack = own.path("pack").to_str().unwrap().to_owned();
     let spells = [
         (&own, own_pack, &["odd"][..]),
-        (&shard, repository("out"), &["fireball", "magic_arrow", "chain_lightning", "greater_heal"]),
+        (
+            &shard,
+            repository("out"),
+            &["fireball", "magic_arrow", "chain_lightning", "greater_heal"],
+        ),
     ];
     for (folder, pack, keys) in spells {
         let book = Rulebook::new(load(&pack));
         let venue = Venue::new(&book);
-        for (key, [magery, resist]) in keys.iter().flat_map(|key| [[45, 71], [113, 9]].map(|it| (key, it))) {
-            let skills = [("caster.magery".to_owned(), magery), ("target.resisting_spells".into(), resist)];
+        for (key, [magery, resist]) in
+            keys.iter().flat_map(|key| [[45, 71], [113, 9]].map(|it| (key, it)))
+        {
+            let skills =
+                [("caster.magery".to_owned(), magery), ("target.resisting_spells".into(), resist)];
             let query = format!("?caster.magery={magery}&target.resisting_spells={resist}");
             browser.open(&folder.path(&format!("site/spells/uo/{key}.html")), &query);
             assert_eq!(browser.texts(".sliders b")[0], magery.to_string());
             browser.texts("[data-model]");
             let odds = cast_out(&venue, &format!("uo:{key}"), &skills);
             let amounts = if *key == "greater_heal" { odds.healing } else { odds.damage };
-            let ends = [amounts.keys().next(), amounts.keys().last()].map(|it| it.unwrap().to_string());
+            let ends =
+                [amounts.keys().next(), amounts.keys().last()].map(|it| it.unwrap().to_string());
             let range = if ends[0] == ends[1] { ends[0].clone() } else { ends.join("–") };
             assert_eq!(browser.texts(".range dd"), [range], "{key}{query}");
             let shown: f64 = browser.texts(".mean dd")[0].parse().unwrap();

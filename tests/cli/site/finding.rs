@@ -48,7 +48,11 @@ fn long_list() -> Folder {
     let mut csv = String::from("Name,Level,School,Casting Time,Description\n");
     csv.extend((0..300).map(|at| format!("Ward {at},1,force,see text,{filler}\n")));
     let times = ["1 hour", "10 minutes", "1 round", "1 standard action", "1 swift action"];
-    csv.extend(times.map(|time| format!("Rite of {time},2,time,{time},{filler} A Reflex save hâlves it.\n")));
+    csv.extend(
+        times.map(|time| {
+            format!("Rite of {time},2,time,{time},{filler} A Reflex save hâlves it.\n")
+        }),
+    );
     Folder::with(&[("list.csv", &csv)])
 }
 
@@ -58,7 +62,10 @@ fn a_mud_list_has_guilds_and_verbs_and_keeps_to_live_spells_unless_asked() {
     folder.run(&["docs", "pack", "-o", "site"]).exits(0);
     let list = page(&folder, "site/spells/index.html");
     assert_eq!(select(&list, "th")[..3], ["Spell", "Guild", "Verb"]);
-    assert_eq!(select(&list, "td:nth-child(2), td:nth-child(3)"), ["Tidecallers", "anguilla", "Pyromancers", "ignis"]);
+    assert_eq!(
+        select(&list, "td:nth-child(2), td:nth-child(3)"),
+        ["Tidecallers", "anguilla", "Pyromancers", "ignis"]
+    );
     assert_eq!(select(&list, "[type=checkbox]:is([name=guild], [name=verb])").len(), 4);
 
     folder.run(&["docs", "pack", "-o", "site", "--all-spells"]).exits(0);
@@ -78,10 +85,13 @@ fn open_list(browser: &Browser, folder: &Folder, query: &str, status: &str) -> V
 #[ignore = "needs Chromium"]
 fn search_covers_descriptions_verbs_guilds_and_phrases() {
     let browser = Browser::start();
-    let [long, mud, small] = [(long_list(), "list.csv"), (mud_pack(), "pack"), (small_pack(), "pack")].map(|(folder, input)| {
-        folder.run(&["docs", input, "-o", "site"]).exits(0);
-        folder
-    });
+    let [long, mud, small] =
+        [(long_list(), "list.csv"), (mud_pack(), "pack"), (small_pack(), "pack")].map(
+            |(folder, input)| {
+                folder.run(&["docs", input, "-o", "site"]).exits(0);
+                folder
+            },
+        );
     open_list(&browser, &long, "?q=reflex+halves", "5 of 305 spells");
     browser.press(".finder input", "REFLEX hour");
     assert!(browser.texts("#found a")[0].starts_with("Rite of 1 hour"));
@@ -100,7 +110,10 @@ fn times_sort_by_length_unknown_values_say_so_and_back_returns_to_the_row() {
     let (browser, folder) = (Browser::start(), long_list());
     folder.run(&["docs", "list.csv", "-o", "site"]).exits(0);
     let by_time = ["1 swift action", "1 standard action", "1 round", "10 minutes", "1 hour"];
-    assert_eq!(open_list(&browser, &folder, "?sort=time", "305 spells")[..5], by_time.map(|it| format!("Rite of {it}")));
+    assert_eq!(
+        open_list(&browser, &folder, "?sort=time", "305 spells")[..5],
+        by_time.map(|it| format!("Rite of {it}"))
+    );
     assert_eq!(open_list(&browser, &folder, "?sort=-time", "305 spells")[0], "Rite of 1 hour");
 
     open_list(&browser, &folder, "?school=froce&level=2", "5 of 305 spells");
@@ -110,10 +123,14 @@ fn times_sort_by_length_unknown_values_say_so_and_back_returns_to_the_row() {
     assert_eq!(browser.texts(".unknown[hidden]"), [""]);
 
     const ROW: &str = "[data-rows] tr:nth-child(250) a";
-    let top = || browser.evaluate(&format!("document.querySelector('{ROW}').getBoundingClientRect().top"));
+    let top = || {
+        browser.evaluate(&format!("document.querySelector('{ROW}').getBoundingClientRect().top"))
+    };
     open_list(&browser, &folder, "?q=ward", "300 of 305 spells");
     browser.click(".more");
-    browser.evaluate(&format!("document.querySelector('{ROW}').scrollIntoView({{ block: 'center' }})"));
+    browser.evaluate(&format!(
+        "document.querySelector('{ROW}').scrollIntoView({{ block: 'center' }})"
+    ));
     let before = top().as_f64().unwrap();
     browser.click(ROW);
     browser.reaches("ward_249.html");

@@ -18,7 +18,8 @@ fn built_shard() -> Folder {
 /// The text of what matches `selector` in the section with this heading.
 pub(super) fn under(page: &Html, heading: &str, selector: &str) -> Vec<String> {
     let [sections, h2, inner] = ["section", "h2", selector].map(|it| Selector::parse(it).unwrap());
-    let is_it = |section: &scraper::ElementRef<'_>| section.select(&h2).any(|it| it.text().eq([heading]));
+    let is_it =
+        |section: &scraper::ElementRef<'_>| section.select(&h2).any(|it| it.text().eq([heading]));
     let found = page.select(&sections).filter(is_it).flat_map(|section| section.select(&inner));
     found.map(|it| it.text().collect::<String>().trim().into()).collect()
 }
@@ -45,10 +46,14 @@ fn bases_and_other_eras_get_no_page_and_no_id_stands_in_for_a_name() {
         ]
     );
     // The shard's era is the default one.
-    assert!(select(&page(&folder, "site/bestiary/ratmanmage.html"), ".facts div").contains(&"Fame2".into()));
+    assert!(
+        select(&page(&folder, "site/bestiary/ratmanmage.html"), ".facts div")
+            .contains(&"Fame2".into())
+    );
     for (path, bytes) in files_in(&folder.path("site")) {
         let text = String::from_utf8_lossy(&bytes).to_lowercase() + &path;
-        for id in ["lowlevelscrolls", "_t2a", "_lbr", "base_", ">ancientlich", "lamp post", ".dfn"] {
+        for id in ["lowlevelscrolls", "_t2a", "_lbr", "base_", ">ancientlich", "lamp post", ".dfn"]
+        {
             assert!(!text.contains(id), "{path} has {id}");
         }
     }
@@ -60,8 +65,8 @@ fn an_item_says_who_drops_and_sells_it_what_it_is_made_from_and_what_it_makes() 
     let mut items = listed(&folder, "items");
     items.retain(|name| !name.ends_with(" scroll"));
     assert_eq!(items, ["Bone", "Dagger", "Doomfang", "Iron ingot", "Mushroom", "Ruby"]);
-    let [dagger, ingot, bone, mushroom] =
-        ["dagger", "ingot", "bone", "mushroom"].map(|id| page(&folder, &format!("site/items/{id}.html")));
+    let [dagger, ingot, bone, mushroom] = ["dagger", "ingot", "bone", "mushroom"]
+        .map(|id| page(&folder, &format!("site/items/{id}.html")));
     assert_eq!(under(&dagger, "Sold by", "li"), ["Smith 30 gp"]);
     assert_eq!(under(&dagger, "Crafted from", "td"), ["Blacksmithy", "10–60", "3 iron ingot"]);
     assert_eq!(under(&ingot, "Sold by", "li"), ["Smith 8 gp"]);
@@ -69,7 +74,10 @@ fn an_item_says_who_drops_and_sells_it_what_it_is_made_from_and_what_it_makes() 
     assert_eq!(under(&bone, "Carved from", "li"), ["Ancient lich"]);
     assert_eq!(under(&mushroom, "Where it spawns", "li"), ["Felucca: The wilderness"]);
     let craft = page(&folder, "site/crafts/blacksmithy.html");
-    assert_eq!(attributes(&craft, "td:first-child a", "href"), ["../items/dagger.html", "../items/doomfang.html"]);
+    assert_eq!(
+        attributes(&craft, "td:first-child a", "href"),
+        ["../items/dagger.html", "../items/doomfang.html"]
+    );
 }
 
 #[test]
@@ -79,7 +87,10 @@ fn loot_odds_are_the_servers() {
     let folder = built_shard();
     let lich = page(&folder, "site/bestiary/ancientlich.html");
     assert_eq!(under(&lich, "Loot", "li"), ["Bone 60.9%", "Ruby 23.4%"]);
-    assert_eq!(under(&page(&folder, "site/items/bone.html"), "Dropped by", "li"), ["Ancient lich 60.9%"]);
+    assert_eq!(
+        under(&page(&folder, "site/items/bone.html"), "Dropped by", "li"),
+        ["Ancient lich 60.9%"]
+    );
 }
 
 #[test]
@@ -92,7 +103,8 @@ fn a_creatures_spells_are_the_servers() {
 #[test]
 fn a_creature_that_needs_more_taming_than_a_player_has_is_not_tameable() {
     let folder = built_shard();
-    let [smith, dragon] = ["smith", "reddragon"].map(|id| page(&folder, &format!("site/bestiary/{id}.html")));
+    let [smith, dragon] =
+        ["smith", "reddragon"].map(|id| page(&folder, &format!("site/bestiary/{id}.html")));
     assert_eq!(select(&smith, ".tags li"), ["vendor"]);
     assert!(!select(&smith, "dt").contains(&"Taming".into()));
     assert_eq!(select(&dragon, ".tags li"), ["tameable"]);
@@ -102,15 +114,25 @@ fn a_creature_that_needs_more_taming_than_a_player_has_is_not_tameable() {
 fn a_region_says_what_lives_there_and_which_magic_works() {
     let folder = built_shard();
     let [town, crypt] = ["1", "2"].map(|id| page(&folder, &format!("site/regions/{id}.html")));
-    let allowed = |page| under(page, "Magic", "dd").iter().map(|it| it == "Allowed").collect::<Vec<_>>();
-    assert_eq!(under(&town, "Magic", "dt"), ["Mark", "Recall", "Gate Travel", "Teleport", "Harmful spells"]);
+    let allowed =
+        |page| under(page, "Magic", "dd").iter().map(|it| it == "Allowed").collect::<Vec<_>>();
+    assert_eq!(
+        under(&town, "Magic", "dt"),
+        ["Mark", "Recall", "Gate Travel", "Teleport", "Harmful spells"]
+    );
     assert_eq!(allowed(&town), [true, true, false, true, false]);
     assert_eq!(allowed(&crypt), [false, false, false, false, true]);
     // The town's spawn of dragons has no maximum, so the server makes none.
     assert_eq!(select(&town, ".names li"), ["Smith"]);
-    assert_eq!(under(&crypt, "What lives here", "li"), ["Ancient lich", "Dragon (gray)", "Dragon (red)", "Zorgath (2)"]);
+    assert_eq!(
+        under(&crypt, "What lives here", "li"),
+        ["Ancient lich", "Dragon (gray)", "Dragon (red)", "Zorgath (2)"]
+    );
     let mage = page(&folder, "site/bestiary/ratmanmage.html");
-    assert_eq!(under(&mage, "Where it spawns", "li"), ["Felucca: The wilderness, Vault of Whispers"]);
+    assert_eq!(
+        under(&mage, "Where it spawns", "li"),
+        ["Felucca: The wilderness, Vault of Whispers"]
+    );
 }
 
 #[test]
@@ -123,11 +145,17 @@ fn a_map_links_to_regions_and_creatures_and_they_link_back() {
     let crypt = page(&folder, "site/regions/2.html");
     assert_eq!(attributes(&crypt, "figcaption a", "href"), ["../maps/felucca.html#regions-2"]);
     let smith = page(&folder, "site/bestiary/smith.html");
-    assert_eq!(attributes(&smith, "svg [href='../maps/felucca.html'] path", "d"), ["M150 150h11v11h-11z"]);
+    assert_eq!(
+        attributes(&smith, "svg [href='../maps/felucca.html'] path", "d"),
+        ["M150 150h11v11h-11z"]
+    );
 
     folder.run(&["docs", "shard", "-o", "book", "--format", "markdown"]).exits(0);
     assert_whole(&folder.path("book"));
-    assert_eq!(attributes(&page(&folder, "book/maps/felucca.md"), "img", "src"), ["../maps/felucca.svg"]);
+    assert_eq!(
+        attributes(&page(&folder, "book/maps/felucca.md"), "img", "src"),
+        ["../maps/felucca.svg"]
+    );
 }
 
 #[test]
@@ -157,8 +185,14 @@ fn the_filters_of_show_choose_the_spells_and_their_cards() {
         assert_eq!(listed(&folder, "spells"), spells);
         assert_eq!(select(&page(&folder, "site/spells/cards.html"), "[data-rows] h2 a"), spells);
     }
-    folder.run(&["docs", "spells.csv", "-o", "site", "--class", "wizzard"]).exits(2).says("no spell passes");
-    folder.run(&["docs", "spells.csv", "-o", "site", "--where", "levle > 1"]).exits(2).says("level");
+    folder
+        .run(&["docs", "spells.csv", "-o", "site", "--class", "wizzard"])
+        .exits(2)
+        .says("no spell passes");
+    folder
+        .run(&["docs", "spells.csv", "-o", "site", "--where", "levle > 1"])
+        .exits(2)
+        .says("level");
 }
 
 #[test]
@@ -166,14 +200,25 @@ fn a_long_chain_of_lists_gives_each_item_its_chance() {
     const DEPTH: usize = 30;
     let (mut loots, mut items) = (String::new(), String::new());
     for at in 0..DEPTH {
-        let next = if at + 1 < DEPTH { format!("loot_template_id = \"l{}\"", at + 1) } else { String::new() };
-        writeln!(loots, "[[loot]]\nid = \"l{at}\"\nentries = [{{ item_id = \"i{at}\" }}, {{ {next} }}]").unwrap();
+        let next = if at + 1 < DEPTH {
+            format!("loot_template_id = \"l{}\"", at + 1)
+        } else {
+            String::new()
+        };
+        writeln!(
+            loots,
+            "[[loot]]\nid = \"l{at}\"\nentries = [{{ item_id = \"i{at}\" }}, {{ {next} }}]"
+        )
+        .unwrap();
         writeln!(items, "[[item]]\nid = \"i{at}\"\nname = \"Bead {at}\"\nitem_id = 1").unwrap();
     }
     let folder = small_pack();
     folder.write("pack/templates/loots/chain.toml", loots);
     folder.write("pack/templates/items/chain.toml", items);
-    folder.write("pack/templates/mobiles/chain.toml", "[[mobile]]\nid = \"crow\"\nname = \"a crow\"\nbody = 5\nloot = [\"l0\"]");
+    folder.write(
+        "pack/templates/mobiles/chain.toml",
+        "[[mobile]]\nid = \"crow\"\nname = \"a crow\"\nbody = 5\nloot = [\"l0\"]",
+    );
     folder.run(&["docs", "pack", "-o", "site"]).exits(0);
     let loot = under(&page(&folder, "site/bestiary/crow.html"), "Loot", "li");
     assert_eq!(loot[..3], ["Bead 0 50%", "Bead 1 25%", "Bead 2 12.5%"]);

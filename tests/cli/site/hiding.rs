@@ -7,7 +7,8 @@ use super::{page, small_pack};
 use crate::support::{Folder, files_in};
 
 fn hide(folder: &Folder, source: &str, lines: &str) {
-    let project = format!("[[source]]\npath = \"{source}\"\n[docs]\nsources = true\n[docs.hide]\n{lines}\n");
+    let project =
+        format!("[[source]]\npath = \"{source}\"\n[docs]\nsources = true\n[docs.hide]\n{lines}\n");
     folder.write("spellwright.toml", project);
 }
 
@@ -21,7 +22,9 @@ fn assert_kept_secret(folder: &Folder, source: &str, lines: &str, secrets: &[&st
             let files = files_in(&folder.path(format));
             for secret in secrets {
                 let has_it = |(path, bytes): &(&String, &Vec<u8>)| {
-                    format!("{path} {}", String::from_utf8_lossy(bytes)).to_lowercase().contains(secret)
+                    format!("{path} {}", String::from_utf8_lossy(bytes))
+                        .to_lowercase()
+                        .contains(secret)
                 };
                 let found = files.iter().find(has_it).map(|(path, _)| path);
                 assert_eq!(found.is_none(), is_hidden, "`{secret}` in {format}: {found:?}");
@@ -35,7 +38,10 @@ fn a_boss_goes_with_its_base_its_heir_and_its_lair_on_the_map() {
     let folder = small_shard();
     assert_kept_secret(&folder, "shard", "mobile = [\"zorgath\"]", &["zorgath", "m333 20h"]);
     let crypt = page(&folder, "html/regions/2.html");
-    assert_eq!(under(&crypt, "What lives here", "li"), ["Ancient lich", "Dragon (gray)", "Dragon (red)"]);
+    assert_eq!(
+        under(&crypt, "What lives here", "li"),
+        ["Ancient lich", "Dragon (gray)", "Dragon (red)"]
+    );
 }
 
 #[test]
@@ -69,7 +75,10 @@ fn a_spell_goes_with_its_scroll_and_others_call_it_secret() {
     let lines = "spell = [\"fireball\"]\nmobile = [\"pedlar\"]\nitem = [\"black_pearl\"]";
     assert_kept_secret(&folder, "pack", lines, &["fireball", "vas flam", "pedlar", "pearl"]);
     let echo = select(&page(&folder, "html/spells/uo/echo.html"), "main").concat();
-    assert!(["spell", "creature", "item"].iter().all(|it| echo.contains(&format!("a secret {it}"))), "{echo}");
+    assert!(
+        ["spell", "creature", "item"].iter().all(|it| echo.contains(&format!("a secret {it}"))),
+        "{echo}"
+    );
 }
 
 #[test]

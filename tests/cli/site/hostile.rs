@@ -26,7 +26,10 @@ pub(super) fn nasty_pack() -> Folder {
             "data/tables/main.toml",
             "[[table]]\nid = \"x\"\ntitle = TEXT\ngrid = [[\"d2\", TEXT], [1, TEXT], [2, \"b\"]]",
         ),
-        ("templates/items/main.toml", "[[item]]\nid = \"x\"\nname = TEXT\n[[item]]\nid = \"y\"\nname = TEXT"),
+        (
+            "templates/items/main.toml",
+            "[[item]]\nid = \"x\"\nname = TEXT\n[[item]]\nid = \"y\"\nname = TEXT",
+        ),
         (
             "templates/mobiles/main.toml",
             "[[mobile]]\nid = \"x\"\nname = TEXT\npack_items = [\"x\", \"y\"]",
@@ -65,7 +68,15 @@ fn markup_in_any_field_stays_text() {
                 "{path}"
             );
         }
-        for path in ["spells/uo/x", "systems/uo", "reagents/x", "bestiary/x", "tables/x", "regions/x", "maps/felucca"] {
+        for path in [
+            "spells/uo/x",
+            "systems/uo",
+            "reagents/x",
+            "bestiary/x",
+            "tables/x",
+            "regions/x",
+            "maps/felucca",
+        ] {
             let path = format!("{path}.{extension}");
             assert_eq!(select(&parse(&path, &files[&path]).unwrap(), "h1"), [NASTY], "{path}");
         }

@@ -14,7 +14,8 @@ fn no_sentence_of_a_preset_or_the_sample_pack_holds_a_formula() {
     let sample = Folder::new();
     sample.run(&["docs", &repository("out"), "-o", "site"]).exits(0);
     let presets = ["magery", "necromancy", "cambridge", "anarea"].map(preset_site);
-    let marks = ["floor(", "max(", "min(", "chance(", " then ", ")d", "×", " / ", "<", ">", "≥", "≤", "_"];
+    let marks =
+        ["floor(", "max(", "min(", "chance(", " then ", ")d", "×", " / ", "<", ">", "≥", "≤", "_"];
     let mut count = 0;
     for folder in presets.iter().chain([&sample]) {
         for (path, bytes) in files_in(&folder.path("site/spells")) {
@@ -47,17 +48,19 @@ fn a_formula_is_said_in_words_or_by_what_it_depends_on() {
     let direct = |amount| format!(r#"{{ kind = "damage", amount = "{amount}", direct = true }}"#);
     let cases = [
         ("target.hits / 2", "Deals damage equal to half of the target's hits."),
-        ("max(5, 0.3 * target.mana)", "Deals damage equal to 30% of the target's mana, but at least 5."),
+        (
+            "max(5, 0.3 * target.mana)",
+            "Deals damage equal to 30% of the target's mana, but at least 5.",
+        ),
         (
             "abs(target.strength - target.dexterity) + d4",
             "Deals damage depending on the target's strength, dexterity and chance.",
         ),
-        (
-            "(caster.magery > 60) * 4 + 1",
-            "Deals 5 damage (at 100 Magery). Damage: 1 at 50 Magery.",
-        ),
+        ("10 * floor(target.hits / 20)", "Deals damage depending on the target's hits."),
+        ("(caster.magery > 60) * 4 + 1", "Deals 5 damage (at 100 Magery). Damage: 1 at 50 Magery."),
     ];
-    let effects: Vec<_> = (0..).zip(cases).map(|(at, case)| (format!("s{at}"), direct(case.0))).collect();
+    let effects: Vec<_> =
+        (0..).zip(cases).map(|(at, case)| (format!("s{at}"), direct(case.0))).collect();
     let folder = site_of(&effects.iter().map(|(key, it)| (&**key, &**it)).collect::<Vec<_>>());
     for ((key, _), (_, expected)) in effects.iter().zip(cases) {
         assert_eq!(sentences(&folder, &format!("uo/{key}")), [expected]);
@@ -66,13 +69,17 @@ fn a_formula_is_said_in_words_or_by_what_it_depends_on() {
 
 #[test]
 fn a_long_chain_of_lets_makes_one_short_sentence() {
-    let link = |at: u32| format!("{{ kind = \"let\", name = \"v{}\", value = \"v{at} + 1\" }},", at + 1);
+    let link =
+        |at: u32| format!("{{ kind = \"let\", name = \"v{}\", value = \"v{at} + 1\" }},", at + 1);
     let effects = format!(
         r#"{{ kind = "let", name = "v0", value = "caster.magery" }}, {}
            {{ kind = "damage", amount = "v300 / 10", direct = true }}"#,
         (0..300).map(link).collect::<String>()
     );
     let folder = site_of(&[("chain", &effects)]);
-    assert_eq!(sentences(&folder, "uo/chain"), ["Deals 40 damage (at 100 Magery). Damage: 35 at 50 Magery."]);
+    assert_eq!(
+        sentences(&folder, "uo/chain"),
+        ["Deals 40 damage (at 100 Magery). Damage: 35 at 50 Magery."]
+    );
     assert_eq!(select(&page(&folder, "site/spells/uo/chain.html"), ".range dd"), ["40"]);
 }

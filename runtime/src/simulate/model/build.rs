@@ -65,7 +65,9 @@ impl Builder {
         let bounds = match when {
             Operand::Constant(truth) if truth == Number::ZERO => return Some(NO),
             Operand::Constant(_) => bounds,
-            Operand::Step(_) => Range::new(bounds.low.min(Number::ZERO), bounds.high.max(Number::ZERO)),
+            Operand::Step(_) => {
+                Range::new(bounds.low.min(Number::ZERO), bounds.high.max(Number::ZERO))
+            }
         };
         self.push(Source::Formula { formula: formula.clone(), operands, when }, bounds)
     }

@@ -4,8 +4,8 @@
 use foldhash::HashMap;
 use spellwright_schema::internal::{Property, Variable};
 use spellwright_schema::{
-    Action, Area, Damage, DamageStage, Effect, Formula, Number, Pool, Range, Repeat, Resist, Role,
-    TargetKind,
+    Action, Area, AreaShape, Damage, DamageStage, Effect, Formula, Number, Pool, Range, Repeat,
+    Resist, Role, TargetKind,
 };
 
 use super::build::{Builder, NO, YES};
@@ -167,7 +167,9 @@ impl<'p> Cast<'p> {
             Action::Delay { effects, .. } | Action::Group { effects } => {
                 self.inside(effects, None, when)
             }
-            Action::Area(area) if !area.around_altar => self.area(area, when),
+            Action::Area(area) if area.shape == AreaShape::Circle && !area.around_altar => {
+                self.area(area, when)
+            }
             Action::Repeat(repeat) => self.repeat(repeat, when),
             _ => None,
         }
@@ -194,7 +196,8 @@ impl<'p> Cast<'p> {
         times: Operand,
         mut each: impl FnMut(&mut Self, i64, Operand) -> Option<()>,
     ) -> Option<()> {
-        let most = Some(self.builder.bounds(times).high.floor()).filter(|&it| it <= MOST_REPEATS)?;
+        let most =
+            Some(self.builder.bounds(times).high.floor()).filter(|&it| it <= MOST_REPEATS)?;
         (1..=most).try_for_each(|count| {
             let runs = self.builder.compute("count <= times", &[constant(count), times])?;
             each(self, count, runs)

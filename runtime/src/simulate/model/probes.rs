@@ -76,7 +76,11 @@ impl<'a> Probes<'a> {
             if budget.cast(&mut staged)? != Outcome::Success {
                 continue;
             }
-            self.casts.push(ProbeCast { skills: skills.clone(), quantile, amounts: amounts(&staged) });
+            self.casts.push(ProbeCast {
+                skills: skills.clone(),
+                quantile,
+                amounts: amounts(&staged),
+            });
             if let Some(Study::Probe(probe)) = staged.dice().study.take().as_deref() {
                 probe.readings.iter().for_each(|reading| self.note(reading, staged.caster()));
             }
