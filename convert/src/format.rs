@@ -23,7 +23,7 @@ pub enum Format {
     Moongate,
     /// LPC SPELLS forms and spell objects.
     Lpc,
-    /// Tables in Markdown, text, HTML, CSV, TSV, xlsx, ods or Fight Club XML.
+    /// Spells and tables in Markdown, text, HTML, CSV, TSV, xlsx, ods, JSON, YAML or Fight Club XML.
     #[serde(alias = "table", alias = "tables")]
     Tabletop,
 }
@@ -160,6 +160,7 @@ fn holds_game_tables(path: &Path, options: &ReadOptions) -> bool {
         let file = record.origin().file.to_lowercase();
         let is_prose = file.ends_with(".md") || file.ends_with(".txt");
         match record.kind() {
+            _ if tabletop::is_data_file(&file) => false,
             Kind::Spell => !file.contains("readme"),
             kind => kind == Kind::Table && !is_prose,
         }

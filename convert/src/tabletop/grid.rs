@@ -52,6 +52,8 @@ pub(super) enum Medium {
     Sheet,
     /// The records of an XML file, a column for each element.
     Records,
+    /// Stat blocks, or the records of JSON or YAML: a row for each spell, a column for each label.
+    Labelled,
 }
 
 /// One table of a file, before anything is made of it.
@@ -68,6 +70,10 @@ pub(super) struct Grid {
     /// Whether its file is of a kind in which `1,500` may be one and a half.
     pub(super) may_have_decimal_commas: bool,
     pub(super) rows: Vec<Row>,
+    /// For labelled spells, the headings or keys above each row, the outermost first.
+    pub(super) row_sections: Vec<Vec<String>>,
+    /// Whether it is a part of a spell's description, and so no list of other spells.
+    pub(super) is_within_spell: bool,
 }
 
 impl Grid {
@@ -99,6 +105,9 @@ impl Grid {
 
     /// "sheet `Spells`, table 2", for a message.
     pub(super) fn place(&self) -> String {
+        if self.medium == Medium::Labelled {
+            return "the spells".into();
+        }
         let sheet = self.sheet.as_ref().map(|name| format!("sheet `{name}`, ")).unwrap_or_default();
         format!("{sheet}table {}", self.number)
     }
@@ -118,6 +127,10 @@ impl Grid {
     ) -> Diagnostic {
         let span =
             self.rows.get(row).map(|row| Span::of_cell_in(&row.span, column, row.cell(column)));
+        if self.medium == Medium::Labelled {
+            let label = self.rows.first().map_or("", |labels| labels.cell(column));
+            return rule.at(span, format!("spell {}, `{label}`: {}", row.max(1), what.as_ref()));
+        }
         // A workbook has rows and columns of its own, which are what its user sees.
         let (row, column) = match span.as_ref().filter(|_| self.sheet.is_some()) {
             Some(span) => (span.line(), span.column()),
@@ -137,6 +150,11 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(super) fn new(file: &'a Arc<SourceFile>, limits: &'a Limits) -> Self {
         Self { file, limits, copied: 0 }
+    }
+
+    /// The same limits, on a text that was taken out of the file.
+    pub(super) fn for_part<'b>(&'b self, part: &'b Arc<SourceFile>) -> Budget<'b> {
+        Budget::new(part, self.limits)
     }
 
     /// The file is refused; `why` follows its name.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use spellwright_schema::internal::{name_below, slug};
-use spellwright_schema::{Id, InputError, Origin, SourceFile, Span, System, Table};
+use spellwright_schema::{Id, InputError, Origin, Pack, SourceFile, Span, System, Table};
 
 use super::container::Contents;
 use super::grid::{Grid, Medium, Row};
 use super::mapping::{Advice, TableKind, TableMapping};
-use super::rules::{unknown_table, untitled_table, unused_mapping};
+use super::rules::{unknown_table, unread_spells, untitled_table, unused_mapping};
 use super::spells::{self, Book, List, Unique};
 use super::table;
 use crate::report::Importance;
@@ -23,7 +23,7 @@ pub(super) fn stem(name: &str) -> &str {
         .map_or(name, |(stem, _)| stem)
 }
 
-fn file_stem(file: &SourceFile) -> &str {
+pub(super) fn file_stem(file: &SourceFile) -> &str {
     stem(&file.name).rsplit('/').next().unwrap_or_default()
 }
 
@@ -44,6 +44,8 @@ pub(super) struct Harvest<'a> {
     is_mapping_used: Vec<bool>,
     /// A file to hang findings on that are about the source as a whole.
     first_file: Option<Arc<SourceFile>>,
+    /// The first file that is named as holding spells, and has no finding to say why it gave none.
+    named_as_spells: Option<Arc<SourceFile>>,
 }
 
 /// One file, while its grids are read.
@@ -72,10 +74,16 @@ impl<'a> Harvest<'a> {
             table_ids: Unique::default(),
             is_mapping_used: vec![false; options.tables.len()],
             first_file: None,
+            named_as_spells: None,
         }
     }
 
     pub(super) fn add_file(&mut self, Contents { file, format, found }: Contents) {
+        let is_sheet = found.grids.iter().any(|grid| grid.medium == Medium::Sheet);
+        let is_named = spells::names_spells(&file.name) || spells::names_spells(&self.source);
+        if is_named && !is_sheet && found.diagnostics.is_empty() && self.options.tables.is_empty() {
+            self.named_as_spells.get_or_insert_with(|| file.clone());
+        }
         self.reading.diagnostics.extend(found.diagnostics);
         let has_reason = !found.left.is_empty();
         let not_read = &mut self.reading.report.not_read;
@@ -83,7 +91,7 @@ impl<'a> Harvest<'a> {
         self.first_file.get_or_insert_with(|| file.clone());
         if found.grids.is_empty() {
             return not_read
-                .extend((!has_reason).then(|| (file.name.clone(), "it holds no table".into())));
+                .extend((!has_reason).then(|| (file.name.clone(), "it holds no table or stat block".into())));
         }
         let source = self.source.clone();
         let advice = Advice {
@@ -141,12 +149,14 @@ impl<'a> Harvest<'a> {
                     .push((name.clone(), format!("the project skips {}", grid.place())));
             }
             Some(TableKind::Table) => None,
+            None if grid.is_within_spell => None,
             _ => List::of(&grid, file_stem(place.file), &mapping, &mut self.reading.diagnostics),
         };
         // A page's spell lists are among its tables. A sheet of spells is not kept twice, unless
         // it is rolled on.
         let is_table = match mapping.kind {
             _ if list.is_none() => true,
+            _ if grid.medium == Medium::Labelled => false,
             Some(kind) => kind == TableKind::Both,
             None => {
                 matches!(grid.medium, Medium::Page | Medium::Markdown)
@@ -225,8 +235,13 @@ impl<'a> Harvest<'a> {
         mapping: &TableMapping,
         file: &Arc<SourceFile>,
     ) -> Id<System> {
-        let title =
-            mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(file_stem(file));
+        // A page for each spell, or a file for each letter or level, is one book with its folder.
+        let is_part = grid.medium == Medium::Labelled
+            && self.options.files.is_dir(self.path)
+            && (grid.rows.len() == 2 || spells::names_a_part(file_stem(file)));
+        let folder = || file.name.rsplit('/').skip(1).find(|name| !spells::names_a_part(name));
+        let own = if is_part { folder().unwrap_or(&self.source) } else { file_stem(file) };
+        let title = mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(own);
         let name = Id::new(
             Some(slug(&title.to_lowercase()))
                 .filter(|name| !name.is_empty())
@@ -252,8 +267,15 @@ impl<'a> Harvest<'a> {
                 unused_mapping::no_such_table(file, &self.source, &mapping.choice())
             }));
         }
-        self.reading.pack.spells = self.book.into_spells();
+        let (spells, slips) = self.book.into_spells();
+        self.reading.diagnostics.extend(slips);
+        self.reading.pack.spells = spells;
         self.reading.pack.systems = self.systems.into_values().collect();
+        link_own_tables(&mut self.reading.pack);
+        // A lone file that gives nothing at all is refused below.
+        let is_kept = !self.reading.pack.is_empty() || self.options.files.is_dir(self.path);
+        let unread = self.named_as_spells.filter(|_| is_kept && self.reading.pack.spells.is_empty());
+        self.reading.diagnostics.extend(unread.as_ref().map(unread_spells::in_file));
         let is_barren = self.reading.pack.is_empty() && self.reading.diagnostics.is_empty();
         match self
             .reading
@@ -268,6 +290,29 @@ impl<'a> Harvest<'a> {
             ))),
             None => Ok(self.reading),
         }
+    }
+}
+
+/// Gives each spell the tables that start within its stat block or record.
+fn link_own_tables(pack: &mut Pack) {
+    let place = |origin: &Origin| {
+        let span = origin.span_of("")?;
+        Some((span.file().name.clone(), span.bytes()?))
+    };
+    let tables = pack.tables.iter().filter_map(|table| {
+        let (file, bytes) = place(&table.origin)?;
+        Some(((file, bytes.start), &table.id))
+    });
+    let mut tables: Vec<_> = tables.collect();
+    if tables.is_empty() {
+        return;
+    }
+    tables.sort_by(|(a, _), (b, _)| a.cmp(b));
+    for spell in &mut pack.spells {
+        let Some((file, bytes)) = place(&spell.origin) else { continue };
+        let before = |offset| tables.partition_point(|((name, at), _)| (name, *at) < (&file, offset));
+        let own = &tables[before(bytes.start)..before(bytes.end)];
+        spell.tables = own.iter().map(|(_, id)| (*id).clone()).collect();
     }
 }
 

@@ -6,6 +6,7 @@
 mod container;
 mod grid;
 mod harvest;
+mod labelled;
 mod mapping;
 mod rules;
 mod spells;
@@ -27,7 +28,14 @@ use harvest::Harvest;
 pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
     let files = &options.files;
     if files.is_dir(path) {
-        return walk(path, files).any(|entry| may_hold_tables(&entry));
+        // JSON and YAML lie in all sorts of folders, so they count only if they hold spells.
+        let is_data = |entry: &WalkEntry| container::is_data(&entry.path);
+        let holds_spells = |entry: WalkEntry| match container::open(&entry.path, &entry.name, None, files) {
+            Ok(contents) => !contents.found.grids.is_empty() || !contents.found.diagnostics.is_empty(),
+            Err(_) => container::may_hold_spells(&entry.path, &entry.name, files),
+        };
+        let candidates = || walk(path, files).filter(may_hold_tables);
+        return candidates().any(|entry| !is_data(&entry)) || candidates().any(holds_spells);
     }
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let has_tables = || {
@@ -41,6 +49,11 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
         || !options.tables.is_empty()
         || !files.is_file(path)
         || (!is_toml && has_tables())
+}
+
+/// Whether a path is named as JSON or YAML.
+pub(crate) fn is_data_file(path: &str) -> bool {
+    container::is_data(Path::new(path))
 }
 
 /// The entries of a folder, less hidden ones, the lock files of open workbooks, and packs.
@@ -97,9 +110,24 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
         )
     };
     let opened: Vec<_> = files.par_iter().map(open).collect();
+    let is_foreign_data = |file: &Path, name: &str| {
+        options.files.is_dir(path)
+            && container::is_data(file)
+            && !container::may_hold_spells(file, name, &options.files)
+    };
     for (contents, (file, name)) in opened.into_iter().zip(&files) {
         match contents {
-            Ok(contents) => harvest.add_file(contents),
+            Ok(contents) => {
+                let found = &contents.found;
+                if container::is_data(file) && found.grids.is_empty() && found.diagnostics.is_empty() {
+                    options.files.discard(file);
+                }
+                harvest.add_file(contents);
+            }
+            Err(_) if is_foreign_data(file, name) => {
+                options.files.discard(file);
+                harvest.reading.report.not_read.push((name.clone(), "it holds no spells".into()));
+            }
             // One bad file does not cost a folder the rest.
             Err(cause) if options.files.is_dir(path) => {
                 let fault =

@@ -23,22 +23,22 @@ const SELF_ENDING: [&str; 14] = [
 ];
 
 /// Elements within which words run on.
-const INLINE: [&str; 22] = [
+pub(super) const INLINE: [&str; 22] = [
     "a", "abbr", "b", "big", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "mark",
     "nobr", "s", "small", "span", "strong", "sub", "sup", "tt", "u",
 ];
 
 /// A tag as it stands in the text.
-struct Tag {
-    name: String,
-    is_end: bool,
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) is_end: bool,
     is_empty: bool,
-    bytes: Range<usize>,
+    pub(super) bytes: Range<usize>,
 }
 
 /// The tags of a text. The parser keeps no positions, and is slow on a page that nests too deeply,
 /// so this looks first.
-fn tags(text: &str) -> impl Iterator<Item = Tag> {
+pub(super) fn tags(text: &str) -> impl Iterator<Item = Tag> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
@@ -87,7 +87,7 @@ pub(super) fn end_of_table(text: &str, start: usize) -> usize {
 }
 
 /// Refuses text that nests too deeply. Gives where each `<tr>` starts.
-fn survey(text: &str, budget: &Budget<'_>) -> Result<Vec<usize>, InputError> {
+pub(super) fn survey(text: &str, budget: &Budget<'_>) -> Result<Vec<usize>, InputError> {
     let (mut open, mut rows) = (Vec::<String>::new(), Vec::new());
     for Tag { name, is_end, is_empty, bytes } in tags(text) {
         if name == "tr" && !is_end {
@@ -151,7 +151,7 @@ pub(super) fn read(
     Ok(())
 }
 
-fn is(element: &ElementRef<'_>, name: &str) -> bool {
+pub(super) fn is(element: &ElementRef<'_>, name: &str) -> bool {
     element.value().name() == name
 }
 
@@ -200,7 +200,7 @@ fn read_group(
 }
 
 /// An element's words. A table within it is left out, being a table of its own.
-fn text_of(element: ElementRef<'_>) -> String {
+pub(super) fn text_of(element: ElementRef<'_>) -> String {
     let mut text = String::new();
     // `None` stands for the end of a block.
     let mut pending: Vec<_> = element.children().rev().map(Some).collect();

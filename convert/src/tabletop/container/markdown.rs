@@ -17,10 +17,10 @@ const LEAD: &str = "x ";
 
 /// The headings above a place in a page.
 #[derive(Default)]
-pub(super) struct Outline(Vec<(usize, String)>);
+pub(in crate::tabletop) struct Outline(Vec<(usize, String)>);
 
 impl Outline {
-    pub(super) fn enter(&mut self, level: usize, heading: &str) {
+    pub(in crate::tabletop) fn enter(&mut self, level: usize, heading: &str) {
         const LONGEST: usize = 200;
         self.0.retain(|(above, _)| *above < level);
         let heading = collapsed(heading);
@@ -29,7 +29,7 @@ impl Outline {
         }
     }
 
-    pub(super) fn nearest_first(&self) -> Vec<String> {
+    pub(in crate::tabletop) fn nearest_first(&self) -> Vec<String> {
         self.0.iter().rev().map(|(_, heading)| heading.clone()).collect()
     }
 }
@@ -104,7 +104,7 @@ fn is_break(tag: &str) -> bool {
 }
 
 /// Drops a cell's tags and decodes its entities. Its Markdown marks stay.
-fn drop_html(cell: &mut String) {
+pub(in crate::tabletop) fn drop_html(cell: &mut String) {
     if !cell.contains(['<', '&']) {
         return;
     }

@@ -3,12 +3,15 @@
 mod delimited;
 mod fight_club;
 mod html;
+mod html_text;
 mod markdown;
 mod pipes;
 mod sheet;
 mod workbook;
 
-pub(super) use markdown::plain_text;
+pub(super) use html_text::{html_as_markdown, html_lines};
+pub(super) use markdown::{Outline, drop_html, plain_text};
+pub(super) use pipes::{pipe_table, tables_in};
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +20,13 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::BytesRef;
 use spellwright_schema::{Diagnostic, Files, InputError, SourceFile};
 
-use super::grid::{Budget, Grid};
+use super::grid::{Budget, Grid, Medium};
+use super::labelled::data::{self, Notation};
+use super::labelled::page::{self, Markup};
+use super::spells::{is_heading_row, names_spells};
+
+const HTML: &str = "HTML";
+const FIGHT_CLUB: &str = "Fight Club XML";
 
 /// What one file holds.
 pub(super) struct Contents {
@@ -43,6 +52,7 @@ enum Named {
     Separated(u8),
     Workbook,
     Xml,
+    Data(Notation),
     Text,
 }
 
@@ -55,6 +65,8 @@ fn named(path: &Path) -> Option<Named> {
         "psv" => Named::Separated(b'|'),
         "xlsx" | "xlsm" | "ods" | "xls" => Named::Workbook,
         "xml" => Named::Xml,
+        "json" | "jsonl" | "ndjson" | "db" => Named::Data(Notation::Json),
+        "yaml" | "yml" => Named::Data(Notation::Yaml),
         "txt" | "text" => Named::Text,
         _ => return None,
     })
@@ -69,6 +81,21 @@ fn entity_text(entity: &BytesRef<'_>) -> Option<String> {
 /// Whether a file in a folder is worth opening.
 pub(super) fn has_known_name(path: &Path) -> bool {
     named(path).is_some()
+}
+
+/// Whether a file is named as JSON or YAML, which most programs keep their settings in.
+pub(super) fn is_data(path: &Path) -> bool {
+    matches!(named(path), Some(Named::Data(_)))
+}
+
+/// Whether a data file that cannot be parsed was probably meant to hold spells.
+pub(super) fn may_hold_spells(path: &Path, name: &str, files: &Files) -> bool {
+    let mentions_fields = |file: Arc<SourceFile>| {
+        let text = file.text.to_lowercase();
+        let keys = ["level", "school", "casting", "components", "duration", "range"];
+        keys.iter().filter(|key| text.contains(*key)).count() > 2
+    };
+    name.split('/').any(names_spells) || files.read(path, name).is_ok_and(mentions_fields)
 }
 
 /// Reads a file whose path below the input is `name`. `separator` is the one that a project gives.
@@ -91,8 +118,8 @@ pub(super) fn open(
         ));
     } else {
         drop(bytes);
-        let format =
-            read_text(named(path).unwrap_or(Named::Text), separator, &mut budget, &mut found)?;
+        let named = named(path).unwrap_or(Named::Text);
+        let format = read_labelled(named, separator, &mut budget, &mut found)?;
         match file.encoding.name() {
             "UTF-8" => format,
             encoding => format!("{format} in {encoding}"),
@@ -101,6 +128,35 @@ pub(super) fn open(
     found.grids.retain(|grid| grid.rows.iter().any(|row| !row.is_blank()));
     found.grids.iter_mut().zip(1..).for_each(|(grid, number)| grid.number = number);
     Ok(Contents { file, format, found })
+}
+
+/// Reads a data file's records, or another text's tables and then its stat blocks.
+fn read_labelled(
+    named: Named,
+    separator: Option<u8>,
+    budget: &mut Budget<'_>,
+    found: &mut Found,
+) -> Result<String, InputError> {
+    let opening = budget.file.text.trim_start_matches(|it: char| it.is_whitespace() || it == '[');
+    let is_json = opening.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'));
+    match named {
+        Named::Data(notation) => return data::read(notation, budget, found).map(String::from),
+        Named::Text if is_json => return data::read(Notation::Json, budget, found).map(String::from),
+        _ => {}
+    }
+    let format = read_text(named, separator, budget, found)?;
+    let is_sheet_of_spells = found.grids.iter().any(|grid| {
+        grid.medium == Medium::Sheet && grid.rows.first().is_some_and(is_heading_row)
+    });
+    let markup = match (format.as_str(), named) {
+        (HTML, _) => Markup::Html,
+        (_, Named::Markdown) => Markup::Markdown,
+        (FIGHT_CLUB, _) => return Ok(format),
+        (_, Named::Text) if separator.is_none() && !is_sheet_of_spells => Markup::Plain,
+        _ => return Ok(format),
+    };
+    let has_blocks = page::read(markup, budget, found)?;
+    Ok(if has_blocks && markup == Markup::Plain { "text with stat blocks".into() } else { format })
 }
 
 fn read_text(
@@ -118,11 +174,11 @@ fn read_text(
         && ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| opening.contains(tag));
     if is_page || named == Named::Html {
         html::read(0..text.len(), budget, &mut found.grids)?;
-        return Ok("HTML".into());
+        return Ok(HTML.into());
     }
     if named == Named::Xml || (is_markup && opening.contains("<compendium")) {
         fight_club::read(budget, found)?;
-        return Ok("Fight Club XML".into());
+        return Ok(FIGHT_CLUB.into());
     }
     match named {
         _ if text.is_empty() => return Ok("an empty file".into()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use spellwright_schema::{Band, InputError, Span};
+use spellwright_schema::{Band, InputError, SourceFile, Span};
 
 use super::Found;
 use crate::tabletop::grid::{Budget, Grid, Medium, Row, collapsed};
@@ -198,6 +198,29 @@ pub(super) fn read(
         }
     }
     Ok(())
+}
+
+/// The tables of some Markdown that was made from a part of the file. Their spans are in that text.
+pub(in crate::tabletop) fn tables_in(markdown: &str, budget: &Budget<'_>) -> Result<Vec<Grid>, InputError> {
+    let mut found = Found::default();
+    if markdown.contains('|') {
+        let part = SourceFile::from_text(budget.file.name.clone(), markdown);
+        read_plain(&budget.for_part(&part), &mut found)?;
+    }
+    Ok(found.grids)
+}
+
+/// The lines of a Markdown table whose first row is its headings.
+pub(in crate::tabletop) fn pipe_table(rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in rows.filter(|row| !row.is_empty()) {
+        let cells: Vec<_> = row.iter().map(|cell| collapsed(cell).replace('|', "\\|")).collect();
+        lines.push(format!("| {} |", cells.join(" | ")));
+        if lines.len() == 1 {
+            lines.push(format!("|{}", "---|".repeat(row.len())));
+        }
+    }
+    lines
 }
 
 /// Adds the tables of a whole text file.

@@ -8,7 +8,8 @@ pub(super) static RULE: Rule = Rule::new(
     "A spell's level is not one that can be read.",
 )
 .explain(
-    "The spell has no level, and the cell is kept among its `fields`. Levels are written like \
+    "The cell is kept among the spell's `fields`. The spell has no level, or the lowest where \
+     the cell has several, as `2-3` does. Levels are written like \
      `3`, `3rd`, `Cantrip`, `3rd-level evocation` or `Cleric 2, Wizard 3`.",
 )
 .bad(&[("spells.csv", "Name,Level\nSpark,1\nGlow,high\n")])

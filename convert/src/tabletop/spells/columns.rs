@@ -1,224 +1,35 @@
 //! Which column of a spell list holds what.
 
 use foldhash::HashSet;
-use schemars::JsonSchema;
-use serde::Deserialize;
 use spellwright_schema::{Band, Diagnostic};
 
+use super::headings::{Field, Heading, folded};
 use super::level::{self, Level};
 use super::words;
 use crate::tabletop::container::plain_text;
 use crate::tabletop::grid::{Grid, Row, collapsed};
 use crate::tabletop::mapping::{Advice, ColumnName, TableMapping};
-use crate::tabletop::rules::{ambiguous_header, unused_mapping};
-
-/// A field of a spell that a column can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(in crate::tabletop) enum Field {
-    Name,
-    Level,
-    School,
-    Classes,
-    CastingTime,
-    Range,
-    Components,
-    Duration,
-    Description,
-    Ritual,
-    Concentration,
-    Mana,
-}
-
-/// Each field with its key, the headings that mean it, and those that do when no other column
-/// has a better claim. Headings are compared by their letters alone, less a leading "spell".
-const HEADINGS: [(Field, &str, &[&str], &[&str]); 12] = [
-    (
-        Field::Name,
-        "name",
-        &[
-            "name",
-            "spell",
-            "title",
-            "nom",
-            "nombre",
-            "zauber",
-            "sort",
-            "hechizo",
-            "название",
-            "заклинание",
-        ],
-        &[
-            "cantrip",
-            "cantrips",
-            "power",
-            "powername",
-            "prayer",
-            "miracle",
-            "incantation",
-            "invocation",
-            "names",
-        ],
-    ),
-    (
-        Field::Level,
-        "level",
-        &[
-            "level",
-            "lvl",
-            "lv",
-            "lev",
-            "levelreq",
-            "levels",
-            "stufe",
-            "grad",
-            "niveau",
-            "nivel",
-            "livello",
-            "уровень",
-        ],
-        &[
-            "levelint",
-            "circle",
-            "rank",
-            "tier",
-            "order",
-            "classlevel",
-            "classlevels",
-            "levelschool",
-            "schoollevel",
-            "levelandschool",
-            "slot",
-            "slotlevel",
-            "baselevel",
-            "minlevel",
-            "l",
-        ],
-    ),
-    (
-        Field::School,
-        "school",
-        &[
-            "school",
-            "sch",
-            "schoolofmagic",
-            "magicschool",
-            "schools",
-            "schoolname",
-            "schule",
-            "école",
-            "escuela",
-            "школа",
-        ],
-        &["college", "discipline", "sphere", "type"],
-    ),
-    (
-        Field::Classes,
-        "classes",
-        &[
-            "classes",
-            "class",
-            "classname",
-            "classnames",
-            "usableby",
-            "classlist",
-            "dndclass",
-            "klasse",
-            "klassen",
-            "classe",
-            "clase",
-            "классы",
-        ],
-        &[
-            "traditions",
-            "tradition",
-            "casters",
-            "caster",
-            "list",
-            "lists",
-            "availableto",
-            "availablefor",
-            "castby",
-        ],
-    ),
-    (
-        Field::CastingTime,
-        "casting_time",
-        &["castingtime", "casttime", "timetocast", "zeitaufwand"],
-        &["time", "cast", "casting", "action", "actions", "actiontype", "ct", "activation"],
-    ),
-    (
-        Field::Range,
-        "range",
-        &["range", "reichweite", "portée", "alcance"],
-        &["distance", "rangearea", "rng", "reach"],
-    ),
-    (
-        Field::Components,
-        "components",
-        &["components", "component", "comp", "comps", "komponenten", "composantes", "componentes"],
-        &["vsm", "compon", "componentsraw"],
-    ),
-    (
-        Field::Duration,
-        "duration",
-        &["duration", "dauer", "wirkungsdauer", "durée", "duración"],
-        &["dur", "lasts"],
-    ),
-    (
-        Field::Description,
-        "description",
-        &["description", "desc", "descr", "beschreibung", "descripción", "описание"],
-        &[
-            "fulldescription",
-            "longdescription",
-            "text",
-            "details",
-            "entries",
-            "summary",
-            "shortdescription",
-            "shortdesc",
-            "effect",
-            "effects",
-        ],
-    ),
-    (
-        Field::Ritual,
-        "ritual",
-        &["ritual", "isritual"],
-        &["rit", "r", "ritualcasting", "canbecastasritual"],
-    ),
-    (
-        Field::Concentration,
-        "concentration",
-        &["concentration", "conc", "isconcentration", "requiresconcentration"],
-        &["con", "c", "concen"],
-    ),
-    (Field::Mana, "mana", &["mana", "manacost"], &["mp", "mpcost"]),
-];
+use crate::tabletop::rules::{ambiguous_header, unread_column, unused_mapping};
 
 /// Columns of flags that make up the components where there is no column of those.
 const COMPONENTS: [(char, &[&str]); 3] = [
     ('V', &["v", "verbal"]),
     ('S', &["s", "somatic"]),
-    ('M', &["m", "material", "materials", "materialcomponent", "materialcomponents"]),
+    ('M', &["m", "material", "materials", "materialcomponent", "materialcomponents", "materialspecified"]),
 ];
-
-impl Field {
-    /// Its key in a pack.
-    pub(super) fn key(self) -> &'static str {
-        HEADINGS[self as usize].1
-    }
-}
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Field(Field),
+    /// More of a field that has a column already, as `traditions/1` is of `traditions/0`.
+    More(Field),
+    /// Classes that have the spell by an optional rule. The column is kept as well.
+    OptionalClasses,
     /// A spell's level for this class, or a mark that the class has it.
     Class(&'static str),
     Component(char),
-    /// Letters such as `C, R` for concentration and ritual. The column is kept as well.
+    /// Tags, such as `C, R` for concentration and ritual. The column is kept as well.
     Marks,
     Other,
 }
@@ -241,27 +52,8 @@ pub(super) struct Columns {
     rivals: Vec<(Field, Vec<usize>)>,
 }
 
-/// A heading's letters, without a note in brackets or a leading "spell".
-fn folded(heading: &str) -> String {
-    const LONGEST: usize = 80;
-    if heading.len() > LONGEST {
-        return String::new();
-    }
-    let plain = plain_text(heading).to_lowercase();
-    let main = plain.split('(').next().unwrap_or_default();
-    let letters: String = main.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    letters
-        .strip_prefix("spell")
-        .filter(|rest| rest.len() > 1)
-        .map_or_else(|| letters.clone(), String::from)
-}
-
 fn field_of(heading: &str) -> Option<Field> {
-    let heading = folded(heading);
-    let claims = |(_, _, sure, likely): &&(Field, &str, &[&str], &[&str])| {
-        sure.contains(&heading.as_str()) || likely.contains(&heading.as_str())
-    };
-    HEADINGS.iter().find(claims).map(|(field, ..)| *field)
+    Heading::of(heading).map(|heading| heading.field)
 }
 
 /// The fields that a row's cells would name, were they headings.
@@ -312,7 +104,8 @@ impl Columns {
             }
         }
         let body = grid.rows.get(first_row..).unwrap_or_default();
-        columns.claim_fields(&keys, body);
+        let meanings: Vec<_> = headings.iter().map(|heading| Heading::of(heading)).collect();
+        columns.claim_fields(&meanings, &keys, body);
         columns.claim_the_rest(&keys, body);
         columns.make_headings_unique();
         columns
@@ -339,31 +132,30 @@ impl Columns {
         heading.is_some_and(|heading| heading.contains("spell") || heading.contains("cantrip"))
     }
 
-    fn claim_fields(&mut self, keys: &[String], body: &[Row]) {
-        let is_filled =
-            |&column: &usize| body.iter().any(|row| !words::is_nothing(row.cell(column)));
-        for (field, _, sure, likely) in HEADINGS {
+    fn claim_fields(&mut self, meanings: &[Option<Heading>], keys: &[String], body: &[Row]) {
+        let is_filled = |column: usize| body.iter().any(|row| !words::is_nothing(row.cell(column)));
+        for field in Field::all() {
             if self.has(field) {
                 continue;
             }
-            let free = |name: &str| {
-                (0..keys.len())
-                    .filter(|&column| keys[column] == name && self.all[column].role == Role::Other)
-                    .collect::<Vec<_>>()
-            };
-            let claims: Vec<usize> = sure.iter().flat_map(|name| free(name)).collect();
+            let free = (0..keys.len()).filter(|&column| self.all[column].role == Role::Other);
+            let mut claims: Vec<(usize, Heading)> = free
+                .filter_map(|column| Some((column, meanings[column].filter(|it| it.field == field)?)))
+                .collect();
+            claims.sort_by_key(|(_, heading)| heading.rank);
+            let sure = || claims.iter().filter(|(_, it)| it.is_sure()).map(|(column, _)| *column);
             // An empty column is no rival, and nor is a copy.
-            let mut filled: Vec<usize> = claims.iter().copied().filter(is_filled).collect();
+            let mut filled: Vec<usize> = sure().filter(|&column| is_filled(column)).collect();
             filled.dedup_by(|a, b| body.iter().all(|row| row.cell(*a) == row.cell(*b)));
             let fits = |&column: &usize| {
-                is_filled(&column) && (keys[column] != "type" || holds_schools(body, column))
+                let is_vague = matches!(keys[column].as_str(), "type" | "tipo");
+                is_filled(column) && (!is_vague || holds_schools(body, column))
             };
-            let fallback = || likely.iter().flat_map(|name| free(name)).find(fits);
-            let Some(chosen) =
-                filled.first().copied().or_else(fallback).or(claims.first().copied())
-            else {
-                continue;
-            };
+            let best = claims.iter().map(|(column, _)| *column).find(fits);
+            let Some(chosen) = best.or(sure().next()) else { continue };
+            for &(column, _) in claims.iter().filter(|(_, heading)| heading.is_numbered) {
+                self.all[column].role = Role::More(field);
+            }
             self.assign(chosen, field);
             if filled.len() > 1 {
                 self.rivals.push((field, filled));
@@ -386,7 +178,8 @@ impl Columns {
             column.role = match (component, class) {
                 (Some((letter, _)), _) => Role::Component(*letter),
                 (_, Some(class)) => Role::Class(class),
-                _ if matches!(key.as_str(), "special" | "tags" | "flags") => Role::Marks,
+                _ if matches!(key.as_str(), "special" | "tags" | "flags" | "traits") => Role::Marks,
+                _ if is_optional_classes(key) => Role::OptionalClasses,
                 _ => Role::Other,
             };
         }
@@ -412,6 +205,32 @@ impl Columns {
         }
     }
 
+    /// A warning for a field that no spell has, if some column seems to hold it.
+    pub(super) fn unread(&self, field: Field, grid: &Grid, advice: &Advice<'_>) -> Option<Diagnostic> {
+        const SAMPLE_ROWS: usize = 200;
+        let seems_to_hold_it = |&(position, column): &(usize, &Column)| {
+            let cells = grid.rows[self.first_row..].iter().map(|row| row.cell(position));
+            let cells: Vec<_> = cells.filter(|cell| !words::is_nothing(cell)).take(SAMPLE_ROWS).collect();
+            let heading = column.heading.to_lowercase();
+            let fits = |cell: &&&str| match field {
+                Field::Level => cell.len() <= 80 && Level::parse(cell).is_some_and(|level| {
+                    let is_named = ["lev", "lvl", "niv"].iter().any(|word| heading.contains(word));
+                    !level.is_partial && (level.is_worded || is_named || cell.ends_with(['t', 'd', 'h']))
+                }),
+                _ => cell.len() <= 200 && {
+                    let is_named = heading.contains("class") && !heading.contains("subclass");
+                    let classes = words::classes(cell);
+                    (is_named && cell.contains(char::is_alphabetic))
+                        || classes.iter().any(|class| words::known_class(class).is_some())
+                },
+            };
+            column.role == Role::Other && 2 * cells.iter().filter(fits).count() > cells.len()
+        };
+        let (position, column) = self.all.iter().enumerate().find(seems_to_hold_it)?;
+        let at = (self.first_row.saturating_sub(1), position);
+        Some(unread_column::report(grid, at, field, &column.heading, advice))
+    }
+
     /// A warning for each field that several headings claim.
     pub(super) fn ambiguities(&self, grid: &Grid, advice: &Advice<'_>) -> Vec<Diagnostic> {
         let report = |(field, rivals): &(Field, Vec<usize>)| {
@@ -425,6 +244,12 @@ impl Columns {
         };
         self.rivals.iter().map(report).collect()
     }
+}
+
+fn is_optional_classes(key: &str) -> bool {
+    key.contains("class")
+        && !key.contains("subclass")
+        && ["optional", "variant", "additional"].iter().any(|word| key.contains(word))
 }
 
 /// `Type` is a school only where it holds the like of `2nd-level illusion`.

@@ -1,11 +1,14 @@
 //! One row of a spell list into what it says of its spell.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use spellwright_schema::{Components, Spell};
 
-use super::columns::{Column, Columns, Field, Role};
+use super::columns::{Column, Columns, Role};
+use super::headings::Field;
 use super::level::{self, Level};
-use super::{literal, words};
+use super::{higher_levels, literal, words};
 use crate::tabletop::grid::collapsed;
 
 /// What a caption, a sheet's name or a mapping says of the spells under it.
@@ -47,6 +50,8 @@ impl Entry {
     pub(super) fn read(cells: &mut [String], columns: &Columns, defaults: &Defaults) -> Self {
         let mut entry = Self::default();
         let mut components = Vec::new();
+        let mut tags: Option<Defaults> = None;
+        join_numbered_cells(cells, columns);
         entry.spell.fields.reserve(
             cells.iter().filter(|cell| !words::is_nothing(cell)).count().saturating_sub(4),
         );
@@ -61,7 +66,15 @@ impl Entry {
                     components.extend(component(letter, cell, column));
                     true
                 }
-                Role::Marks => entry.set_marks(cell),
+                Role::More(_) => true,
+                Role::OptionalClasses => {
+                    entry.set_classes(cell);
+                    false
+                }
+                Role::Marks => {
+                    tags = Some(tags.as_ref().unwrap_or(defaults).under(cell));
+                    entry.set_marks(cell)
+                }
                 Role::Other => false,
             };
             if !is_held {
@@ -71,20 +84,21 @@ impl Entry {
                 entry.spell.fields.insert(column.heading.clone(), text);
             }
         }
+        components.sort_by_key(|text| ("VSM".find(&text[..1]), text.len()));
         components.dedup_by(|later, earlier| {
             later.starts_with(earlier.as_str()).then(|| std::mem::swap(later, earlier)).is_some()
         });
         if !components.is_empty() {
             entry.spell.components = Some(Components::Text(components.join(", ")));
         }
-        entry.complete(defaults);
+        entry.complete(tags.as_ref().unwrap_or(defaults));
         entry
     }
 
     /// Sets a field. Returns whether the field now holds all that the cell says.
     fn set(&mut self, field: Field, cell: &mut String, column: usize, columns: &Columns) -> bool {
         if let Some(items) = literal::items(cell) {
-            *cell = items.join(if field == Field::Description { "\n" } else { ", " });
+            *cell = items.join(if matches!(field, Field::Description | Field::HigherLevels) { "\n" } else { ", " });
         }
         let spell = &mut self.spell;
         match field {
@@ -97,6 +111,12 @@ impl Entry {
             Field::Components => spell.components = Some(Components::Text(collapsed(cell))),
             Field::Duration => spell.duration = Some(collapsed(cell)),
             Field::Description => spell.description = Some(std::mem::take(cell)),
+            Field::Area => spell.area = Some(collapsed(cell)),
+            Field::SavingThrow => spell.saving_throw = Some(collapsed(cell)),
+            Field::HigherLevels => {
+                let text = higher_levels::after_label(cell).filter(|text| !text.is_empty());
+                spell.higher_levels = Some(text.unwrap_or(cell).to_owned());
+            }
             Field::Ritual => {
                 return words::flag(cell, "ritual").map(|yes| spell.ritual |= yes).is_some();
             }
@@ -123,6 +143,9 @@ impl Entry {
             self.unreadable_level = Some((column, cell.to_owned()));
             return false;
         };
+        if level.is_ambiguous {
+            self.unreadable_level = Some((column, cell.to_owned()));
+        }
         self.take(level)
     }
 
@@ -172,10 +195,12 @@ impl Entry {
         if let Some(level) = has_digit.then(|| Level::parse(cell)).flatten().filter(gives_levels) {
             return self.take(level);
         }
-        words::classes(cell)
-            .into_iter()
-            .for_each(|class| _ = self.classes.entry(class).or_default());
-        true
+        let classes = words::classes(cell);
+        // The cell is kept if it names books as well.
+        let brackets = |text: &str| text.matches(['(', '[']).count();
+        let is_whole = classes.iter().map(|class| brackets(class)).sum::<usize>() == brackets(cell);
+        classes.into_iter().for_each(|class| _ = self.classes.entry(class).or_default());
+        is_whole
     }
 
     fn set_class(&mut self, class: &str, cell: &str, holds_level: bool) -> bool {
@@ -204,6 +229,16 @@ impl Entry {
         let duration = spell.duration.as_deref().unwrap_or_default();
         spell.concentration |=
             duration.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("conc"));
+        let is_marked_ritual = |text: &str| {
+            let text = text.to_lowercase();
+            text.ends_with("or ritual") || text.contains("(ritual)")
+        };
+        spell.ritual |= spell.casting_time.as_deref().is_some_and(is_marked_ritual)
+            || is_marked_ritual(&spell.name);
+        if spell.higher_levels.is_none() {
+            spell.higher_levels = spell.description.as_mut().and_then(higher_levels::split_off);
+            spell.description.take_if(|description| description.is_empty());
+        }
         spell.school = spell.school.take().or_else(|| defaults.school.clone());
         if self.classes.is_empty() {
             self.classes.extend(defaults.classes.iter().map(|class| (class.clone(), None)));
@@ -212,6 +247,34 @@ impl Entry {
             spell.level = spell.level.or(defaults.level);
         }
         self.classes.values_mut().for_each(|level| *level = level.or(spell.level));
+    }
+}
+
+/// Moves the text of columns such as `traditions/1` to the end of their field's first column.
+fn join_numbered_cells(cells: &mut [String], columns: &Columns) {
+    for (position, column) in columns.all.iter().enumerate().take(cells.len()) {
+        if let Role::More(field) = column.role
+            && let Some(first) = columns.position(field).filter(|&first| first < cells.len())
+            && !words::is_nothing(&cells[position])
+        {
+            let more = std::mem::take(&mut cells[position]);
+            let separator = field.separator().filter(|_| !cells[first].is_empty());
+            cells[first].extend([separator.unwrap_or_default(), &more]);
+        }
+    }
+}
+
+/// Whether two texts give a field the same value, as `3rd-level` and `3` do.
+pub(in crate::tabletop) fn say_the_same(field: Field, one: &str, other: &str) -> bool {
+    let level = |text| Level::parse(text).map(|level| (level.plain, level.by_class));
+    let flag = |text| words::flag(text, field.key());
+    let classes = |text| words::classes(text).into_iter().collect::<BTreeSet<_>>();
+    match field {
+        _ if one.to_lowercase() == other.to_lowercase() => true,
+        Field::Level => level(one).is_some_and(|one| Some(one) == level(other)),
+        Field::Ritual | Field::Concentration => flag(one).is_some_and(|one| Some(one) == flag(other)),
+        Field::Classes => classes(one) == classes(other),
+        _ => false,
     }
 }
 

@@ -7,9 +7,17 @@ use unicode_normalization::UnicodeNormalization;
 use super::words;
 
 /// Words that only say "level".
-const LEVEL_WORDS: [&str; 11] =
-    ["level", "levels", "lvl", "lv", "lev", "l", "circle", "rank", "tier", "order", "grade"];
-const ZERO_WORDS: [&str; 6] = ["cantrip", "cantrips", "orison", "orisons", "zero", "zeroth"];
+const LEVEL_WORDS: [&str; 20] = [
+    "level", "levels", "lvl", "lv", "lev", "l", "circle", "rank", "tier", "order", "grade", "nível",
+    "nivel", "niveau", "livello", "círculo", "grad", "grades", "уровень", "уровня",
+];
+const ZERO_WORDS: [&str; 11] = [
+    "cantrip", "cantrips", "orison", "orisons", "zero", "zeroth", "truque", "truco", "trucchetto",
+    "zaubertrick", "заговор",
+];
+/// The "of" in `3° nível de evocação`.
+const LINK_WORDS: [&str; 4] = ["de", "di", "du", "des"];
+const ORDINAL_ENDINGS: [&str; 9] = ["st", "nd", "rd", "th", "º", "ª", "er ", "e ", "ème"];
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 const CARDINALS: [&str; 10] =
@@ -18,14 +26,18 @@ const ROMAN: [&str; 10] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix
 
 /// All that a cell says besides a number.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Level {
+pub(in crate::tabletop) struct Level {
     /// A level that is given for no class in particular.
-    pub(super) plain: Option<i32>,
-    pub(super) by_class: Vec<(String, i32)>,
-    pub(super) school: Option<String>,
-    pub(super) ritual: bool,
+    pub(in crate::tabletop) plain: Option<i32>,
+    pub(in crate::tabletop) by_class: Vec<(String, i32)>,
+    pub(in crate::tabletop) school: Option<String>,
+    pub(in crate::tabletop) ritual: bool,
     /// Whether the cell says more than this holds, and so must be kept as well.
-    pub(super) is_partial: bool,
+    pub(in crate::tabletop) is_partial: bool,
+    /// Whether the cell has a word such as "level" or "cantrip", and not just a number.
+    pub(in crate::tabletop) is_worded: bool,
+    /// Whether the cell has several numbers and no class for each, as `2-3` does.
+    pub(super) is_ambiguous: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -107,7 +119,7 @@ fn tokens(cell: &str) -> Vec<Token> {
             tokens.push(token(word.trim_end_matches(['-', '_'])));
         }
         let unsuffixed =
-            ["st", "nd", "rd", "th"].iter().find_map(|suffix| after.strip_prefix(suffix));
+            ORDINAL_ENDINGS.iter().find_map(|suffix| after.strip_prefix(suffix));
         rest = unsuffixed.filter(|_| first.is_ascii_digit()).unwrap_or(after);
     }
     tokens
@@ -115,7 +127,7 @@ fn tokens(cell: &str) -> Vec<Token> {
 
 impl Level {
     /// Reads a cell; `None` if it gives no level.
-    pub(super) fn parse(cell: &str) -> Option<Self> {
+    pub(in crate::tabletop) fn parse(cell: &str) -> Option<Self> {
         if let Some(plain) = whole(cell).or(cell.eq_ignore_ascii_case("c").then_some(0)) {
             return Some(Self { plain: Some(plain), ..Self::default() });
         }
@@ -126,7 +138,9 @@ impl Level {
         let mut level = Self::default();
         // The names since the last number.
         let mut names = vec![String::new()];
-        for token in tokens(cell) {
+        let tokens = tokens(cell);
+        level.is_worded = tokens.iter().any(|it| matches!(it, Token::LevelWord | Token::Zero));
+        for token in tokens {
             match token {
                 Token::Number(number) => level.give(number, &mut names),
                 Token::Zero => level.give(0, &mut names),
@@ -134,6 +148,12 @@ impl Level {
                 Token::LevelWord => {}
                 Token::Word(word) if word == "ritual" => level.ritual = true,
                 Token::Word(word) if word == "spell" || word == "spells" => {}
+                Token::Word(word) if level.is_worded && LINK_WORDS.contains(&word.as_str()) => {}
+                Token::Word(word)
+                    if level.is_worded && level.school.is_none() && words::is_like_a_school(&word) =>
+                {
+                    level.school = Some(word);
+                }
                 Token::Word(word) => match (words::school_named(&word), names.last_mut()) {
                     (Some(school), _) if level.school.is_none() => {
                         level.school = Some(school.into())
@@ -159,6 +179,7 @@ impl Level {
             .filter(|name| !name.is_empty());
         self.by_class.extend(classes.map(|name| (words::class(&name), number)));
         if self.by_class.len() == known {
+            self.is_ambiguous |= self.plain.is_some_and(|plain| plain != number);
             self.is_partial |= self.plain.is_some() || known > 0;
             self.plain = Some(self.plain.map_or(number, |plain| plain.min(number)));
         }
@@ -166,7 +187,7 @@ impl Level {
 }
 
 /// The one level that a caption names: `Level 3 Wizard Spells`, `1st-level`, `Cantrips`.
-pub(super) fn in_caption(caption: &str) -> Option<i32> {
+pub(in crate::tabletop) fn in_caption(caption: &str) -> Option<i32> {
     // A sheet may be named just `3rd`.
     let (tokens, mut found) = (tokens(caption), Vec::new());
     if let ([Token::Number(number)], true) = (tokens.as_slice(), caption.trim().len() <= 4) {
@@ -209,11 +230,9 @@ mod tests {
             ("7th Circle", 7),
         ];
         for (cell, level) in spellings {
-            assert_eq!(
-                Level::parse(cell),
-                Some(Level { plain: Some(level), ..Level::default() }),
-                "{cell}"
-            );
+            let read = Level::parse(cell).unwrap();
+            let expected = Level { plain: Some(level), is_worded: read.is_worded, ..Level::default() };
+            assert_eq!(read, expected, "{cell}");
         }
         assert_eq!(Level::parse("varies"), None);
         assert!(Level::parse("1-3").unwrap().is_partial);

@@ -3,10 +3,11 @@
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use spellwright_schema::internal::slug;
-use spellwright_schema::{Components, Id, Spell, System};
+use spellwright_schema::{Components, Diagnostic, Id, Record, Spell, System};
 
-use super::columns::Field;
+use super::headings::Field;
 use super::entry::Entry;
+use crate::tabletop::rules::{impossible_level, missing_level, misspelt_name, misspelt_unit};
 
 /// What became of a row whose name had been seen before, and for no new class.
 pub(in crate::tabletop) enum Repeat {
@@ -56,9 +57,11 @@ impl Book {
                 return None;
             }
             if earlier.agrees_with(&entry) {
-                let adds_class = entry.classes.keys().any(is_new);
+                // A book lists its spells in an index, and then describes them.
+                let is_described = |it: &Entry| it.spell.description.is_some();
+                let adds = entry.classes.keys().any(is_new) || is_described(earlier) != is_described(&entry);
                 earlier.absorb(entry);
-                return (!adds_class).then_some(Repeat::Dropped);
+                return (!adds).then_some(Repeat::Dropped);
             }
         }
         let key = Some(slug(&name.1)).filter(|key| !key.is_empty()).unwrap_or("spell".into());
@@ -73,19 +76,34 @@ impl Book {
         self.entries.len()
     }
 
-    pub(in crate::tabletop) fn into_spells(self) -> Vec<Spell> {
-        self.entries.into_iter().map(Entry::into_spell).collect()
+    /// The spells, and the slips that show when each is compared with the rest of its system.
+    pub(in crate::tabletop) fn into_spells(self) -> (Vec<Spell>, Vec<Diagnostic>) {
+        let unreadable = self.entries.iter().filter(|entry| entry.unreadable_level.is_some());
+        let unreadable: HashSet<_> = unreadable.map(|entry| entry.spell.address()).collect();
+        let spells: Vec<_> = self.entries.into_iter().map(Entry::into_spell).collect();
+        let mut systems = IndexMap::<_, Vec<&Spell>>::new();
+        spells.iter().for_each(|spell| systems.entry(&spell.system).or_default().push(spell));
+        let mut faults: Vec<_> = spells.iter().flat_map(misspelt_unit::check).collect();
+        for list in systems.values() {
+            faults.extend(misspelt_name::check(list));
+            faults.extend(missing_level::check(list, |it| unreadable.contains(&it.address())));
+            faults.extend(impossible_level::check(list));
+        }
+        (spells, faults)
     }
 }
 
 /// The fields of a spell that hold text.
-fn texts(spell: &mut Spell) -> [(Field, &mut Option<String>); 5] {
+fn texts(spell: &mut Spell) -> [(Field, &mut Option<String>); 8] {
     [
         (Field::School, &mut spell.school),
         (Field::CastingTime, &mut spell.casting_time),
         (Field::Range, &mut spell.range),
         (Field::Duration, &mut spell.duration),
+        (Field::Area, &mut spell.area),
+        (Field::SavingThrow, &mut spell.saving_throw),
         (Field::Description, &mut spell.description),
+        (Field::HigherLevels, &mut spell.higher_levels),
     ]
 }
 
@@ -110,7 +128,10 @@ impl Entry {
             (&a.casting_time, &b.casting_time),
             (&a.range, &b.range),
             (&a.duration, &b.duration),
+            (&a.area, &b.area),
+            (&a.saving_throw, &b.saving_throw),
             (&a.description, &b.description),
+            (&a.higher_levels, &b.higher_levels),
         ];
         texts.iter().all(|(a, b)| fits(a, b))
             && fits(&a.components, &b.components)
@@ -128,6 +149,10 @@ impl Entry {
     /// Takes in another row. What it says differently is kept under each of its classes.
     fn absorb(&mut self, Self { spell: mut other, classes, .. }: Self) {
         let own = &mut self.spell;
+        if own.description.is_none() && other.description.is_some() {
+            // Findings and a spell's own tables are placed by where it is described.
+            own.origin = other.origin.clone();
+        }
         let mut differs = IndexMap::new();
         let mut note = |field: Field, text: Option<String>| {
             differs.extend(text.map(|text| (field.key().to_owned(), text)))

@@ -2,12 +2,18 @@
 
 mod columns;
 mod entry;
+mod headings;
+mod higher_levels;
 mod level;
 mod literal;
 mod merge;
 mod words;
 
-pub(super) use columns::{Field, is_heading_row};
+pub(super) use columns::is_heading_row;
+pub(super) use entry::say_the_same;
+pub(super) use headings::{Field, Heading};
+pub(super) use level::{Level, in_caption as level_in_caption};
+pub(super) use words::{is_usual_school, known_class, usual_classes, usual_schools};
 pub(super) use merge::{Book, Repeat, Unique};
 
 use rayon::prelude::*;
@@ -33,11 +39,11 @@ pub(super) struct List {
 }
 
 /// Whether a name is that of a list of spells: `Spellbooks`, `wizard_spell_list`, `Cantrips`.
-fn names_spells(name: &str) -> bool {
+pub(super) fn names_spells(name: &str) -> bool {
     let name = name.to_lowercase();
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphabetic()).collect();
     let is_one = |word: &&str| {
-        ["spells", "spellbook", "spellbooks", "spelllist", "cantrips", "grimoire", "prayers"]
+        ["spells", "spellbook", "spellbooks", "spelllist", "cantrips", "grimoire", "prayers", "sorts", "hechizos", "conjuros", "magias", "incantesimi", "zauber"]
             .contains(word)
     };
     words.iter().any(is_one) || words.windows(2).any(|pair| pair == ["spell", "list"])
@@ -73,6 +79,9 @@ impl List {
         mapping: &TableMapping,
         faults: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
+        if grid.medium == Medium::Labelled {
+            return Some(Self::of_records(grid, mapping, faults));
+        }
         let top = || grid.rows.iter().take(DEEPEST_HEADING);
         let under_titles =
             || top().position(|row| row.filled().count() < 2 || row.lone_text().is_none());
@@ -84,11 +93,7 @@ impl List {
 
         let titles = grid.rows[..first_row.saturating_sub(1)].iter().filter_map(Row::lone_text);
         let names: Vec<&str> = titles.chain(grid.names()).collect();
-        let mut defaults =
-            names.iter().rev().fold(Defaults::default(), |defaults, name| defaults.under(name));
-        defaults.level = mapping.level.or(defaults.level);
-        defaults.school = mapping.school.as_deref().map(str::to_lowercase).or(defaults.school);
-        defaults.classes = mapping.class.as_deref().map_or(defaults.classes, words::classes);
+        let defaults = defaults_of(&names, mapping);
 
         let is_titled_spells =
             names.first().map_or_else(|| names_spells(file), |name| names_spells(name));
@@ -100,7 +105,9 @@ impl List {
         let others = columns
             .all
             .iter()
-            .filter(|column| !matches!(column.role, Role::Other | Role::Marks))
+            .filter(|column| !matches!(column.role, Role::Other | Role::Marks | Role::More(_)))
+            // Weapons and traps have these as well.
+            .filter(|column| !matches!(column.role, Role::Field(Field::Area | Field::SavingThrow)))
             .count()
             .saturating_sub(1);
         let is_telling = [Field::Level, Field::School, Field::Components, Field::Mana]
@@ -128,6 +135,11 @@ impl List {
         (is_stated || (seems_one && has_words)).then_some(Self { columns, defaults })
     }
 
+    /// Stat blocks and records are known to be spells, and have one row of labels.
+    fn of_records(grid: &Grid, mapping: &TableMapping, faults: &mut Vec<Diagnostic>) -> Self {
+        Self { columns: Columns::new(grid, 1, mapping, faults), defaults: defaults_of(&[], mapping) }
+    }
+
     /// Adds the grid's spells to the book, taking their text out of it. Returns its rows of prose.
     pub(super) fn read(
         &self,
@@ -147,16 +159,26 @@ impl List {
         ));
         let count = spell_rows().count();
 
+        // The cells are looked at now, since reading takes the text out of them.
+        let unread = [Field::Level, Field::Classes].map(|field| {
+            (!self.columns.has(field)).then(|| self.columns.unread(field, grid, advice)).flatten()
+        });
         let entries = self.entries(grid, &sections, system);
+        let has_level = |entry: &Entry| {
+            entry.spell.level.is_some() || entry.classes.values().any(Option::is_some)
+        };
+        let [level, classes] = unread;
+        faults.extend(level.filter(|_| !entries.iter().any(|(.., entry)| has_level(entry))));
+        faults.extend(classes.filter(|_| entries.iter().all(|(.., it)| it.classes.is_empty())));
         let (mut nameless, mut unreadable, mut repeated) = (Vec::new(), Vec::new(), Vec::new());
         let name_column = self.columns.position(Field::Name).unwrap_or(0);
-        for (row, start, mut entry) in entries {
+        for (row, start, entry) in entries {
             if words::is_nothing(&entry.spell.name) {
                 nameless.push(nameless_row::report(grid, (row, start + name_column)));
                 continue;
             }
-            if let Some((column, text)) = entry.unreadable_level.take() {
-                unreadable.push(unreadable_level::report(grid, (row, start + column), &text));
+            if let Some((column, text)) = &entry.unreadable_level {
+                unreadable.push(unreadable_level::report(grid, (row, start + column), text));
             }
             let name = entry.spell.name.clone();
             repeated.extend(book.add(entry).map(|repeat| {
@@ -183,11 +205,17 @@ impl List {
             if row.is_blank() || Some(&row.cells) == headings {
                 continue;
             }
+            if let Some([above, own]) = grid.row_sections.get(position.max(1) - 1..=position)
+                && above != own
+            {
+                let under = |defaults: Defaults, title: &String| defaults.under(title);
+                sections.defaults.push(own.iter().fold(self.defaults.clone(), under));
+            }
             if position + 1 == grid.rows.len() && grid.medium == Medium::Sheet && is_total(row) {
                 notes.push(row.filled().collect::<Vec<_>>().join(", "));
                 continue;
             }
-            if let Some(text) = row.lone_text().filter(|_| grid.medium != Medium::Records) {
+            if let Some(text) = row.lone_text().filter(|_| !matches!(grid.medium, Medium::Records | Medium::Labelled)) {
                 let is_name = row.filled().count() == 1 && !row.cell(name_column).is_empty();
                 let is_prose = text.len() > LONGEST_NAME
                     || (grid.medium != Medium::Markdown && text.starts_with(['*', '†', '#']));
@@ -244,6 +272,31 @@ impl List {
         }
         entries
     }
+}
+
+/// What a list's names, the most particular first, and its mapping say of all its spells.
+fn defaults_of(names: &[&str], mapping: &TableMapping) -> Defaults {
+    let named = names.iter().rev().fold(Defaults::default(), |defaults, name| defaults.under(name));
+    Defaults {
+        level: mapping.level.or(named.level),
+        school: mapping.school.as_deref().map(str::to_lowercase).or(named.school),
+        classes: mapping.class.as_deref().map_or(named.classes, words::classes),
+    }
+}
+
+/// Whether a file's or a folder's name only says which part of a book it holds: `spells-a-c`,
+/// `Level 1`, `Evocation`.
+pub(super) fn names_a_part(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    let mut words = words.filter(|word| !["", "spell", "spells"].contains(word)).peekable();
+    let is_part = |word: &str| {
+        word.chars().count() == 1
+            || words::school_named(word).is_some()
+            || ["level", "to"].contains(&word)
+            || level::in_caption(word).is_some_and(|level| level < 100)
+    };
+    words.peek().is_some() && words.all(is_part)
 }
 
 /// Whether a row holds the sums that people put under a sheet.

@@ -1,6 +1,7 @@
 //! What spell lists call their schools and classes, and how they say yes, no and nothing.
 
 use crate::tabletop::grid::collapsed;
+use crate::tabletop::rules::is_one_edit_apart;
 
 const SCHOOLS: [&str; 9] = [
     "abjuration",
@@ -83,8 +84,8 @@ pub(super) fn flag(cell: &str, name: &str) -> Option<bool> {
     let word = cell.trim_matches(['(', ')', '.']).to_lowercase();
     match word.as_str() {
         "yes" | "y" | "true" | "t" | "1" | "x" | "*" | "•" | "✓" | "✔" | "☑" | "✅" | "wahr"
-        | "vrai" | "ja" | "oui" => Some(true),
-        "no" | "n" | "false" | "f" | "0" | "none" | "☐" | "falsch" | "faux" | "nein" | "non" => {
+        | "vrai" | "ja" | "oui" | "sim" | "sí" | "si" => Some(true),
+        "no" | "n" | "false" | "f" | "0" | "none" | "☐" | "falsch" | "faux" | "nein" | "non" | "não" => {
             Some(false)
         }
         _ => (!word.is_empty() && name.starts_with(&word)).then_some(true),
@@ -96,16 +97,40 @@ pub(super) fn school_named(word: &str) -> Option<&'static str> {
     SCHOOLS.into_iter().find(|school| *school == word)
 }
 
-/// The same, where it may be cut short: `abj`, `Ench.`, `EV`.
+pub(in crate::tabletop) fn usual_schools() -> impl Iterator<Item = &'static str> {
+    SCHOOLS.into_iter()
+}
+
+pub(in crate::tabletop) fn usual_classes() -> impl Iterator<Item = &'static str> {
+    CLASSES.iter().map(|forms| forms[0])
+}
+
+/// Whether a text is a usual school, in full or cut short, with or without notes in brackets.
+pub(in crate::tabletop) fn is_usual_school(text: &str) -> bool {
+    school(text.split(['(', '[']).next().unwrap_or_default().trim()).is_some()
+}
+
+/// Whether a word in lower case ends as the names of schools do, in English or a related language.
+pub(super) fn is_like_a_school(word: &str) -> bool {
+    const ENDINGS: [&str; 14] = [
+        "ation", "ção", "são", "ción", "sión", "zione", "sione", "mancy", "mancia", "mancie",
+        "manzia", "mento", "miento", "urgy",
+    ];
+    ENDINGS.iter().any(|ending| word.ends_with(ending))
+        || usual_schools().any(|school| is_one_edit_apart(word, school))
+}
+
+/// The usual school that a word names, where it may be cut short: `abj`, `Ench.`, `EV`.
 pub(super) fn school(word: &str) -> Option<&'static str> {
     let word = word.trim_end_matches('.').to_lowercase();
+    let word = if word == "trs" { "trans".into() } else { word };
     let mut begun =
         SCHOOLS.into_iter().filter(|school| !word.is_empty() && school.starts_with(&word));
     begun.next().filter(|_| begun.next().is_none())
 }
 
 /// The usual class that a name in lower case stands for.
-pub(super) fn known_class(name: &str) -> Option<&'static str> {
+pub(in crate::tabletop) fn known_class(name: &str) -> Option<&'static str> {
     CLASSES.iter().find(|forms| forms.contains(&name)).map(|forms| forms[0])
 }
 
@@ -120,6 +145,18 @@ pub(super) fn classes_in(caption: &str) -> Vec<String> {
         .filter(is_full)
         .map(String::from)
         .collect()
+}
+
+/// A class without the book that follows it in brackets: `Wizard (PHB'24)`, `Bard [2024]`. A
+/// subclass in brackets, as in `Cleric (Light)`, stays, since the whole class lacks the spell.
+fn without_book(name: &str) -> &str {
+    let Some((class, note)) = name.split_once(['(', '[']) else { return name };
+    let note = note.trim_end().trim_end_matches([')', ']']);
+    let is_abbreviation = !note.contains(' ') && note.matches(char::is_uppercase).count() > 1;
+    let is_book = is_abbreviation
+        || note.matches(char::is_numeric).count() > 1
+        || ["optional", "variant", "legacy"].contains(&note.to_lowercase().as_str());
+    if is_book && !class.trim().is_empty() && !note.contains(['(', '[']) { class } else { name }
 }
 
 /// A class as a pack names it: in lower case, and in full if it is a usual one.
@@ -142,7 +179,7 @@ pub(super) fn classes(cell: &str) -> Vec<String> {
         depth == 0 && ",;/|&\n".contains(letter)
     };
     let mut classes = Vec::new();
-    for name in cell.split(parts_them).map(class).filter(|name| !is_nothing(name)) {
+    for name in cell.split(parts_them).map(without_book).map(class).filter(|name| !is_nothing(name)) {
         let words = name.split(' ').filter(|word| *word != "and");
         match words.map(known_class).collect::<Option<Vec<_>>>().filter(|_| name.contains(' ')) {
             Some(several) => classes.extend(several.into_iter().map(String::from)),
