@@ -10,6 +10,7 @@ mod peers;
 mod scale;
 mod scripts;
 mod site;
+mod spellbooks;
 mod workbook;
 
 use bench::{Bench, Outcome};
@@ -24,6 +25,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("ffi", ffi::run),
     ("lpc", lpc::run),
     ("workbook", workbook::run),
+    ("spellbooks", spellbooks::run),
     ("site", site::run),
     ("scripts", scripts::run),
 ];

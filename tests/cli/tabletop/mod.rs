@@ -3,10 +3,14 @@
 mod corpus;
 mod display;
 mod faults;
+mod homebrew;
 mod limits;
 mod lists;
 mod properties;
+mod records;
 mod rolling;
+mod spellbooks;
+mod stat_blocks;
 mod workbooks;
 
 use serde_json::Value;
