@@ -1,13 +1,16 @@
 //! Tabletop tables and spell lists: reading them, rolling on them and listing them.
 
 mod corpus;
+mod dice;
 mod display;
+mod exports;
 mod faults;
 mod homebrew;
 mod limits;
 mod lists;
 mod properties;
 mod records;
+mod results;
 mod rolling;
 mod spellbooks;
 mod stat_blocks;

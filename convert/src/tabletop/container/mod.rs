@@ -5,13 +5,15 @@ mod fight_club;
 mod html;
 mod html_text;
 mod markdown;
+mod numbered;
 mod pipes;
 mod sheet;
 mod workbook;
 
 pub(super) use html_text::{html_as_markdown, html_lines};
-pub(super) use markdown::{Outline, drop_html, plain_text};
+pub(super) use markdown::{Outline, drop_html};
 pub(super) use pipes::{pipe_table, tables_in};
+pub(crate) use markdown::plain_text;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -174,6 +176,7 @@ fn read_text(
         && ["<html", "<!doctype html", "<table", "<body"].iter().any(|tag| opening.contains(tag));
     if is_page || named == Named::Html {
         html::read(0..text.len(), budget, &mut found.grids)?;
+        numbered::add_grids(html::lists(budget), Medium::Page, budget, &mut found.grids)?;
         return Ok(HTML.into());
     }
     if named == Named::Xml || (is_markup && opening.contains("<compendium")) {
@@ -197,8 +200,10 @@ fn read_text(
     }
     if separator.is_none() && (named == Named::Text || opening.starts_with('|')) {
         pipes::read_plain(budget, found)?;
-        if !found.grids.is_empty() {
-            return Ok("text with pipe tables".into());
+        numbered::read(Medium::Page, budget, &mut found.grids)?;
+        if let Some(first) = found.grids.first() {
+            let kind = if first.is_numbered_list { "numbered lists" } else { "pipe tables" };
+            return Ok(format!("text with {kind}"));
         }
     }
     let usual = if let Named::Separated(usual) = named { Some(usual) } else { None };

@@ -11,6 +11,7 @@ pub(super) mod misspelt_unit;
 pub(super) mod nameless_row;
 pub(super) mod ragged_row;
 pub(super) mod repeated_spell;
+pub(super) mod shared_table_name;
 pub(super) mod unknown_table;
 pub(super) mod unread_column;
 pub(super) mod unread_spells;
@@ -34,6 +35,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &nameless_row::RULE,
     &ragged_row::RULE,
     &repeated_spell::RULE,
+    &shared_table_name::RULE,
     &unknown_table::RULE,
     &unread_column::RULE,
     &unread_spells::RULE,

@@ -7,6 +7,7 @@ mod higher_levels;
 mod level;
 mod literal;
 mod merge;
+pub(super) mod shown;
 mod words;
 
 pub(super) use columns::is_heading_row;

@@ -89,7 +89,7 @@ fn block_at(blocks: &[Block], offset: usize) -> Option<&Block> {
 }
 
 /// Marks a table that is in a spell's description. Returns whether it is still a table, which it is
-/// not if it only laid out a spell's fields.
+/// not if it only laid out a spell's fields, or is a numbered list with no dice.
 fn claim_table(grid: &mut Grid, blocks: &[Block]) -> bool {
     // Text with a tab after each label can pass for separated values.
     if grid.medium == Medium::Sheet {
@@ -103,7 +103,8 @@ fn claim_table(grid: &mut Grid, blocks: &[Block]) -> bool {
     if let Some(name) = block.record.get(Field::Name) {
         grid.headings = vec![name.to_owned()];
     }
-    start >= block.description_offset
+    let is_steps = grid.is_numbered_list && !grid.rows[0].starts_with_dice();
+    start >= block.description_offset && !is_steps
 }
 
 struct Page<'a> {
