@@ -56,8 +56,13 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
     let prose = "A wind off the sea stings every eye that is turned to it. ".repeat(10);
     for (extension, write) in NOTATIONS {
         let check = |count: usize| {
-            let spells: Vec<_> = (0..count).map(|it| write(&format!("Wind {it}"), &prose)).collect();
-            let book = if extension == "json" { format!("[{}]", spells.join(",")) } else { spells.concat() };
+            let spells: Vec<_> =
+                (0..count).map(|it| write(&format!("Wind {it}"), &prose)).collect();
+            let book = if extension == "json" {
+                format!("[{}]", spells.join(","))
+            } else {
+                spells.concat()
+            };
             let path = scratch.path().join(format!("book{count}.{extension}"));
             fs::write(&path, book)?;
             cost(RUNS, &mut spellwright(&[&"check", &path]), || ())

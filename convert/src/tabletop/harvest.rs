@@ -94,8 +94,10 @@ impl<'a> Harvest<'a> {
         not_read.extend(found.left.into_iter().map(|why| (file.name.clone(), why)));
         self.first_file.get_or_insert_with(|| file.clone());
         if found.grids.is_empty() {
-            return not_read
-                .extend((!has_reason).then(|| (file.name.clone(), "it holds no table or stat block".into())));
+            return not_read.extend(
+                (!has_reason)
+                    .then(|| (file.name.clone(), "it holds no table or stat block".into())),
+            );
         }
         let source = self.source.clone();
         let advice = Advice {
@@ -306,7 +308,8 @@ impl<'a> Harvest<'a> {
         self.reading.pack.systems = self.systems.into_values().collect();
         // A lone file that gives nothing at all is refused below.
         let is_kept = !self.reading.pack.is_empty() || self.options.files.is_dir(self.path);
-        let unread = self.named_as_spells.filter(|_| is_kept && self.reading.pack.spells.is_empty());
+        let unread =
+            self.named_as_spells.filter(|_| is_kept && self.reading.pack.spells.is_empty());
         self.reading.diagnostics.extend(unread.as_ref().map(unread_spells::in_file));
         let is_barren = self.reading.pack.is_empty() && self.reading.diagnostics.is_empty();
         match self
@@ -343,7 +346,8 @@ fn link_own_tables(pack: &mut Pack, positions: &[usize]) {
     tables.sort_by(|(a, _), (b, _)| a.cmp(b));
     for spell in &mut pack.spells {
         let Some((file, bytes)) = place(&spell.origin) else { continue };
-        let before = |offset| tables.partition_point(|((name, at), _)| (name, *at) < (&file, offset));
+        let before =
+            |offset| tables.partition_point(|((name, at), _)| (name, *at) < (&file, offset));
         let own = &tables[before(bytes.start)..before(bytes.end)];
         spell.tables = own.iter().map(|(_, id)| (*id).clone()).collect();
     }

@@ -34,10 +34,13 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
     if files.is_dir(path) {
         // JSON and YAML lie in all sorts of folders, so they count only if they hold spells.
         let is_data = |entry: &WalkEntry| container::is_data(&entry.path);
-        let holds_spells = |entry: WalkEntry| match container::open(&entry.path, &entry.name, None, files) {
-            Ok(contents) => !contents.found.grids.is_empty() || !contents.found.diagnostics.is_empty(),
-            Err(_) => container::may_hold_spells(&entry.path, &entry.name, files),
-        };
+        let holds_spells =
+            |entry: WalkEntry| match container::open(&entry.path, &entry.name, None, files) {
+                Ok(contents) => {
+                    !contents.found.grids.is_empty() || !contents.found.diagnostics.is_empty()
+                }
+                Err(_) => container::may_hold_spells(&entry.path, &entry.name, files),
+            };
         let candidates = || walk(path, files).filter(may_hold_tables);
         return candidates().any(|entry| !is_data(&entry)) || candidates().any(holds_spells);
     }
@@ -123,7 +126,10 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
         match contents {
             Ok(contents) => {
                 let found = &contents.found;
-                if container::is_data(file) && found.grids.is_empty() && found.diagnostics.is_empty() {
+                if container::is_data(file)
+                    && found.grids.is_empty()
+                    && found.diagnostics.is_empty()
+                {
                     options.files.discard(file);
                 }
                 harvest.add_file(contents);

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use spellwright_schema::{Action, Activator, Condition, Pool, Role, Spell, TargetKind, Victims};
+use spellwright_schema::{
+    Action, Activator, Condition, Pool, Role, Rules, Spell, TargetKind, Victims,
+};
 
 use super::casting::CastRequest;
 use super::paths::place_text;
@@ -25,6 +27,7 @@ fn does(spell: &Spell, wanted: impl Fn(&Action) -> bool) -> bool {
 pub(super) fn touches(spell: &Spell, victims: Victims) -> bool {
     does(spell, |action| match action {
         Action::Area(area) => area.who == victims,
+        Action::Chain(chain) => chain.who == victims,
         Action::Field(field) => field.who == victims,
         _ => false,
     })
@@ -130,6 +133,9 @@ impl<'a> Arena<'a> {
         let mut scene = Scene { arena: self, given };
         for requirement in &spell.requires {
             scene.meet(&requirement.condition, caster, subject)?;
+        }
+        if let (Rules::Uo(_), Some(tiles)) = (request.spell.rules, spell.range_in_tiles()) {
+            scene.meet(&Condition::Within { tiles }, caster, target)?;
         }
         let is_fixture = spell.activation.is_some_and(|how| how.by == Activator::Fixture);
         if is_fixture && requires(spell, |it| matches!(it, Condition::Dead {})) {

@@ -34,7 +34,8 @@ fn a_heading_may_have_a_language_or_a_number() {
 fn a_class_may_have_a_book_or_be_optional_but_a_subclass_is_its_own() {
     let list = "Name,Level,Classes,Optional/Variant Classes\n\
         Salt Wind,1st,\"Wizard (ABC'24), Bard (XYZ), Cleric (Tide)\",\nMud Call,2nd,,Wizard (ABC'14)\n";
-    let expected = json!([{"classes": ["wizard", "bard", "cleric (tide)"]}, {"classes": ["wizard"]}]);
+    let expected =
+        json!([{"classes": ["wizard", "bard", "cleric (tide)"]}, {"classes": ["wizard"]}]);
     gives("a.csv", list, expected);
 }
 
@@ -54,7 +55,8 @@ fn saving_throw_area_and_higher_levels_are_fields() {
 
 #[test]
 fn a_column_that_seems_to_hold_levels_or_classes_is_named() {
-    let list = "Spell,Kind,Who\nSpark,1st-level evocation,Wizard\nGlow,Illusion cantrip,\"Bard, Seer\"\n";
+    let list =
+        "Spell,Kind,Who\nSpark,1st-level evocation,Wizard\nGlow,Illusion cantrip,\"Bard, Seer\"\n";
     let found = findings(&holding("a.csv", list), "a.csv");
     assert_eq!(found.len(), 2, "{found:?}");
     assert!(found[0].contains("no spell has its level, although `Kind`"), "{found:?}");

@@ -12,8 +12,10 @@ fn records_may_be_a_list_a_map_or_lines() {
         {"name": "Spark", "level": 1, "range": "Touch"},
         {"name": "Glow", "level": 0, "range": "Self"},
     ]);
-    let (spark, glow) = (r#""level": 1, "range": "Touch""#, r#""level": "Cantrip", "range": "Self""#);
-    let named = [format!(r#"{{"name": "Spark", {spark}}}"#), format!(r#"{{"name": "Glow", {glow}}}"#)];
+    let (spark, glow) =
+        (r#""level": 1, "range": "Touch""#, r#""level": "Cantrip", "range": "Self""#);
+    let named =
+        [format!(r#"{{"name": "Spark", {spark}}}"#), format!(r#"{{"name": "Glow", {glow}}}"#)];
     let list = named.join(",");
     let files = [
         ("a.json", format!("[{list}]")),
@@ -113,7 +115,8 @@ fn lists_and_tables_among_entries_become_markdown() {
 
 #[test]
 fn a_finding_in_a_record_has_its_line() {
-    let yaml = "- name: Spark\n  level: 1\n  range: Touch\n- name: Glow\n  level: high\n  range: Self\n";
+    let yaml =
+        "- name: Spark\n  level: 1\n  range: Touch\n- name: Glow\n  level: high\n  range: Self\n";
     holding("a.yaml", yaml).run(&["check", "a.yaml"]).says("a.yaml:5:10");
     let json = "[{\"name\": \"Spark\", \"level\": 1, \"range\": \"Touch\"},\n{\"name\": \"Glow\",\n\"level\": \"high\"}]";
     holding("a.json", json).run(&["check", "a.json"]).says("a.json:3:11");
@@ -132,7 +135,8 @@ fn data_that_cannot_be_read_says_why() {
     for (file, source, why) in cases {
         holding(file, source).run(&["check", file]).exits(2).says(why);
     }
-    let found = findings(&holding("spells.json", r#"[{"nimi": "Kipinä", "taso": 1}]"#), "spells.json");
+    let found =
+        findings(&holding("spells.json", r#"[{"nimi": "Kipinä", "taso": 1}]"#), "spells.json");
     assert!(found[0].starts_with("unread-spells"), "{found:?}");
     let folder = Folder::with(&[("in/spells.json", "[{"), ("in/a.csv", "Name,Level\nSpark,1\n")]);
     assert!(findings(&folder, "in")[0].starts_with("unreadable-file"));
@@ -146,10 +150,12 @@ fn a_data_file_that_lies_in_a_folder_does_not_change_how_it_is_read() {
     ]);
     folder.run(&["convert", "tables", "-o", "pack"]).exits(0);
     folder.copy_in(&repository("fixtures/uox3"), "shard");
-    let read = |input| -> (Vec<Value>, _) { (shown(&folder, input, "spell"), findings(&folder, input)) };
+    let read =
+        |input| -> (Vec<Value>, _) { (shown(&folder, input, "spell"), findings(&folder, input)) };
     for input in ["tables", "loose", "pack", "shard"] {
         let before = read(input);
-        folder.write(&format!("{input}/package.json"), r#"{"name": "site", "description": "Ours"}"#);
+        folder
+            .write(&format!("{input}/package.json"), r#"{"name": "site", "description": "Ours"}"#);
         folder.write(&format!("{input}/tsconfig.json"), "// settings\n{,}");
         folder.write(&format!("{input}/_config.yml"), "title: Ours\n");
         if input != "tables" {

@@ -48,7 +48,11 @@ fn the_json_and_the_pages_agree() {
     let mut differing = Vec::new();
     for page in spells_of("srd51_pages") {
         let record = records.iter().find(|record| record["key"] == page["key"]).unwrap();
-        assert_eq!([&page["level"], &page["school"]], [&record["level"], &record["school"]], "{page}");
+        assert_eq!(
+            [&page["level"], &page["school"]],
+            [&record["level"], &record["school"]],
+            "{page}"
+        );
         if classes(&page) != classes(record) {
             differing.push(text(&page["name"]).to_owned());
         }

@@ -41,7 +41,9 @@ fn a_stat_block_keeps_its_own_table() {
     }]);
     gives("a.md", KETTLE, expected);
     let folder = holding("a.md", KETTLE);
-    assert!(text(&shown(&folder, "a.md", "spell")[0]["description"]).ends_with("| 4 | The landlord |"));
+    assert!(
+        text(&shown(&folder, "a.md", "spell")[0]["description"]).ends_with("| 4 | The landlord |")
+    );
     folder.run(&["roll", "a.md", "kettle_scream", "--value", "4"]).exits(0).says("The landlord");
 }
 
@@ -61,24 +63,95 @@ fn every_dress_of_a_stat_block_gives_the_same_spell() {
     ];
     // A file's name, what is above the fields, each field with L for its label, and what is below.
     let dresses = [
-        ("a.md", "#### Salt Wind\n*2nd-level evocation*\n___\n", "- **L:** V\n", "\nBrine stings every eye.\n\n***At Higher Levels.*** Add 1d6.\n\n\\page\n"),
-        ("a.md", "{{spell\n#### Salt Wind\n*2nd-level evocation*\n:\n", "**L** :: V\n", "\nBrine stings every eye.\n\n**At Higher Levels:** Add 1d6.\n}}\n"),
-        ("a.md", "## **Salt Wind**\n\n*Level 2 Evocation*\n\n", "**L:** V ", "\n\nBrine stings every eye.\n\n**_Using a Higher-Level Spell Slot._** Add 1d6.\n"),
-        ("a.md", "> [!spell]- Salt Wind\n> _2nd level Evocation_\n", "> **L**: V\n", ">\n> Brine stings every eye.\n>\n> **At Higher Levels**. Add 1d6.\n"),
-        ("a.md", "Salt Wind\n=========\n\nLevel:: 2\nSchool:: [[Evocation]]\n", "L:: V\n", "\n## Description\nBrine stings every eye.\n\n## At Higher Levels\nAdd 1d6.\n"),
-        ("a.md", "### Salt Wind (2nd-level evocation)\n", "**L:** V<br>", "\n\nBrine stings every eye. At Higher Levels: Add 1d6.\n"),
-        ("a.md", "# Salt Wind\n\n| | |\n|---|---|\n| Level | 2nd |\n| School | Evocation |\n", "| **L** | V |\n", "\nBrine stings every eye.\n\nAt Higher Levels. Add 1d6.\n"),
-        ("a.md", "---\nlayout: post\ntitle: \"Salt Wind\"\n---\n\n**2nd-level evocation**\n\n", "**L**: V\n\n", "Brine stings every eye.\n\n**At Higher Levels.** Add 1d6.\n"),
-        ("Salt Wind.md", "*2nd-level evocation*\n", "**L:** V\n", "\nBrine stings every eye.\n\n**At Higher Levels.** Add 1d6.\n"),
-        ("a.md", "---\nlevel: 2\nschool: Evocation\n", "L: V\n", "---\n# Salt Wind\nBrine stings every eye.\n\n**At Higher Levels.** Add 1d6.\n"),
-        ("a.txt", "Salt Wind\n2nd-level evocation\n", "L: V\n", "Brine stings every eye.\nAt Higher Levels. Add 1d6.\n"),
-        ("a.txt", "Salt Wind\nLevel\n2nd\nSchool\nEvocation\n", "L\nV\n", "Brine stings every eye.\n\nAt Higher Levels. Add 1d6.\n"),
-        ("a.html", "<h3>Salt Wind</h3><p><em>2nd-level evocation</em></p><p>", "<b>L: </b>V<br>", "</p><p>Brine stings\n every eye.</p><p><strong><em>At Higher Levels.</em></strong> Add 1d6.</p><footer>Ours</footer>"),
-        ("a.html", "<div>Salt Wind</div><div>Evocation, level 2</div><dl>", "<dt>L<dd>V", "</dl><p>Brine stings every eye.<h4>At Higher Levels</h4>Add 1d6."),
+        (
+            "a.md",
+            "#### Salt Wind\n*2nd-level evocation*\n___\n",
+            "- **L:** V\n",
+            "\nBrine stings every eye.\n\n***At Higher Levels.*** Add 1d6.\n\n\\page\n",
+        ),
+        (
+            "a.md",
+            "{{spell\n#### Salt Wind\n*2nd-level evocation*\n:\n",
+            "**L** :: V\n",
+            "\nBrine stings every eye.\n\n**At Higher Levels:** Add 1d6.\n}}\n",
+        ),
+        (
+            "a.md",
+            "## **Salt Wind**\n\n*Level 2 Evocation*\n\n",
+            "**L:** V ",
+            "\n\nBrine stings every eye.\n\n**_Using a Higher-Level Spell Slot._** Add 1d6.\n",
+        ),
+        (
+            "a.md",
+            "> [!spell]- Salt Wind\n> _2nd level Evocation_\n",
+            "> **L**: V\n",
+            ">\n> Brine stings every eye.\n>\n> **At Higher Levels**. Add 1d6.\n",
+        ),
+        (
+            "a.md",
+            "Salt Wind\n=========\n\nLevel:: 2\nSchool:: [[Evocation]]\n",
+            "L:: V\n",
+            "\n## Description\nBrine stings every eye.\n\n## At Higher Levels\nAdd 1d6.\n",
+        ),
+        (
+            "a.md",
+            "### Salt Wind (2nd-level evocation)\n",
+            "**L:** V<br>",
+            "\n\nBrine stings every eye. At Higher Levels: Add 1d6.\n",
+        ),
+        (
+            "a.md",
+            "# Salt Wind\n\n| | |\n|---|---|\n| Level | 2nd |\n| School | Evocation |\n",
+            "| **L** | V |\n",
+            "\nBrine stings every eye.\n\nAt Higher Levels. Add 1d6.\n",
+        ),
+        (
+            "a.md",
+            "---\nlayout: post\ntitle: \"Salt Wind\"\n---\n\n**2nd-level evocation**\n\n",
+            "**L**: V\n\n",
+            "Brine stings every eye.\n\n**At Higher Levels.** Add 1d6.\n",
+        ),
+        (
+            "Salt Wind.md",
+            "*2nd-level evocation*\n",
+            "**L:** V\n",
+            "\nBrine stings every eye.\n\n**At Higher Levels.** Add 1d6.\n",
+        ),
+        (
+            "a.md",
+            "---\nlevel: 2\nschool: Evocation\n",
+            "L: V\n",
+            "---\n# Salt Wind\nBrine stings every eye.\n\n**At Higher Levels.** Add 1d6.\n",
+        ),
+        (
+            "a.txt",
+            "Salt Wind\n2nd-level evocation\n",
+            "L: V\n",
+            "Brine stings every eye.\nAt Higher Levels. Add 1d6.\n",
+        ),
+        (
+            "a.txt",
+            "Salt Wind\nLevel\n2nd\nSchool\nEvocation\n",
+            "L\nV\n",
+            "Brine stings every eye.\n\nAt Higher Levels. Add 1d6.\n",
+        ),
+        (
+            "a.html",
+            "<h3>Salt Wind</h3><p><em>2nd-level evocation</em></p><p>",
+            "<b>L: </b>V<br>",
+            "</p><p>Brine stings\n every eye.</p><p><strong><em>At Higher Levels.</em></strong> Add 1d6.</p><footer>Ours</footer>",
+        ),
+        (
+            "a.html",
+            "<div>Salt Wind</div><div>Evocation, level 2</div><dl>",
+            "<dt>L<dd>V",
+            "</dl><p>Brine stings every eye.<h4>At Higher Levels</h4>Add 1d6.",
+        ),
     ];
     for (file, above, field, below) in dresses {
         let (before, after) = field.split_once('V').unwrap();
-        let line = |(label, value): (&str, &str)| [&before.replace('L', label), value, after].concat();
+        let line =
+            |(label, value): (&str, &str)| [&before.replace('L', label), value, after].concat();
         let page = [above, &fields.map(line).concat(), below].concat();
         gives(file, &page, json!([salt_wind()]));
         gives(file, &page.replace('\n', "\r\n"), json!([salt_wind()]));
@@ -137,7 +210,11 @@ fn old_school_spells_take_their_level_and_class_from_the_headings() {
         Range: The caster\n\nYou skip a beat.\n\n## 2nd Level Spells\n\n### Circle of Salt\n\n\
         Duration: 6 turns\n\nRange: 10'\n\nSlugs keep off.\n";
     gives("a.md", page, expected.clone());
-    gives("a.txt", &page.replace("### ", "").replace("## ", "").replace("# ", ""), expected.clone());
+    gives(
+        "a.txt",
+        &page.replace("### ", "").replace("## ", "").replace("# ", ""),
+        expected.clone(),
+    );
     let in_two_columns = "Time Slip   Range: self\nMagic-User 1   Duration: 1 turn\nYou skip a beat.\n\n\
         Circle of Salt   Range: 10'\nMagic-User 2   Duration: 6 turns\nSlugs keep off.\n";
     gives("a.txt", in_two_columns, expected);
@@ -145,10 +222,10 @@ fn old_school_spells_take_their_level_and_class_from_the_headings() {
 
 #[test]
 fn a_folder_of_pages_is_one_system() {
-    let page = |name: &str| {
-        format!("---\ntags: [wizard, bard]\n---\n{}", KETTLE.replace("Kettle", name))
-    };
-    let folder = Folder::with(&[("vault/Level 1/a.md", &page("Pot")), ("vault/b.md", &page("Pan"))]);
+    let page =
+        |name: &str| format!("---\ntags: [wizard, bard]\n---\n{}", KETTLE.replace("Kettle", name));
+    let folder =
+        Folder::with(&[("vault/Level 1/a.md", &page("Pot")), ("vault/b.md", &page("Pan"))]);
     let facts = |spell: &Value| json!([spell["system"], spell["classes"], spell["tables"]]);
     let mut read: Vec<_> = shown(&folder, "vault", "spell").iter().map(facts).collect();
     read.sort_by_key(Value::to_string);
@@ -172,10 +249,16 @@ fn spells_that_cannot_be_read_are_reported_beside_a_table() {
         ("a.md", "Spark takes a moment to say (casting time: 1 action), and it lights a wick.\n"),
         ("a.md", "- Spark (1st-level evocation): it lights a wick.\n"),
         ("spells.md", "Spark lights a wick.\n"),
-        ("a.md", "# Spells\n\n## Kipinä\n\nKantama: 9 m\nKesto: 1\nRange: 9\nTaso: 1\nKoulu: tuli\n"),
+        (
+            "a.md",
+            "# Spells\n\n## Kipinä\n\nKantama: 9 m\nKesto: 1\nRange: 9\nTaso: 1\nKoulu: tuli\n",
+        ),
     ];
     for (file, page) in pages {
         let found = findings(&holding(file, format!("{page}{table}")), file);
-        assert!(matches!(&found[..], [only] if only.starts_with("unread-spells")), "{page}: {found:?}");
+        assert!(
+            matches!(&found[..], [only] if only.starts_with("unread-spells")),
+            "{page}: {found:?}"
+        );
     }
 }

@@ -18,7 +18,10 @@ const SKIPPED: [&str; 11] = [
 ];
 
 /// A piece of HTML as Markdown.
-pub(in crate::tabletop) fn html_as_markdown(html: &str, budget: &Budget<'_>) -> Result<String, InputError> {
+pub(in crate::tabletop) fn html_as_markdown(
+    html: &str,
+    budget: &Budget<'_>,
+) -> Result<String, InputError> {
     Ok(markdown(&html_lines(html, budget)?, 0))
 }
 

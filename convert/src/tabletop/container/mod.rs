@@ -11,9 +11,9 @@ mod sheet;
 mod workbook;
 
 pub(super) use html_text::{html_as_markdown, html_lines};
+pub(crate) use markdown::plain_text;
 pub(super) use markdown::{Outline, drop_html};
 pub(super) use pipes::{pipe_table, tables_in};
-pub(crate) use markdown::plain_text;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -143,13 +143,16 @@ fn read_labelled(
     let is_json = opening.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'));
     match named {
         Named::Data(notation) => return data::read(notation, budget, found).map(String::from),
-        Named::Text if is_json => return data::read(Notation::Json, budget, found).map(String::from),
+        Named::Text if is_json => {
+            return data::read(Notation::Json, budget, found).map(String::from);
+        }
         _ => {}
     }
     let format = read_text(named, separator, budget, found)?;
-    let is_sheet_of_spells = found.grids.iter().any(|grid| {
-        grid.medium == Medium::Sheet && grid.rows.first().is_some_and(is_heading_row)
-    });
+    let is_sheet_of_spells = found
+        .grids
+        .iter()
+        .any(|grid| grid.medium == Medium::Sheet && grid.rows.first().is_some_and(is_heading_row));
     let markup = match (format.as_str(), named) {
         (HTML, _) => Markup::Html,
         (_, Named::Markdown) => Markup::Markdown,

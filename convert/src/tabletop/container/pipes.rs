@@ -201,7 +201,10 @@ pub(super) fn read(
 }
 
 /// The tables of some Markdown that was made from a part of the file. Their spans are in that text.
-pub(in crate::tabletop) fn tables_in(markdown: &str, budget: &Budget<'_>) -> Result<Vec<Grid>, InputError> {
+pub(in crate::tabletop) fn tables_in(
+    markdown: &str,
+    budget: &Budget<'_>,
+) -> Result<Vec<Grid>, InputError> {
     let mut found = Found::default();
     if markdown.contains('|') {
         let part = SourceFile::from_text(budget.file.name.clone(), markdown);

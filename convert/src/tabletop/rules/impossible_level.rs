@@ -34,9 +34,14 @@ pub(in crate::tabletop) fn check(spells: &[&Spell]) -> Vec<Diagnostic> {
     let has_own_scale = 4 * levels.iter().filter(|&&level| level > highest).count() > levels.len();
     let report = |spell: &&Spell| {
         let is_d20 = || spell.school.as_deref().is_some_and(is_usual_school);
-        let level = levels_of(spell).find(|&level| level < 0 || (level > highest && (!has_own_scale || is_d20())))?;
-        let message = format!("`{}` has level {level}, which is outside 0 to {highest}", spell.title());
-        Some(RULE.at(place_of(spell, &level.to_string()), message).help("look for a slip of the keys"))
+        let level = levels_of(spell)
+            .find(|&level| level < 0 || (level > highest && (!has_own_scale || is_d20())))?;
+        let message =
+            format!("`{}` has level {level}, which is outside 0 to {highest}", spell.title());
+        Some(
+            RULE.at(place_of(spell, &level.to_string()), message)
+                .help("look for a slip of the keys"),
+        )
     };
     spells.iter().filter_map(report).collect()
 }

@@ -35,7 +35,11 @@ fn check_names(
     usual: impl Iterator<Item = &'static str>,
 ) -> Vec<Diagnostic> {
     let usual: Vec<&str> = usual.collect();
-    let uses = || spells.iter().flat_map(|&spell| names_of(spell).iter().map(move |name| (spell, name.as_str())));
+    let uses = || {
+        spells
+            .iter()
+            .flat_map(|&spell| names_of(spell).iter().map(move |name| (spell, name.as_str())))
+    };
     let mut counts = HashMap::<&str, usize>::default();
     uses().for_each(|(_, name)| *counts.entry(name).or_default() += 1);
     let mut common: Vec<_> = counts.iter().map(|(&name, &count)| (name, count)).collect();
@@ -43,18 +47,22 @@ fn check_names(
     common.truncate(MOST_CANDIDATES);
 
     let meant = |name: &str, count: usize| {
-        let commoner = common.iter().filter(|(_, other)| *other >= 2 * count).map(|(name, _)| *name);
+        let commoner =
+            common.iter().filter(|(_, other)| *other >= 2 * count).map(|(name, _)| *name);
         // A list in another language has its own spelling throughout, such as `évocation`.
         let usual = usual.iter().copied().filter(|_| name.is_ascii() && count <= 2);
         commoner.chain(usual).find(|other| is_one_edit_apart(name, other)).map(String::from)
     };
-    let is_checked = |name: &str| name.len() >= SHORTEST && !usual.contains(&name) && !name.contains(char::is_numeric);
+    let is_checked = |name: &str| {
+        name.len() >= SHORTEST && !usual.contains(&name) && !name.contains(char::is_numeric)
+    };
     let checked = counts.iter().filter(|(name, _)| is_checked(name));
     let slips: HashMap<&str, String> =
         checked.filter_map(|(&name, &count)| Some((name, meant(name, count)?))).collect();
     let report = |(spell, name): (&Spell, &str)| {
         let meant = slips.get(name)?;
-        let message = format!("`{}` has the {noun} `{name}`, one letter from `{meant}`", spell.title());
+        let message =
+            format!("`{}` has the {noun} `{name}`, one letter from `{meant}`", spell.title());
         Some(RULE.at(place_of(spell, name), message).help(format!("did you mean `{meant}`?")))
     };
     uses().filter_map(report).collect()

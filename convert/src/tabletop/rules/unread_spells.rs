@@ -16,7 +16,9 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[("charms.md", "## Spark\n\nCasting time: 1 action\n\nRange: touch\n\nIt lights a wick.\n")]);
 
 /// One finding for all the places on a page.
-pub(in crate::tabletop) fn on_page(mut places: impl ExactSizeIterator<Item = Span>) -> Option<Diagnostic> {
+pub(in crate::tabletop) fn on_page(
+    mut places: impl ExactSizeIterator<Item = Span>,
+) -> Option<Diagnostic> {
     let first = places.next()?;
     let more = match places.len() {
         0 => String::new(),

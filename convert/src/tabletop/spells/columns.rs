@@ -15,7 +15,17 @@ use crate::tabletop::rules::{ambiguous_header, unread_column, unused_mapping};
 const COMPONENTS: [(char, &[&str]); 3] = [
     ('V', &["v", "verbal"]),
     ('S', &["s", "somatic"]),
-    ('M', &["m", "material", "materials", "materialcomponent", "materialcomponents", "materialspecified"]),
+    (
+        'M',
+        &[
+            "m",
+            "material",
+            "materials",
+            "materialcomponent",
+            "materialcomponents",
+            "materialspecified",
+        ],
+    ),
 ];
 
 /// What a column holds.
@@ -140,7 +150,9 @@ impl Columns {
             }
             let free = (0..keys.len()).filter(|&column| self.all[column].role == Role::Other);
             let mut claims: Vec<(usize, Heading)> = free
-                .filter_map(|column| Some((column, meanings[column].filter(|it| it.field == field)?)))
+                .filter_map(|column| {
+                    Some((column, meanings[column].filter(|it| it.field == field)?))
+                })
                 .collect();
             claims.sort_by_key(|(_, heading)| heading.rank);
             let sure = || claims.iter().filter(|(_, it)| it.is_sure()).map(|(column, _)| *column);
@@ -206,23 +218,36 @@ impl Columns {
     }
 
     /// A warning for a field that no spell has, if some column seems to hold it.
-    pub(super) fn unread(&self, field: Field, grid: &Grid, advice: &Advice<'_>) -> Option<Diagnostic> {
+    pub(super) fn unread(
+        &self,
+        field: Field,
+        grid: &Grid,
+        advice: &Advice<'_>,
+    ) -> Option<Diagnostic> {
         const SAMPLE_ROWS: usize = 200;
         let seems_to_hold_it = |&(position, column): &(usize, &Column)| {
             let cells = grid.rows[self.first_row..].iter().map(|row| row.cell(position));
-            let cells: Vec<_> = cells.filter(|cell| !words::is_nothing(cell)).take(SAMPLE_ROWS).collect();
+            let cells: Vec<_> =
+                cells.filter(|cell| !words::is_nothing(cell)).take(SAMPLE_ROWS).collect();
             let heading = column.heading.to_lowercase();
             let fits = |cell: &&&str| match field {
-                Field::Level => cell.len() <= 80 && Level::parse(cell).is_some_and(|level| {
-                    let is_named = ["lev", "lvl", "niv"].iter().any(|word| heading.contains(word));
-                    !level.is_partial && (level.is_worded || is_named || cell.ends_with(['t', 'd', 'h']))
-                }),
-                _ => cell.len() <= 200 && {
-                    let is_named = heading.contains("class") && !heading.contains("subclass");
-                    let classes = words::classes(cell);
-                    (is_named && cell.contains(char::is_alphabetic))
-                        || classes.iter().any(|class| words::known_class(class).is_some())
-                },
+                Field::Level => {
+                    cell.len() <= 80
+                        && Level::parse(cell).is_some_and(|level| {
+                            let is_named =
+                                ["lev", "lvl", "niv"].iter().any(|word| heading.contains(word));
+                            !level.is_partial
+                                && (level.is_worded || is_named || cell.ends_with(['t', 'd', 'h']))
+                        })
+                }
+                _ => {
+                    cell.len() <= 200 && {
+                        let is_named = heading.contains("class") && !heading.contains("subclass");
+                        let classes = words::classes(cell);
+                        (is_named && cell.contains(char::is_alphabetic))
+                            || classes.iter().any(|class| words::known_class(class).is_some())
+                    }
+                }
             };
             column.role == Role::Other && 2 * cells.iter().filter(fits).count() > cells.len()
         };

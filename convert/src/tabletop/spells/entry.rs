@@ -98,7 +98,11 @@ impl Entry {
     /// Sets a field. Returns whether the field now holds all that the cell says.
     fn set(&mut self, field: Field, cell: &mut String, column: usize, columns: &Columns) -> bool {
         if let Some(items) = literal::items(cell) {
-            *cell = items.join(if matches!(field, Field::Description | Field::HigherLevels) { "\n" } else { ", " });
+            *cell = items.join(if matches!(field, Field::Description | Field::HigherLevels) {
+                "\n"
+            } else {
+                ", "
+            });
         }
         let spell = &mut self.spell;
         match field {
@@ -272,7 +276,9 @@ pub(in crate::tabletop) fn say_the_same(field: Field, one: &str, other: &str) ->
     match field {
         _ if one.to_lowercase() == other.to_lowercase() => true,
         Field::Level => level(one).is_some_and(|one| Some(one) == level(other)),
-        Field::Ritual | Field::Concentration => flag(one).is_some_and(|one| Some(one) == flag(other)),
+        Field::Ritual | Field::Concentration => {
+            flag(one).is_some_and(|one| Some(one) == flag(other))
+        }
         Field::Classes => classes(one) == classes(other),
         _ => false,
     }

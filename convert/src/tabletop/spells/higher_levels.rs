@@ -44,8 +44,11 @@ fn ends_it(line: &str) -> bool {
 
 /// Takes that part out of a description.
 pub(super) fn split_off(description: &mut String) -> Option<String> {
-    let line_starts = || std::iter::once(0).chain(description.match_indices('\n').map(|(at, _)| at + 1));
-    let starts_it = |&at: &usize| after_label(&description[at..]).is_some() || is_heightened(&description[at..]);
+    let line_starts =
+        || std::iter::once(0).chain(description.match_indices('\n').map(|(at, _)| at + 1));
+    let starts_it = |&at: &usize| {
+        after_label(&description[at..]).is_some() || is_heightened(&description[at..])
+    };
     // A cell of a sheet often has it after the last sentence, on the same line.
     let in_line = || {
         let at = description.find("At Higher Levels")?;
@@ -55,7 +58,8 @@ pub(super) fn split_off(description: &mut String) -> Option<String> {
     let start = line_starts().find(starts_it).or_else(in_line)?;
     let rest = after_label(&description[start..]).unwrap_or(&description[start..]);
     let mut breaks = rest.match_indices('\n').map(|(at, _)| at);
-    let (text, tail) = rest.split_at(breaks.find(|&at| ends_it(&rest[at + 1..])).unwrap_or(rest.len()));
+    let (text, tail) =
+        rest.split_at(breaks.find(|&at| ends_it(&rest[at + 1..])).unwrap_or(rest.len()));
     let text = Some(text.trim().to_owned()).filter(|text| !text.is_empty())?;
     let head = description[..start].trim_end();
     *description = [head, tail.trim()].join("\n\n").trim().to_owned();

@@ -8,12 +8,39 @@ use super::words;
 
 /// Words that only say "level".
 const LEVEL_WORDS: [&str; 20] = [
-    "level", "levels", "lvl", "lv", "lev", "l", "circle", "rank", "tier", "order", "grade", "nível",
-    "nivel", "niveau", "livello", "círculo", "grad", "grades", "уровень", "уровня",
+    "level",
+    "levels",
+    "lvl",
+    "lv",
+    "lev",
+    "l",
+    "circle",
+    "rank",
+    "tier",
+    "order",
+    "grade",
+    "nível",
+    "nivel",
+    "niveau",
+    "livello",
+    "círculo",
+    "grad",
+    "grades",
+    "уровень",
+    "уровня",
 ];
 const ZERO_WORDS: [&str; 11] = [
-    "cantrip", "cantrips", "orison", "orisons", "zero", "zeroth", "truque", "truco", "trucchetto",
-    "zaubertrick", "заговор",
+    "cantrip",
+    "cantrips",
+    "orison",
+    "orisons",
+    "zero",
+    "zeroth",
+    "truque",
+    "truco",
+    "trucchetto",
+    "zaubertrick",
+    "заговор",
 ];
 /// The "of" in `3° nível de evocação`.
 const LINK_WORDS: [&str; 4] = ["de", "di", "du", "des"];
@@ -118,8 +145,7 @@ fn tokens(cell: &str) -> Vec<Token> {
         } else {
             tokens.push(token(word.trim_end_matches(['-', '_'])));
         }
-        let unsuffixed =
-            ORDINAL_ENDINGS.iter().find_map(|suffix| after.strip_prefix(suffix));
+        let unsuffixed = ORDINAL_ENDINGS.iter().find_map(|suffix| after.strip_prefix(suffix));
         rest = unsuffixed.filter(|_| first.is_ascii_digit()).unwrap_or(after);
     }
     tokens
@@ -150,7 +176,9 @@ impl Level {
                 Token::Word(word) if word == "spell" || word == "spells" => {}
                 Token::Word(word) if level.is_worded && LINK_WORDS.contains(&word.as_str()) => {}
                 Token::Word(word)
-                    if level.is_worded && level.school.is_none() && words::is_like_a_school(&word) =>
+                    if level.is_worded
+                        && level.school.is_none()
+                        && words::is_like_a_school(&word) =>
                 {
                     level.school = Some(word);
                 }
@@ -231,7 +259,8 @@ mod tests {
         ];
         for (cell, level) in spellings {
             let read = Level::parse(cell).unwrap();
-            let expected = Level { plain: Some(level), is_worded: read.is_worded, ..Level::default() };
+            let expected =
+                Level { plain: Some(level), is_worded: read.is_worded, ..Level::default() };
             assert_eq!(read, expected, "{cell}");
         }
         assert_eq!(Level::parse("varies"), None);

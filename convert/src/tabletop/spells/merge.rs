@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use spellwright_schema::internal::slug;
 use spellwright_schema::{Components, Diagnostic, Id, Record, Spell, System};
 
-use super::headings::Field;
 use super::entry::Entry;
+use super::headings::Field;
 use crate::tabletop::rules::{impossible_level, missing_level, misspelt_name, misspelt_unit};
 
 /// What became of a row whose name had been seen before, and for no new class.
@@ -59,7 +59,8 @@ impl Book {
             if earlier.agrees_with(&entry) {
                 // A book lists its spells in an index, and then describes them.
                 let is_described = |it: &Entry| it.spell.description.is_some();
-                let adds = entry.classes.keys().any(is_new) || is_described(earlier) != is_described(&entry);
+                let adds = entry.classes.keys().any(is_new)
+                    || is_described(earlier) != is_described(&entry);
                 earlier.absorb(entry);
                 return (!adds).then_some(Repeat::Dropped);
             }

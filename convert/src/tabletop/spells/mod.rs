@@ -14,8 +14,8 @@ pub(super) use columns::is_heading_row;
 pub(super) use entry::say_the_same;
 pub(super) use headings::{Field, Heading};
 pub(super) use level::{Level, in_caption as level_in_caption};
-pub(super) use words::{is_usual_school, known_class, usual_classes, usual_schools};
 pub(super) use merge::{Book, Repeat, Unique};
+pub(super) use words::{is_usual_school, known_class, usual_classes, usual_schools};
 
 use rayon::prelude::*;
 use spellwright_schema::{Band, Diagnostic, Id, Origin, System};
@@ -44,8 +44,22 @@ pub(super) fn names_spells(name: &str) -> bool {
     let name = name.to_lowercase();
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphabetic()).collect();
     let is_one = |word: &&str| {
-        ["spells", "spellbook", "spellbooks", "spelllist", "cantrips", "grimoire", "prayers", "sorts", "hechizos", "conjuros", "magias", "incantesimi", "zauber"]
-            .contains(word)
+        [
+            "spells",
+            "spellbook",
+            "spellbooks",
+            "spelllist",
+            "cantrips",
+            "grimoire",
+            "prayers",
+            "sorts",
+            "hechizos",
+            "conjuros",
+            "magias",
+            "incantesimi",
+            "zauber",
+        ]
+        .contains(word)
     };
     words.iter().any(is_one) || words.windows(2).any(|pair| pair == ["spell", "list"])
 }
@@ -138,7 +152,10 @@ impl List {
 
     /// Stat blocks and records are known to be spells, and have one row of labels.
     fn of_records(grid: &Grid, mapping: &TableMapping, faults: &mut Vec<Diagnostic>) -> Self {
-        Self { columns: Columns::new(grid, 1, mapping, faults), defaults: defaults_of(&[], mapping) }
+        Self {
+            columns: Columns::new(grid, 1, mapping, faults),
+            defaults: defaults_of(&[], mapping),
+        }
     }
 
     /// Adds the grid's spells to the book, taking their text out of it. Returns its rows of prose.
@@ -216,7 +233,10 @@ impl List {
                 notes.push(row.filled().collect::<Vec<_>>().join(", "));
                 continue;
             }
-            if let Some(text) = row.lone_text().filter(|_| !matches!(grid.medium, Medium::Records | Medium::Labelled)) {
+            if let Some(text) = row
+                .lone_text()
+                .filter(|_| !matches!(grid.medium, Medium::Records | Medium::Labelled))
+            {
                 let is_name = row.filled().count() == 1 && !row.cell(name_column).is_empty();
                 let is_prose = text.len() > LONGEST_NAME
                     || (grid.medium != Medium::Markdown && text.starts_with(['*', '†', '#']));

@@ -85,9 +85,8 @@ pub(super) fn flag(cell: &str, name: &str) -> Option<bool> {
     match word.as_str() {
         "yes" | "y" | "true" | "t" | "1" | "x" | "*" | "•" | "✓" | "✔" | "☑" | "✅" | "wahr"
         | "vrai" | "ja" | "oui" | "sim" | "sí" | "si" => Some(true),
-        "no" | "n" | "false" | "f" | "0" | "none" | "☐" | "falsch" | "faux" | "nein" | "non" | "não" => {
-            Some(false)
-        }
+        "no" | "n" | "false" | "f" | "0" | "none" | "☐" | "falsch" | "faux" | "nein" | "non"
+        | "não" => Some(false),
         _ => (!word.is_empty() && name.starts_with(&word)).then_some(true),
     }
 }
@@ -179,7 +178,8 @@ pub(super) fn classes(cell: &str) -> Vec<String> {
         depth == 0 && ",;/|&\n".contains(letter)
     };
     let mut classes = Vec::new();
-    for name in cell.split(parts_them).map(without_book).map(class).filter(|name| !is_nothing(name)) {
+    for name in cell.split(parts_them).map(without_book).map(class).filter(|name| !is_nothing(name))
+    {
         let words = name.split(' ').filter(|word| *word != "and");
         match words.map(known_class).collect::<Option<Vec<_>>>().filter(|_| name.contains(' ')) {
             Some(several) => classes.extend(several.into_iter().map(String::from)),

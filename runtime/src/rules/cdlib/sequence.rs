@@ -30,6 +30,7 @@ impl RuleSet for Cdlib {
         frame.set("cast.delay", delay.to_number());
         let mana = cost::mana(step, &cast, &frame, form)?;
         ensure(mana_left >= mana, Refusal::NoMana)?;
+        step.afford(caster, &prepared.costs)?;
         let delay_ms = delay.millis();
         let (spell, words) = (form.spell.key.clone(), form.spell.mantra.as_deref().map(Into::into));
         step.emit(Event::CastBegan { caster, spell, delay_ms, words, gesture: true });
@@ -179,7 +180,9 @@ fn finish(
         return Ok(());
     }
     ensure(step.mobile(caster)?.mana.now >= pending.owed, Refusal::NoMana)?;
+    step.afford(caster, &prepared.costs)?;
     step.pay(caster, Pool::Mana, pending.owed);
+    step.pay_declared(caster, &prepared.costs);
     step.end_cast(caster, cast.spell, frame.aim, Outcome::Success);
     frame.set("result", result);
     Cdlib.land(step, &mut frame)?;

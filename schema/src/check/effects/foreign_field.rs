@@ -66,6 +66,9 @@ const FIELDS: &[Field] = &[
     ("mana", Topic::Cost, UO_AND_MUD, |it| it.mana.is_some()),
     ("stamina", Topic::Cost, UO_ONLY, |it| it.stamina.is_some()),
     ("health", Topic::Cost, UO_ONLY, |it| it.health.is_some()),
+    ("tithing", Topic::Cost, UO_AND_MUD, |it| it.tithing.is_some()),
+    ("costs", Topic::Cost, UO_AND_MUD, |it| !it.costs.is_empty()),
+    ("book", Topic::Other, UO_ONLY, |it| it.book.is_some()),
     ("reagents", Topic::Materials, UO_AND_MUD, |it| !it.reagents.is_empty()),
     // At a table the game master sees to the components.
     ("components", Topic::Materials, ALL_BUT_UO, |it| it.components.is_some()),

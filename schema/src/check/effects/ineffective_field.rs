@@ -1,9 +1,11 @@
+use foldhash::HashSet;
+
 use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
 use crate::{
-    Action, Activator, Damage, DamageStage, Field, React, Rule, Rules, Severity, Spell, Summon,
-    TargetKind, Trigger, Variable,
+    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Field, React, Rule, Rules,
+    Severity, Spell, Summon, TargetKind, Trigger, Variable,
 };
 
 pub(super) static RULE: Rule = Rule::new(
@@ -45,6 +47,8 @@ type Test = (bool, &'static str, &'static str);
 
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     let has_uo = context.pack.systems.iter().any(|it| matches!(it.rules, Rules::Uo(_)));
+    let timed = context.pack.spells.iter().filter(|spell| spell.cooldown.is_some());
+    let timed_groups = timed.filter_map(|spell| spell.cooldown_group.as_ref()).collect();
     for spell in &context.pack.spells {
         let mut report = |prefix: &str, tests: Vec<Test>| {
             for (_, field, help) in tests.into_iter().filter(|&(is_idle, ..)| is_idle) {
@@ -53,18 +57,22 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
                 found.push(RULE.on(spell, &path, message).help(help));
             }
         };
-        report("", of_spell(spell, context));
+        report("", of_spell(spell, context, &timed_groups));
         for (path, effect) in spell.all_effects() {
             report(&format!("{path}."), of_action(&effect.action, spell, has_uo));
         }
     }
 }
 
-fn of_spell(spell: &Spell, context: &Context<'_>) -> Vec<Test> {
+fn of_spell(spell: &Spell, context: &Context<'_>, timed_groups: &HashSet<&String>) -> Vec<Test> {
     let mut tests = Vec::new();
     if let Some(how) = spell.activation {
         let is_idle = how.on_step && how.by != Activator::Fixture;
         tests.push((is_idle, "activation.on_step", "only a `fixture` is stepped on"));
+    }
+    if let Some(group) = &spell.cooldown_group {
+        let is_idle = !timed_groups.contains(group);
+        tests.push((is_idle, "cooldown_group", "no spell of this group has a `cooldown`"));
     }
     let Some(Rules::Uo(rules)) = context.index.get(&spell.system).map(|it| &it.rules) else {
         return tests;
@@ -91,7 +99,7 @@ fn of_action(action: &Action, spell: &Spell, has_uo: bool) -> Vec<Test> {
         Action::Summon(summon) => of_summon(summon, spell),
         Action::Field(field) => of_field(field),
         Action::Modify(modify) => vec![
-            (modify.stats.is_empty(), "stats", FILL),
+            (modify.changes().next().is_none(), "stats", "list `stats`, `skills` or `resistances`"),
             (
                 modify.cuts_pools && modify.stats.iter().all(|stat| stat.pool().is_none()),
                 "cuts_pools",
@@ -119,7 +127,15 @@ fn of_action(action: &Action, spell: &Spell, has_uo: bool) -> Vec<Test> {
         Action::Create { items, .. } => vec![(items.is_empty(), "items", FILL)],
         Action::Choose { options } => vec![(options.is_empty(), "option", FILL)],
         Action::Repeat(repeat) => vec![(repeat.effects.is_empty(), "effect", FILL)],
-        Action::Group { effects } | Action::Delay { effects, .. } => {
+        Action::Area(area) => vec![(
+            area.shape == AreaShape::Circle && area.width.is_some(),
+            "width",
+            "only a `cone` or a `line` has one; give the area that `shape`",
+        )],
+        Action::Group { effects }
+        | Action::Delay { effects, .. }
+        | Action::Chain(Chain { effects, .. })
+        | Action::Channel(Channel { effects, .. }) => {
             vec![(effects.is_empty(), "effect", FILL)]
         }
         _ => Vec::new(),
@@ -145,6 +161,7 @@ fn of_damage(damage: &Damage) -> Vec<Test> {
             "resisted_share",
             "this damage cannot be resisted; remove `direct` or `skips`",
         ),
+        (damage.blameless && damage.leech > 0, "leech", "`blameless` damage has no one to heal"),
         (damage.direct && damage.skips.is_some(), "skips", "`direct` damage skips every stage"),
     ]
 }
@@ -154,6 +171,11 @@ fn of_reaction(react: &React, has_uo: bool) -> Vec<Test> {
     let (is_cost, has_effects) = (react.to == Trigger::ManaCost, !react.effects.is_empty());
     vec![
         (is_cost && has_effects, "effect", COST),
+        (
+            react.element.is_some() && react.to != Trigger::BlowDealt,
+            "element",
+            "it changes a `blow_dealt`; to answer one element only, use `only = \"element.NAME\"`",
+        ),
         (is_cost && react.once, "once", COST),
         (is_cost && !has_uo, "to", "only spells under the `uo` rules ask for their `mana_cost`"),
         (
@@ -162,7 +184,7 @@ fn of_reaction(react: &React, has_uo: bool) -> Vec<Test> {
             "an expiry has no amount; give the reaction an `effect`",
         ),
         (
-            react.becomes.is_none() && !has_effects && !react.once,
+            react.becomes.is_none() && react.element.is_none() && !has_effects && !react.once,
             "to",
             "give the reaction `becomes`, `once` or an `effect`",
         ),

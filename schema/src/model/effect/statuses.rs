@@ -1,19 +1,21 @@
 //! The names of the statuses that a pack's mobiles can have.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::{Action, Stat};
-use crate::{Pack, did_you_mean};
+use super::{Action, Channel, Modified, Stat};
+use crate::{Declarations, Pack, Spell, did_you_mean};
 
 /// The statuses that the engine's own effects and commands begin.
-const BUILT_IN: [&str; 5] = ["poison", "paralysis", "invisibility", "reflection", "meditation"];
+const BUILT_IN: [&str; 6] =
+    ["poison", "paralysis", "invisibility", "reflection", "meditation", Channel::STATUS];
 const STATS: [Stat; 5] =
     [Stat::Strength, Stat::Dexterity, Stat::Intelligence, Stat::Armor, Stat::Light];
 /// How the statuses begin that only a host puts on a mobile.
 const HOST_PREFIX: &str = "custom.";
 
 /// Every status that something in a pack can begin.
-pub struct StatusNames<'a>(BTreeSet<&'a str>);
+pub struct StatusNames<'a>(BTreeSet<Cow<'a, str>>);
 
 impl<'a> StatusNames<'a> {
     /// Collects them. A script can begin any status, so every text that it assigns counts.
@@ -34,13 +36,20 @@ impl<'a> StatusNames<'a> {
         for script in &pack.scripts {
             names.extend(assigned_strings(&script.file.text));
         }
+        let mut names: BTreeSet<_> = names.into_iter().map(Cow::Borrowed).collect();
+        let cooldowns = pack.spells.iter().filter_map(Spell::cooldown_status);
+        let declared = Declarations::of(pack);
+        let modified = (declared.skills().map(Modified::Skill))
+            .chain(declared.elements().map(Modified::Resistance));
+        let modifiers = modified.flat_map(|it| [it.status(true), it.status(false)]);
+        names.extend(cooldowns.chain(modifiers).map(|name| Cow::Owned(name.into())));
         Self(names)
     }
 
     /// `None` for a status that can begin, and otherwise advice on mending the name.
     pub fn advice(&self, name: &str) -> Option<String> {
         (!self.0.contains(name) && !name.starts_with(HOST_PREFIX)).then(|| {
-            did_you_mean(name, self.0.iter().copied()).unwrap_or_else(|| {
+            did_you_mean(name, self.0.iter().map(AsRef::as_ref)).unwrap_or_else(|| {
                 format!(
                     "begin it with a `status` effect, or call a host's own `{HOST_PREFIX}{name}`"
                 )

@@ -84,7 +84,8 @@ impl<'n, 'a> Fields<'n, 'a> {
 
     /// A range or an area that is spread over several keys.
     fn put_split_values(&self, record: &mut Record) {
-        let with_unit = || measure::quantity(Some(self.text("range")?), Some(self.text("range_unit")?));
+        let with_unit =
+            || measure::quantity(Some(self.text("range")?), Some(self.text("range_unit")?));
         if let Some(range) = self.text("range_text").map(String::from).or_else(with_unit) {
             record.set(Field::Range, &range);
         }
@@ -124,9 +125,11 @@ fn put(
             "E" => "enchantment".into(),
             school => school.into(),
         },
-        _ if key == "materials" => {
-            value.as_map().map_or(Some(value), |map| map.get("value")).map(Node::to_line).unwrap_or_default()
-        }
+        _ if key == "materials" => value
+            .as_map()
+            .map_or(Some(value), |map| map.get("value"))
+            .map(Node::to_line)
+            .unwrap_or_default(),
         _ => value.to_line(),
     };
     record.put(key, &text);
@@ -218,7 +221,9 @@ fn saving_throw(node: &Node<'_>) -> Option<String> {
             let is_it = |ability: &&str| {
                 ability.eq_ignore_ascii_case(text) || ability[..3].eq_ignore_ascii_case(text)
             };
-            return Some(ABILITIES.into_iter().find(is_it).map_or_else(|| node.to_line(), String::from));
+            return Some(
+                ABILITIES.into_iter().find(is_it).map_or_else(|| node.to_line(), String::from),
+            );
         }
         Node::List(items) => {
             return Some(items.iter().filter_map(saving_throw).collect::<Vec<_>>().join(", "));

@@ -134,8 +134,8 @@ fn braced_tag(tag: &str) -> String {
 fn without_bracketed_tags(text: &str) -> String {
     let (mut out, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(start) = rest.find(['@', '&', '[']) {
-        let (shown, length) = bracketed_tag(&rest[start..])
-            .unwrap_or_else(|| (rest[start..=start].to_owned(), 1));
+        let (shown, length) =
+            bracketed_tag(&rest[start..]).unwrap_or_else(|| (rest[start..=start].to_owned(), 1));
         out.extend([&rest[..start], &shown]);
         rest = &rest[start + length..];
     }

@@ -5,8 +5,19 @@ use super::node::{Map, Node};
 const AMOUNT_KEYS: [&str; 5] = ["number", "amount", "value", "cost", "size"];
 
 const SHAPES: [&str; 13] = [
-    "burst", "circle", "cone", "cube", "cylinder", "emanation", "hemisphere", "line", "radius",
-    "ring", "sphere", "square", "wall",
+    "burst",
+    "circle",
+    "cone",
+    "cube",
+    "cylinder",
+    "emanation",
+    "hemisphere",
+    "line",
+    "radius",
+    "ring",
+    "sphere",
+    "square",
+    "wall",
 ];
 
 /// Units that are counted: how they are written, then their singular and plural.

@@ -165,7 +165,8 @@ impl<'n> Appraisal<'n> {
 
 impl Search<'_, '_> {
     fn list(&mut self, items: &[Node<'_>], context: Context) -> Result<(), InputError> {
-        let appraisals: Vec<_> = items.iter().map(|item| item.as_map().map(Appraisal::of)).collect();
+        let appraisals: Vec<_> =
+            items.iter().map(|item| item.as_map().map(Appraisal::of)).collect();
         let spells = appraisals.iter().flatten().filter(|it| it.is_spell(false, context)).count();
         for (item, appraisal) in items.iter().zip(appraisals) {
             match (item, appraisal) {
@@ -184,7 +185,12 @@ impl Search<'_, '_> {
     }
 
     /// `key` is what the map is called in the map or folder that holds it.
-    fn map(&mut self, map: &Map<'_>, key: Option<&str>, context: Context) -> Result<(), InputError> {
+    fn map(
+        &mut self,
+        map: &Map<'_>,
+        key: Option<&str>,
+        context: Context,
+    ) -> Result<(), InputError> {
         self.appraised(map, &Appraisal::of(map), key, context)
     }
 
@@ -205,12 +211,14 @@ impl Search<'_, '_> {
             return Ok(());
         }
         let is_record = appraisal.name.is_some();
-        let is_leaf = map.filled().all(|(_, value)| value.items().iter().all(|it| it.as_text().is_some()));
+        let is_leaf =
+            map.filled().all(|(_, value)| value.items().iter().all(|it| it.as_text().is_some()));
         if context.is_expected && is_leaf && key.is_none() && appraisal.is_typed_spell.is_none() {
             let place = self.place(map);
             self.unread = self.unread.take().or(Some(place).filter(|place| !place.is_empty()));
         }
-        self.others += usize::from(is_record && !appraisal.holds_spell_list && !context.is_within_record);
+        self.others +=
+            usize::from(is_record && !appraisal.holds_spell_list && !context.is_within_record);
 
         const LONGEST_TITLE: usize = 80;
         let depth = self.path.len();
@@ -221,7 +229,10 @@ impl Search<'_, '_> {
             let is_expected = if is_key_of_spells(key) {
                 is_record || !context.is_within_record
             } else {
-                context.is_expected && !is_record && !appraisal.holds_spell_list && !key.starts_with('_')
+                context.is_expected
+                    && !is_record
+                    && !appraisal.holds_spell_list
+                    && !key.starts_with('_')
             };
             let is_within_record = context.is_within_record || (is_record && !is_expected);
             let context = Context { is_expected, is_within_record };

@@ -122,6 +122,7 @@ fn apply_merge_keys(map: &mut Map<'_>) {
     }
     let mut keys: HashSet<_> = map.entries.iter().map(|(key, _)| key.clone()).collect();
     for base in merges.iter().flat_map(|(_, bases)| bases.items()).filter_map(Node::as_map) {
-        map.entries.extend(base.entries.iter().filter(|(key, _)| keys.insert(key.clone())).cloned());
+        map.entries
+            .extend(base.entries.iter().filter(|(key, _)| keys.insert(key.clone())).cloned());
     }
 }

@@ -41,7 +41,8 @@ fn key_lines(file: &SourceFile, lines: RangeInclusive<usize>) -> Option<Record> 
             let value = unquoted(line.trim_start().trim_start_matches("- "));
             values.extend([if values.is_empty() { "" } else { ", " }, &value]);
         } else {
-            let (key, value) = line.split_once(':').filter(|_| line.starts_with(char::is_alphabetic))?;
+            let (key, value) =
+                line.split_once(':').filter(|_| line.starts_with(char::is_alphabetic))?;
             pairs.push((key.trim_end(), unquoted(value)));
         }
     }

@@ -99,7 +99,9 @@ fn labels_at(lines: &[Line<'_>], position: usize) -> Option<(Labels, usize)> {
             let line = &lines[next];
             line.heading.is_none()
                 && !is_sentence(&line.text)
-                && !Labels::of(line).is_some_and(|it| it.is_known && (it.style == Style::Marked || it.pairs[0].1.is_empty()))
+                && !Labels::of(line).is_some_and(|it| {
+                    it.is_known && (it.style == Style::Marked || it.pairs[0].1.is_empty())
+                })
         });
         match next {
             Some(next) => {
@@ -159,7 +161,8 @@ impl Header {
                 continue;
             }
             let Some((labels, after)) = labels_at(lines, at) else { return };
-            let is_followed = || next_with_words(lines, after).is_some_and(|it| is_known_label(&lines[it]));
+            let is_followed =
+                || next_with_words(lines, after).is_some_and(|it| is_known_label(&lines[it]));
             let value = &labels.pairs[0].1;
             let is_field = match labels.style {
                 Style::Bare => style != Some(Style::Marked) || after > position,
@@ -167,7 +170,10 @@ impl Header {
                 _ if is_first => false,
                 // A row is a field only in a table of fields, and not in the description's table.
                 _ if labels::cells(line).is_some() => at == self.lines.end || is_followed(),
-                _ => is_followed() || (!value.is_empty() && line.is_short() && !is_wrapped(lines, at)),
+                _ => {
+                    is_followed()
+                        || (!value.is_empty() && line.is_short() && !is_wrapped(lines, at))
+                }
             };
             if !is_field || self.is_repeated(&labels) {
                 return;
@@ -224,9 +230,10 @@ impl Header {
                 && !Labels::of(line).is_some_and(|it| it.is_known || line.text.contains("**"))
         };
         let plain: Vec<_> = rest.iter().take(MOST_WRAPPED_LINES).take_while(is_plain).collect();
-        let is_between_fields = rest.get(plain.len()).and_then(Labels::of).is_some_and(|next| {
-            next.is_known && next.lead.is_empty() && !self.is_repeated(&next)
-        }) && !plain.iter().any(|line| is_sentence(&line.text));
+        let is_between_fields =
+            rest.get(plain.len()).and_then(Labels::of).is_some_and(|next| {
+                next.is_known && next.lead.is_empty() && !self.is_repeated(&next)
+            }) && !plain.iter().any(|line| is_sentence(&line.text));
         for line in plain {
             let text = line.plain();
             let is_unfinished = value.matches('(').count() > value.matches(')').count()
@@ -267,7 +274,8 @@ impl Header {
             }
             let text = line.plain();
             let subtitle = Subtitle::parse(&text).filter(|subtitle| {
-                let is_new = if subtitle.has_level() { !self.has_level_line } else { !self.has_school_line };
+                let is_new =
+                    if subtitle.has_level() { !self.has_level_line } else { !self.has_school_line };
                 is_new && short_line.is_none() && (line.heading.is_none() || subtitle.is_conclusive)
             });
             if let Some(subtitle) = subtitle {
@@ -314,5 +322,7 @@ impl Header {
 
 /// Whether the next line goes on with this one's sentence.
 fn is_wrapped(lines: &[Line<'_>], position: usize) -> bool {
-    lines.get(position + 1).is_some_and(|next| next.text.starts_with(char::is_lowercase) && !next.text.contains(':'))
+    lines
+        .get(position + 1)
+        .is_some_and(|next| next.text.starts_with(char::is_lowercase) && !next.text.contains(':'))
 }

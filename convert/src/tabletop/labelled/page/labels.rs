@@ -64,7 +64,11 @@ fn may_be_bare(label: &str) -> bool {
         heading.is_sure()
             && !matches!(
                 heading.field,
-                Field::Name | Field::Description | Field::Concentration | Field::Ritual | Field::Mana
+                Field::Name
+                    | Field::Description
+                    | Field::Concentration
+                    | Field::Ritual
+                    | Field::Mana
             )
     };
     label.starts_with(char::is_uppercase)
@@ -106,7 +110,8 @@ fn bold_start(text: &str) -> Option<String> {
 fn next_label(value: &str) -> Option<(usize, &str, &str)> {
     let mut brackets = 0_usize;
     value.char_indices().find_map(|(at, letter)| {
-        brackets = (brackets + usize::from(letter == '(')).saturating_sub(usize::from(letter == ')'));
+        brackets =
+            (brackets + usize::from(letter == '(')).saturating_sub(usize::from(letter == ')'));
         let (before, rest) = value.split_at(at);
         if brackets > 0 || !letter.is_uppercase() || !before.ends_with(' ') {
             return None;
@@ -135,18 +140,24 @@ impl Labels {
         }
         let text = line.plain();
         // Dataview's inline fields are in square brackets.
-        let text = if text.contains("::") { text.trim_matches(['[', ']']).replace("] [", " ") } else { text };
+        let text = if text.contains("::") {
+            text.trim_matches(['[', ']']).replace("] [", " ")
+        } else {
+            text
+        };
         let bold = bold_start(&line.text);
         let in_bold = || {
             let bold = bold.as_deref()?;
-            let (label, value) = (bold.trim_end_matches('.'), text.strip_prefix(bold)?.trim_start());
+            let (label, value) =
+                (bold.trim_end_matches('.'), text.strip_prefix(bold)?.trim_start());
             // A bold phrase with a full stop heads a paragraph, and one with nothing after it is a name.
             let is_label = is_known(label) || (label == bold && !value.is_empty());
             (is_label && !bold.contains(':') && !value.starts_with(':')).then_some((label, value))
         };
         let known_with_colon = with_colon(&text).filter(|(label, _)| is_known(label));
         let beside_title = || {
-            let (at, label, value) = next_label(&text).filter(|(at, ..)| *at <= 2 * LONGEST_LABEL)?;
+            let (at, label, value) =
+                next_label(&text).filter(|(at, ..)| *at <= 2 * LONGEST_LABEL)?;
             let is_statistic = may_be_bare(label) && !is_sentence(&text[..at]);
             (is_statistic && Heading::of(label).is_some()).then(|| (&text[..at], (label, value)))
         };
@@ -158,20 +169,34 @@ impl Labels {
             value.is_empty() || (bold.is_none() && line.heading.is_none() && !is_sentence(&text))
         }) {
             (Style::Bare, "", pair)
-        } else if let Some((lead, pair)) = beside_title().filter(|(lead, _)| !lead.contains(':') && bold.as_deref().is_none_or(|bold| !bold.ends_with(':'))) {
+        } else if let Some((lead, pair)) = beside_title().filter(|(lead, _)| {
+            !lead.contains(':') && bold.as_deref().is_none_or(|bold| !bold.ends_with(':'))
+        }) {
             (Style::Marked, lead, pair)
         } else {
-            (Style::Marked, "", with_colon(&text).or_else(in_bold).filter(|_| line.heading.is_none())?)
+            (
+                Style::Marked,
+                "",
+                with_colon(&text).or_else(in_bold).filter(|_| line.heading.is_none())?,
+            )
         };
 
         let is_known = is_known(label);
         let (mut pairs, mut last) = (Vec::new(), (label, value));
         while let Some((at, label, value)) = next_label(last.1).filter(|_| !is_prose(last.0)) {
-            pairs.push((last.0.to_owned(), last.1[..at].trim_end_matches([' ', ';', ',', '|', '•']).to_owned()));
+            pairs.push((
+                last.0.to_owned(),
+                last.1[..at].trim_end_matches([' ', ';', ',', '|', '•']).to_owned(),
+            ));
             last = (label, value);
         }
         pairs.push((last.0.to_owned(), last.1.to_owned()));
-        Some(Self { lead: lead.trim_end_matches([' ', ':', '-', '–', '—']).to_owned(), pairs, style, is_known })
+        Some(Self {
+            lead: lead.trim_end_matches([' ', ':', '-', '–', '—']).to_owned(),
+            pairs,
+            style,
+            is_known,
+        })
     }
 
     /// The fields of a table with a row of labels over one row of values.

@@ -50,7 +50,9 @@ pub(super) fn of_text(file: &SourceFile, from: usize) -> Vec<Line<'_>> {
         } else if text.contains("<br") && !text.trim_start().starts_with('|') {
             let broken = text.replace("<br />", "<br>").replace("<br/>", "<br>");
             let parts = broken.split("<br>").filter(|part| !part.trim().is_empty());
-            lines.extend(parts.map(|part| Line { text: format!("{part}  ").into(), ..line.clone() }));
+            lines.extend(
+                parts.map(|part| Line { text: format!("{part}  ").into(), ..line.clone() }),
+            );
         } else {
             lines.push(Line { text: text.into(), ..line });
         }
@@ -69,7 +71,8 @@ fn heading(text: &str) -> Option<(usize, &str)> {
     let title = text.trim_start_matches('#');
     let level = text.len() - title.len();
     // `#tag` is no heading, though Homebrewery takes `####Title` for one.
-    let is_heading = (1..=DEEPEST).contains(&level) && (level > 1 || title.starts_with([' ', '\t']));
+    let is_heading =
+        (1..=DEEPEST).contains(&level) && (level > 1 || title.starts_with([' ', '\t']));
     let title = title.split(" {").next().unwrap_or(title).trim_end_matches('#').trim();
     is_heading.then_some((level, title))
 }
@@ -111,8 +114,11 @@ impl Line<'_> {
             && text.split('<').skip(1).all(|tag| tag.trim_end().ends_with('>'));
         !text.contains(char::is_alphanumeric)
             || is_lone_tag
-            || ["\\page", "\\column", "```", "~~~", "{:", "[!"].iter().any(|it| text.starts_with(it))
-            || (text.starts_with("{{") && (!text.contains("}}") || text.starts_with("{{pageNumber")))
+            || ["\\page", "\\column", "```", "~~~", "{:", "[!"]
+                .iter()
+                .any(|it| text.starts_with(it))
+            || (text.starts_with("{{")
+                && (!text.contains("}}") || text.starts_with("{{pageNumber")))
             || text.starts_with("{{footnote")
     }
 
@@ -198,7 +204,9 @@ pub(super) fn unwrapped(lines: &[Line<'_>]) -> String {
                 || text.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok())
         };
         let ends_paragraph = previous.ends_with(['.', '!', '?', ':'])
-            && (margin > WIDEST_PAGE || 5 * previous.len() < 4 * margin || line.text.starts_with(' '));
+            && (margin > WIDEST_PAGE
+                || 5 * previous.len() < 4 * margin
+                || line.text.starts_with(' '));
         if !out.is_empty() {
             let is_apart = previous.is_empty() || is_row(text) != is_row(previous);
             let is_listed = is_row(text) || is_item(text);

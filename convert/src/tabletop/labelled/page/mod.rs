@@ -96,7 +96,8 @@ fn claim_table(grid: &mut Grid, blocks: &[Block]) -> bool {
         return blocks.is_empty();
     }
     let start = grid.rows.first().and_then(|row| row.span.bytes()).map(|bytes| bytes.start);
-    let Some((start, block)) = start.and_then(|start| Some((start, block_at(blocks, start)?))) else {
+    let Some((start, block)) = start.and_then(|start| Some((start, block_at(blocks, start)?)))
+    else {
         return true;
     };
     grid.is_within_spell = true;
@@ -129,12 +130,15 @@ impl Page<'_> {
                 && is_section_title(text)
                 && position.checked_sub(1).is_none_or(|above| {
                     let above = &self.lines[above];
-                    above.is_layout() || lines::is_sentence(&above.text) || is_section_title(&above.text)
+                    above.is_layout()
+                        || lines::is_sentence(&above.text)
+                        || is_section_title(&above.text)
                 })
         };
         let has_level = || level_in_caption(text).is_some();
-        line.heading
-            .or_else(|| is_title().then(|| if has_level() { PLAIN_SUBSECTION } else { PLAIN_SECTION }))
+        line.heading.or_else(|| {
+            is_title().then(|| if has_level() { PLAIN_SUBSECTION } else { PLAIN_SECTION })
+        })
     }
 
     /// The headers that are spells', and the others that might be.
@@ -189,15 +193,16 @@ impl Page<'_> {
         let was_spell = !spells.is_empty();
         let top = self.lines.iter().position(|line| !line.is_layout()).unwrap_or(0);
         let at_top = doubtful.first().is_some_and(|first| first.lines.start == top);
-        let mut header = spells.pop().or_else(|| at_top.then(|| doubtful.remove(0))).unwrap_or_else(|| {
-            let mut header = Header::default();
-            let title = self.lines.get(top).filter(|line| line.heading.is_some());
-            if let Some(title) = title.filter(|title| !title.is_divider()) {
-                header.record.set(Field::Name, &title.plain());
-            }
-            header.lines = top..top + usize::from(title.is_some());
-            header
-        });
+        let mut header =
+            spells.pop().or_else(|| at_top.then(|| doubtful.remove(0))).unwrap_or_else(|| {
+                let mut header = Header::default();
+                let title = self.lines.get(top).filter(|line| line.heading.is_some());
+                if let Some(title) = title.filter(|title| !title.is_divider()) {
+                    header.record.set(Field::Name, &title.plain());
+                }
+                header.lines = top..top + usize::from(title.is_some());
+                header
+            });
         // With no heading, the line that was taken for a name is less sure than the page's title.
         let is_headed = self.lines.get(header.lines.start).is_some_and(|it| it.heading.is_some());
         if let Some(title) = front.get(Field::Name).filter(|it| !is_headed && !names_spells(it))
@@ -288,9 +293,11 @@ impl Page<'_> {
                 || (header.is_expected && header.record.fields.len() > 3);
             is_like_one && block_at(blocks, self.offset(header.lines.start)).is_none()
         };
-        let mut unread: Vec<_> = doubtful.iter().filter(is_suspect).map(|it| it.lines.start).collect();
+        let mut unread: Vec<_> =
+            doubtful.iter().filter(is_suspect).map(|it| it.lines.start).collect();
         if blocks.is_empty() && unread.is_empty() {
-            unread.extend((0..self.lines.len()).filter(|&at| is_spell_on_one_line(&self.lines[at])));
+            unread
+                .extend((0..self.lines.len()).filter(|&at| is_spell_on_one_line(&self.lines[at])));
         }
         unread
     }
@@ -304,7 +311,9 @@ fn listed_classes(line: &Line<'_>) -> Option<String> {
     let text = line.plain();
     let (label, classes) = text.split_once([':', '.'])?;
     let is_plural = label.ends_with('s') || label.contains(' ');
-    Heading::of(label).filter(|it| it.field == Field::Classes && is_plural).map(|_| classes.to_owned())
+    Heading::of(label)
+        .filter(|it| it.field == Field::Classes && is_plural)
+        .map(|_| classes.to_owned())
 }
 
 /// Whether a line of prose has the fields of a stat block run into it, or starts like

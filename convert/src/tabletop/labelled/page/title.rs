@@ -27,11 +27,13 @@ impl Subtitle {
         };
         let are_known = level.by_class.iter().all(|(class, _)| known_class(class).is_some());
         let is_by_class = !level.by_class.is_empty() && are_known && !level.is_partial;
-        if !(is_by_class || (level.is_worded && (level.plain.is_some() || level.school.is_some()))) {
+        if !(is_by_class || (level.is_worded && (level.plain.is_some() || level.school.is_some())))
+        {
             return None;
         }
 
-        let by_class: Vec<_> = level.by_class.iter().map(|(class, at)| format!("{class} {at}")).collect();
+        let by_class: Vec<_> =
+            level.by_class.iter().map(|(class, at)| format!("{class} {at}")).collect();
         let number = level.plain.filter(|_| by_class.is_empty()).map(|level| level.to_string());
         let mut fields = vec![(Field::Level.key(), number.unwrap_or_else(|| by_class.join(", ")))];
         fields.extend(level.school.clone().map(|school| (Field::School.key(), school)));
@@ -45,7 +47,8 @@ impl Subtitle {
         // `(Witch, Seer)` are classes, and `(dunamancy)` is not.
         let is_class = |note: &&str| known_class(&note.to_lowercase()).is_some();
         let are_classes = notes.iter().any(is_class)
-            || (!text.contains('[') && notes.iter().all(|note| note.starts_with(char::is_uppercase)));
+            || (!text.contains('[')
+                && notes.iter().all(|note| note.starts_with(char::is_uppercase)));
         if are_classes {
             fields.push((Field::Classes.key(), notes.join(", ")));
         }
