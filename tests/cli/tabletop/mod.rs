@@ -5,11 +5,15 @@ mod dice;
 mod display;
 mod exports;
 mod faults;
+mod homebrew;
 mod limits;
 mod lists;
 mod properties;
+mod records;
 mod results;
 mod rolling;
+mod spellbooks;
+mod stat_blocks;
 mod workbooks;
 
 use serde_json::Value;
