@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::all_effects;
-use crate::{Action, AnyPool, DeclaredName, Effect, Element, Pack, PoolRules, Skill, did_you_mean};
+use crate::{
+    Action, AnyPool, DeclaredName, Effect, Element, Pack, PoolRules, Property, Role, Skill,
+    Variable, did_you_mean,
+};
 
 /// All that the systems of a pack declare, and the pool `tithing`.
 #[derive(Clone, Debug)]
@@ -58,6 +61,16 @@ impl Declarations {
     /// The built-in or declared skill of a name.
     pub fn skill(&self, name: &str) -> Option<Skill> {
         Skill::named(name).or_else(|| self.skills.get(name).copied().map(Skill::Declared))
+    }
+
+    /// Whose skill a formula's variable reads, and which. A formula is parsed without its pack, so
+    /// it takes a declared skill for a named attribute.
+    pub fn skill_in(&self, variable: &Variable) -> Option<(Role, Skill)> {
+        match variable {
+            Variable::Mobile(role, Property::Skill(skill)) => Some((*role, *skill)),
+            Variable::Mobile(role, Property::Named(name)) => Some((*role, self.skill(name)?)),
+            _ => None,
+        }
     }
 
     /// The built-in or declared element of a name.

@@ -83,33 +83,38 @@ impl Teller<'_> {
             if value == Number::ZERO { format!("no {skill}") } else { format!("{value} {skill}") }
         };
         let tiles = |value| format!("{value} tiles");
-        Some(match Variable::named(name) {
-            Variable::Mobile(Role::Caster | Role::Sender, Property::Skill(_)) => {
-                Known::assuming(MASTERY, OTHER_SKILL, skill)
-            }
-            Variable::Mobile(Role::Target, Property::Skill(Skill::ResistingSpells)) => {
-                Known::assuming(Number::ZERO, OTHER_SKILL, skill)
-            }
-            // A helpful spell is as often cast on oneself.
-            Variable::Mobile(Role::Target, Property::Skill(_)) if !self.spell.harmful => {
-                Known::assuming(MASTERY, OTHER_SKILL, skill)
-            }
-            Variable::Mobile(Role::Target, Property::Named(attribute))
-                if attribute == "magic_resistance" =>
+        let meaning = Variable::named(name);
+        let as_skill = self.book.declared.skill_in(&meaning);
+        Some(
+            match as_skill.map_or(meaning, |(role, it)| Variable::Mobile(role, Property::Skill(it)))
             {
-                Known::plainly(Number::ZERO)
-            }
-            Variable::StraightDistance | Variable::Distance if !self.is_among_many => {
-                Known::assuming(TILES, OTHER_TILES, tiles)
-            }
-            _ if self.lets.contains_key(name) => return self.known.get(name).cloned(),
-            Variable::BaseDamage => Known::plainly(self.spell.base_damage.unwrap_or(0).into()),
-            Variable::DamageDelay => {
-                Known::plainly(self.spell.damage_delay.unwrap_or_default().to_number())
-            }
-            Variable::Circle => Known::plainly(self.spell.circle?.into()),
-            _ => return None,
-        })
+                Variable::Mobile(Role::Caster | Role::Sender, Property::Skill(_)) => {
+                    Known::assuming(MASTERY, OTHER_SKILL, skill)
+                }
+                Variable::Mobile(Role::Target, Property::Skill(Skill::ResistingSpells)) => {
+                    Known::assuming(Number::ZERO, OTHER_SKILL, skill)
+                }
+                // A helpful spell is as often cast on oneself.
+                Variable::Mobile(Role::Target, Property::Skill(_)) if !self.spell.harmful => {
+                    Known::assuming(MASTERY, OTHER_SKILL, skill)
+                }
+                Variable::Mobile(Role::Target, Property::Named(attribute))
+                    if attribute == "magic_resistance" =>
+                {
+                    Known::plainly(Number::ZERO)
+                }
+                Variable::StraightDistance | Variable::Distance if !self.is_among_many => {
+                    Known::assuming(TILES, OTHER_TILES, tiles)
+                }
+                _ if self.lets.contains_key(name) => return self.known.get(name).cloned(),
+                Variable::BaseDamage => Known::plainly(self.spell.base_damage.unwrap_or(0).into()),
+                Variable::DamageDelay => {
+                    Known::plainly(self.spell.damage_delay.unwrap_or_default().to_number())
+                }
+                Variable::Circle => Known::plainly(self.spell.circle?.into()),
+                _ => return None,
+            },
+        )
     }
 
     fn value(&self, name: &str) -> Option<Number> {

@@ -135,8 +135,15 @@ impl Line<'_, '_> {
             let verb = if share < 1.0 { " falls by " } else { " rises by " };
             text![", ", amount, verb, percent((share - 1.0).abs())]
         });
-        let element = react.element.map(|it| text![", it deals ", name_of(&it), " damage"]);
-        text![when, self.whom, " ", event, only, element, becomes]
+        let element = react.element.map(|it| {
+            text![
+                if becomes.is_some() { " and" } else { "," },
+                " it deals ",
+                name_of(&it),
+                " damage"
+            ]
+        });
+        text![when, self.whom, " ", event, only, becomes, element]
     }
 
     pub(super) fn repeat(&mut self, repeat: &Repeat) -> Text {

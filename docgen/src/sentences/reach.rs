@@ -1,7 +1,7 @@
 //! The words for cones, lines, chains, channels, pushes and life-steal.
 
 use spellwright_schema::{
-    Area, AreaShape, Chain, Channel, Damage, Destination, Formula, Interruption, Number,
+    Area, AreaShape, Chain, Channel, Damage, Destination, Formula, Interruption, Number, Victims,
 };
 
 use super::Line;
@@ -21,6 +21,18 @@ pub(super) fn until(interruptions: &[Interruption]) -> Text {
 pub(super) fn leech(damage: &Damage) -> Text {
     let words = || format!(", and heals the caster by {}% of the hit points taken", damage.leech);
     (damage.leech > 0).then(words).into()
+}
+
+/// One of those whom a chain jumps to.
+fn link(who: Victims) -> &'static str {
+    match who {
+        Victims::Foes | Victims::FoesAndCaster => "foe",
+        Victims::AllButParty => "being outside the caster's party",
+        Victims::Summons => "summoned creature",
+        Victims::Hidden => "hidden being",
+        Victims::Ghosts => "ghost",
+        Victims::InSight | Victims::Living => "living being",
+    }
 }
 
 impl Line<'_, '_> {
@@ -57,10 +69,11 @@ impl Line<'_, '_> {
             self.whom,
             ", then jumps up to ",
             times,
-            " to the nearest untouched of ",
-            victims(chain.who),
-            " within ",
-            radius
+            ", at most ",
+            radius,
+            " at a time, to the nearest ",
+            link(chain.who),
+            " that it has not touched"
         ]
     }
 

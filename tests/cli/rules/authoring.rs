@@ -88,6 +88,14 @@ fn an_export_reports_a_declared_skill_and_does_not_write_it() {
 }
 
 #[test]
+fn a_declared_skill_that_a_spell_reads_has_a_slider() {
+    let folder = pack();
+    folder.run(&["docs", "pack", "-o", "site"]).exits(0);
+    assert!(folder.read("site/spells/war/regrow.html").contains("caster.druidism"));
+    assert!(!folder.read("site/spells/war/spark.html").contains("caster.druidism"));
+}
+
+#[test]
 fn the_site_words_the_general_effects() {
     let folder = pack();
     folder.run(&["docs", "pack", "--format", "markdown", "-o", "site"]).exits(0);
@@ -96,7 +104,8 @@ fn the_site_words_the_general_effects() {
     for sentence in [
         "in a line 6 tiles long and 3 tiles wide, from the caster towards the chosen spot",
         "in a cone 6 tiles long and 6 tiles wide at its end",
-        "then jumps up to 9 times",
+        "jumps up to 9 times, at most 3 tiles at a time, to the nearest living being",
+        "Restores 10 hit points",
         "Is channelled for 4 seconds, or until a move or a wound; every 1 second",
         "Knocks the target back up to 4 tiles",
         "Pulls the target up to 9 tiles closer",

@@ -59,7 +59,9 @@ fn constant(value: impl Into<Number>) -> Operand {
 impl<'p> Cast<'p> {
     fn variable(&mut self, name: &str, meaning: &Variable) -> Option<Operand> {
         match *meaning {
-            Variable::Mobile(role, Property::Skill(skill)) if role != Role::Other => {
+            _ if let Some((role, skill)) = self.probes.declared.skill_in(meaning)
+                && role != Role::Other =>
+            {
                 let is_targets = role == Role::Target && self.is_on_target;
                 self.builder.skill(MobileSkill { is_targets, skill }, self.probes.rules)
             }

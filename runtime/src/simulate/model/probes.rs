@@ -1,7 +1,7 @@
 //! Real casts with fixed dice: they give a model its constants, and check it.
 
 use foldhash::HashMap;
-use spellwright_schema::internal::{Property, Variable};
+use spellwright_schema::internal::Declarations;
 use spellwright_schema::{Number, Range, Role, Spell, TargetKind, UoRules};
 
 use super::{MobileSkill, Model, effects};
@@ -22,6 +22,7 @@ const TARGET_SKILLS: [u8; 2] = [97, 53];
 pub struct Probes<'a> {
     pub(super) spell: &'a Spell,
     pub(super) rules: &'a UoRules,
+    pub(super) declared: Declarations,
     /// The least and the greatest value that was read for each variable but the skills.
     pub(super) readings: HashMap<String, Range<Number>>,
     /// The target's hits before the cast.
@@ -46,7 +47,8 @@ impl<'a> Probes<'a> {
         budget: &WorkBudget,
     ) -> Result<Self, ArenaError> {
         let (readings, skills, casts) = Default::default();
-        let mut probes = Self { spell, rules, readings, hits: 0, skills, casts };
+        let declared = venue.rulebook().declared.clone();
+        let mut probes = Self { spell, rules, declared, readings, hits: 0, skills, casts };
         probes.cast_with(Vec::new(), venue, budget)?;
         for (casters, targets) in CASTER_SKILLS.into_iter().zip(TARGET_SKILLS) {
             let base = |(&skill, casters): (&MobileSkill, u8)| {
@@ -94,7 +96,7 @@ impl<'a> Probes<'a> {
             return;
         }
         for ((name, meaning), value) in formula.variables().zip(formula.meanings()).zip(values) {
-            if let Variable::Mobile(role, Property::Skill(skill)) = *meaning {
+            if let Some((role, skill)) = self.declared.skill_in(meaning) {
                 let is_targets = role == Role::Target && *target != caster;
                 let skill = MobileSkill { is_targets, skill };
                 if !self.skills.contains(&skill) {
