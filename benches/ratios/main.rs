@@ -5,6 +5,7 @@ mod bench;
 mod engine;
 mod ffi;
 mod lpc;
+mod lsp;
 mod onto;
 mod peers;
 mod scale;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("peers", peers::run),
     ("scale", scale::run),
     ("onto", onto::run),
+    ("lsp", lsp::run),
     ("engine", engine::run),
     ("ffi", ffi::run),
     ("lpc", lpc::run),

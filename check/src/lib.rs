@@ -33,3 +33,4 @@ pub use identity::fingerprints;
 pub use options::{BaselineChoice, CheckOptions};
 pub use rules::{UnknownRule, find_rule, rules};
 pub use run::{Checked, check, findings_for_report, read, updated_baseline};
+pub use scope::input_around;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use spellwright_convert::PROJECT_FILE;
+use spellwright_convert::{PROJECT_FILE, Project};
 use spellwright_schema::{Diagnostic, Files, InputError, SourceFile};
 
 const MANIFEST: &str = "pack.toml";
@@ -69,10 +69,22 @@ impl<'a> Scope<'a> {
     }
 }
 
+/// The input that gives all the findings of the file at a canonical path, and of the files around
+/// it: the project that lists it, else its shard or pack, else a definition file alone.
+pub fn input_around(real: &Path, files: &Files) -> Option<PathBuf> {
+    let is_project = real.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PROJECT_FILE));
+    Project::file_listing(real, files)
+        .or_else(|| enclosing_root(real, files).map(Path::to_owned))
+        .or_else(|| (is_project || is_definition_file(real)).then(|| real.to_owned()))
+}
+
+fn is_definition_file(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dfn"))
+}
+
 /// The shard's `dfndata`, or the pack, that a canonical path lies inside.
 fn enclosing_root<'a>(real: &'a Path, files: &Files) -> Option<&'a Path> {
-    let is_definitions = files.is_dir(real)
-        || real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dfn"));
+    let is_definitions = files.is_dir(real) || is_definition_file(real);
     real.ancestors().skip(1).find(|folder| {
         let is_shard = folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("dfndata"));
         let is_in_pack = PACK_PARTS.iter().any(|part| real.starts_with(folder.join(part)));

@@ -10,6 +10,7 @@
 //! ```
 
 pub mod diff;
+pub mod editor;
 mod export;
 mod format;
 mod lpc;
@@ -29,7 +30,7 @@ pub use options::{DelayUnit, Era, Numbers, Preset, ReadOptions};
 pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};
 pub use reading::{Reading, read};
 pub use report::{Report, escape_markdown};
-pub use uox3::{Release, syntax as dfn};
+pub use uox3::{Release, ShardCache, syntax as dfn};
 
 use spellwright_schema::Rule;
 

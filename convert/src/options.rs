@@ -34,6 +34,9 @@ pub struct ReadOptions {
     /// a UOX3 file with a broken header or brace be read as it was meant, not as the server reads
     /// it, so that the fault costs one finding.
     pub strict: bool,
+    /// Where UOX3 shards are kept between reads, so that a read redoes only what the changes in
+    /// unsaved text can affect.
+    pub cache: Option<crate::ShardCache>,
     /// What a project says the source's tables and columns are.
     pub(crate) tables: Vec<TableMapping>,
 }

@@ -135,6 +135,7 @@ impl Source {
             system,
             files,
             strict,
+            cache: None,
             tables,
         }
     }
@@ -152,6 +153,14 @@ impl Project {
     pub(crate) fn file_above(input: &Path, files: &Files) -> Option<PathBuf> {
         let above = input.ancestors().skip(1).take_while(|folder| !folder.ends_with(".."));
         above.chain([Path::new("")]).find_map(|folder| Self::file_at(folder, files))
+    }
+
+    /// The nearest project file above a canonical path, if one of its sources holds that path.
+    pub fn file_listing(real: &Path, files: &Files) -> Option<PathBuf> {
+        let file = Self::file_above(real, files)?;
+        let sources = Self::load(&file, &files.with_new_log()).ok()?.sources;
+        let mut roots = sources.iter().filter_map(|source| files.canonicalize(&source.path).ok());
+        roots.any(|root| real.starts_with(root)).then(|| files.canonicalize(&file).ok())?
     }
 
     /// Reads a project file and makes its paths usable from the working folder. A fault in it is

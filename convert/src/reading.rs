@@ -74,7 +74,10 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
         .or(Some(std::mem::take(name)).filter(|name| !name.is_empty()))
         .unwrap_or_else(|| name_of(inputs, &options.files));
     reading.diagnostics.extend(reading.files.encoding_findings());
-    reading.diagnostics.extend(reading.pack.check(&options.files.limits));
+    reading.diagnostics.extend(match &options.cache {
+        Some(cache) => cache.check_pack(&reading, &options.files.limits),
+        None => reading.pack.check(&options.files.limits),
+    });
     Diagnostic::sort(&mut reading.diagnostics);
     Ok(reading)
 }

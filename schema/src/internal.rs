@@ -11,5 +11,5 @@ pub use crate::model::cambridge::charts::{CambridgeCharts, Standing};
 pub use crate::model::effect::variable::{Property, Variable, Vocabulary};
 pub use crate::source::name_below;
 pub use crate::suggest::{NameIndex, did_you_mean, nearest};
-pub use crate::value::slug;
+pub use crate::value::{KIND_KEYWORD, slug};
 pub use crate::write::safe_file_name;

@@ -9,6 +9,7 @@ mod diff;
 mod docs;
 mod explain;
 mod export;
+mod lsp;
 mod merge;
 mod play;
 mod refs;
@@ -39,6 +40,7 @@ pub(crate) enum Command {
     Export(export::Args),
     Schema(schema::Args),
     Explain(explain::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -61,6 +63,7 @@ impl Command {
             Self::Export(args) => export::run(args, out),
             Self::Schema(args) => schema::run(args, out),
             Self::Explain(args) => explain::run(args, out),
+            Self::Lsp(args) => lsp::run(args),
             Self::Completions(args) => completions::run(args, out),
         }
     }

@@ -8,6 +8,7 @@ mod formats;
 mod lint;
 mod live;
 mod lpc;
+mod lsp;
 mod manual;
 mod merge;
 mod moongate;

@@ -45,7 +45,7 @@ fn every_command_has_an_example_and_completes() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !matches!(*name, "" | "help"))
         .collect();
-    assert_eq!(names.len(), 17);
+    assert_eq!(names.len(), 18);
     let completions = folder.run(&["completions", "bash"]).exits(0).stdout;
     for name in names {
         folder.run(&[name, "--help"]).exits(0).says(&format!("\n  spellwright {name}"));

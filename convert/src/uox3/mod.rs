@@ -1,8 +1,11 @@
 //! UOX3 definition files, in and out. Each layer uses only those before it: `syntax`, `server`,
-//! `table`, `kinds`, and then `read`, `write`, `onto` and `lint`.
+//! `table`, `kinds`, and then `read`, `write`, `onto` and `lint`, and last
+//! `editor` and `cache`.
 
 mod assumptions;
+mod cache;
 mod casting;
+pub(crate) mod editor;
 mod kinds;
 pub(crate) mod lint;
 mod onto;
@@ -16,10 +19,11 @@ mod write;
 
 use std::path::Path;
 
-use spellwright_schema::InputError;
+use spellwright_schema::{Diagnostic, InputError};
 
 use crate::{ReadOptions, Reading};
 pub(crate) use assumptions::RULES;
+pub use cache::ShardCache;
 use kinds::KINDS;
 pub(crate) use onto::export_onto;
 pub use server::Release;
@@ -36,21 +40,43 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
 }
 
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputError> {
-    let (sources, short) =
-        rayon::join(|| Sources::load(path, &KINDS, &options.files), ShortIds::new);
-    let (sources, short) = (sources?, short?);
+    if let Some(cache) = &options.cache {
+        return cache.read(path, options);
+    }
+    let (sources, short) = load(path, options)?;
     let library = Library::new(&sources, &KINDS, options);
     let (lineage, catalog) =
         rayon::join(|| Lineage::new(&library), || read::ids::assign(&library, &short));
     let prerequisites = Prerequisites::new(&lineage);
-    let (mut reading, faults) = rayon::join(
+    let (reading, faults) = rayon::join(
         || read::records(&library, catalog, &short, &prerequisites),
-        || lint::check(&library, &lineage, &prerequisites),
+        || {
+            lint::check(&library, &prerequisites, |at| {
+                lint::check_file(&library, &library.files[at])
+            })
+        },
     );
+    complete(reading, faults, &library, options)
+}
+
+fn load(path: &Path, options: &ReadOptions) -> Result<(Sources, ShortIds), InputError> {
+    let (sources, short) =
+        rayon::join(|| Sources::load(path, &KINDS, &options.files), ShortIds::new);
+    Ok((sources?, short?))
+}
+
+/// Adds to a shard's records its faults, the account of its files, and how it casts.
+fn complete(
+    mut reading: Reading,
+    faults: Vec<Diagnostic>,
+    library: &Library<'_>,
+    options: &ReadOptions,
+) -> Result<Reading, InputError> {
+    let sources = library.sources;
     reading.diagnostics.extend(faults);
     reading.report.files_read = sources.files_read();
     reading.report.not_read.extend(sources.not_read.iter().cloned());
     reading.report.not_read.sort();
-    casting::add(&mut reading, &library, &sources, options)?;
+    casting::add(&mut reading, library, sources, options)?;
     Ok(reading)
 }

@@ -12,7 +12,7 @@ mod world;
 
 use crate::parallel::*;
 
-use crate::{Diagnostic, Index, Limits, Pack, Rule};
+use crate::{Diagnostic, Index, Limits, Pack, Record, Rule};
 
 /// Files that rules' examples share.
 mod example {
@@ -36,6 +36,8 @@ struct Context<'a> {
     pack: &'a Pack,
     index: Index<'a>,
     limits: &'a Limits,
+    /// Whether a record's fields are known to have no fault, so that they need no visit.
+    is_known_sound: &'a (dyn Fn(&dyn Record) -> bool + Sync),
 }
 
 type Found = Vec<Diagnostic>;
@@ -65,7 +67,25 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 impl Pack {
     /// Every fault in and between the records, in file order.
     pub fn check(&self, limits: &Limits) -> Vec<Diagnostic> {
-        let context = Context { pack: self, index: Index::new(self), limits };
+        self.check_again(limits, &[], |_| false)
+    }
+
+    /// The same, sooner, for a pack that gave the `earlier` findings before an edit. A record
+    /// `is_unchanged` if its fields are as they were and all that they named is still there.
+    #[doc(hidden)]
+    pub fn check_again(
+        &self,
+        limits: &Limits,
+        earlier: &[Diagnostic],
+        is_unchanged: impl Fn(&dyn Record) -> bool + Sync,
+    ) -> Vec<Diagnostic> {
+        let faulty = earlier.iter().filter_map(|found| found.record.as_ref());
+        let faulty: foldhash::HashSet<_> =
+            faulty.map(|record| (record.kind, &*record.id)).collect();
+        let is_known_sound = &|record: &dyn Record| {
+            is_unchanged(record) && !faulty.contains(&(record.kind(), record.id()))
+        };
+        let context = Context { pack: self, index: Index::new(self), limits, is_known_sound };
         let run = |check: &Check| {
             let mut found = Vec::new();
             (check.run)(&context, &mut found);

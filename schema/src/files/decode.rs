@@ -25,7 +25,7 @@ pub struct TextConventions {
 type FindComments = fn(&SourceFile) -> Vec<Range<usize>>;
 
 /// A file as text, with what its reader must be told about the encoding.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Decoded {
     pub(super) file: Arc<SourceFile>,
     pub(super) finding: Option<Diagnostic>,

@@ -45,14 +45,14 @@ pub struct Files {
     log: Arc<Mutex<ReadLog>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct ReadLog {
     opened: HashSet<FileId>,
     texts: BTreeMap<PathBuf, decode::Decoded>,
 }
 
 /// Identifies a file on disk, whichever link or spelling of its path leads to it.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct FileId(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] PathBuf);
 
 impl FileId {
@@ -97,6 +97,26 @@ impl Files {
     /// Makes `text` the content of the file at `path`, which need not exist on disk.
     pub fn set_unsaved(&mut self, path: &Path, text: impl Into<Arc<str>>) {
         Arc::make_mut(&mut self.unsaved).insert(resolve(path), text.into());
+    }
+
+    /// Takes the unsaved text of `other` in place of its own. Returns the resolved paths of the
+    /// files whose content this changes.
+    #[doc(hidden)]
+    pub fn follow_unsaved(&mut self, other: &Self) -> Vec<PathBuf> {
+        let (old, new) =
+            (std::mem::replace(&mut self.unsaved, other.unsaved.clone()), &self.unsaved);
+        let edited = new.iter().filter(|&(path, text)| old.get(path) != Some(text));
+        let dropped = old.iter().filter(|(path, _)| !new.contains_key(*path));
+        edited.chain(dropped).map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Logs all that `other` has read as read by this run too.
+    #[doc(hidden)]
+    pub fn copy_log_of(&self, other: &Self) {
+        let ReadLog { opened, mut texts } = other.log().clone();
+        let mut own = self.log();
+        own.opened.extend(opened);
+        own.texts.append(&mut texts);
     }
 
     /// The same files and settings, with an empty log of their own.

@@ -8,7 +8,6 @@ use std::{cmp, fmt};
 use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::inline_schema;
 use crate::Stored;
 
 /// The id of a record of type `T`. In any field but a record's own id it is a reference, which
@@ -150,7 +149,22 @@ impl<'de, T> Deserialize<'de> for Id<T> {
     }
 }
 
-inline_schema!(Id<T>, { "type": "string", "minLength": 1 });
+/// The keyword by which a JSON Schema says which kind of record an id belongs to.
+pub const KIND_KEYWORD: &str = "x-kind";
+
+impl<T: Stored> schemars::JsonSchema for Id<T> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Id".into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "string", "minLength": 1, KIND_KEYWORD: T::KIND.name() })
+    }
+}
 
 #[cfg(test)]
 mod tests {

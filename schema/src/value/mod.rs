@@ -8,7 +8,7 @@ mod seconds;
 
 pub use hex::{Graphic, Hue, Sound};
 pub(crate) use id::numbered;
-pub use id::{Id, slug};
+pub use id::{Id, KIND_KEYWORD, slug};
 pub use number::Number;
 pub use range::{Range, Window};
 pub use seconds::Seconds;

@@ -6,7 +6,7 @@ use spellwright_schema::{Kind, Ore, Section};
 
 use super::craft_menu;
 use super::prelude::*;
-use crate::uox3::server::{DfnLine, Library, key_of};
+use crate::uox3::server::{Dependency, DfnLine, Library, key_of};
 use crate::uox3::table::BlockText;
 
 pub(in crate::uox3) static KIND: BlockKind = BlockKind {
@@ -44,8 +44,11 @@ tags! { for Ore:
 
 /// The lines of the first `[ORE_LIST]`, if there is one.
 pub(in crate::uox3) fn listed<'a>(library: &'a Library<'_>) -> Option<&'a [DfnLine<'a>]> {
+    // It is needed before the library can look blocks up.
+    Dependency::Name(&LIST, LIST.exact_header()?).note();
     let mut files = library.files.iter().filter(|file| file.category == Category::Skills);
     let list = files.find_map(|file| file.blocks.iter().rfind(|block| block.kind == &LIST))?;
+    Dependency::LinesOf(list).note();
     Some(&list.entries)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use spellwright_schema::SourceFile;
 
-use super::{Found, check_file, dangling_reference, duplicate_key, missing_script, unread_block};
+use super::{Found, check_file, duplicate_key, gather, missing_script, unread_block};
 use crate::uox3::server::shape::{U8, U16, parts, required, text};
 use crate::uox3::server::{
     BlockKind, Category, DfnFile, Header, Kinds, Library, Source, TagsFn, Target,
@@ -76,9 +76,7 @@ fn check_one(
     let source =
         Source { file: file.clone(), category: Some(CATEGORY), group: "".into(), is_input: true };
     let file = DfnFile::new(&source, &all, true);
-    let (faults, dangling) = check_file(library, &file);
-    found.extend(faults);
-    dangling_reference::report(library, dangling.into_iter(), found);
+    found.extend(gather(library, vec![(&file, check_file(library, &file))]));
     for subject in library.blocks_in(&file).filter(|it| it.block.kind == &OTHER) {
         found.push(unread_block::unknown_header(subject, kinds.iter(), "this file"));
     }

@@ -36,16 +36,14 @@ pub(super) struct Dangling<'a> {
     wanted: Target,
 }
 
-pub(super) fn collect<'a>(
-    subject: Subject<'a>,
-    entry: &'a DfnLine<'a>,
-    all: &mut Vec<Dangling<'a>>,
-) {
-    references::visit(subject, entry, &mut |name, wanted| {
-        if is_missing(subject.library, name, wanted) {
-            all.push(Dangling { subject, entry, name, wanted: wanted.clone() });
-        }
-    });
+pub(super) fn collect<'a>(subject: Subject<'a>, all: &mut Vec<Dangling<'a>>) {
+    for entry in subject.entries() {
+        references::visit(subject, entry, &mut |name, wanted| {
+            if is_missing(subject.library, name, wanted) {
+                all.push(Dangling { subject, entry, name, wanted: wanted.clone() });
+            }
+        });
+    }
 }
 
 fn is_missing(library: &Library<'_>, name: &str, wanted: &Target) -> bool {

@@ -182,33 +182,52 @@ fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(80)]
 }
 
-/// Every fault in the files of the input.
+/// What the rules find in one file. They reach other files only through [`Library`]'s look-ups.
+#[derive(Clone)]
+pub(super) struct FileFindings {
+    found: Found,
+    /// The blocks that name something missing. Their hints depend on the whole shard.
+    dangling_blocks: Vec<usize>,
+}
+
+/// Every fault in the files of the input. `of_file` gives [`check_file`]'s result for the file at
+/// a position.
 pub(super) fn check(
     library: &Library<'_>,
-    lineage: &Lineage<'_>,
     prerequisites: &Prerequisites<'_>,
+    of_file: impl Fn(usize) -> FileFindings + Sync,
 ) -> Vec<Diagnostic> {
     let of_files = || {
-        let asked = library.files.par_iter().filter(|file| file.is_input);
-        let (found, dangling): (Vec<_>, Vec<_>) =
-            asked.map(|file| check_file(library, file)).unzip();
-        let mut found: Found = found.into_iter().flatten().collect();
-        dangling_reference::report(library, dangling.into_iter().flatten(), &mut found);
-        found
+        let asked = library.files.par_iter().enumerate().filter(|(_, file)| file.is_input);
+        gather(library, asked.map(|(at, file)| (file, of_file(at))).collect())
     };
+    let lineage = prerequisites.lineage();
     let (mut found, across) = rayon::join(of_files, || check_across_blocks(library, lineage));
     found.extend(across);
     missing_holder::check(lineage, prerequisites, &mut found);
     found
 }
 
-fn check_file<'a>(
-    library: &'a Library<'a>,
-    file: &'a DfnFile<'a>,
-) -> (Found, Vec<dangling_reference::Dangling<'a>>) {
+/// The findings of some files together, with their dangling references reported.
+fn gather<'a>(library: &'a Library<'a>, files: Vec<(&'a DfnFile<'a>, FileFindings)>) -> Found {
     let (mut found, mut dangling) = (Vec::new(), Vec::new());
+    for (file, own) in files {
+        found.extend(own.found);
+        for at in own.dangling_blocks {
+            dangling_reference::collect(
+                Subject { library, file, block: &file.blocks[at] },
+                &mut dangling,
+            );
+        }
+    }
+    dangling_reference::report(library, dangling.into_iter(), &mut found);
+    found
+}
+
+pub(super) fn check_file<'a>(library: &'a Library<'a>, file: &'a DfnFile<'a>) -> FileFindings {
+    let (mut found, mut dangling_blocks) = (Vec::new(), Vec::new());
     check_structure(library, file.unrepaired(), &mut found);
-    for subject in library.blocks_in(file) {
+    for (at, subject) in library.blocks_in(file).enumerate() {
         for check in [
             dye_without_item::check,
             empty_list::check,
@@ -230,10 +249,12 @@ fn check_file<'a>(
         );
         for entry in subject.entries() {
             check_entry(subject, entry, &mut found);
-            dangling_reference::collect(subject, entry, &mut dangling);
         }
+        let mut dangling = Vec::new();
+        dangling_reference::collect(subject, &mut dangling);
+        dangling_blocks.extend((!dangling.is_empty()).then_some(at));
     }
-    (found, dangling)
+    FileFindings { found, dangling_blocks }
 }
 
 /// The rules about headers and braces, for a file as the server reads it.

@@ -15,7 +15,8 @@ pub(in crate::uox3) fn visit<'a>(
     }
 }
 
-fn visit_value<'a>(
+/// The same for a value, or the start of one.
+pub(in crate::uox3) fn visit_value<'a>(
     subject: Subject<'a>,
     text: &'a str,
     spec: &ValueSpec,

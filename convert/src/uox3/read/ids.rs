@@ -9,7 +9,9 @@ use crate::uox3::kinds::conversion_of;
 use crate::uox3::server::{Block, DfnFile, KindRef, Library, key_of};
 use crate::uox3::table::{Catalog, IdClaim, ShortIds, catalog_name, id_hash, marked_id};
 
-struct Claim {
+/// The id that a block would like.
+#[derive(PartialEq)]
+pub(in crate::uox3) struct Claim {
     kind: KindRef,
     record: Kind,
     name: CompactString,
@@ -21,10 +23,17 @@ struct Claim {
 /// An id depends on its own block alone. Where two blocks would have one id, the one whose
 /// header is most like it keeps it, and the other's gains a hash of its header.
 pub(in crate::uox3) fn assign(library: &Library<'_>, short_ids: &ShortIds) -> Catalog {
-    let of_file = |file: &DfnFile<'_>| -> Vec<_> {
-        file.blocks.iter().filter_map(|block| claim(block, file, short_ids)).collect()
-    };
-    let claims: Vec<_> = library.files.par_iter().flat_map_iter(of_file).collect();
+    let claims: Vec<_> = library.files.par_iter().map(|file| claims_of(file, short_ids)).collect();
+    settle(&claims)
+}
+
+pub(in crate::uox3) fn claims_of(file: &DfnFile<'_>, short_ids: &ShortIds) -> Vec<Claim> {
+    file.blocks.iter().filter_map(|block| claim(block, file, short_ids)).collect()
+}
+
+/// The ids that follow from the claims of every file.
+pub(in crate::uox3) fn settle(by_file: &[Vec<Claim>]) -> Catalog {
+    let claims: Vec<_> = by_file.iter().flatten().collect();
     let mut winners = HashMap::default();
     winners.reserve(claims.len());
     for Claim { record, id, rank, .. } in &claims {

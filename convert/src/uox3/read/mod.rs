@@ -21,20 +21,35 @@ pub(super) fn records(
     short_ids: &ShortIds,
     prerequisites: &Prerequisites<'_>,
 ) -> Reading {
+    records_by_file(library, &mut catalog, short_ids, prerequisites, &read_file)
+}
+
+/// Gives the records of the file at a position, as [`read_file`] does.
+type FileReader<'a> = &'a (dyn Fn(Shard<'_>, usize) -> (Pack, LineCounts) + Sync);
+
+/// The same, where the caller may have some files' records already.
+pub(super) fn records_by_file(
+    library: &Library<'_>,
+    catalog: &mut Catalog,
+    short_ids: &ShortIds,
+    prerequisites: &Prerequisites<'_>,
+    read_file: FileReader<'_>,
+) -> Reading {
+    catalog.reagents.clear();
     let mut reading = Reading::default();
     let pack = &mut reading.pack;
     catalog.skill_bonuses = race::bonuses_of_shard(library);
-    let context = context_of(library, &catalog);
+    let context = context_of(library, catalog);
     let is_whole_shard = library.files.iter().all(|file| file.is_input);
     let (mut counts, server_scripts) = rayon::join(
-        || read_files(Shard { library, prerequisites, short_ids, context }, pack),
+        || read_files(Shard { library, prerequisites, short_ids, context }, pack, read_file),
         || is_whole_shard.then(|| server_script::read(library.sources, &library.conventions)),
     );
     pack.server_scripts = server_scripts.unwrap_or_default();
 
     // Spells name their reagents by graphic, so merged kinds are read once the items are known.
     catalog.reagents.extend(spell::reagents_of_shard(&pack.items, short_ids));
-    let shard = Shard { library, prerequisites, short_ids, context: context_of(library, &catalog) };
+    let shard = Shard { library, prerequisites, short_ids, context: context_of(library, catalog) };
     read_merged_kinds(shard, &mut counts, pack);
     let mut finished = Vec::new();
     for conversion in ENTRIES.iter().filter_map(|entry| entry.conversion.as_ref()) {
@@ -59,7 +74,7 @@ fn context_of<'a>(library: &'a Library<'a>, catalog: &'a Catalog) -> Context<'a>
 }
 
 /// Reads the kinds that have one block to a record, a file to a thread.
-fn read_files(shard: Shard<'_>, pack: &mut Pack) -> LineCounts {
+fn read_files(shard: Shard<'_>, pack: &mut Pack, read_file: FileReader<'_>) -> LineCounts {
     let files = &shard.library.files;
     let parts: Vec<_> = (0..files.len()).into_par_iter().map(|at| read_file(shard, at)).collect();
     // With room for what the presets add, so that the long lists are never moved.
@@ -75,7 +90,7 @@ fn read_files(shard: Shard<'_>, pack: &mut Pack) -> LineCounts {
     counts
 }
 
-fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {
+pub(super) fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {
     let (mut pack, mut counts) = (Pack::default(), LineCounts::default());
     let blocks = &shard.library.files[position].blocks;
     if let Some(first) = blocks.first().and_then(|block| conversion_of(block.kind)) {

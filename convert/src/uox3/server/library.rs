@@ -1,6 +1,7 @@
 //! Every block of a shard, found as its server finds them.
 
 use std::collections::hash_map;
+use std::ops::Range;
 use std::sync::Arc;
 
 use compact_str::{CompactString, ToCompactString};
@@ -9,8 +10,8 @@ use rayon::prelude::*;
 use spellwright_schema::SourceFile;
 
 use super::{
-    Block, Category, Conventions, DfnFile, Duplicates, ERAS, Header, Integer, KindRef, Kinds,
-    Sources, Standing, key_of,
+    Block, Category, Conventions, Dependency, DependencyKey, DfnFile, Duplicates, ERAS, Header,
+    Integer, KindRef, Kinds, Sources, Standing, key_of,
 };
 use crate::{Era, ReadOptions};
 
@@ -23,6 +24,14 @@ pub(crate) struct BlockRef<'a> {
     pub(crate) library: &'a Library<'a>,
     pub(crate) file: &'a DfnFile<'a>,
     pub(crate) block: &'a Block<'a>,
+}
+
+/// What replacing one file has changed.
+pub(crate) struct Changes {
+    /// That file, and those with a block that has come into use or gone out of it.
+    pub(crate) files: Vec<usize>,
+    /// The look-ups that may now have another answer.
+    pub(crate) keys: Vec<DependencyKey>,
 }
 
 /// A shard's files, parsed and indexed.
@@ -50,22 +59,68 @@ impl<'a> Library<'a> {
             || sources.definitions.par_iter().map(parse).collect::<Vec<_>>(),
             || (numbered(&sources.dictionary), numbered(&sources.scripts)),
         );
-        let ini_era = sources.ini.as_ref().and_then(|ini| era_in(&ini.text));
-        let has_old_dictionary = sources.dictionary.as_ref().map(|_| sources.has_old_dictionary);
-        let conventions = Conventions::infer(&files, has_old_dictionary, ini_era, options);
+        let conventions = conventions_of(sources, &files, options);
         let mut library =
             Self { sources, files, conventions, dictionary, scripts, winners: HashMap::default() };
-        library.apply_release();
+        library.apply_release(0..library.files.len());
         library.mark_skipped();
         library.choose_winners();
         library
     }
 
+    /// Puts an edited file in the place of the one at `position`. Gives `None`, and leaves the
+    /// library unusable, if the edit changes how every file is read.
+    pub(crate) fn replace_file(
+        &mut self,
+        position: usize,
+        file: DfnFile<'a>,
+        options: &ReadOptions,
+    ) -> Option<Changes> {
+        let old = std::mem::replace(&mut self.files[position], file);
+        if conventions_of(self.sources, &self.files, options) != self.conventions {
+            return None;
+        }
+        self.apply_release(position..position + 1);
+        let categories = |library: &Self| Category::ALL.iter().map(|&it| library.has(it)).collect();
+        let had: Vec<bool> = categories(self);
+        let reset = |block: &mut Block<'_>| {
+            (std::mem::replace(&mut block.standing, Standing::Used), block.is_skipped)
+        };
+        let states = self.files.iter_mut().map(|file| file.blocks.iter_mut().map(reset).collect());
+        let states: Vec<Vec<_>> = states.collect();
+        self.winners.clear();
+        self.mark_skipped();
+        self.choose_winners();
+
+        let mut changes = Changes { files: vec![position], keys: Vec::new() };
+        let state = |block: &Block<'_>| (block.standing, block.is_skipped);
+        let is_found_alike = |a: &Block<'_>, b: &Block<'_>| {
+            a.kind == b.kind && a.key == b.key && state(a) == state(b)
+        };
+        let is_alike = |a: &Block<'_>, b: &Block<'_>| {
+            is_found_alike(a, b)
+                && a.entries.iter().map(|it| it.line).eq(b.entries.iter().map(|it| it.line))
+        };
+        let new = &self.files[position];
+        let moved = differing(&old.blocks, &new.blocks, is_found_alike);
+        changes.keys.extend(moved.map(|block| Dependency::NameOf(block).key()));
+        let edited = differing(&old.blocks, &new.blocks, is_alike);
+        changes.keys.extend(edited.map(|block| Dependency::LinesOf(block).key()));
+        let others = self.files.iter().zip(states).enumerate().filter(|(at, _)| *at != position);
+        for (at, (file, states)) in others {
+            for (block, _) in file.blocks.iter().zip(states).filter(|(it, was)| state(it) != *was) {
+                changes.keys.push(Dependency::NameOf(block).key());
+                changes.files.extend((changes.files.last() != Some(&at)).then_some(at));
+            }
+        }
+        (had == categories(self)).then_some(changes)
+    }
+
     /// Reads what depends on the release, which is known only once every file is parsed: the
     /// numbers in headers, the old spellings of tags, and the tags that it does not know yet.
-    fn apply_release(&mut self) {
+    fn apply_release(&mut self, files: Range<usize>) {
         let conventions = &self.conventions;
-        for block in self.files.iter_mut().flat_map(|file| &mut file.blocks) {
+        for block in self.files[files].iter_mut().flat_map(|file| &mut file.blocks) {
             if let Header::Numbered(_, width) = block.kind.header {
                 let number = Integer::read(block.name(), conventions.reads_octal());
                 block.number = number.map(|number| width.wrap(number.value));
@@ -140,11 +195,13 @@ impl<'a> Library<'a> {
 
     /// The block that the server uses for the header of this one.
     pub(crate) fn winner_for(&'a self, block: &Block<'_>) -> Option<BlockRef<'a>> {
+        Dependency::NameOf(block).note();
         Some(self.block_at(*self.winners.get(&block.category)?.get(&identity(block))?))
     }
 
     pub(crate) fn block_at(&'a self, (file, at): Place) -> BlockRef<'a> {
         let file = &self.files[file];
+        Dependency::LinesOf(&file.blocks[at]).note();
         BlockRef { library: self, file, block: &file.blocks[at] }
     }
 
@@ -161,7 +218,9 @@ impl<'a> Library<'a> {
 
     /// Where the block is that a tag's value names, in any letter case.
     pub(crate) fn place_of(&self, kind: KindRef, name: &str) -> Option<Place> {
-        let key = key_of(&kind.header_of(&kind.lookup_name(name, &self.conventions)));
+        let name = kind.lookup_name(name, &self.conventions);
+        Dependency::Name(kind, &name).note();
+        let key = key_of(&kind.header_of(&name));
         let place = self.winners.get(&kind.category)?.get(&key).copied();
         place.filter(|&(file, at)| self.files[file].blocks[at].kind == kind)
     }
@@ -184,6 +243,24 @@ impl<'a> Library<'a> {
     pub(crate) fn blocks_in(&'a self, file: &'a DfnFile<'a>) -> impl Iterator<Item = BlockRef<'a>> {
         file.blocks.iter().map(move |block| BlockRef { library: self, file, block })
     }
+}
+
+fn conventions_of(sources: &Sources, files: &[DfnFile<'_>], options: &ReadOptions) -> Conventions {
+    let ini_era = sources.ini.as_ref().and_then(|ini| era_in(&ini.text));
+    let has_old_dictionary = sources.dictionary.as_ref().map(|_| sources.has_old_dictionary);
+    Conventions::infer(files, has_old_dictionary, ini_era, options)
+}
+
+/// The members of both lists that lie between their common start and their common end.
+fn differing<'l, T>(
+    old: &'l [T],
+    new: &'l [T],
+    is_same: impl Fn(&T, &T) -> bool,
+) -> impl Iterator<Item = &'l T> {
+    let start = old.iter().zip(new).take_while(|(a, b)| is_same(a, b)).count();
+    let (old, new) = (&old[start..], &new[start..]);
+    let end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| is_same(a, b)).count();
+    old[..old.len() - end].iter().chain(&new[..new.len() - end])
 }
 
 /// What two blocks of a category have in common when they are duplicates.

@@ -3,6 +3,7 @@
 
 mod block;
 mod category;
+mod dependency;
 mod dictionary;
 mod kind;
 mod layout;
@@ -19,10 +20,11 @@ mod tag;
 
 pub(crate) use block::{Block, DfnFile, DfnLine, Standing, key_of};
 pub(crate) use category::Category;
+pub(crate) use dependency::{Dependency, DependencyKey, Memo};
 pub(crate) use dictionary::LANGUAGES;
 pub(crate) use kind::{BlockKind, Duplicates, Header, KindRef, Kinds};
 pub(crate) use layout::{is_definition_file, is_outside_input};
-pub(crate) use library::{BlockRef, Library, Place, setting};
+pub(crate) use library::{BlockRef, Changes, Library, Place, setting};
 pub(crate) use lineage::{Get, Lineage, Loop, Node, Slots};
 pub(crate) use list_line::{ListLine, Nested, get_targets};
 pub(crate) use number::{Integer, Width};

@@ -1,5 +1,9 @@
 //! Tags that do nothing until another has run, as `GOLD` does until `BACKPACK` has.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
 use super::{Get, Lineage, Node, Place, Tag, TagName};
 
 const NEVER: usize = usize::MAX;
@@ -27,6 +31,14 @@ impl<'a> Prerequisites<'a> {
 
     pub(crate) fn lineage(&self) -> &'a Lineage<'a> {
         self.lineage
+    }
+
+    /// A value that changes whenever the answers for the blocks of the file at `position` may.
+    pub(crate) fn digest_of_file(&self, position: usize) -> u64 {
+        let [start, end] = [position, position + 1].map(|file| self.lineage.number_of((file, 0)));
+        let own: Vec<_> =
+            self.met_from.iter().map(|(name, from)| (name, &from[start..end])).collect();
+        FixedState::default().hash_one(own)
     }
 
     /// Whether a tag lacks what it needs at a position among the entries of the block at `place`.

@@ -100,7 +100,7 @@ impl fmt::Display for Release {
 }
 
 /// How this shard's server reads its files.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Conventions {
     pub(crate) release: Release,
     pub(crate) era: Era,

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use spellwright_schema::{Graphic, Id, InputError, Item, Kind};
 
 use crate::presets;
-use crate::uox3::server::{Block, Category, KindRef, TagName, key_of};
+use crate::uox3::server::{Block, Category, Dependency, KindRef, TagName, key_of};
 
 const BLANK_SCROLL: Graphic = Graphic(0x0E34);
 
@@ -104,7 +104,17 @@ impl Catalog {
 
     /// The id of the block of a kind that has this name.
     pub(in crate::uox3) fn id_by_name<T>(&self, kind: KindRef, name: &str) -> Option<Id<T>> {
+        Dependency::Name(kind, name).note();
         self.ids.get(&(kind, key_of(name))).map(|id| Id::new(id.clone()))
+    }
+
+    /// The names that `other` lacks, or gives another id.
+    pub(in crate::uox3) fn names_not_as_in(
+        &self,
+        other: &Self,
+    ) -> impl Iterator<Item = Dependency<'_>> {
+        let changed = self.ids.iter().filter(|&(key, id)| other.ids.get(key) != Some(id));
+        changed.map(|((kind, name), _)| Dependency::Name(kind, name))
     }
 
     /// The kind of block that a record is written as, and its name there.

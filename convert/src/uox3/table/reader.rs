@@ -23,7 +23,7 @@ pub(in crate::uox3) enum Fate {
 }
 
 /// Lines by their kind of block and their tag, counted for each [`Fate`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::uox3) struct LineCounts {
     pub(in crate::uox3) by_tag: HashMap<(KindRef, Option<TagName>), [usize; 3]>,
     /// The lines of blocks that the server never uses.

@@ -33,7 +33,8 @@ pub(super) static CHECKS: &[Check] = &[
 
 /// One pass over every field serves the rules on references, ranges and formulas.
 fn check_leaves(context: &Context<'_>, found: &mut Found) {
-    let records = context.pack.all_records();
+    let mut records = context.pack.all_records();
+    records.retain(|&record| !(context.is_known_sound)(record));
     let chunks = records.par_chunks(256).map(|chunk| {
         let (mut faults, mut dangling) = (Vec::new(), Vec::new());
         for &record in chunk {

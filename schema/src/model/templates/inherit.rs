@@ -28,7 +28,7 @@ impl<'de, T> Deserialize<'de> for Choice<T> {
     }
 }
 
-schema_of_any!([T] Choice<T>: String);
+schema_of_any!([T: Stored] Choice<T>: Id<T>, String);
 
 /// A further step of inheritance.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -52,7 +52,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Mixin<T> {
     }
 }
 
-schema_of_any!([T: JsonSchema] Mixin<T>: Id<T>, Vec<Choice<T>>, T);
+schema_of_any!([T: Stored] Mixin<T>: Id<T>, Vec<Choice<T>>, T);
 
 /// A field that a template adds to, where others overwrite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

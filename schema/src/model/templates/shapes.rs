@@ -142,7 +142,7 @@ pub struct Stack<T> {
 /// So many of an item, or so many draws from a loot table.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, bound(serialize = "T: Stored", deserialize = ""))]
-#[schemars(rename = "Stack", bound = "")]
+#[schemars(rename = "Stack", bound = "T: Stored")]
 struct LongStack<T> {
     /// The item or loot table.
     id: Id<T>,
@@ -176,7 +176,7 @@ impl<'de, T> Deserialize<'de> for Stack<T> {
     }
 }
 
-schema_of_any!([T] Stack<T>: Id<T>, LongStack<T>);
+schema_of_any!([T: Stored] Stack<T>: Id<T>, LongStack<T>);
 
 /// An item in a shop: `"id"`, or `{ id = "…", price = 20 }`.
 #[derive(Clone, Debug, PartialEq, Eq)]

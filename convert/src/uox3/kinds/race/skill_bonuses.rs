@@ -82,7 +82,7 @@ fn position_of(percent: Number, context: Context<'_>) -> Option<String> {
 /// The bonuses that a shard's races can name.
 pub(in crate::uox3) fn bonuses_of_shard(library: &Library<'_>) -> Vec<u8> {
     let place = library.place_of(&COMBAT_MODS, HEADER);
-    let entries = place.iter().flat_map(|&(file, at)| &library.files[file].blocks[at].entries);
+    let entries = place.iter().flat_map(|&place| &library.block_at(place).block.entries);
     bonuses(entries.map(|entry| entry.value), &library.conventions)
 }
 
