@@ -12,6 +12,7 @@
 pub mod diff;
 pub mod editor;
 mod export;
+mod fight_club;
 mod format;
 mod lpc;
 pub mod merge;
@@ -30,6 +31,8 @@ pub use options::{DelayUnit, Era, Numbers, Preset, ReadOptions};
 pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};
 pub use reading::{Reading, read};
 pub use report::{Report, escape_markdown};
+#[doc(hidden)]
+pub use tabletop::csv_heading_of_kept_field;
 pub use uox3::{Release, ShardCache, syntax as dfn};
 
 use spellwright_schema::Rule;

@@ -37,6 +37,10 @@ pub struct ReadOptions {
     /// Where UOX3 shards are kept between reads, so that a read redoes only what the changes in
     /// unsaved text can affect.
     pub cache: Option<crate::ShardCache>,
+    /// Whether findings cover a MUD's archived, unregistered and template spells too.
+    pub all_spells: bool,
+    /// Patterns for the paths of a mudlib in which no spells or forms are sought.
+    pub(crate) exclude: Vec<String>,
     /// What a project says the source's tables and columns are.
     pub(crate) tables: Vec<TableMapping>,
 }
@@ -51,6 +55,8 @@ impl ReadOptions {
         self.delay_unit = self.delay_unit.or(fallback.delay_unit);
         self.system = self.system.or_else(|| fallback.system.clone());
         self.files.encoding = self.files.encoding.or(fallback.files.encoding);
+        self.all_spells |= fallback.all_spells;
+        self.exclude.extend(fallback.exclude.iter().cloned());
         self.tables.extend(fallback.tables.iter().cloned());
         self.presets.extend(&fallback.presets);
         self.presets.sort();
@@ -97,4 +103,6 @@ pub enum Preset {
     Cambridge,
     /// The Anarea system, with its sample spells.
     Anarea,
+    /// Potions, ankhs, healers, public moongates, Spirit Speak and Remove Trap.
+    Everyday,
 }

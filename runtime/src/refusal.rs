@@ -36,11 +36,14 @@ refusals! {
     NotAsked => "No question is waiting for an answer.",
     NoSuchChoice => "That is not on the list.",
 
+    IgnoresOrders => "That creature obeys no order.",
     SummonCannotLeave => "A summoned creature cannot leave the world and return.",
 
     NotInBook 500_015 => "No book that you carry holds that spell.",
     NotCarried 1_042_001 => "It has to be in your pack.",
     WrongScroll => "That item does not hold this spell.",
+    NotCastable => "That magic is not yours to cast.",
+    InOthersPack => "That is in someone else's pack.",
     Dead 1_019_048 => "The dead cannot do that.",
     Jailed 502_629 => "No magic works in jail.",
     AlreadyCasting 502_642 => "One cast is under way already.",
@@ -52,6 +55,9 @@ refusals! {
     NoMana 502_625 => "You have too little mana.",
     NoStamina => "You have too little stamina.",
     NoHits => "You have too few hits to pay for it.",
+    NoPoints => "You have too few points to pay for it.",
+    CoolingDown => "That spell is not ready again yet.",
+    NoCharges => "It has no charges left.",
     NoReagents 502_630 => "You lack some of the reagents.",
 
     WrongTarget 501_857 => "The spell cannot be aimed at that.",

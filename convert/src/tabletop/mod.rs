@@ -10,9 +10,13 @@ mod mapping;
 mod rules;
 mod spells;
 mod table;
+mod table_ids;
+mod text_above;
 
+pub(crate) use container::plain_text;
 pub(crate) use mapping::TableMapping;
 pub(crate) use rules::RULES;
+pub use spells::shown::csv_heading_of_kept_field;
 
 use std::path::{Path, PathBuf};
 

@@ -18,6 +18,7 @@ mod table;
 mod write;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use spellwright_schema::{Diagnostic, InputError};
 
@@ -27,7 +28,7 @@ pub use cache::ShardCache;
 use kinds::KINDS;
 pub(crate) use onto::export_onto;
 pub use server::Release;
-pub(crate) use server::is_outside_input;
+pub(crate) use server::{Integer, is_outside_input};
 use server::{Library, Lineage, Prerequisites, Sources, is_definition_file};
 pub(crate) use spelling::tag_has_field;
 use table::ShortIds;
@@ -51,7 +52,7 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     let (reading, faults) = rayon::join(
         || read::records(&library, catalog, &short, &prerequisites),
         || {
-            lint::check(&library, &prerequisites, |at| {
+            lint::check(&library, &prerequisites, &OnceLock::new(), |at| {
                 lint::check_file(&library, &library.files[at])
             })
         },

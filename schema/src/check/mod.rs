@@ -1,6 +1,8 @@
 //! The rules that a pack is checked by. A rule is one file; each folder lists its own.
 
 mod cdlib;
+mod cycles;
+mod declared;
 mod effects;
 mod magic;
 mod prune;
@@ -12,7 +14,7 @@ mod world;
 
 use crate::parallel::*;
 
-use crate::{Diagnostic, Index, Limits, Pack, Record, Rule};
+use crate::{Declarations, Diagnostic, Index, Item, Limits, Pack, Record, Rule, Templates};
 
 /// Files that rules' examples share.
 mod example {
@@ -20,10 +22,11 @@ mod example {
     pub(super) const SYSTEM: (&str, &str) = ("data/systems/folk.toml", "title = \"Folk magic\"\n");
 }
 
-static AREAS: [&[Check]; 8] = [
+static AREAS: [&[Check]; 9] = [
     structure::CHECKS,
     templates::CHECKS,
     world::CHECKS,
+    declared::CHECKS,
     effects::CHECKS,
     magic::CHECKS,
     cdlib::CHECKS,
@@ -35,6 +38,9 @@ static AREAS: [&[Check]; 8] = [
 struct Context<'a> {
     pack: &'a Pack,
     index: Index<'a>,
+    /// Several rules follow the inheritance of the items, which are most of a shard.
+    items: Templates<'a, Item>,
+    declared: Declarations,
     limits: &'a Limits,
     /// Whether a record's fields are known to have no fault, so that they need no visit.
     is_known_sound: &'a (dyn Fn(&dyn Record) -> bool + Sync),
@@ -85,7 +91,9 @@ impl Pack {
         let is_known_sound = &|record: &dyn Record| {
             is_unchanged(record) && !faulty.contains(&(record.kind(), record.id()))
         };
-        let context = Context { pack: self, index: Index::new(self), limits, is_known_sound };
+        let declared = Declarations::of(self);
+        let (index, items) = join(|| Index::new(self), || Templates::new(&self.items));
+        let context = Context { pack: self, index, items, declared, limits, is_known_sound };
         let run = |check: &Check| {
             let mut found = Vec::new();
             (check.run)(&context, &mut found);

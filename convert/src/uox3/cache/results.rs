@@ -1,17 +1,18 @@
 //! What reading and checking each file of a shard gave, and which of that an edit has outdated.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
-use spellwright_schema::{Diagnostic, Kind, Limits, Pack, Record, SourceFile};
+use spellwright_schema::{Diagnostic, Id, Item, Kind, Limits, Pack, Record, SourceFile};
 
 use crate::Reading;
 use crate::uox3::kinds::race;
 use crate::uox3::lint::{self, FileFindings};
 use crate::uox3::read::{self, ids};
 use crate::uox3::server::{
-    Category, Changes, Dependency, DependencyKey, Library, Lineage, Memo, Prerequisites,
+    Category, Changes, Dependency, DependencyKey, Duplicates, Library, Lineage, Memo,
+    Prerequisites, TagName,
 };
 use crate::uox3::table::{Catalog, LineCounts, Shard, ShortIds};
 
@@ -23,6 +24,26 @@ struct FileResults {
     prerequisites: u64,
     /// Whether the last check of the pack saw these records.
     is_pack_checked: bool,
+    /// Whether some of its blocks went into the [`MergedRecords`].
+    has_merged_blocks: bool,
+}
+
+/// The records that several files may each give a part of, such as spells.
+#[derive(Default)]
+struct MergedRecords {
+    records: Memo<(Pack, LineCounts)>,
+    /// [`Catalog::reagents`] when they were read.
+    reagents: Vec<(TagName, Id<Item>)>,
+}
+
+impl MergedRecords {
+    fn get(&mut self, shard: Shard<'_>) -> (Pack, LineCounts) {
+        let reagents = &shard.context.catalog.reagents;
+        if self.reagents != *reagents {
+            *self = Self { records: Memo::default(), reagents: reagents.clone() };
+        }
+        self.records.get_or_compute(|| read::read_merged_kinds(shard)).clone()
+    }
 }
 
 pub(super) struct Results {
@@ -31,6 +52,8 @@ pub(super) struct Results {
     claims: Vec<Vec<ids::Claim>>,
     catalog: Catalog,
     files: Vec<FileResults>,
+    merged: MergedRecords,
+    script_list_findings: OnceLock<Vec<Diagnostic>>,
     /// What has changed since the last [`Self::update`].
     changed_files: HashSet<usize>,
     changed_keys: HashSet<DependencyKey>,
@@ -39,14 +62,14 @@ pub(super) struct Results {
 
 impl Results {
     pub(super) fn new(library: &Library<'_>, short_ids: ShortIds) -> Self {
-        let claims = library.files.par_iter().map(|file| ids::claims_of(file, &short_ids));
-        let claims: Vec<_> = claims.collect();
         Self {
-            catalog: ids::settle(&claims),
-            claims,
+            claims: library.files.iter().map(|_| Vec::new()).collect(),
+            catalog: Catalog::default(),
             short_ids,
             files: library.files.iter().map(|_| FileResults::default()).collect(),
-            changed_files: HashSet::default(),
+            merged: MergedRecords::default(),
+            script_list_findings: OnceLock::new(),
+            changed_files: (0..library.files.len()).collect(),
             changed_keys: HashSet::default(),
             pack_findings: Vec::new(),
         }
@@ -61,9 +84,9 @@ impl Results {
     pub(super) fn update(&mut self, library: &Library<'_>) -> (Reading, Vec<Diagnostic>) {
         let (lineage, ()) = rayon::join(|| Lineage::new(library), || self.update_ids(library));
         let prerequisites = Prerequisites::new(&lineage);
-        self.forget_outdated(&prerequisites);
+        self.forget_outdated(library, &prerequisites);
 
-        let Self { files, catalog, short_ids, .. } = self;
+        let Self { files, catalog, short_ids, merged, script_list_findings, .. } = self;
         let records = |shard: Shard<'_>, at: usize| {
             files[at].records.get_or_compute(|| read::read_file(shard, at)).clone()
         };
@@ -74,8 +97,17 @@ impl Results {
                 .clone()
         };
         rayon::join(
-            || read::records_by_file(library, catalog, short_ids, &prerequisites, &records),
-            || lint::check(library, &prerequisites, findings),
+            || {
+                read::records_by_file(
+                    library,
+                    catalog,
+                    short_ids,
+                    &prerequisites,
+                    &records,
+                    |shard| merged.get(shard),
+                )
+            },
+            || lint::check(library, &prerequisites, script_list_findings, findings),
         )
     }
 
@@ -86,9 +118,11 @@ impl Results {
                 |at: &usize| library.files[*at].blocks.iter().any(|it| it.kind == &race::KIND);
             self.changed_files.extend((0..library.files.len()).filter(is_race));
         }
+        let of_file = |&at: &usize| (at, ids::claims_of(&library.files[at], &self.short_ids));
+        let changed: Vec<usize> = self.changed_files.iter().copied().collect();
+        let claims: Vec<_> = changed.par_iter().map(of_file).collect();
         let mut has_changed = false;
-        for &at in &self.changed_files {
-            let claims = ids::claims_of(&library.files[at], &self.short_ids);
+        for (at, claims) in claims {
             has_changed |= claims != self.claims[at];
             self.claims[at] = claims;
         }
@@ -100,9 +134,10 @@ impl Results {
         }
     }
 
-    fn forget_outdated(&mut self, prerequisites: &Prerequisites<'_>) {
+    fn forget_outdated(&mut self, library: &Library<'_>, prerequisites: &Prerequisites<'_>) {
         let files = std::mem::take(&mut self.changed_files);
         let keys = std::mem::take(&mut self.changed_keys);
+        let mut is_merged_outdated = self.merged.records.depends_on(&keys);
         for (at, file) in self.files.iter_mut().enumerate() {
             let digest = prerequisites.digest_of_file(at);
             if files.contains(&at)
@@ -110,8 +145,20 @@ impl Results {
                 || file.records.depends_on(&keys)
                 || file.findings.depends_on(&keys)
             {
-                *file = FileResults { prerequisites: digest, ..FileResults::default() };
+                let has_merged_blocks = library.files[at]
+                    .blocks
+                    .iter()
+                    .any(|block| block.kind.duplicates == Duplicates::Merged);
+                is_merged_outdated |= has_merged_blocks || file.has_merged_blocks;
+                *file = FileResults {
+                    prerequisites: digest,
+                    has_merged_blocks,
+                    ..FileResults::default()
+                };
             }
+        }
+        if is_merged_outdated {
+            self.merged = MergedRecords::default();
         }
     }
 

@@ -53,16 +53,17 @@ mod by_type {
     }
 }
 
-pub(super) fn check(library: &Library<'_>, found: &mut Found) {
-    let sources = library.sources;
+pub(super) fn check(library: &Library<'_>) -> Found {
+    let (sources, mut found) = (library.sources, Vec::new());
     let files = [
         (&sources.scripts, &SCRIPT_LISTS[..]),
         (&sources.graphic_scripts, &BY_GRAPHIC),
         (&sources.type_scripts, &BY_TYPE),
     ];
     for (file, kinds) in files {
-        file.iter().for_each(|file| check_one(library, file, kinds, found));
+        file.iter().for_each(|file| check_one(library, file, kinds, &mut found));
     }
+    found
 }
 
 fn check_one(

@@ -56,6 +56,8 @@ mod unread_block;
 mod unread_file;
 mod wrong_deed;
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 use spellwright_schema::{Diagnostic, Rule};
 
@@ -191,10 +193,11 @@ pub(super) struct FileFindings {
 }
 
 /// Every fault in the files of the input. `of_file` gives [`check_file`]'s result for the file at
-/// a position.
+/// a position. `of_script_lists` keeps the faults that no definition can affect.
 pub(super) fn check(
     library: &Library<'_>,
     prerequisites: &Prerequisites<'_>,
+    of_script_lists: &OnceLock<Found>,
     of_file: impl Fn(usize) -> FileFindings + Sync,
 ) -> Vec<Diagnostic> {
     let of_files = || {
@@ -205,6 +208,11 @@ pub(super) fn check(
     let (mut found, across) = rayon::join(of_files, || check_across_blocks(library, lineage));
     found.extend(across);
     missing_holder::check(lineage, prerequisites, &mut found);
+    // The files beside `dfndata` belong to no one part of it.
+    if library.files.iter().all(|file| file.is_input) {
+        found.extend_from_slice(of_script_lists.get_or_init(|| associations::check(library)));
+        ini_setting::check(library, &mut found);
+    }
     found
 }
 
@@ -310,11 +318,6 @@ fn check_across_blocks(library: &Library<'_>, lineage: &Lineage<'_>) -> Found {
         check(library, &mut found);
     }
     unread_file::check(library.sources, &mut found);
-    // The files beside `dfndata` belong to no one part of it.
-    if library.files.iter().all(|file| file.is_input) {
-        associations::check(library, &mut found);
-        ini_setting::check(library, &mut found);
-    }
     for check in [era_gap::check, get_cycle::check, get_overwrites::check, missing_tag::check_items]
     {
         check(lineage, &mut found);

@@ -21,19 +21,20 @@ pub(super) fn records(
     short_ids: &ShortIds,
     prerequisites: &Prerequisites<'_>,
 ) -> Reading {
-    records_by_file(library, &mut catalog, short_ids, prerequisites, &read_file)
+    records_by_file(library, &mut catalog, short_ids, prerequisites, &read_file, read_merged_kinds)
 }
 
 /// Gives the records of the file at a position, as [`read_file`] does.
 type FileReader<'a> = &'a (dyn Fn(Shard<'_>, usize) -> (Pack, LineCounts) + Sync);
 
-/// The same, where the caller may have some files' records already.
+/// The same, where the caller may have some of the records already.
 pub(super) fn records_by_file(
     library: &Library<'_>,
     catalog: &mut Catalog,
     short_ids: &ShortIds,
     prerequisites: &Prerequisites<'_>,
     read_file: FileReader<'_>,
+    read_merged_kinds: impl FnOnce(Shard<'_>) -> (Pack, LineCounts),
 ) -> Reading {
     catalog.reagents.clear();
     let mut reading = Reading::default();
@@ -50,7 +51,9 @@ pub(super) fn records_by_file(
     // Spells name their reagents by graphic, so merged kinds are read once the items are known.
     catalog.reagents.extend(spell::reagents_of_shard(&pack.items, short_ids));
     let shard = Shard { library, prerequisites, short_ids, context: context_of(library, catalog) };
-    read_merged_kinds(shard, &mut counts, pack);
+    let (merged, counted) = read_merged_kinds(shard);
+    pack.append(merged);
+    counts.add(counted);
     let mut finished = Vec::new();
     for conversion in ENTRIES.iter().filter_map(|entry| entry.conversion.as_ref()) {
         if !finished.contains(&conversion.record) {
@@ -110,7 +113,8 @@ pub(super) fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts)
     (pack, counts)
 }
 
-fn read_merged_kinds(shard: Shard<'_>, counts: &mut LineCounts, pack: &mut Pack) {
+pub(super) fn read_merged_kinds(shard: Shard<'_>) -> (Pack, LineCounts) {
+    let (mut pack, mut counts) = (Pack::default(), LineCounts::default());
     for entry in ENTRIES.iter().filter(|entry| entry.kind.duplicates == Duplicates::Merged) {
         let Some(conversion) = &entry.conversion else { continue };
         let is_wanted = |block: &Block<'_>| {
@@ -124,6 +128,7 @@ fn read_merged_kinds(shard: Shard<'_>, counts: &mut LineCounts, pack: &mut Pack)
             let wanted = file.blocks.iter().enumerate().filter(|(_, block)| is_wanted(block));
             places.extend(wanted.map(|(at, _)| (position, at)));
         }
-        (conversion.read_merged)(&places, shard, counts, pack);
+        (conversion.read_merged)(&places, shard, &mut counts, &mut pack);
     }
+    (pack, counts)
 }

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
+use rayon::prelude::*;
 
 use super::{Get, Lineage, Node, Place, Tag, TagName};
 
@@ -25,7 +26,7 @@ impl<'a> Prerequisites<'a> {
             }
         }
         let order = lineage.bases_first(0..lineage.nodes.len(), None, |_| {});
-        let met_from = needed.into_iter().map(|name| (name, met_from(lineage, &order, name)));
+        let met_from = needed.into_par_iter().map(|name| (name, met_from(lineage, &order, name)));
         Self { lineage, met_from: met_from.collect() }
     }
 

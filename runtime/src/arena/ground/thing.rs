@@ -13,6 +13,9 @@ pub(in crate::arena) struct Thing {
     pub(in crate::arena) holder: Option<MobileId>,
     pub(in crate::arena) in_bag: bool,
     pub(in crate::arena) amount: u32,
+    /// Unset until one is used: it then has those of its template.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::arena) charges: Option<u16>,
     pub(in crate::arena) sort: ThingKind,
 }
 
@@ -52,6 +55,16 @@ pub(in crate::arena) enum TrapKind {
     Explosion,
 }
 
+impl TrapKind {
+    /// A dart or an explosion has the mean power of a first-level chest's trap.
+    pub(in crate::arena) fn power(self) -> i32 {
+        match self {
+            Self::Magic { power } => power,
+            Self::Dart | Self::Explosion => 20,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(in crate::arena) struct Remains {
     pub(in crate::arena) fame: i32,
@@ -63,7 +76,16 @@ pub(in crate::arena) struct Remains {
 
 impl Thing {
     pub(in crate::arena) fn new(template: Id<Item>, sort: ThingKind, at: Point) -> Self {
-        Self { template, graphic: None, at, holder: None, in_bag: false, amount: 1, sort }
+        Self {
+            template,
+            graphic: None,
+            at,
+            holder: None,
+            in_bag: false,
+            amount: 1,
+            charges: None,
+            sort,
+        }
     }
 
     pub(in crate::arena) fn blocks(&self) -> bool {
@@ -102,7 +124,12 @@ impl Thing {
             position: self.at,
             carrier: self.holder,
             in_bag: self.in_bag,
+            charges: self.charges,
             kind,
+            trap_power: match self.sort {
+                ThingKind::Container { trap: Some(trap), .. } => trap.power(),
+                _ => 0,
+            },
         }
     }
 }

@@ -18,11 +18,11 @@ pub(super) fn keys(sort: ThingKind) -> impl Iterator<Item = &'static str> {
         ThingKind::Rune { .. } => &["marked"],
         ThingKind::Book { .. } => &["spells"],
         ThingKind::Scroll => &["spell"],
-        ThingKind::Container { .. } => &["open", "locked", "lock", "trap"],
+        ThingKind::Container { .. } => &["open", "locked", "lock", "trap", "trap_power"],
         ThingKind::Corpse(_) => &["fame", "player", "summoned", "undead", "spent"],
         _ => &[],
     };
-    own.iter().copied().chain(["at", "holder", "in_bag", "amount", "template", "exists"])
+    own.iter().copied().chain(["at", "holder", "in_bag", "amount", "charges", "template", "exists"])
 }
 
 fn flag_of<'s>(sort: &'s mut ThingKind, key: &str) -> Option<&'s mut bool> {
@@ -55,6 +55,9 @@ impl Arena<'_> {
             ("holder", _) => or_none(thing.holder.map(|holder| self.name(holder))),
             ("in_bag", _) => thing.in_bag.to_string(),
             ("amount", _) => thing.amount.to_string(),
+            ("charges", _) => {
+                or_none(thing.charges.or_else(|| self.venue.book.charges(&thing.template)))
+            }
             ("template", _) => thing.template.to_string(),
             ("marked", ThingKind::Rune { mark }) => or_none(mark.map(place_text)),
             ("spells", ThingKind::Book { spells }) => spells.count_ones().to_string(),
@@ -65,6 +68,7 @@ impl Arena<'_> {
             ("locked", ThingKind::Container { lock, .. }) => lock.is_some().to_string(),
             ("lock", ThingKind::Container { lock, .. }) => or_none(lock),
             ("trap", ThingKind::Container { trap, .. }) => or_none(trap.and_then(trap_name)),
+            ("trap_power", ThingKind::Container { trap, .. }) => or_none(trap.map(TrapKind::power)),
             ("fame", ThingKind::Corpse(remains)) => remains.fame.to_string(),
             (_, mut sort) => {
                 flag_of(&mut sort, key).ok_or_else(|| self.unknown_key(item.0, key))?.to_string()
@@ -79,6 +83,7 @@ impl Arena<'_> {
             ("holder", _) => thing.holder = unless_none(value, |name| self.mobile(name))?,
             ("in_bag", _) => thing.in_bag = flag(value)?,
             ("amount", _) => thing.amount = whole::<u32>(value)?.max(1),
+            ("charges", _) => thing.charges = unless_none(value, whole)?,
             ("template" | "exists" | "spells", _) => return Err(read_only(key)),
             ("marked", ThingKind::Rune { mark }) => *mark = unless_none(value, |at| point(at, 0))?,
             ("spell", ThingKind::Scroll) => {
@@ -88,6 +93,10 @@ impl Arena<'_> {
             ("locked", ThingKind::Container { lock, .. }) => *lock = flag(value)?.then_some(0),
             ("lock", ThingKind::Container { lock, .. }) => *lock = unless_none(value, whole)?,
             ("trap", ThingKind::Container { trap, .. }) => *trap = unless_none(value, trap_named)?,
+            ("trap_power", ThingKind::Container { trap, .. }) => match trap {
+                Some(TrapKind::Magic { power }) => *power = whole::<u16>(value)?.into(),
+                _ => return Err(ArenaError::new("only a magic trap's power can be set")),
+            },
             ("fame", ThingKind::Corpse(remains)) => remains.fame = whole(value)?,
             (_, sort) => {
                 let field = flag_of(sort, key).ok_or_else(|| self.unknown_key(item.0, key))?;

@@ -39,10 +39,7 @@ impl RuleSet for Uo {
         let is_aiming = step.state.uo.casts.get(&caster).is_some_and(|it| it.delay.is_none());
         ensure(!is_aiming, Refusal::Targeting)?;
         ensure(rules::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
-        ensure(spell.is_enabled(), Refusal::Disabled)?;
-        ensure(prepared.has_effect(), Refusal::NoEffect)?;
-        ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
-        ensure(!spell.harmful || !step.world.tile(view.position).no_harm, Refusal::InTown)?;
+        may_cast(step, caster, &view, prepared)?;
         let recovers = step.state.uo.recovers_at(caster).filter(|_| view.player);
         ensure(recovers.is_none_or(|at| at <= step.now()), Refusal::Recovering)?;
         let terms = terms(rules, spell, cast.source, &view);
@@ -93,7 +90,7 @@ impl RuleSet for Uo {
             return Ok(());
         };
         if record.circle.is_some_and(|circle| circle < rules.disturbed_from_circle)
-            || !view.player
+            || !view.player && wound.is_some()
             || !terms(rules, record, source, &view).interruptible
             || rules.only_blows_disturb && wound != Some(WoundKind::Blow)
         {
@@ -134,6 +131,19 @@ impl RuleSet for Uo {
         let frame = step.frame(Some(cast.spell), cast.caster, target)?;
         step.check_spell(&frame).map(|()| frame)
     }
+}
+
+/// What must hold when a cast begins, and still when it takes effect.
+fn may_cast(
+    step: &Step<'_>,
+    caster: MobileId,
+    view: &MobileView,
+    prepared: &PreparedSpell,
+) -> Done {
+    ensure(prepared.spell.is_enabled(), Refusal::Disabled)?;
+    ensure(prepared.has_effect(), Refusal::NoEffect)?;
+    ensure(!is_frozen(step, caster, view), Refusal::Frozen)?;
+    ensure(!prepared.spell.harmful || !step.world.tile(view.position).no_harm, Refusal::InTown)
 }
 
 fn terms<'r>(
@@ -211,7 +221,7 @@ pub(super) fn mana_cost(
     step.react(caster, Trigger::ManaCost, rules.mana(&prepared.spell), None)
 }
 
-/// What a cast takes from each gauge. A caster that lacks it is refused.
+/// What a cast takes from each gauge. A caster that lacks it, or a declared pool's cost, is refused.
 fn costs(
     step: &mut Step<'_>,
     caster: MobileId,
@@ -228,6 +238,7 @@ fn costs(
     ensure(view.mana.now >= mana, Refusal::NoMana)?;
     ensure(view.stamina.now >= stamina, Refusal::NoStamina)?;
     ensure(hits <= 0 || view.hits.now > hits, Refusal::NoHits)?;
+    step.afford(caster, &prepared.costs)?;
     Ok([(Pool::Mana, mana), (Pool::Stamina, stamina), (Pool::Hits, hits)])
 }
 
@@ -280,7 +291,10 @@ fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Targ
         (TargetKind::None, _) => return Ok(Target::None),
         (TargetKind::Mobile, Target::Mobile(mobile)) if mobile == cast.caster => return Ok(given),
         (TargetKind::Mobile, Target::Mobile(_)) | (TargetKind::Item, Target::Item(_)) => given,
-        (TargetKind::Location, _) => Target::Location(step.position_of(given)?),
+        (TargetKind::Location, _) => {
+            step.check_carrier(cast.caster, given)?;
+            Target::Location(step.position_of(given)?)
+        }
         _ => return Err(Refusal::WrongTarget.into()),
     };
     let (from, to) = (step.position_of(cast.caster.into())?, step.position_of(target)?);
@@ -297,7 +311,8 @@ fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Targ
 fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     let (caster, spell, rules) = (cast.caster, &prepared.spell, step.book.uo(Some(cast.spell)));
     let view = step.actor(caster)?;
-    ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
+    ensure(!view.jailed || view.staff, Refusal::Jailed)?;
+    may_cast(step, caster, &view, prepared)?;
     let target = pick(step, cast, prepared)?;
     let terms = terms(rules, spell, cast.source, &view);
     let unspent = match item_of(cast.source).filter(|_| !terms.spends_item_first) {
@@ -327,6 +342,9 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     if passed || terms.pays_mana == Payment::Attempt {
         for &(pool, amount) in &costs {
             step.pay(caster, pool, amount);
+        }
+        if terms.pays_mana != Payment::Never {
+            step.pay_declared(caster, &prepared.costs);
         }
     }
     if !passed {

@@ -1,14 +1,15 @@
 use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{Action, Effect, Role, Rule, Severity, Spell, TargetKind};
+use crate::{Action, AreaShape, Effect, Role, Rule, Severity, Spell, TargetKind};
 
 pub(super) static RULE: Rule =
     Rule::new("misplaced-effect", Severity::Warning, "An effect can do nothing where it stands.")
         .explain(
             "A `react` needs a `status` or a `disguise` around it, and `on = \"other\"` a `react`. A \
              caster is asked only for a `choose` among the spell's own effects. The effects on runes, \
-             locks and traps need a spell that is aimed at an item.",
+             locks and traps need a spell that is aimed at an item, a `chain` one that is aimed at a \
+             mobile, and a cone or a line one that is aimed at all.",
         )
         .bad(&[
             MANIFEST,
@@ -60,8 +61,26 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
                 Some(("an effect on `other`", "put it inside a `react`"))
             }
             Action::React(_) if !around.status => Some(("a `react`", "put it inside a `status`")),
+            Action::Area(area)
+                if area.shape != AreaShape::Circle
+                    && !around.anything
+                    && spell.target.unwrap_or_default() == TargetKind::None =>
+            {
+                Some(("a cone or a line", "give the spell a `target` to point it at"))
+            }
+            Action::Chain(_) if !around.anything && spell.target != Some(TargetKind::Mobile) => {
+                Some(("a `chain`", "give the spell `target = \"mobile\"` for it to start at"))
+            }
             Action::Choose { .. } if around.anything => {
                 Some(("a `choose`", "make it one of the spell's own effects"))
+            }
+            Action::Choose { .. }
+                if effects[..index].iter().any(|it| matches!(it.action, Action::Choose { .. })) =>
+            {
+                Some(("a second `choose`", "the caster is asked once; merge the two lists"))
+            }
+            Action::Status(status) if status.linked && !around.status => {
+                Some(("a `linked` status", "put it inside the status that it should end"))
             }
             Action::Mark {}
             | Action::Lock { .. }
@@ -80,7 +99,9 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             found.push(RULE.on(spell, &format!("{path}.kind"), message).help(help));
         }
         let inside = match &effect.action {
-            Action::Status(_) | Action::Disguise(_) => Around { status: true, ..around },
+            Action::Status(_) | Action::Disguise(_) | Action::Channel(_) => {
+                Around { status: true, ..around }
+            }
             Action::React(_) => Around { status: false, reaction: true, ..around },
             Action::Field(_) | Action::Summon(_) | Action::Resurrect { .. } => {
                 Around { status: false, ..around }

@@ -3,7 +3,7 @@ use foldhash::{HashMap, HashSet};
 use super::{UO, uo_spells};
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{Graphic, Kind, Rule, Severity, Spell, Templates};
+use crate::{Graphic, Kind, Rule, Severity, Spell};
 
 const SHARED: (&str, &str) = (
     "data/spells.toml",
@@ -69,7 +69,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     let names = |&spell: &&'_ Spell| [plain(&spell.key), plain(&spell.name)];
     let by_name: HashMap<_, _> =
         spells.iter().flat_map(|spell| names(spell).map(|name| (name, *spell))).collect();
-    let items = Templates::new(&context.pack.items);
+    let items = &context.items;
     let graphics = items.written(|item| item.item_id.first().copied());
     let names = items.written(|item| item.name.as_deref());
     // The spells that an item stands for by its graphic and by its name.

@@ -15,6 +15,8 @@ pub enum Variable {
     ItemFame,
     /// `item.lock_level`: how hard the lock that is aimed at is.
     ItemLockLevel,
+    /// `item.trap_power`: how strong the trap of the container that is aimed at is.
+    ItemTrapPower,
     /// `distance`: tiles from the caster, or from an area's centre, to the target.
     Distance,
     /// `straight_distance`: the same as the crow flies, unrounded.
@@ -51,6 +53,9 @@ pub enum Property {
     Human,
     Female,
     Guard,
+    Criminal,
+    Murderer,
+    HandsFull,
     Armed,
     Summoned,
     IsCaster,
@@ -58,14 +63,15 @@ pub enum Property {
     Skill(Skill),
     /// `has.NAME`: whether it has a status.
     Has(String),
-    /// An attribute that the host keeps by name.
+    /// A skill or a pool that a system declares, or an attribute that the host keeps by name.
     Named(String),
 }
 
 /// The variables that need nothing to set them.
-pub(crate) const GLOBALS: [(&str, Variable); 9] = [
+pub(crate) const GLOBALS: [(&str, Variable); 10] = [
     ("item.fame", Variable::ItemFame),
     ("item.lock_level", Variable::ItemLockLevel),
+    ("item.trap_power", Variable::ItemTrapPower),
     ("distance", Variable::Distance),
     ("straight_distance", Variable::StraightDistance),
     ("circle", Variable::Circle),
@@ -75,7 +81,7 @@ pub(crate) const GLOBALS: [(&str, Variable); 9] = [
     ("offset.y", Variable::OffsetY),
 ];
 
-pub(crate) const PROPERTIES: [(&str, Property); 16] = [
+pub(crate) const PROPERTIES: [(&str, Property); 19] = [
     ("strength", Property::Strength),
     ("dexterity", Property::Dexterity),
     ("intelligence", Property::Intelligence),
@@ -89,6 +95,9 @@ pub(crate) const PROPERTIES: [(&str, Property); 16] = [
     ("human", Property::Human),
     ("female", Property::Female),
     ("guard", Property::Guard),
+    ("criminal", Property::Criminal),
+    ("murderer", Property::Murderer),
+    ("hands_full", Property::HandsFull),
     ("armed", Property::Armed),
     ("summoned", Property::Summoned),
     ("is_caster", Property::IsCaster),
@@ -107,7 +116,7 @@ impl Variable {
 impl Property {
     fn named(name: &str) -> Self {
         find(PROPERTIES, name)
-            .or_else(|| word(name).map(Self::Skill))
+            .or_else(|| Skill::named(name).map(Self::Skill))
             .or_else(|| name.strip_prefix("has.").map(|status| Self::Has(status.into())))
             .unwrap_or_else(|| Self::Named(name.into()))
     }
@@ -119,13 +128,7 @@ impl Element {
 
     /// Its variable, such as `element.fire`: 1 for a wound of this element, and 0 for any other.
     pub fn variable(self) -> String {
-        let name = serde_json::to_value(self).unwrap_or_default();
-        [Self::VARIABLE_PREFIX, name.as_str().unwrap_or_default()].concat()
-    }
-
-    /// The element that a variable asks for.
-    pub fn of_variable(name: &str) -> Option<Self> {
-        word(name.strip_prefix(Self::VARIABLE_PREFIX)?)
+        [Self::VARIABLE_PREFIX, self.name()].concat()
     }
 }
 

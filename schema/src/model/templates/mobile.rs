@@ -98,6 +98,8 @@ template! {
         mana_regeneration: Option<i16>,
         /// Its tithing points.
         tithing: Option<i32>,
+        /// The points that it starts with in the pools that systems declare.
+        pools: BTreeMap<crate::DeclaredName, u32>,
         /// The level of the poison that its blows deal.
         poison_strength: Option<u8>,
         /// The percent chance that its blows cause bleeding.
@@ -119,6 +121,8 @@ template! {
         scripts: BTreeSet<u16>,
         /// The highest circle that it casts from, 1 to 8; 0 for none.
         spell_circles: Option<u8>,
+        /// The spell that it casts on each ghost that comes near, as a healer does.
+        offers: Option<Id<crate::Spell>>,
         /// Seconds between its tries at casting.
         spell_delay: Option<i8>,
         /// The percent of its hits below which it flees; -1 for never, 0 for the server's default.
