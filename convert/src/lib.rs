@@ -10,6 +10,7 @@
 //! ```
 
 pub mod diff;
+pub mod editor;
 mod export;
 mod fight_club;
 mod format;
@@ -32,7 +33,7 @@ pub use reading::{Reading, read};
 pub use report::{Report, escape_markdown};
 #[doc(hidden)]
 pub use tabletop::csv_heading_of_kept_field;
-pub use uox3::{Release, syntax as dfn};
+pub use uox3::{Release, ShardCache, syntax as dfn};
 
 use spellwright_schema::Rule;
 

@@ -42,6 +42,24 @@ pub fn did_you_mean<'a>(
     nearest(word, candidates).map(|name| format!("did you mean `{name}`?"))
 }
 
+/// The names in the order of their lower-case bytes, read from one end, and then of their own.
+fn sorted<'a>(names: &[&'a str], is_backwards: bool) -> Vec<&'a str> {
+    // Folding every name once, into one buffer, makes each comparison a `memcmp`.
+    let mut all: Vec<u8> = names.concat().into_bytes();
+    all.make_ascii_lowercase();
+    let (mut rest, mut keyed) = (all.as_mut_slice(), Vec::with_capacity(names.len()));
+    for &name in names {
+        let (key, later) = std::mem::take(&mut rest).split_at_mut(name.len());
+        if is_backwards {
+            key.reverse();
+        }
+        keyed.push((&*key, name));
+        rest = later;
+    }
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(_, name)| name).collect()
+}
+
 /// Many names, ready for many suggestions, each in logarithmic time.
 ///
 /// A slip leaves a name's start or its end as it was, so the name that was meant sorts close to
@@ -55,11 +73,8 @@ pub struct NameIndex<'a> {
 impl<'a> NameIndex<'a> {
     /// Sorts the names.
     pub fn new(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut forwards: Vec<_> = names.into_iter().collect();
-        forwards.sort_unstable_by(|a, b| folded(a).cmp(folded(b)).then(a.cmp(b)));
-        let mut backwards = forwards.clone();
-        backwards.sort_by(|a, b| folded(a).rev().cmp(folded(b).rev()));
-        Self { forwards, backwards }
+        let names: Vec<_> = names.into_iter().collect();
+        Self { forwards: sorted(&names, false), backwards: sorted(&names, true) }
     }
 
     /// The few names that are worth passing to [`did_you_mean`] for `word`.
