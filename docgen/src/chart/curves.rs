@@ -38,8 +38,8 @@ impl Curve {
     }
 }
 
-fn height(chance: f64) -> i64 {
-    (BOTTOM - HEIGHT * chance).round() as i64
+fn height(chance: f64) -> f64 {
+    BOTTOM - HEIGHT * chance
 }
 
 impl Chart {
@@ -53,7 +53,7 @@ impl Chart {
             let ends = stretches.flat_map(|it| it.first().into_iter().chain(it[1..].last()));
             let path = ends.fold(String::new(), |mut path, &(x, chance)| {
                 let joint = if path.is_empty() { 'M' } else { ' ' };
-                let _ = write!(path, "{joint}{} {}", axis.at(x), height(chance));
+                let _ = write!(path, "{joint}{:.1} {:.1}", axis.place(x), height(chance));
                 path
             });
             Line { label: curve.label.into(), path }
@@ -63,7 +63,7 @@ impl Chart {
             label: curve.label.into(),
             value: curve.chance.live(|&chance| percent(chance)),
         };
-        let tick = |chance: f64| Tick { at: height(chance), label: percent(chance) };
+        let tick = |chance: f64| Tick { at: height(chance).round() as i64, label: percent(chance) };
         let summaries: Vec<String> =
             curves.iter().map(|curve| curve.summary(&slider.label)).collect();
         let steps = Frames::along(sliders, 0, (slider.min..=slider.max).collect());

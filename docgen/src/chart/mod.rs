@@ -190,8 +190,12 @@ struct Axis {
 }
 
 impl Axis {
+    fn place(self, value: f64) -> f64 {
+        LEFT + WIDTH * (value - self.low) / (self.high - self.low).max(1.0)
+    }
+
     fn at(self, value: f64) -> i64 {
-        (LEFT + WIDTH * (value - self.low) / (self.high - self.low).max(1.0)).round() as i64
+        self.place(value).round() as i64
     }
 
     /// Up to nine marks at round numbers.

@@ -33,7 +33,11 @@ pub(super) fn explorer(subject: &Subject<'_>, rules: &UoRules) -> Option<Explore
         .filter_map(|(label, it)| Some(curve(label, it?, spell, rules, &explorer.sliders)))
         .collect();
     if !curves.is_empty() {
-        explorer.charts.insert(0, Chart::of_chance(&explorer.sliders, &curves));
+        let mut chart = Chart::of_chance(&explorer.sliders, &curves);
+        if !rules.stat_weights.is_empty() {
+            chart.note = "By base skill. The check adds a bonus for stats, which are 100 here.".into();
+        }
+        explorer.charts.insert(0, chart);
     }
     Some(explorer)
 }

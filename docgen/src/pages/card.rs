@@ -8,7 +8,7 @@ use super::spell_facts;
 use crate::book::{Book, spell_link};
 use crate::cards::{Card, Heading, bold};
 use crate::details::Details;
-use crate::page::{Block, Facts};
+use crate::page::Block;
 use crate::sentences;
 use crate::text::{Style, Text};
 use crate::words::{capitalised, dashed};
@@ -29,9 +29,9 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
 
     let Details { description, facts: others, passages } = Details::of(spell, &book.flag_columns);
     let is_essential = |label: &str| ESSENTIAL.iter().any(|it| label.to_lowercase().contains(it));
-    let (essential, others) = others.0.into_iter().partition(|it| is_essential(&it.label));
+    let (essential, others): (Vec<_>, Vec<_>) = others.0.into_iter().partition(|it| is_essential(&it.label));
     let mut facts = spell_facts::all(book, spell);
-    facts.0.extend::<Vec<_>>(essential);
+    facts.0.extend(essential);
     let wanted = spell.class_fields.iter().filter(|(class, _)| is_wanted(class));
     let mut by_class: Vec<_> = wanted.map(|(class, own)| (class, Details::of_class(own))).collect();
     // A card for one class has that class's figures in place of the usual ones.
@@ -74,7 +74,9 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
         blocks.extend(own.passages.into_iter().flat_map(|(label, text)| headed(&label, text)));
     }
     blocks.extend(passages.into_iter().flat_map(|(label, text)| headed(&label, text)));
-    blocks.push(Block::Facts(Facts(others)));
+    // These matter least, so they run on and take the fewest lines.
+    let others = others.into_iter().map(|fact| bold(&fact.label) + " " + fact.value);
+    blocks.push(Block::Paragraph(Text::join(others, " · ")));
 
     let level = |class: &'_ String| {
         Some((class.clone(), *spell.levels.get(class).or(spell.level.as_ref())?))

@@ -226,11 +226,19 @@ fn table(element: ElementRef<'_>, place: Place) -> Vec<Block> {
             }
         }
     }
+    // A last row with one long cell is a footnote, which would stretch the first column.
+    let is_footnote = |row: &mut Vec<Text>| {
+        row.iter().skip(1).all(Text::is_empty) && row[0].to_string().split(' ').nth(3).is_some()
+    };
+    let has_columns = grid.head.iter().chain(&grid.rows).any(|row| row.len() > 1);
+    let footnotes = std::iter::from_fn(|| grid.rows.pop_if(|row| has_columns && is_footnote(row)));
+    let footnotes: Vec<Text> = footnotes.filter_map(|row| row.into_iter().next()).collect();
     // Markdown drops the cells that lie beyond those of the first row.
     let width = grid.head.iter().chain(&grid.rows).map(Vec::len).max().unwrap_or(0);
     if let Some(first) = grid.head.iter_mut().chain(&mut grid.rows).next() {
         first.resize(width, Text::default());
         blocks.push(Block::Grid(grid));
     }
+    blocks.extend(footnotes.into_iter().rev().map(Block::Paragraph));
     blocks
 }

@@ -230,13 +230,13 @@ fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
     if binding > around { text } else { format!("({text})") }
 }
 
-/// A formula for a table or a list of rules, with nothing left out: in words if they say it all,
-/// and otherwise in notation.
+/// A formula for a table or a list of rules, with nothing left out: in words if it has one variable
+/// and they say it all, and otherwise in notation.
 pub(crate) fn shown(formula: &Formula) -> Text {
     if let Some(value) = formula.as_constant() {
         return value.to_string().into();
     }
-    match phrase(formula, &|_| None).filter(|said| said.is_exact) {
+    match phrase(formula, &|_| None).filter(|said| said.is_exact && formula.variables().len() < 2) {
         Some(said) => (said.words + said.rounding).into(),
         None => Text::code(notation(formula, formula.root(), 0)),
     }

@@ -106,7 +106,11 @@ impl<'a> Speaker<'a> {
             }
             Expr::Negate(inner) => format!("minus {}", self.operand(inner)?),
             Expr::Between(ends) => {
-                format!("{} to {}", self.operand(&ends[0])?, self.operand(&ends[1])?)
+                let words = format!("{} to {}", self.operand(&ends[0])?, self.operand(&ends[1])?);
+                if ends.iter().any(|end| self.constant(end).is_none()) {
+                    return Some((words, Binding::Sum));
+                }
+                words
             }
             Expr::Dice { count_and_sides, keep } => {
                 let [count, sides] = &**count_and_sides;
@@ -221,7 +225,9 @@ impl<'a> Speaker<'a> {
                     }
                 }
             }
-            Function::Sqrt => tight(format!("the square root of {}", self.operand(first)?)),
+            Function::Sqrt if matches!(first, Expr::Variable(_)) => {
+                Some((format!("the square root of {}", self.operand(first)?), Binding::Sum))
+            }
             Function::Real => {
                 tight(format!("{} to {}", self.operand(first)?, self.operand(&arguments[1])?))
             }
