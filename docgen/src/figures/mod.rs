@@ -18,7 +18,7 @@ use crate::words::counted;
 /// The casts behind the amounts of a spell that has too many ways to go through.
 const SAMPLES: u64 = 500;
 /// The most casts, and positions of the sliders, for the amounts of a spell that has no model.
-const MOST_CASTS: u64 = 8000;
+const MOST_CASTS: u64 = 14_000;
 const MOST_FRAMES: u64 = 170;
 /// A cast of a script starts a Lua state, and takes as long as this many others.
 const SCRIPT_COST: u64 = 20;

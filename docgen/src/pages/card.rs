@@ -102,6 +102,12 @@ fn heading(spell: &Spell, levels: &IndexMap<String, i32>) -> Heading {
 
 /// Blocks under a heading, which runs into the first if that is a paragraph.
 fn headed(heading: &str, mut blocks: Vec<Block>) -> Vec<Block> {
+    if let [Block::Bullets(items)] = &blocks[..]
+        && let [only] = &items[..]
+        && only.below.is_empty()
+    {
+        blocks = vec![Block::Paragraph(only.text.clone())];
+    }
     match blocks.first_mut() {
         Some(Block::Paragraph(text)) => {
             *text = bold(&format!("{heading}.")) + " " + std::mem::take(text)

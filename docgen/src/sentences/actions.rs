@@ -2,7 +2,7 @@
 
 use spellwright_schema::internal::Expr;
 use spellwright_schema::{
-    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Formula, Heal, Number,
+    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Effect, Formula, Heal, Number,
     PoisonLevel, Pool, Range, Resist, Rules,
 };
 
@@ -243,7 +243,12 @@ impl<'a> Line<'_, 'a> {
             .as_ref()
             .and_then(|bonus| format!("({}) + {bonus}", heal.amount).parse().ok());
         let amount = self.count("Amount", sum.as_ref().unwrap_or(&heal.amount));
-        text!["restores ", amount.of(|it| points(it, heal.pool)), self.to_whom()]
+        let is_figure = matches!(amount, Amount::Figure(_));
+        let amount = amount.of(|it| points(it, heal.pool));
+        match is_figure || self.to_whom().is_empty() {
+            true => text!["restores ", amount, self.to_whom()],
+            false => text!["restores", self.to_whom(), " ", amount],
+        }
     }
 
     fn drain(&mut self, drain: &Drain) -> Text {
@@ -361,7 +366,13 @@ impl<'a> Line<'_, 'a> {
 
     pub(super) fn destination(&self, to: Destination) -> &'static str {
         use spellwright_schema::TargetKind::{self, Item, Location, Mobile};
+        let chooses = |effect: &Effect| matches!(effect.action, Action::Choose { .. });
         match (to, self.teller.spell.target) {
+            (Destination::Place, None | Some(TargetKind::None))
+                if self.teller.spell.effects.iter().any(chooses) =>
+            {
+                "the chosen place"
+            }
             (Destination::Shrine, _) => "the nearest shrine",
             (Destination::Place, Some(Item)) => "the rune's place",
             (Destination::Place, Some(Location)) => "the chosen spot",

@@ -396,12 +396,12 @@ impl Line<'_, '_> {
         self.renamed(clause).into()
     }
 
-    /// Inside an area, a field or a summon, a formula's `target` is the one whom it touches.
+    /// Inside an area, a field or a summon, a formula's `target` is the one whom it touches; in a
+    /// spell that is aimed at no mobile, the caster.
     fn renamed(&self, words: String) -> String {
-        match self.whom {
+        match self.target {
             "each" | "the victim" => words.replace("the target", "the victim"),
-            "the creature" => words.replace("the target", self.whom),
-            _ => words,
+            target => words.replace("the target", target),
         }
     }
 }

@@ -55,6 +55,8 @@ struct Line<'t, 'a> {
     teller: &'t Teller<'a>,
     /// "the target", "the caster".
     whom: &'static str,
+    /// Whom its formulas call `target`, which differs for an effect `on` someone else.
+    target: &'static str,
     /// The skills that its figures assume.
     assumed: Vec<String>,
     working: Vec<Text>,
@@ -93,11 +95,10 @@ impl<'a> Teller<'a> {
     fn one(&mut self, effect: &'a Effect, target: &'static str) -> Vec<Bullet> {
         let whom = if effect.on == Role::Target { target } else { formula::role(effect.on) };
         self.is_among_many = matches!(target, "each" | "the victim");
-        let mut line = Line { teller: self, whom, assumed: Vec::new(), working: Vec::new() };
+        let mut line = Line { teller: self, whom, target, assumed: Vec::new(), working: Vec::new() };
         let mut said = line.action(&effect.action);
         if let Some(when) = &effect.when {
             let joint = if said.is_empty() { "" } else { ", " };
-            line.whom = target;
             said = text![line.condition(when), joint, said];
         }
         let Line { assumed, working, .. } = line;

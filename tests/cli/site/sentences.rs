@@ -28,18 +28,17 @@ fn no_sentence_of_a_preset_or_the_sample_pack_holds_a_formula() {
         }
     }
     assert!(count > 300, "{count} sentences");
+    assert_amounts_are_given_at_a_roll(&presets[2], &presets[3]);
 }
 
-#[test]
-fn a_tabletop_amount_is_given_at_a_roll() {
-    let cambridge = preset_site("cambridge");
+fn assert_amounts_are_given_at_a_roll(cambridge: &Folder, anarea: &Folder) {
     assert_eq!(
-        sentences(&cambridge, "cambridge/fireball")[0],
+        sentences(cambridge, "cambridge/fireball")[0],
         "Deals 6d6 fire damage (at an Excess of 10). Damage: 1d6 at an Excess of 0, and 10d6 at 20."
     );
-    assert!(!sentences(&cambridge, "cambridge/fire_storm")[0].contains("per round fire damage"));
+    assert!(!sentences(cambridge, "cambridge/fire_storm")[0].contains("per round fire damage"));
     // From a Throw of 21 the amount is half of what is over 10, rounded up.
-    let wounds = sentences(&preset_site("anarea"), "anarea/cause_wounds");
+    let wounds = sentences(anarea, "anarea/cause_wounds");
     assert!(wounds[0].starts_with("Deals 6 damage (at a Throw of 21)."), "{wounds:?}");
 }
 
