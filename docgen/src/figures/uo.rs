@@ -35,7 +35,8 @@ pub(super) fn explorer(subject: &Subject<'_>, rules: &UoRules) -> Option<Explore
     if !curves.is_empty() {
         let mut chart = Chart::of_chance(&explorer.sliders, &curves);
         if !rules.stat_weights.is_empty() {
-            chart.note = "By base skill. The check adds a bonus for stats, which are 100 here.".into();
+            chart.note =
+                "By base skill. The check adds a bonus for stats, which are 100 here.".into();
         }
         explorer.charts.insert(0, chart);
     }

@@ -29,7 +29,8 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
 
     let Details { description, facts: others, passages } = Details::of(spell, &book.flag_columns);
     let is_essential = |label: &str| ESSENTIAL.iter().any(|it| label.to_lowercase().contains(it));
-    let (essential, others): (Vec<_>, Vec<_>) = others.0.into_iter().partition(|it| is_essential(&it.label));
+    let (essential, others): (Vec<_>, Vec<_>) =
+        others.0.into_iter().partition(|it| is_essential(&it.label));
     let mut facts = spell_facts::all(book, spell);
     facts.0.extend(essential);
     let wanted = spell.class_fields.iter().filter(|(class, _)| is_wanted(class));

@@ -2,8 +2,8 @@
 
 use spellwright_schema::internal::Expr;
 use spellwright_schema::{
-    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Effect, Formula, Heal, Number,
-    PoisonLevel, Pool, Range, Resist, Rules,
+    Action, AnyPool, AreaShape, Damage, DamageStage, Destination, Drain, Effect, Formula, Heal,
+    Number, PoisonLevel, Pool, Range, Resist, Rules,
 };
 
 use super::amounts::{Amount, between};

@@ -95,7 +95,8 @@ impl<'a> Teller<'a> {
     fn one(&mut self, effect: &'a Effect, target: &'static str) -> Vec<Bullet> {
         let whom = if effect.on == Role::Target { target } else { formula::role(effect.on) };
         self.is_among_many = matches!(target, "each" | "the victim");
-        let mut line = Line { teller: self, whom, target, assumed: Vec::new(), working: Vec::new() };
+        let mut line =
+            Line { teller: self, whom, target, assumed: Vec::new(), working: Vec::new() };
         let mut said = line.action(&effect.action);
         if let Some(when) = &effect.when {
             let joint = if said.is_empty() { "" } else { ", " };

@@ -178,11 +178,7 @@ fn the_sliders_show_what_the_engine_gives_at_any_whole_skill() {
     let own_pack = own.path("pack").to_str().unwrap().to_owned();
     let spells = [
         (&own, own_pack, &["odd"][..]),
-        (
-            &shard,
-            repository("out"),
-            &["fireball", "magic_arrow", "lightning", "greater_heal"],
-        ),
+        (&shard, repository("out"), &["fireball", "magic_arrow", "lightning", "greater_heal"]),
     ];
     for (folder, pack, keys) in spells {
         let book = Rulebook::new(load(&pack));
@@ -211,7 +207,11 @@ fn the_sliders_show_what_the_engine_gives_at_any_whole_skill() {
         let path = format!("site/spells/uo/{key}.html");
         browser.open(&shard.path(&path), "?caster.magery=101");
         browser.press("input[name='caster.magery']", LEFT);
-        assert_eq!(browser.texts(".damage dd"), select(&page(&shard, &path), ".damage dd"), "{key}");
+        assert_eq!(
+            browser.texts(".damage dd"),
+            select(&page(&shard, &path), ".damage dd"),
+            "{key}"
+        );
     }
     browser.open(&own.path("site/spells/uo/odd.html"), "?caster.magery=13");
     // The window of the first circle is 0 to 40.
