@@ -12,6 +12,8 @@ use crate::{ReadOptions, Report, moongate, uox3};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExportTarget {
+    /// The SPELLS forms that a mudlib lacks.
+    Lpc,
     /// A Moongate root.
     Moongate,
     /// A UOX3 `data` folder.
@@ -109,6 +111,7 @@ pub fn export(pack: &Pack, target: ExportTarget) -> Result<Export, InputError> {
     match target {
         ExportTarget::Moongate => moongate::export(pack),
         ExportTarget::Uox3 => uox3::export(pack),
+        ExportTarget::Lpc => Ok(crate::lpc::export(pack)),
     }
 }
 
@@ -138,5 +141,6 @@ pub fn export_onto(pack: &Pack, target: ExportTarget, onto: &Onto) -> Result<Exp
             moongate::export_onto(pack, &onto.folder, &onto.read_options.files, onto.prune)
         }
         ExportTarget::Uox3 => uox3::export_onto(pack, onto),
+        ExportTarget::Lpc => crate::lpc::export_onto(pack, onto),
     }
 }

@@ -5,6 +5,25 @@ use std::fs;
 use spellwright_convert::{ExportTarget, Format, ReadOptions, export, read};
 use spellwright_schema::{Limits, Pack, SourceFile};
 
+/// Reads a mudlib that exists only in memory, and writes its missing forms.
+pub fn read_mudlib(files: &[(&str, String)]) {
+    let root = std::path::Path::new("no-such-folder");
+    let mut options = ReadOptions::default();
+    (options.from, options.all_spells) = (Some(Format::Lpc), true);
+    for (name, text) in files {
+        options.files.set_unsaved(&root.join(name), text.as_str());
+    }
+    if let Ok(reading) = read(&[root.into()], &options) {
+        export(&reading.pack, ExportTarget::Lpc).unwrap();
+    }
+}
+
+/// The words that `input` picks, one for each byte, so that most inputs are nearly valid code.
+pub fn words(vocabulary: &[&str], input: &[u8]) -> String {
+    let word = |byte: &u8| vocabulary[usize::from(*byte) % vocabulary.len()];
+    input.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
 /// Converts a file, named by the first byte of `input` and holding the rest. Whatever is written
 /// must load again with no fault.
 pub fn convert(format: Format, names: &[&str], input: &[u8]) {

@@ -14,10 +14,10 @@ use super::tree::{Tree, is_source};
 pub(super) fn pack(mut spells: Vec<Spell>, tree: &Tree, system: Option<&str>) -> Pack {
     let mut systems: IndexMap<String, System> = IndexMap::new();
     let mut taken = HashSet::default();
-    // The place that the man page names has the first claim.
+    // The place that the man page names has the first claim, and then a spell that is in use.
     let mut order: Vec<&mut Spell> = spells.iter_mut().collect();
     order.sort_by_cached_key(|spell| {
-        !tree.all_folders(&spell.origin.file).starts_with("open/SPELLS")
+        (!tree.all_folders(&spell.origin.file).starts_with("open/SPELLS"), spell.status)
     });
     for spell in order {
         let file = spell.origin.file.clone();
@@ -37,6 +37,7 @@ pub(super) fn pack(mut spells: Vec<Spell>, tree: &Tree, system: Option<&str>) ->
         taken.insert((name.clone(), key.clone()));
 
         spell.key = Id::new(key);
+        spell.guild.get_or_insert_with(|| domain.clone());
         spell.system = Id::new(&name);
         let form = spell.skills.iter().find(|skill| MudSkill::of(skill) == MudSkill::Form);
         spell.school = form.map(|form| MudSkill::short_name(form));

@@ -1,37 +1,39 @@
 //! LPC SPELLS forms and spell objects.
 
+mod code;
+mod exclude;
 mod form;
 mod keys;
 mod link;
-mod object;
+mod paths;
 mod prose;
 mod rules;
 mod scan;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod write;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
-use foldhash::HashMap;
 use indexmap::IndexMap;
-use rayon::prelude::*;
-use spellwright_schema::{Files, InputError, SourceFile, Spell};
+use spellwright_schema::{InputError, SourceFile, Spell, SpellStatus};
 
+use self::code::{Scanned, Sources};
+use self::exclude::Exclusions;
 use self::form::{Document, Form};
-use self::object::Object;
 use self::scan::{Content, Entry};
-use self::tree::{Resolved, Tree};
+use self::tree::Tree;
 use crate::report::Importance;
 use crate::{ReadOptions, Reading, Report};
 
 pub(crate) use rules::RULES;
+pub(crate) use write::{export, export_onto};
 
 /// The byte ranges of the comments in a file of code. Forms and prose have none.
 pub(crate) fn find_comments(file: &SourceFile) -> Vec<Range<usize>> {
-    if tree::is_source(&file.name) { object::comment_ranges(&file.text) } else { Vec::new() }
+    if tree::is_source(&file.name) { code::comment_ranges(&file.text) } else { Vec::new() }
 }
 
 /// A mudlib shows itself long before this many files have been looked at.
@@ -45,10 +47,11 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
     let is_telling = |entry: Entry| {
         entry.is_in_open_spells()
             || entry.is_lpc(&options.files)
-            || matches!(
-                entry.read(&tree, &options.files),
-                Content::SpellCode(_) | Content::Text(Document::Forms(_) | Document::Template)
-            )
+            || match entry.read(&tree, &options.files) {
+                Content::Code(code) => code.is_marked(),
+                Content::Text(text) => matches!(text, Document::Forms(_) | Document::Template),
+                _ => false,
+            }
     };
     let files = &options.files;
     let has_spells = |domain: PathBuf| files.canonicalize(&domain.join("open/SPELLS")).is_ok();
@@ -58,24 +61,26 @@ pub(crate) fn recognise(path: &Path, options: &ReadOptions) -> bool {
 }
 
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputError> {
-    let entries: Vec<Entry> = scan::entries(path, &options.files).collect();
+    let exclusions = Exclusions::new(&options.exclude)?;
     let mut tree = Tree::new(path, &options.files);
-    entries.iter().filter(|entry| entry.is_file()).for_each(|entry| tree.add(&entry.name));
-    let contents: Vec<_> =
-        entries.par_iter().map(|entry| entry.read(&tree, &options.files)).collect();
-
+    let contents = scan::read_all(path, &tree, &options.files, &exclusions);
     let mut reading = Reading::default();
-    let (mut forms, code) = sort_out(&entries, contents, &mut reading.report);
-    let objects = read_objects(&code, &tree, &options.files);
+    let (mut forms, scanned) = sort_out(contents, &options.exclude, &mut tree, &mut reading.report);
+    for Form { spell, .. } in &mut forms {
+        (spell.status, spell.guild) = (Some(SpellStatus::Live), tree.guild(&spell.origin.file));
+    }
+
+    let sources = Sources::new(&tree, &options.files, scanned);
     let linked = if tree.has_source() {
-        link::link(&mut forms, &objects, &tree)
+        link::link(&mut forms, &code::survey(&sources), &sources, options.all_spells)
     } else {
         Default::default()
     };
+    sources.discard_texts(|file| linked.reported.contains(&file));
     if forms.is_empty() && linked.formless.is_empty() {
         return Err(no_spells(path, &reading.report));
     }
-    let counts = (forms.len(), linked.formless.len());
+    let (form_count, objects) = (forms.len(), account_of(&linked.formless, tree.has_source()));
     reading.diagnostics = linked.faults;
     reading.diagnostics.extend(rules::copied_form::faults(&forms));
     reading.diagnostics.extend(forms.iter_mut().flat_map(|form| std::mem::take(&mut form.faults)));
@@ -83,11 +88,27 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     reading.pack = keys::pack(spells, &tree, options.system.as_deref());
 
     let report = &mut reading.report;
-    report.summary.push(summary(counts, reading.pack.systems.len(), tree.has_source()));
+    let (forms, systems) =
+        (counted(form_count, "form"), counted(reading.pack.systems.len(), "system"));
+    report.summary.push(format!("LPC: {forms} in {systems}. {objects}."));
+    report.table(
+        Importance::Decision,
+        "Not compared with an object",
+        "Nothing shows that these forms, or these figures of theirs, are true.",
+        ["Form", "Verb", "Why"],
+        linked.not_compared,
+    );
+    report.table(
+        Importance::Decision,
+        "Missing parents",
+        "The input lacks a file that the spell inherits, so only what the others set was read.",
+        ["Spell", "From", "Parent"],
+        missing_parents(&reading.pack.spells),
+    );
     report.table(
         Importance::Decision,
         "Filled in from objects",
-        "The form lacks these, and the spell's object gives them as plain values.",
+        "The form lacks these, and the spell's object gives them.",
         ["Form", "Fields", "Object"],
         linked.filled,
     );
@@ -95,41 +116,61 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
         Importance::Information,
         "Shared verbs",
         "Several spells have each of these verbs. Name one by its system and key.",
-        ["Verb", "Spell", "From"],
+        ["Verb", "Spell", "Status", "From"],
         shared_verbs(&reading.pack.spells),
     );
     Ok(reading)
 }
 
-/// Separates the forms and the spell code, and lists the rest in the report.
+/// Separates the forms and the code, tells the tree of both, and lists the rest in the report.
 fn sort_out(
-    entries: &[Entry],
-    contents: Vec<Content>,
+    contents: impl Iterator<Item = (Entry, Content)>,
+    patterns: &[String],
+    tree: &mut Tree,
     report: &mut Report,
-) -> (Vec<Form>, Vec<Arc<SourceFile>>) {
+) -> (Vec<Form>, Vec<Scanned>) {
     let (mut forms, mut code) = (Vec::new(), Vec::new());
-    let mut unrelated: IndexMap<&str, Vec<&str>> = IndexMap::new();
-    for (entry, content) in entries.iter().zip(contents) {
+    let mut excluded = vec![0; patterns.len()];
+    let mut unrelated: IndexMap<String, Vec<String>> = IndexMap::new();
+    for (entry, content) in contents {
         let mut list = |reason: &str| report.not_read.push((entry.name.clone(), reason.into()));
+        let mut scanned = Scanned::refused();
         match content {
             Content::Text(Document::Forms(found)) => {
                 forms.extend(found);
                 report.files_read += 1;
             }
-            Content::SpellCode(file) => {
-                code.push(file);
+            Content::Code(found) => {
+                scanned = found;
                 report.files_read += 1;
             }
-            Content::OtherCode => report.files_read += 1,
+            // It is still there to be inherited or included.
+            Content::Excluded(pattern) => {
+                scanned = Scanned::default();
+                excluded[pattern] += 1;
+            }
             Content::Text(Document::Template) => list("it is a form that has not been filled in"),
+            Content::Text(Document::Ledger) => {
+                list("it holds several spells that cannot be told apart")
+            }
             Content::Text(Document::Pointer) => list("it is a pointer to spells kept elsewhere"),
             Content::Text(Document::Note) => list("it is a note, not a form"),
             Content::Skipped(reason) => list(&reason),
             Content::Unrelated => {
                 let folder = entry.name.rsplit_once('/').map_or(".", |(folder, _)| folder);
-                unrelated.entry(folder).or_default().push(&entry.name);
+                unrelated.entry(folder.into()).or_default().push(entry.name);
+                continue;
             }
         }
+        if entry.is_file() && !tree::is_source(&entry.name) {
+            tree.add_text(&entry.name);
+        } else if entry.is_file() && tree.add_source(entry.name) {
+            code.push(scanned);
+        }
+    }
+    for (pattern, count) in patterns.iter().zip(excluded) {
+        let reason = format!("the project excludes {} by this pattern", counted(count, "file"));
+        report.not_read.push((pattern.clone(), reason));
     }
     for (folder, names) in unrelated {
         if names.len() > MOST_LISTED {
@@ -137,22 +178,11 @@ fn sort_out(
             report.not_read.push((format!("{folder}/"), reason));
         } else {
             let listed =
-                names.into_iter().map(|name| (name.into(), "it is neither a form nor LPC".into()));
+                names.into_iter().map(|name| (name, "it is neither a form nor LPC".into()));
             report.not_read.extend(listed);
         }
     }
     (forms, code)
-}
-
-fn read_objects(code: &[Arc<SourceFile>], tree: &Tree, files: &Files) -> IndexMap<String, Object> {
-    let headers: Mutex<HashMap<&str, Option<Arc<SourceFile>>>> = Mutex::default();
-    let header = |path: &str, from: &SourceFile| {
-        let Resolved::Source(name) = tree.resolve(path, &from.name) else { return None };
-        let load = || files.read(&tree.folder.join(name), name).ok();
-        headers.lock().ok()?.entry(name).or_insert_with(load).clone()
-    };
-    let read = |file: &Arc<SourceFile>| (file.name.clone(), object::read(file, header));
-    code.par_iter().map(read).collect::<Vec<_>>().into_iter().collect()
 }
 
 fn no_spells(path: &Path, report: &Report) -> InputError {
@@ -165,27 +195,48 @@ fn no_spells(path: &Path, report: &Report) -> InputError {
     ))
 }
 
-fn summary((forms, formless): (usize, usize), systems: usize, has_source: bool) -> String {
-    let counted =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let objects = match (has_source, formless) {
-        (false, _) => {
-            "The input holds no LPC source, so no form was checked against its object".into()
-        }
-        (true, 0) => "Each spell object that was found has a form".into(),
-        (true, _) => format!("The objects define {} with no form", counted(formless, "spell")),
-    };
-    format!("LPC: {} in {}. {objects}.", counted(forms, "form"), counted(systems, "system"))
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn shared_verbs(spells: &[Spell]) -> Vec<[String; 3]> {
+/// A sentence on the spells that have only an object.
+fn account_of(formless: &[Spell], has_source: bool) -> String {
+    use SpellStatus::*;
+    if !has_source {
+        return "The input holds no LPC source, so no form was checked against its object".into();
+    } else if formless.is_empty() {
+        return "Each spell object that was found has a form".into();
+    }
+    let share = |status| {
+        let count = formless.iter().filter(|spell| spell.status == Some(status)).count();
+        (count > 0).then(|| format!("{count} {status}"))
+    };
+    let shares: Vec<_> =
+        [Live, Unregistered, Archived, Template].into_iter().filter_map(share).collect();
+    let spells = counted(formless.len(), "spell");
+    format!("The objects define {spells} with no form: {}", shares.join(", "))
+}
+
+fn missing_parents(spells: &[Spell]) -> impl Iterator<Item = [String; 3]> {
+    spells.iter().flat_map(|spell| {
+        let parents = spell.cdlib.iter().flat_map(|own| &own.missing_parents);
+        parents.map(|parent| [full_key(spell), spell.origin.file.to_string(), parent.clone()])
+    })
+}
+
+fn full_key(spell: &Spell) -> String {
+    format!("{}:{}", spell.system, spell.key)
+}
+
+fn shared_verbs(spells: &[Spell]) -> Vec<[String; 4]> {
     let mut by_verb: IndexMap<&str, Vec<&Spell>> = IndexMap::new();
     for spell in spells {
         by_verb.entry(spell.verb.as_deref().unwrap_or_default()).or_default().push(spell);
     }
     by_verb.retain(|_, sharing| sharing.len() > 1);
     let row = |verb: &str, spell: &Spell| {
-        [verb.into(), format!("{}:{}", spell.system, spell.key), spell.origin.file.to_string()]
+        let status = spell.status.map(|status| status.to_string()).unwrap_or_default();
+        [verb.into(), full_key(spell), status, spell.origin.file.to_string()]
     };
     by_verb.iter().flat_map(|(verb, all)| all.iter().map(|spell| row(verb, spell))).collect()
 }

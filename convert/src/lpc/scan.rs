@@ -1,20 +1,23 @@
 //! One pass over the input's files, keeping only those that may bear on a spell.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::{LazyLock, mpsc};
 
 use encoding_rs::Encoding;
 use memchr::memmem::Finder;
 use spellwright_schema::internal::EntryKind;
-use spellwright_schema::{Files, InputError, SourceFile};
+use spellwright_schema::{Files, InputError};
 
+use super::code::{Scanned, Summary};
+use super::exclude::Exclusions;
 use super::form::{self, Document};
-use super::object;
 use super::tree::{Tree, is_source};
 
 /// No form comes near this size, so a larger file is skipped without being read.
 const LARGEST_FORM: u64 = 1 << 20;
 const LARGEST_SOURCE: u64 = 16 << 20;
+/// Files that one task reads.
+const BATCH: usize = 256;
 
 /// Formats whose text may quote a form, but is never one.
 const OTHER_FORMATS: &[&str] = &[
@@ -23,7 +26,6 @@ const OTHER_FORMATS: &[&str] = &[
 ];
 const BACKUPS: [&str; 6] = ["~", "#", ".bak", ".orig", ".swp", ".rej"];
 
-static CODE_MARKS: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| object::MARKS.map(Finder::new));
 /// A form outside a SPELLS folder has one of these words, whatever its first letter's case.
 static FORM_MARKS: LazyLock<[Finder<'_>; 6]> =
     LazyLock::new(|| ["ana", "ANA", "pell", "PELL", "equirements", "EQUIREMENTS"].map(Finder::new));
@@ -38,9 +40,9 @@ pub(super) struct Entry {
 
 /// What a file turned out to be.
 pub(super) enum Content {
-    /// LPC that adds or configures a spell.
-    SpellCode(Arc<SourceFile>),
-    OtherCode,
+    Code(Scanned),
+    /// The project excludes it, by the pattern at this position.
+    Excluded(usize),
     Text(Document),
     /// Text outside a SPELLS folder that has nothing to do with spells.
     Unrelated,
@@ -57,6 +59,34 @@ pub(super) fn entries<'a>(input: &Path, files: &'a Files) -> impl Iterator<Item 
         };
         Some(Entry { path: entry.path, name: entry.name, refusal })
     })
+}
+
+/// Reads every file of the input, while the walk goes on, and gives them in name order.
+pub(super) fn read_all(
+    input: &Path,
+    tree: &Tree,
+    files: &Files,
+    exclusions: &Exclusions,
+) -> impl Iterator<Item = (Entry, Content)> + use<> {
+    let read = |entry: Entry| {
+        let excluded = exclusions.find(&entry.name).map(Content::Excluded);
+        let content = excluded.unwrap_or_else(|| entry.read(tree, files));
+        (entry, content)
+    };
+    let (sender, batches) = mpsc::channel();
+    rayon::in_place_scope(|scope| {
+        let mut entries = entries(input, files);
+        let batches = std::iter::repeat_with(|| entries.by_ref().take(BATCH).collect::<Vec<_>>());
+        for (position, batch) in batches.take_while(|batch| !batch.is_empty()).enumerate() {
+            let (sender, read) = (&sender, &read);
+            scope.spawn(move |_| {
+                let _ = sender.send((position, batch.into_iter().map(read).collect::<Vec<_>>()));
+            });
+        }
+    });
+    let mut batches: Vec<_> = batches.try_iter().collect();
+    batches.sort_unstable_by_key(|(position, _)| *position);
+    batches.into_iter().flat_map(|(_, batch)| batch)
 }
 
 impl Entry {
@@ -93,12 +123,15 @@ impl Entry {
             }
             document
         };
-        if is_code && !has(&*CODE_MARKS) {
-            Content::OtherCode
-        } else if !is_wide && files.encoding.is_none() && memchr::memchr(0, &bytes).is_some() {
+        if !is_wide && files.encoding.is_none() && memchr::memchr(0, &bytes).is_some() {
             Content::Skipped("it is a binary file".into())
         } else if is_code {
-            Content::SpellCode(decoded())
+            let summary = if is_wide || files.encoding.is_some_and(|it| !it.is_ascii_compatible()) {
+                Summary::of(decoded().text.as_bytes())
+            } else {
+                Summary::of(&bytes)
+            };
+            Content::Code(Scanned::new(summary, bytes, self.name.ends_with(".h")))
         } else if in_spells {
             Content::Text(read_text(true))
         } else if memchr::memchr_iter(b':', &bytes).nth(2).is_some() && has(&*FORM_MARKS) {

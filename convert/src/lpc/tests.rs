@@ -4,15 +4,11 @@ use proptest::test_runner::{Config, RngSeed};
 use spellwright_schema::SourceFile;
 
 use super::form::{self, Document};
-use super::object;
 
 const FORM: &str = "Call mist:\n| Command: cast mist <whom>\n| Name: Mist\n  Object: /d/A/mist.c ~A/b\n\
     Cost:\t20-30 mana on self (12 cc), 2x reed + 5 per round\nCasting time: 1.5 min\n\
     Element: Air / 50\nDifficulty: TASK_EASY - 100\nDescription: It costs 5 mana, a reed as a component.\n\
     Requirements: Wis > 20\n\nSecond\nCommand: fog\nMana: between 1 and 2\n";
-const OBJECT: &str = "#define A (B * 2 / 1)\n#define B 4\n#if 0\nx\n#endif\n/* c */ f() { set_spell_name(\"a\" \"b\");\n\
-    set_spell_mana(A); set_spell_element(SS_ELEMENT_AIR, 'c'); set_spell_ingredients(({ \"x\", })); }\n\
-    g() { add_spell(\"v\", \"d\", &f()); add_spell(find_object(\"p\")); }";
 const PIECES: &[&str] = &[
     "",
     "\n",
@@ -38,7 +34,6 @@ const PIECES: &[&str] = &[
     "Name:",
     "\nCost:\n",
     "components",
-    "add_spell(",
 ];
 
 /// The text with runs of it replaced by awkward pieces.
@@ -62,11 +57,5 @@ proptest! {
             let kept: String = forms.iter().filter_map(|form| form.spell.text.as_deref()).collect();
             prop_assert_eq!(kept, text.replace("\r\n", "\n").replace('\r', "\n"));
         }
-    }
-
-    #[test]
-    fn a_mutated_object_never_panics_and_invents_no_verb(text in mutated(OBJECT)) {
-        let found = object::read(&SourceFile::from_text("mist.c", &text), |_, _| None);
-        prop_assert!(found.spells.len() <= text.matches("_spell").count());
     }
 }

@@ -1,10 +1,14 @@
 //! Where files stand in a mudlib: their domains, and the paths that LPC knows them by.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
 use spellwright_schema::Files;
 use spellwright_schema::internal::slug;
+
+use super::paths;
 
 /// The system of spells that belong to no domain.
 const NO_DOMAIN: &str = "mud";
@@ -19,14 +23,26 @@ pub(super) struct Tree {
     above: Vec<String>,
     /// The domains that stand outside a `d` folder, known by their `open/SPELLS`.
     loose_domains: HashSet<Vec<String>>,
-    /// The names of the LPC files, by their last part.
-    sources: HashMap<String, Vec<String>>,
+    /// The names of the LPC files, in the order of their ids.
+    sources: IndexSet<String, foldhash::fast::RandomState>,
+    by_last_part: OnceLock<HashMap<String, Vec<FileId>>>,
+}
+
+/// An LPC file of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct FileId(u32);
+
+impl FileId {
+    /// Its place among the input's LPC files.
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// What a path in a form or an object leads to.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Resolved<'a> {
-    Source(&'a str),
+pub(super) enum Resolved {
+    Source(FileId),
     Missing,
     /// A folder, or a part of the mudlib that the input does not cover.
     Unknown,
@@ -53,15 +69,19 @@ impl Tree {
             files: files.clone(),
             above: whole.iter().map(|part| part.to_string_lossy().into_owned()).collect(),
             loose_domains: HashSet::default(),
-            sources: HashMap::default(),
+            sources: IndexSet::default(),
+            by_last_part: OnceLock::new(),
         }
     }
 
-    /// Learns of a file of the input.
-    pub(super) fn add(&mut self, name: &str) {
-        if is_source(name) {
-            self.sources.entry(last_part(name).into()).or_default().push(name.into());
-        } else if self.is_in_spells(name) {
+    /// Learns of an LPC file, and says whether its name is new.
+    pub(super) fn add_source(&mut self, name: String) -> bool {
+        self.sources.insert(name)
+    }
+
+    /// Learns of any other file.
+    pub(super) fn add_text(&mut self, name: &str) {
+        if self.is_in_spells(name) {
             let parts = self.parts(name);
             let open = spells_folder(&parts).and_then(|spells| spells.checked_sub(1));
             let open = open.filter(|&open| open > 1 && ["open", "private"].contains(&parts[open]));
@@ -71,7 +91,32 @@ impl Tree {
     }
 
     pub(super) fn has_source(&self) -> bool {
-        self.sources.keys().any(|name| name.ends_with(".c"))
+        self.sources.iter().any(|name| name.ends_with(".c"))
+    }
+
+    pub(super) fn sources(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.sources.len() as u32).map(FileId)
+    }
+
+    /// A source file's path below the input.
+    pub(super) fn name(&self, file: FileId) -> &str {
+        &self.sources[file.index()]
+    }
+
+    pub(super) fn is_header(&self, file: FileId) -> bool {
+        self.name(file).ends_with(".h")
+    }
+
+    /// The guild that a file's folders name.
+    pub(super) fn guild(&self, name: &str) -> Option<String> {
+        let folders =
+            if self.is_in_spells(name) { self.own_folders(name) } else { self.all_folders(name) };
+        paths::guild(&folders).map(Into::into)
+    }
+
+    /// Whether a form stands in a folder such as `SPELLS/old`.
+    pub(super) fn is_archived_form(&self, name: &str) -> bool {
+        self.is_in_spells(name) && paths::is_archived(&self.own_folders(name))
     }
 
     /// Whether a file is in a SPELLS folder, or stands in place of one.
@@ -114,12 +159,58 @@ impl Tree {
     }
 
     /// The source files that have the same file name as a path.
-    pub(super) fn namesakes(&self, path: &str) -> &[String] {
-        self.sources.get(last_part(&with_extension(path))).map_or(&[], Vec::as_slice)
+    pub(super) fn namesakes(&self, path: &str) -> &[FileId] {
+        let index = self.by_last_part.get_or_init(|| {
+            let mut index: HashMap<String, Vec<FileId>> = HashMap::default();
+            for file in self.sources() {
+                index.entry(last_part(self.name(file)).into()).or_default().push(file);
+            }
+            index
+        });
+        index.get(last_part(&with_extension(path))).map_or(&[], Vec::as_slice)
     }
 
-    /// The source file that `path` means when the file `from` names it.
-    pub(super) fn resolve(&self, path: &str, from: &str) -> Resolved<'_> {
+    fn source(&self, name: &str) -> Option<FileId> {
+        self.sources.get_index_of(name).map(|index| FileId(index as u32))
+    }
+
+    /// The source file that the driver would load for a path in the code of `from`.
+    pub(super) fn find(&self, path: &str, from: FileId) -> Option<FileId> {
+        self.readings(path, self.name(from), false).iter().find_map(|(_, name)| self.source(name))
+    }
+
+    /// The names below the input that a folder's path in the code of `from` may mean.
+    pub(super) fn folders(&self, path: &str, from: FileId) -> Vec<String> {
+        let readings = self.readings(&format!("{path}/any"), self.name(from), false);
+        readings.iter().map(|(_, name)| folder_of(name).into()).collect()
+    }
+
+    /// What a path leads to when a person wrote it in the file `from`.
+    pub(super) fn resolve(&self, path: &str, from: &str) -> Resolved {
+        let mut outcome = Resolved::Unknown;
+        for (folder, name) in self.readings(path, from, true) {
+            if let Some(found) = self.source(&name) {
+                return Resolved::Source(found);
+            }
+            let is_folder = path.ends_with('/')
+                || self.files.is_dir(&self.folder.join(name.trim_end_matches(".c")));
+            // A file that is absent from a folder that the input holds is missing.
+            if !is_folder
+                && self.holds_folder(&folder.iter().map(String::as_str).collect::<Vec<_>>())
+            {
+                outcome = Resolved::Missing;
+            }
+        }
+        // A bare file name is a fair way to name the only file that has it.
+        match Some(path).filter(|path| !path.contains('/')).map(|path| self.namesakes(path)) {
+            Some([only]) => Resolved::Source(*only),
+            _ => outcome,
+        }
+    }
+
+    /// The names below the input that a path may mean. A loose reading, for what a person wrote,
+    /// also starts from the domain, and gives the folder from which each name starts.
+    fn readings(&self, path: &str, from: &str, is_loose: bool) -> Vec<(Vec<String>, String)> {
         let place = self.place(from);
         let file = with_extension(path);
         let file =
@@ -130,14 +221,12 @@ impl Tree {
         let steps: Vec<&str> = file.split('/').filter(|step| !matches!(*step, "" | ".")).collect();
         let domain = &place.parts[..place.domain.unwrap_or(self.above.len())];
         let is_absolute = file.starts_with('/') || file.starts_with("d/");
-        // Each reading is a folder, and the steps from it. A file that is absent from a folder that
-        // the input holds is missing.
+        // Each reading is a folder, and the steps from it.
         let readings = match (is_absolute, &steps[..]) {
             (false, _) => {
-                vec![
-                    (place.parts[..place.parts.len() - 1].to_vec(), &steps[..]),
-                    (domain.to_vec(), &steps),
-                ]
+                let beside = (place.parts[..place.parts.len() - 1].to_vec(), &steps[..]);
+                let in_domain = is_loose.then(|| (domain.to_vec(), &steps[..]));
+                [beside].into_iter().chain(in_domain).collect()
             }
             (true, ["d", named, rest @ ..]) if !place.is_in_mudlib() => {
                 let is_own = domain.last().is_some_and(|own| own.eq_ignore_ascii_case(named));
@@ -157,23 +246,11 @@ impl Tree {
                 vec![([&place.parts[..top], area].concat(), rest)]
             }
         };
-        let mut outcome = Resolved::Unknown;
-        for (folder, rest) in readings {
-            let Some(name) = self.name_of(&[&folder, rest].concat()) else { continue };
-            if let Some(found) = self.namesakes(&name).iter().find(|known| **known == name) {
-                return Resolved::Source(found);
-            }
-            let is_folder = path.ends_with('/')
-                || self.files.is_dir(&self.folder.join(name.trim_end_matches(".c")));
-            if !is_folder && self.holds_folder(&folder) {
-                outcome = Resolved::Missing;
-            }
-        }
-        match self.namesakes(path) {
-            // A bare file name is a fair way to name the only file that has it.
-            [only] if steps.len() == 1 && !is_absolute => Resolved::Source(only),
-            _ => outcome,
-        }
+        let named = |(folder, rest): (Vec<&str>, &[&str])| {
+            let start = folder.iter().filter(|_| is_loose).map(|&part| part.into()).collect();
+            Some((start, self.name_of(&[&folder, rest].concat())?))
+        };
+        readings.into_iter().filter_map(named).collect()
     }
 
     fn holds_folder(&self, parts: &[&str]) -> bool {
@@ -185,14 +262,7 @@ impl Tree {
 
     /// The name below the input of a full path, unless it leads outside.
     fn name_of(&self, parts: &[&str]) -> Option<String> {
-        let mut plain = Vec::new();
-        for &part in parts {
-            if part == ".." {
-                plain.pop();
-            } else {
-                plain.push(part);
-            }
-        }
+        let plain = without_dots(parts.iter().copied());
         let (above, below) = plain.split_at_checked(self.above.len())?;
         self.above.iter().eq(above).then(|| below.join("/"))
     }
@@ -230,6 +300,23 @@ pub(super) fn is_source(name: &str) -> bool {
 
 pub(super) fn last_part(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
+}
+
+pub(super) fn folder_of(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The parts of a path, with each `..` applied and each empty part or `.` dropped.
+pub(super) fn without_dots<'a>(parts: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut plain = Vec::new();
+    for part in parts {
+        match part {
+            "" | "." => {}
+            ".." => drop(plain.pop()),
+            _ => plain.push(part),
+        }
+    }
+    plain
 }
 
 /// LPC may leave out the `.c`.

@@ -22,12 +22,13 @@ const MOST_FIELDS: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spellwright export pack --to uox3 -o server-data
+  spellwright export mudlib --to lpc -o mudlib
   spellwright export pack --to uox3 --onto my-shard/data --diff
   spellwright export my-shard/data --numbers classic --to moongate -o moongate-root")]
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
     input: PathBuf,
-    /// The server: moongate or uox3
+    /// The server: lpc, moongate or uox3
     #[arg(long, value_name = "SERVER", value_parser = word::<ExportTarget>)]
     to: ExportTarget,
     /// The folder to write
@@ -61,6 +62,15 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
 }
 
 fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
+    let kind = match args.to {
+        ExportTarget::Moongate => OutputKind::Moongate,
+        ExportTarget::Uox3 => OutputKind::Uox3,
+        // People go on to edit forms, so those are added to the folder and stay out of any manifest.
+        ExportTarget::Lpc => {
+            std::fs::create_dir_all(output).map_err(Failure::cannot("create", output))?;
+            return onto::run(args, output, out);
+        }
+    };
     let (reading, status) = args.reader.read_sound(&args.input)?;
     let mut export = terminal::with_progress("Exporting", || export(&reading.pack, args.to))?;
     if args.strict && (status == Status::Failed || !export.losses.is_empty()) {
@@ -70,10 +80,6 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
     export.left_out.clone_from(&reading.left_out);
     let (written, report) = (export.files.len(), export.report());
     export.files.push(OutputFile::new(REPORT, report));
-    let kind = match args.to {
-        ExportTarget::Moongate => OutputKind::Moongate,
-        ExportTarget::Uox3 => OutputKind::Uox3,
-    };
     let folder = Output::new(output, kind, &export.files).made_from(&reading);
     if folder.force(args.force).write()? == Written::KeptEarlier {
         return Ok(status);

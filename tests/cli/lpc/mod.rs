@@ -1,12 +1,24 @@
 //! MUD spells: forms, objects and the `cdlib` rules.
 
+mod cases;
+mod code;
 mod corpus;
+mod export;
 mod forms;
+mod mutation;
 mod objects;
+mod status;
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, repository};
+
+/// A folder with a copy of one of the small mudlibs in `tests/mudlibs`, as `lib`.
+fn mudlib(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.copy_in(&repository(&format!("tests/mudlibs/{name}")), "lib");
+    folder
+}
 
 /// The spells that `show` finds in an input.
 fn spells(folder: &Folder, input: &str) -> Vec<Value> {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use spellwright_schema::internal::slug;
 use spellwright_schema::{
-    CdlibSpell, Components, Origin, SourceFile, Span, Spell, TargetKind, Tier,
+    CdlibSpell, Components, Origin, SourceFile, Span, Spell, SpellFact, TargetKind, Tier,
 };
 
 use super::label::Label;
 use super::layout::{Entry, Field};
-use super::{Form, file_verb};
+use super::{COMPUTED, Form, verb_of_file};
 use crate::lpc::prose::mana::{self, Cost};
-use crate::lpc::prose::{self, components, figures, skills};
+use crate::lpc::prose::{self, components, figures, paragraph, skills};
 use crate::lpc::rules::{unfinished_form, unread_figure};
 
 /// Each component's remark is sought in its whole field, so only this many of a list are.
@@ -43,22 +43,68 @@ pub(super) fn read(file: &Arc<SourceFile>, entry: &Entry<'_>, is_alone: bool) ->
     reader.remaining_fields();
     let Reader { mut form, own, .. } = reader;
     form.spell.cdlib = Some(Box::new(own));
+    note_blanks(&mut form.spell, entry);
     form
+}
+
+/// What is left to fill in is unknown, and not "none".
+fn note_blanks(spell: &mut Spell, entry: &Entry<'_>) {
+    let places = [
+        (Label::Cost, SpellFact::Mana),
+        (Label::CastingTime, SpellFact::CastDelay),
+        (Label::Cost, SpellFact::Components),
+        (Label::Skills, SpellFact::Skills),
+    ];
+    for (label, fact) in places {
+        let has_blank = entry.fields.iter().any(|field| field.label == label && field.has_blank);
+        if has_blank && !spell.states(fact) && !spell.is_computed(fact) {
+            spell.cdlib.get_or_insert_default().unread.push(fact);
+        }
+    }
 }
 
 /// A spell described without labels: all of it is description, and the code and the
 /// skills that it names are its own.
 pub(super) fn read_prose(file: &Arc<SourceFile>) -> Form {
     let lines: Vec<_> = file.text.trim().lines().map(str::trim).collect();
-    let (value, bytes) = (lines.join("\n"), file.line_range(1));
-    let fields = vec![Field { label: Label::Description, written: "", value, bytes }];
-    let mut form = read(file, &Entry { heading: None, fields, bytes: 0..file.text.len() }, true);
-    form.spell.objects = prose::paths(&file.text);
-    form.spell.objects.retain(|path| path.ends_with(".c"));
+    let mut form = read_description(file, None, lines.join("\n"));
     form.spell.skills = skills::in_passing(&file.text);
     let needed = || components::in_passing(&file.text).map(Components::List);
     form.spell.components = form.spell.components.take().or_else(needed);
     form
+}
+
+/// A spell described by a title and one paragraph, which names no skills.
+pub(super) fn read_paragraph(file: &Arc<SourceFile>, title: &str, text: &str, cost: Cost) -> Form {
+    let mut form = read_description(file, Some(title), prose::one_line(text));
+    let (spell, mut own) = (&mut form.spell, CdlibSpell::default());
+    spell.mana = None;
+    set_cost(spell, &mut own, cost, text);
+    spell.components =
+        paragraph::components(text).map(Components::List).or(spell.components.take());
+    spell.target = own.mana_cases.map(|_| TargetKind::Mobile);
+    own.unread.push(SpellFact::Skills);
+    own.unread.extend(spell.components.is_none().then_some(SpellFact::Components));
+    spell.cdlib = Some(Box::new(own));
+    form
+}
+
+fn read_description(file: &Arc<SourceFile>, heading: Option<&str>, value: String) -> Form {
+    let (label, bytes) = (Label::Description, file.line_range(1));
+    let fields = vec![Field { label, written: "", value, has_blank: false, bytes }];
+    let mut form = read(file, &Entry { heading, fields, bytes: 0..file.text.len() }, true);
+    form.spell.objects = prose::paths(&file.text);
+    form.spell.objects.retain(|path| path.ends_with(".c"));
+    form
+}
+
+fn set_cost(spell: &mut Spell, own: &mut CdlibSpell, cost: Cost, words: &str) {
+    match cost {
+        Cost::Fixed(mana) => spell.mana = Some(mana),
+        Cost::Cases(cases) => own.mana_cases = Some(cases),
+        Cost::Range(range) => own.mana_range = Some(range),
+        Cost::Unread => own.unread_cost = Some(prose::one_line(words)),
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -83,7 +129,7 @@ impl<'a> Reader<'a> {
         let stated = self.first(Label::Verb).and_then(|field| prose::verb(&field.value));
         let stated = stated.or(below_name.filter(|word| !word.is_empty()).map(str::to_lowercase));
         let by_name = Some(slug(name)).filter(|name| !is_alone && !name.is_empty());
-        let verb = stated.or(by_name).unwrap_or_else(|| file_verb(self.file));
+        let verb = stated.or(by_name).unwrap_or_else(|| verb_of_file(&self.file.name));
 
         let top = named.or(self.entry.fields.first());
         let span = top.map_or_else(|| Span::of_file(self.file), |field| self.span(field));
@@ -120,6 +166,9 @@ impl<'a> Reader<'a> {
 
     fn mana(&mut self) {
         let entry = self.entry;
+        if entry.under(Label::Cost).any(|field| field.value.starts_with(COMPUTED)) {
+            return self.own.computed.push(SpellFact::Mana);
+        }
         let own_fields = || entry.under(Label::Mana).chain(entry.under(Label::Cost));
         let stated = own_fields().find_map(|field| Some((field, mana::of_cost(&field.value)?)));
         let elsewhere = |field: &'a Field<'a>| match field.label {
@@ -132,14 +181,12 @@ impl<'a> Reader<'a> {
             .or_else(|| self.first(Label::Mana).map(|field| (field, Cost::Unread)))
             .or_else(|| entry.filled().find_map(elsewhere))
             .or_else(|| self.first(Label::Cost).map(|field| (field, Cost::Unread)));
-        let Some((field, cost)) = found else { return };
+        let Some((field, cost)) = found.filter(|(it, cost)| !it.has_blank || *cost != Cost::Unread)
+        else {
+            return;
+        };
         self.mark("mana", field);
-        match cost {
-            Cost::Fixed(mana) => self.form.spell.mana = Some(mana),
-            Cost::Cases(cases) => self.own.mana_cases = Some(cases),
-            Cost::Range(range) => self.own.mana_range = Some(range),
-            Cost::Unread => self.own.unread_cost = Some(prose::one_line(&field.value)),
-        }
+        set_cost(&mut self.form.spell, &mut self.own, cost, &field.value);
     }
 
     fn components(&mut self) {
@@ -149,7 +196,9 @@ impl<'a> Reader<'a> {
         for field in own.into_iter().chain(others) {
             let found = match field.label {
                 Label::Components => Some(components::listed(&field.value)),
-                Label::Cost => components::in_cost(&field.value),
+                Label::Cost => {
+                    components::quoted(&field.value).or_else(|| components::in_cost(&field.value))
+                }
                 Label::Mana => components::among_other_things(&field.value),
                 Label::Requirements | Label::Skills if all.is_none() => {
                     components::among_other_things(&field.value)
@@ -200,7 +249,10 @@ impl<'a> Reader<'a> {
         };
         self.mark("cast_delay", field);
         self.form.spell.cast_delay = figures::time(&field.value);
-        if self.form.spell.cast_delay.is_none() {
+        self.own.cast_delay_range = figures::time_range(&field.value);
+        if field.value == COMPUTED {
+            self.own.computed.push(SpellFact::CastDelay);
+        } else if self.form.spell.cast_delay.is_none() && self.own.cast_delay_range.is_none() {
             self.form.spell.casting_time = Some(prose::one_line(&field.value));
             self.form.faults.push(unread_figure::time(self.span(field), &field.value));
         }
@@ -274,7 +326,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.form.spell.description = Some(description.join("\n\n")).filter(|all| !all.is_empty());
-        for field in self.entry.fields.iter().filter(|field| field.is_instruction()) {
+        for field in self.entry.fields.iter().filter(|it| it.has_blank || it.is_instruction()) {
             self.form.faults.push(unfinished_form::fault(self.span(field), field.written));
         }
     }

@@ -10,6 +10,7 @@ use nom::multi::{many_m_n, many0_count};
 use nom::{IResult, Offset, Parser};
 use spellwright_schema::SourceFile;
 
+use super::BLANK;
 use super::label::Label;
 
 const TAB_WIDTH: usize = 8;
@@ -22,6 +23,8 @@ pub(crate) struct Field<'a> {
     pub(crate) written: &'a str,
     /// Its lines without their indentation.
     pub(crate) value: String,
+    /// Whether a place to fill in was taken out of the value.
+    pub(crate) has_blank: bool,
     /// Its first line in the file.
     pub(crate) bytes: Range<usize>,
 }
@@ -102,11 +105,25 @@ fn lines(file: &SourceFile) -> Vec<Line<'_>> {
         let whole = uncoloured(file.text.get(bytes.clone()).unwrap_or_default());
         let content = unframed(whole);
         let column = |part: &str| width(&whole[..whole.offset(part)]);
+        let below = file.text.get(file.line_range(number + 1)).unwrap_or_default();
         let opens = opening(content, column).filter(|new| is_field(new, previous.as_ref()));
+        let opens = opens.filter(|_| !heads_a_table(content, below));
         previous = opens.or(previous);
         Line { start: bytes.start, content, indent: column(content), opens }
     };
     (1..=count).map(read).collect()
+}
+
+/// Whether a line is a row of column headings, such as `Spell Name    Description    Tax`.
+fn heads_a_table(line: &str, below: &str) -> bool {
+    let cells = line.split('\t').flat_map(|part| part.split("  ")).flat_map(|part| part.split('|'));
+    let cells: Vec<&str> = cells.map(str::trim).filter(|cell| !cell.is_empty()).collect();
+    if cells.len() < 2 || line.contains(':') {
+        return false;
+    }
+    let is_ruled = below.split_whitespace().count() >= cells.len() && unframed(below).is_empty();
+    is_ruled
+        || (cells.len() > 2 && cells.iter().filter(|it| Label::of(it) != Label::Other).count() > 1)
 }
 
 /// Drops the bars and bullets of a box, and empties a line that is only a rule.
@@ -192,25 +209,41 @@ fn is_field(new: &Opening<'_>, previous: Option<&Opening<'_>>) -> bool {
 }
 
 /// The first line of each spell, with the line of its heading. A spell begins at the first known
-/// field, and another wherever that field's label comes round again after the cost or the object.
+/// field, and another wherever that field's label comes round again after the cost or the object,
+/// or a title line heads a second price.
 fn starts(lines: &[Line<'_>]) -> Vec<(usize, Option<usize>)> {
     let known = || lines.iter().enumerate().filter_map(|(at, line)| Some((at, line.label()?)));
     let Some((first, opener)) = known().next() else { return Vec::new() };
     let can_repeat = matches!(opener, Label::Name | Label::Verb | Label::Object | Label::Mana);
     let mut starts = vec![first];
     let mut has_body = false;
+    let is_price = |label| matches!(label, Label::Cost | Label::Mana);
+    // A ledger gives each spell a title line, and perhaps no other sign that it is a new one.
+    let opens_titled_price = |at: usize| {
+        let above = lines[..at].iter().rposition(|line| !line.content.is_empty()).unwrap_or(0);
+        let is_titled = above > 0
+            && lines[above - 1].content.is_empty()
+            && lines[above].opens.is_none()
+            && lines[above].indent <= lines[at].indent
+            && lines[above].content.len() <= LONGEST_HEADING
+            && !lines[above].content.ends_with('.');
+        let mut paragraph = lines[at..].iter().take_while(|line| !line.content.is_empty());
+        is_titled && paragraph.any(|line| line.label().is_some_and(is_price))
+    };
+    let mut has_price = is_price(opener);
     for (at, label) in known().skip(1) {
-        if label == opener && can_repeat && has_body {
+        if (label == opener && can_repeat && has_body) || (has_price && opens_titled_price(at)) {
             starts.push(at);
-            has_body = false;
+            (has_body, has_price) = (false, false);
         }
+        has_price |= is_price(label);
         has_body |= label != opener
             && matches!(label, Label::Cost | Label::Mana | Label::Object | Label::Description);
     }
     let heading = |start: usize| {
         let above = lines[..start].iter().rposition(|line| !line.content.is_empty())?;
         let line = &lines[above];
-        let is_title = opener != Label::Name
+        let is_title = lines[start].label() != Some(Label::Name)
             && line.opens.is_none_or(|opening| opening.value.is_empty())
             && !line.is_known_field()
             && line.content.len() <= LONGEST_HEADING
@@ -227,13 +260,17 @@ fn fields<'a>(file: &'a SourceFile, lines: &[Line<'a>]) -> Vec<Field<'a>> {
         if let Some(Opening { label, written, value, .. }) = line.opens {
             let start = file.text.offset(line.content);
             let bytes = start..start + line.content.len();
-            fields.push(Field { label, written, value: value.into(), bytes });
+            fields.push(Field { label, written, value: value.into(), has_blank: false, bytes });
         } else if let Some(field) = fields.last_mut() {
             field.value.extend(["\n", line.content]);
         }
     }
     for field in &mut fields {
-        field.value = field.value.trim().into();
+        let mut parts = field.value.split(BLANK);
+        let start = parts.next().into_iter();
+        let value: String =
+            start.chain(parts.filter_map(|it| Some(it.split_once('>')?.1))).collect();
+        (field.has_blank, field.value) = (field.value.contains(BLANK), value.trim().into());
     }
     fields
 }

@@ -10,7 +10,12 @@ use spellwright_schema::{Diagnostic, SourceFile, Spell};
 
 use self::label::Label;
 use self::layout::{Entry, Field};
-use super::prose::{self, mana};
+use super::prose::{self, mana, paragraph};
+
+/// Opens a place, in a form that we wrote, that a person must fill in. It ends with `>`.
+pub(super) const BLANK: &str = "<fill in:";
+/// What a form that we wrote says of a cost or a time that has no figure.
+pub(super) const COMPUTED: &str = "Computed from the caster";
 
 /// A longer text without labels is an essay or a log, not the account of one spell.
 const LONGEST_PROSE: usize = 4096;
@@ -23,6 +28,8 @@ const NOTE_NAMES: [&str; 9] =
 pub(super) enum Document {
     Forms(Vec<Form>),
     Template,
+    /// It prices several spells, with nothing to show where each begins.
+    Ledger,
     Pointer,
     Note,
 }
@@ -37,19 +44,34 @@ pub(super) struct Form {
 /// be unmistakable, since domains describe their weapons and herbs under similar labels.
 pub(super) fn read(file: &Arc<SourceFile>, in_spells: bool) -> Document {
     let mut entries = layout::entries(file);
-    let is_note = NOTE_NAMES.contains(&file_verb(file).as_str());
+    let is_note = NOTE_NAMES.contains(&verb_of_file(&file.name).as_str());
+    let may_be_prose = in_spells && !is_note && file.text.len() <= LONGEST_PROSE;
+    // A paragraph may begin with a word that is also a label, as `Song - …` does.
+    if may_be_prose
+        && entries.iter().all(|entry| !entry.could_be_form())
+        && let Some((title, text)) = paragraph::split_title(&file.text)
+        && let Some(cost) = paragraph::cost(text)
+    {
+        return Document::Forms(vec![facts::read_paragraph(file, title, text, cost)]);
+    }
+    let is_ledger = entries.len() > 1;
     entries.retain(|entry| {
-        entry.is_unmistakable() || (in_spells && !is_note && entry.could_be_form())
+        entry.is_unmistakable()
+            || (is_ledger && entry.is_ledger_entry())
+            || (in_spells && !is_note && entry.could_be_form())
     });
+    if entries.iter().any(Entry::pools_spells) {
+        return Document::Ledger;
+    }
     if !entries.is_empty() {
         entries.retain(Entry::is_filled_in);
         share_out_text(&mut entries, file.text.len());
-        let is_alone = entries.len() == 1;
+        let is_alone = entries.len() == 1 && !(is_ledger && entries[0].is_ledger_entry());
         let forms: Vec<_> =
             entries.iter().map(|entry| facts::read(file, entry, is_alone)).collect();
         return if forms.is_empty() { Document::Template } else { Document::Forms(forms) };
     }
-    if in_spells && !is_note && describes_a_spell(&file.text) {
+    if may_be_prose && describes_a_spell(&file.text) {
         return Document::Forms(vec![facts::read_prose(file)]);
     }
     if prose::points_elsewhere(&file.text) { Document::Pointer } else { Document::Note }
@@ -65,13 +87,12 @@ fn share_out_text(entries: &mut [Entry<'_>], mut end: usize) {
 
 fn describes_a_spell(text: &str) -> bool {
     let names_code = || prose::paths(text).iter().any(|path| path.ends_with(".c"));
-    text.len() <= LONGEST_PROSE
-        && (mana::in_passing(text).is_some() || (names_code() && prose::speaks_of_one_spell(text)))
+    mana::in_passing(text).is_some() || (names_code() && prose::speaks_of_one_spell(text))
 }
 
 /// The verb that a file's name gives.
-fn file_verb(file: &SourceFile) -> String {
-    let name = file.name.rsplit('/').next().unwrap_or_default().to_lowercase();
+pub(super) fn verb_of_file(name: &str) -> String {
+    let name = super::tree::last_part(name).to_lowercase();
     let endings = [".txt", ".text", ".doc", ".md", ".form", ".spell", ".info"];
     let stem = endings.iter().find_map(|ending| name.strip_suffix(ending));
     stem.unwrap_or(&name).to_owned()
@@ -116,6 +137,23 @@ impl<'a> Entry<'a> {
         is_whole
             || (is_named && prices_in_mana && is_lpc && body >= 2)
             || (says_spell && self.has(Object) && body >= 2)
+    }
+
+    /// Whether it is one of several spells under headings, each with its mana and its skills.
+    fn is_ledger_entry(&self) -> bool {
+        use Label::*;
+        self.heading.is_some()
+            && self.count_of(&[Mana, Skills]) == 2
+            && self.count_of(&[Object, Components, Description, CastingTime]) >= 2
+    }
+
+    /// Whether a label that a spell has once comes again, with another price.
+    fn pools_spells(&self) -> bool {
+        let differ = |label, read: fn(&str) -> Option<mana::Cost>| {
+            let mut said = self.under(label).filter_map(|it| Some((it.written, read(&it.value)?)));
+            said.next().is_some_and(|first| said.any(|it| it.0 == first.0 && it.1 != first.1))
+        };
+        differ(Label::Mana, mana::of_cost) || differ(Label::Cost, mana::with_unit)
     }
 
     fn is_filled_in(&self) -> bool {

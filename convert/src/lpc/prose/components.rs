@@ -110,6 +110,14 @@ pub(crate) fn in_cost(text: &str) -> Option<Vec<String>> {
     (marker.is_some() || !found.is_empty()).then_some(found)
 }
 
+/// The names of a line `Components: "a", "b"`, exactly as they are written.
+pub(crate) fn quoted(text: &str) -> Option<Vec<String>> {
+    let list =
+        text.lines().find_map(|line| line.strip_prefix("Components: \"")?.strip_suffix('"'))?;
+    let names: Vec<String> = list.split("\", \"").map(Into::into).collect();
+    names.iter().all(|name| !name.contains('"')).then_some(names)
+}
+
 /// The components in a field that is about something else: those announced as such, or counted
 /// like goods. "A Templar" is whom the caster must be.
 pub(crate) fn among_other_things(text: &str) -> Option<Vec<String>> {
@@ -187,7 +195,7 @@ fn marked(tokens: &[Token<'_>]) -> Option<Vec<String>> {
     rest.split(|token| token.0 == ".").next().map(|sentence| things(sentence, false))
 }
 
-fn things(tokens: &[Token<'_>], must_be_counted: bool) -> Vec<String> {
+pub(super) fn things(tokens: &[Token<'_>], must_be_counted: bool) -> Vec<String> {
     let is_counted =
         |clause: &[Token<'_>]| at(clause, 0).is_any(COUNTS) || at(clause, 0).is_number();
     let clauses = tokens.split(|token| token.is_any(SEPARATORS));

@@ -1,6 +1,6 @@
 //! Casting times and task difficulties.
 
-use spellwright_schema::{Number, Seconds};
+use spellwright_schema::{Number, Range, Seconds};
 
 use super::words::{Token, at, tokens, without_asides};
 
@@ -42,6 +42,13 @@ pub(crate) fn time(text: &str) -> Option<Seconds> {
         [number, unit] => length(number, unit),
         _ => None,
     }
+}
+
+/// The seconds in a field that says `3 to 5 seconds`.
+pub(crate) fn time_range(text: &str) -> Option<Range> {
+    let [low, joint, high, unit] = first_clause(text)[..] else { return None };
+    let range = Range::new(low.whole()?, high.whole()?);
+    (joint.is_any(&["to", "-"]) && unit.is_any(SECONDS) && range.low < range.high).then_some(range)
 }
 
 /// The time in "casting time is 4 seconds" or "takes 4 seconds to cast".

@@ -45,7 +45,7 @@ const VARYING: &[&str] = &["depend", "varie", "variab", "vary"];
 const RATES: &[&str] = &["per", "each", "every", "/"];
 /// Stems of clauses that price something other than a successful cast.
 const ASIDES: &[&str] = &["fail", "unsuccess", "maint", "upkeep", "sustain", "abort", "fumbl"];
-const PAYING: &[&str] =
+pub(super) const PAYING: &[&str] =
     &["cost", "costs", "costing", "requires", "require", "needs", "uses", "takes", "consumes"];
 
 /// What a text says that a cast costs.
@@ -121,7 +121,7 @@ pub(crate) fn in_passing(text: &str) -> Option<Cost> {
     tokens.split(|token| token.0 == ".").filter(says_cost).find_map(certain)
 }
 
-fn certain(tokens: &[Token<'_>]) -> Option<Cost> {
+pub(super) fn certain(tokens: &[Token<'_>]) -> Option<Cost> {
     let mut found = figures(tokens);
     let is_firm = found.iter().any(|figure| figure.has_unit)
         && !tokens.iter().any(|token| token.has_stem(VARYING));

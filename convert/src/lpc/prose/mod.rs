@@ -3,6 +3,7 @@
 pub(super) mod components;
 pub(super) mod figures;
 pub(super) mod mana;
+pub(super) mod paragraph;
 pub(super) mod skills;
 mod words;
 

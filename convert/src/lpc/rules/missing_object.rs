@@ -1,7 +1,7 @@
 use spellwright_schema::{Diagnostic, Rule, Severity, Span, Spell};
 
 use super::example::{FORM, FORM_PATH, OBJECT};
-use crate::lpc::object::Object;
+use crate::lpc::code::Object;
 use crate::lpc::tree::{Resolved, Tree};
 
 pub(super) static RULE: Rule = Rule::new(
@@ -29,17 +29,16 @@ pub(crate) fn of_form(spell: &Spell, tree: &Tree) -> Vec<Diagnostic> {
     faults.flatten().collect()
 }
 
-pub(crate) fn of_book(name: &str, book: &Object, tree: &Tree) -> Vec<Diagnostic> {
-    book.adds
-        .iter()
-        .filter_map(|(path, span)| fault(path, name, Some(span.clone()), tree))
-        .collect()
+pub(crate) fn of_book(book: &Object, tree: &Tree) -> Vec<Diagnostic> {
+    let mut seen = foldhash::HashSet::default();
+    let adds = book.adds.iter().filter(|(path, _)| path.contains('/') && seen.insert(path));
+    adds.filter_map(|(path, span)| fault(path, tree.name(book.file), span.clone(), tree)).collect()
 }
 
 fn fault(path: &str, from: &str, span: Option<Span>, tree: &Tree) -> Option<Diagnostic> {
     (tree.resolve(path, from) == Resolved::Missing).then(|| {
         let help = match tree.namesakes(path) {
-            [only] => format!("did you mean `{}`?", tree.mud_path(only)),
+            [only] => format!("did you mean `{}`?", tree.mud_path(tree.name(*only))),
             _ => "correct the path, or remove this if the spell is gone".into(),
         };
         RULE.at(span, format!("the object `{path}` does not exist")).help(help)

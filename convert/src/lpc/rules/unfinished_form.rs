@@ -5,7 +5,7 @@ use super::example::{FORM, FORM_PATH};
 pub(super) static RULE: Rule = Rule::new(
     "unfinished-form",
     Severity::Warning,
-    "A field of a form still holds the blank form's instructions.",
+    "A field of a form still holds the blank form's instructions, or a `<fill in: …>`.",
 )
 .explain(
     "No fact is taken from such a field. The rest of the form is read, and its whole text is kept.",

@@ -1,0 +1,164 @@
+//! Evaluating expressions, and the variables that they read and assign.
+
+use std::mem::replace;
+use std::rc::Rc;
+
+use super::Walker;
+use super::state::{Global, GlobalKey};
+use crate::lpc::code::syntax::{AssignmentKind, Expr, Name, Operator};
+use crate::lpc::code::value::{Closure, Value};
+use crate::lpc::code::{constant, library};
+
+impl<'a> Walker<'a> {
+    pub(super) fn evaluate(&mut self, expression: &'a Expr) -> Value {
+        let value = self.step(|walker| {
+            Some(match expression {
+                Expr::Int(_) | Expr::Float(_) | Expr::Text(_) => constant::evaluate(expression),
+                Expr::Name(name) => walker.read(name),
+                Expr::Array(items) => Value::Array(walker.evaluate_all(items).into()).bounded(),
+                Expr::Mapping(pairs) => walker.mapping(pairs),
+                Expr::Negate(operand) => constant::negate(&walker.evaluate(operand)),
+                Expr::Not(operand) => constant::not(&walker.evaluate(operand)),
+                Expr::Chain(first, rest) => walker.chain(first, rest),
+                Expr::Conditional(parts) => walker.choose(parts),
+                Expr::Assign(target, operator, value) => walker.update(target, *operator, value),
+                Expr::Index(whole, key) => walker.index(whole, key),
+                Expr::Call(call) => walker.call(call),
+                Expr::CallOther(object, call) => walker.call_with_arrow(object, call),
+                Expr::Closure(name, arguments) => walker.closure(name, arguments),
+                Expr::Opaque(operands) => Value::unknown(&walker.evaluate_all(operands)),
+            })
+        });
+        value.unwrap_or(Value::Unread)
+    }
+
+    pub(super) fn evaluate_all(&mut self, expressions: &'a [Expr]) -> Vec<Value> {
+        expressions.iter().map(|expression| self.evaluate(expression)).collect()
+    }
+
+    fn mapping(&mut self, pairs: &'a [(Expr, Expr)]) -> Value {
+        let pairs = pairs.iter().map(|(key, value)| (self.evaluate(key), self.evaluate(value)));
+        Value::Mapping(pairs.collect()).bounded()
+    }
+
+    fn index(&mut self, whole: &'a Expr, key: &'a Expr) -> Value {
+        constant::index(&self.evaluate(whole), &self.evaluate(key))
+    }
+
+    fn chain(&mut self, first: &'a Expr, rest: &'a [(Operator, Expr)]) -> Value {
+        let mut left = self.evaluate(first);
+        for (operator, right) in rest {
+            let right = match (operator, left.truth()) {
+                (Operator::And, Some(false)) | (Operator::Or, Some(true)) => continue,
+                (Operator::And | Operator::Or, None) => self.perhaps(|it| it.evaluate(right)),
+                _ => self.evaluate(right),
+            };
+            left = self.apply(*operator, &left, &right);
+        }
+        left
+    }
+
+    fn apply(&mut self, operator: Operator, left: &Value, right: &Value) -> Value {
+        self.steps += left.size() * right.size() / 16;
+        match (operator, left, right) {
+            (Operator::Equal | Operator::Unequal, Value::Target, Value::Caster)
+            | (Operator::Equal | Operator::Unequal, Value::Caster, Value::Target) => {
+                self.compared_target = true;
+                return Value::flag(self.targets_self == (operator == Operator::Equal));
+            }
+            (Operator::Divide, ..) => self.divisions.note(left, right),
+            _ => {}
+        }
+        constant::apply(operator, left, right)
+    }
+
+    fn choose(&mut self, [condition, yes, no]: &'a [Expr; 3]) -> Value {
+        if let Some(holds) = self.evaluate(condition).truth() {
+            return self.evaluate(if holds { yes } else { no });
+        }
+        let other = self.fork();
+        let first = self.evaluate(yes);
+        let after_first = replace(&mut self.state, other);
+        let second = self.evaluate(no);
+        self.state.join(after_first);
+        first.join(second)
+    }
+
+    fn update(&mut self, target: &'a Expr, operator: Option<Operator>, value: &'a Expr) -> Value {
+        let mut value = self.evaluate(value);
+        if let Some(operator) = operator {
+            let old = self.evaluate(target);
+            value = self.apply(operator, &old, &value);
+        }
+        self.assign(target, value.clone());
+        value
+    }
+
+    pub(super) fn assign(&mut self, target: &'a Expr, value: Value) {
+        let Some(variable) = target.variable() else { return };
+        let new = match (target, self.read(variable)) {
+            (Expr::Name(_), _) => value,
+            (Expr::Index(whole, key), old @ Value::Mapping(_))
+                if matches!(**whole, Expr::Name(_)) =>
+            {
+                let pair = Value::Mapping([(self.evaluate(key), value)].into());
+                self.apply(Operator::Add, &old, &pair)
+            }
+            (_, old) => Value::unknown([&old, &value]),
+        };
+        self.write(variable, new);
+    }
+
+    /// A name is a local variable, a global one, a function or one of the mudlib's constants.
+    fn read(&mut self, name: &'a Name) -> Value {
+        if let Some(value) = self.state.local(name) {
+            return value.clone();
+        }
+        if let Some(Global { key, initial, .. }) = self.global(name) {
+            self.steps += initial.size() / 16;
+            return self.state.global(key).cloned().unwrap_or(initial);
+        }
+        library::constant(name).unwrap_or_else(|| self.closure(name, &[]))
+    }
+
+    pub(super) fn is_variable(&self, name: &'a str) -> bool {
+        self.state.local(name).is_some() || self.global(name).is_some()
+    }
+
+    pub(super) fn write(&mut self, name: &'a str, value: Value) {
+        let Some(global) = self.global(name).filter(|_| self.state.local(name).is_none()) else {
+            return self.state.set_local(name, value);
+        };
+        match self.state.globals.iter_mut().find(|known| known.key == global.key) {
+            Some(known) => known.value = value,
+            None => self.state.globals.push(Global { value, ..global }),
+        }
+    }
+
+    /// A global variable, as it is before the walk assigns it. One that any function assigns is
+    /// no constant, unless all of them give it the caster.
+    fn global(&self, name: &'a str) -> Option<Global<'a>> {
+        let frame = self.frames.last()?;
+        let (declared_in, written) = frame.program.global(frame.method.unit, name)?;
+        let mut assignments = frame.program.assignments(name).peekable();
+        let initial = match assignments.peek().copied() {
+            None => written.map_or(Value::Unread, constant::evaluate),
+            Some(_) if assignments.all(|it| it.kind == AssignmentKind::ThisPlayer) => Value::Caster,
+            Some(_) => Value::Unread,
+        };
+        let key = GlobalKey { object: frame.program.own.file, declared_in, name };
+        Some(Global { key, value: Value::Unread, initial })
+    }
+
+    fn closure(&mut self, name: &Name, arguments: &'a [Option<Expr>]) -> Value {
+        let bound = arguments.iter().map(|it| it.as_ref().map(|it| self.evaluate(it))).collect();
+        let Some(frame) = self.frames.last() else { return Value::Unread };
+        let file = frame.method.unit.file;
+        match frame.program.find_from(file, name) {
+            Some(_) => {
+                Value::Function(Rc::new(Closure { name: name.clone(), file, bound })).bounded()
+            }
+            None => Value::Unread,
+        }
+    }
+}
