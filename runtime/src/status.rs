@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
-use spellwright_schema::{Number, Pool, React, Stat, Trigger};
+use spellwright_schema::{Interruption, Modified, Number, Pool, React, Stat, Trigger};
 
 use crate::state::{State, Timer, TimerId};
 use crate::step::work::cost;
@@ -38,7 +38,17 @@ pub(crate) struct ActiveStatus {
     /// The status that it was begun inside, and those begun inside it.
     parent: Option<StatusId>,
     children: Vec<StatusId>,
+    /// Whether its end also ends its parent.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) linked: bool,
     pub(crate) reactions: Vec<(React, Frame)>,
+    /// The skill or the resistance that its value is added to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) modifies: Option<Modified>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) broken_by: Vec<Interruption>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_cooldown: bool,
 }
 
 /// The change to undo in the host's world when a status ends.
@@ -63,7 +73,11 @@ impl ActiveStatus {
             timers: Vec::new(),
             parent: frame.status,
             children: Vec::new(),
+            linked: false,
             reactions: Vec::new(),
+            modifies: None,
+            broken_by: Vec::new(),
+            is_cooldown: false,
         }
     }
 
@@ -150,6 +164,7 @@ impl Step<'_> {
                 status.timers.iter().filter_map(|old| new_ids.get(old)).copied().collect();
             status.children.retain(|child| child.bearer == id.bearer);
             self.state.reserve_serial(id.serial);
+            self.state.has_had_modifiers |= status.modifies.is_some();
             self.state.statuses.insert(id, status);
         }
         for id in ids {
@@ -180,7 +195,44 @@ impl Step<'_> {
     pub(crate) fn end_children_on_others(&mut self, mobile: MobileId) {
         let children = self.state.statuses_of(mobile).flat_map(|(_, status)| &status.children);
         let others: Vec<StatusId> = children.filter(|it| it.bearer != mobile).copied().collect();
-        others.into_iter().for_each(|child| self.end_status(child, Ending::Broken));
+        for child in others {
+            // The parent leaves with its bearer, so a link must not end it.
+            if let Some(status) = self.state.statuses.get_mut(&child) {
+                status.linked = false;
+            }
+            self.end_status(child, Ending::Broken);
+        }
+    }
+
+    /// A status's time is up. Its effects that are due at this very instant run first.
+    pub(crate) fn expire_status(&mut self, id: StatusId) {
+        if !self.has_effects_due(id) {
+            return self.end_status(id, Ending::Expired);
+        }
+        let ends = self.schedule(0, Timer::StatusEnds(id));
+        if let Some(status) = self.state.statuses.get_mut(&id) {
+            status.ends = Some(ends);
+        }
+    }
+
+    /// Whether a `repeat` or a `delay` of a status, or of one inside it, is due now.
+    fn has_effects_due(&self, id: StatusId) -> bool {
+        let is_due = |timer: &TimerId| {
+            timer.at <= self.now()
+                && matches!(
+                    self.state.timers.get(timer),
+                    Some(Timer::Repeat { .. } | Timer::Effects(..))
+                )
+        };
+        let mut open = vec![id];
+        while let Some(next) = open.pop() {
+            let Some(status) = self.state.statuses.get(&next) else { continue };
+            if status.timers.iter().any(is_due) {
+                return true;
+            }
+            open.extend(&status.children);
+        }
+        false
     }
 
     /// Adds to a status's time; with `None` it no longer has an end.
@@ -219,6 +271,9 @@ impl Step<'_> {
         status.timers.into_iter().chain(status.ends).for_each(|timer| self.unschedule(timer));
         self.emit(Event::StatusEnded { mobile, status: status.name, cause });
         status.children.into_iter().for_each(|child| self.end_status(child, cause));
+        if let Some(parent) = status.parent.filter(|_| status.linked) {
+            self.end_status(parent, cause);
+        }
         match status.undo {
             _ if self.view(mobile).is_none() => return,
             Cleanup::Nothing => {}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use spellwright_schema::internal::leading_dice;
 use spellwright_schema::{Diagnostic, InputError, Limits, Rule, SourceFile, Span};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -26,11 +27,10 @@ impl Row {
         self.filled().next().is_none()
     }
 
-    /// Whether its first cell is dice and nothing else: `d100`, `2d6`, `d%`.
+    /// Whether its first cell is dice and nothing else: `d100`, `2d6`, `W6`.
     pub(super) fn starts_with_dice(&self) -> bool {
         let first = self.filled().next().unwrap_or_default();
-        let sides = first.trim_start_matches(char::is_numeric).strip_prefix(['d', 'D']);
-        sides.is_some_and(|sides| sides == "%" || sides.parse::<u32>().is_ok())
+        leading_dice(first).is_some_and(|(_, rest)| rest.is_empty())
     }
 
     /// The one text of a row that has no other: a title, a group's label or a footnote.
@@ -52,12 +52,16 @@ pub(super) enum Medium {
     Sheet,
     /// The records of an XML file, a column for each element.
     Records,
+    /// Stat blocks, or the records of JSON or YAML: a row for each spell, a column for each label.
+    Labelled,
 }
 
 /// One table of a file, before anything is made of it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     pub(super) medium: Medium,
+    /// Whether its file has it as a list, and not as a table.
+    pub(super) is_numbered_list: bool,
     /// Its position in its file, from 1.
     pub(super) number: usize,
     pub(super) sheet: Option<String>,
@@ -68,6 +72,10 @@ pub(super) struct Grid {
     /// Whether its file is of a kind in which `1,500` may be one and a half.
     pub(super) may_have_decimal_commas: bool,
     pub(super) rows: Vec<Row>,
+    /// For labelled spells, the headings or keys above each row, the outermost first.
+    pub(super) row_sections: Vec<Vec<String>>,
+    /// Whether it is a part of a spell's description, and so no list of other spells.
+    pub(super) is_within_spell: bool,
 }
 
 impl Grid {
@@ -99,6 +107,9 @@ impl Grid {
 
     /// "sheet `Spells`, table 2", for a message.
     pub(super) fn place(&self) -> String {
+        if self.medium == Medium::Labelled {
+            return "the spells".into();
+        }
         let sheet = self.sheet.as_ref().map(|name| format!("sheet `{name}`, ")).unwrap_or_default();
         format!("{sheet}table {}", self.number)
     }
@@ -118,6 +129,10 @@ impl Grid {
     ) -> Diagnostic {
         let span =
             self.rows.get(row).map(|row| Span::of_cell_in(&row.span, column, row.cell(column)));
+        if self.medium == Medium::Labelled {
+            let label = self.rows.first().map_or("", |labels| labels.cell(column));
+            return rule.at(span, format!("spell {}, `{label}`: {}", row.max(1), what.as_ref()));
+        }
         // A workbook has rows and columns of its own, which are what its user sees.
         let (row, column) = match span.as_ref().filter(|_| self.sheet.is_some()) {
             Some(span) => (span.line(), span.column()),
@@ -137,6 +152,11 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(super) fn new(file: &'a Arc<SourceFile>, limits: &'a Limits) -> Self {
         Self { file, limits, copied: 0 }
+    }
+
+    /// The same limits, on a text that was taken out of the file.
+    pub(super) fn for_part<'b>(&'b self, part: &'b Arc<SourceFile>) -> Budget<'b> {
+        Budget::new(part, self.limits)
     }
 
     /// The file is refused; `why` follows its name.

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use spellwright_schema::internal::{name_below, slug};
-use spellwright_schema::{Id, InputError, Origin, SourceFile, Span, System, Table};
+use spellwright_schema::{Id, InputError, Origin, Pack, SourceFile, Span, System, Table};
 
 use super::container::Contents;
 use super::grid::{Grid, Medium, Row};
 use super::mapping::{Advice, TableKind, TableMapping};
-use super::rules::{unknown_table, untitled_table, unused_mapping};
-use super::spells::{self, Book, List, Unique};
+use super::rules::{unknown_table, unread_spells, untitled_table, unused_mapping};
+use super::spells::{self, Book, List};
 use super::table;
+use super::table_ids::TableIds;
 use crate::report::Importance;
 use crate::{ReadOptions, Reading};
 
@@ -23,7 +24,7 @@ pub(super) fn stem(name: &str) -> &str {
         .map_or(name, |(stem, _)| stem)
 }
 
-fn file_stem(file: &SourceFile) -> &str {
+pub(super) fn file_stem(file: &SourceFile) -> &str {
     stem(&file.name).rsplit('/').next().unwrap_or_default()
 }
 
@@ -40,10 +41,14 @@ pub(super) struct Harvest<'a> {
     options: &'a ReadOptions,
     book: Book,
     systems: IndexMap<Id<System>, System>,
-    table_ids: Unique<()>,
+    table_ids: TableIds,
+    /// The positions in the pack of the tables that are within a spell.
+    own_tables: Vec<usize>,
     is_mapping_used: Vec<bool>,
     /// A file to hang findings on that are about the source as a whole.
     first_file: Option<Arc<SourceFile>>,
+    /// The first file that is named as holding spells, and has no finding to say why it gave none.
+    named_as_spells: Option<Arc<SourceFile>>,
 }
 
 /// One file, while its grids are read.
@@ -69,21 +74,30 @@ impl<'a> Harvest<'a> {
             options,
             book: Book::default(),
             systems: IndexMap::new(),
-            table_ids: Unique::default(),
+            table_ids: TableIds::default(),
+            own_tables: Vec::new(),
             is_mapping_used: vec![false; options.tables.len()],
             first_file: None,
+            named_as_spells: None,
         }
     }
 
     pub(super) fn add_file(&mut self, Contents { file, format, found }: Contents) {
+        let is_sheet = found.grids.iter().any(|grid| grid.medium == Medium::Sheet);
+        let is_named = spells::names_spells(&file.name) || spells::names_spells(&self.source);
+        if is_named && !is_sheet && found.diagnostics.is_empty() && self.options.tables.is_empty() {
+            self.named_as_spells.get_or_insert_with(|| file.clone());
+        }
         self.reading.diagnostics.extend(found.diagnostics);
         let has_reason = !found.left.is_empty();
         let not_read = &mut self.reading.report.not_read;
         not_read.extend(found.left.into_iter().map(|why| (file.name.clone(), why)));
         self.first_file.get_or_insert_with(|| file.clone());
         if found.grids.is_empty() {
-            return not_read
-                .extend((!has_reason).then(|| (file.name.clone(), "it holds no table".into())));
+            return not_read.extend(
+                (!has_reason)
+                    .then(|| (file.name.clone(), "it holds no table or stat block".into())),
+            );
         }
         let source = self.source.clone();
         let advice = Advice {
@@ -93,7 +107,7 @@ impl<'a> Harvest<'a> {
         let mut place = Place {
             file: &file,
             advice,
-            is_only_table: found.grids.len() == 1,
+            is_only_table: found.grids.get(1).is_none_or(|second| second.is_numbered_list),
             untitled: Vec::new(),
         };
         let before = (self.book.len(), self.reading.pack.tables.len());
@@ -132,6 +146,12 @@ impl<'a> Harvest<'a> {
     fn add_grid(&mut self, mut grid: Grid, place: &mut Place<'_>) {
         let name = &place.file.name;
         let mapping = self.mapping_of(name, &grid);
+        if mapping.kind.is_none()
+            && mapping.columns.is_empty()
+            && self.add_shown(&grid, &mapping, place.file)
+        {
+            return;
+        }
         let list = match mapping.kind {
             Some(TableKind::Skip) => {
                 return self
@@ -141,17 +161,20 @@ impl<'a> Harvest<'a> {
                     .push((name.clone(), format!("the project skips {}", grid.place())));
             }
             Some(TableKind::Table) => None,
+            None if grid.is_within_spell => None,
             _ => List::of(&grid, file_stem(place.file), &mapping, &mut self.reading.diagnostics),
         };
         // A page's spell lists are among its tables. A sheet of spells is not kept twice, unless
         // it is rolled on.
         let is_table = match mapping.kind {
             _ if list.is_none() => true,
+            _ if grid.medium == Medium::Labelled => false,
             Some(kind) => kind == TableKind::Both,
             None => {
                 matches!(grid.medium, Medium::Page | Medium::Markdown)
                     || mapping.dice.is_some()
                     || grid.rows[0].starts_with_dice()
+                    || table::is_rolled_on(&grid, &mapping)
             }
         };
         if is_table {
@@ -181,6 +204,24 @@ impl<'a> Harvest<'a> {
         );
     }
 
+    /// Adds the spells of a sheet that `show --csv` wrote. Returns whether it is one.
+    fn add_shown(&mut self, grid: &Grid, mapping: &TableMapping, file: &Arc<SourceFile>) -> bool {
+        let Some(shown) = spells::shown::spells(grid, &mut self.reading.diagnostics) else {
+            return false;
+        };
+        let (mut mapping, is_stated) =
+            (mapping.clone(), mapping.system.is_some() || self.options.system.is_some());
+        for mut spell in shown {
+            // A row without a system has that of the row above.
+            if !is_stated && !spell.system.is_empty() {
+                mapping.system = Some(spell.system.to_string());
+            }
+            spell.system = self.system_for(grid, &mapping, file);
+            self.book.add_whole(spell);
+        }
+        true
+    }
+
     fn add_table(
         &mut self,
         grid: &Grid,
@@ -197,13 +238,14 @@ impl<'a> Harvest<'a> {
             stated.filter(|title| mapping.id.is_some() || !table::id_from(title).is_empty());
         let stem =
             Some(file_stem(place.file)).filter(|stem| !slug(stem).is_empty()).unwrap_or("table");
+        let is_only_table = place.is_only_table && grid.number == 1;
         let fallback =
-            if place.is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
+            if is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
         let mut table =
             table::of(grid, stated.unwrap_or(&fallback), self::stem(&place.file.name), mapping);
-        table.id = Id::new(self.table_ids.id(&(), &table.id));
+        table.id = self.table_ids.claim(&place.file.name, &table.id, mapping.id.is_some());
         if !is_list {
-            if stated.is_none() && !place.is_only_table {
+            if stated.is_none() && !is_only_table {
                 place.untitled.push(untitled_table::Untitled::new(grid, &table));
             }
             self.reading.diagnostics.extend(table::faults(grid, &table, &place.advice));
@@ -215,6 +257,7 @@ impl<'a> Harvest<'a> {
                 ));
             }
         }
+        self.own_tables.extend(grid.is_within_spell.then_some(self.reading.pack.tables.len()));
         self.reading.pack.tables.push(table);
     }
 
@@ -225,8 +268,13 @@ impl<'a> Harvest<'a> {
         mapping: &TableMapping,
         file: &Arc<SourceFile>,
     ) -> Id<System> {
-        let title =
-            mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(file_stem(file));
+        // A page for each spell, or a file for each letter or level, is one book with its folder.
+        let is_part = grid.medium == Medium::Labelled
+            && self.options.files.is_dir(self.path)
+            && (grid.rows.len() == 2 || spells::names_a_part(file_stem(file)));
+        let folder = || file.name.rsplit('/').skip(1).find(|name| !spells::names_a_part(name));
+        let own = if is_part { folder().unwrap_or(&self.source) } else { file_stem(file) };
+        let title = mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(own);
         let name = Id::new(
             Some(slug(&title.to_lowercase()))
                 .filter(|name| !name.is_empty())
@@ -252,8 +300,17 @@ impl<'a> Harvest<'a> {
                 unused_mapping::no_such_table(file, &self.source, &mapping.choice())
             }));
         }
-        self.reading.pack.spells = self.book.into_spells();
+        let (spells, slips) = self.book.into_spells();
+        self.reading.diagnostics.extend(slips);
+        self.reading.pack.spells = spells;
+        link_own_tables(&mut self.reading.pack, &self.own_tables);
+        self.reading.diagnostics.extend(self.table_ids.settle(&mut self.reading.pack));
         self.reading.pack.systems = self.systems.into_values().collect();
+        // A lone file that gives nothing at all is refused below.
+        let is_kept = !self.reading.pack.is_empty() || self.options.files.is_dir(self.path);
+        let unread =
+            self.named_as_spells.filter(|_| is_kept && self.reading.pack.spells.is_empty());
+        self.reading.diagnostics.extend(unread.as_ref().map(unread_spells::in_file));
         let is_barren = self.reading.pack.is_empty() && self.reading.diagnostics.is_empty();
         match self
             .reading
@@ -268,6 +325,31 @@ impl<'a> Harvest<'a> {
             ))),
             None => Ok(self.reading),
         }
+    }
+}
+
+/// Gives each spell the tables that start within its stat block or record.
+fn link_own_tables(pack: &mut Pack, positions: &[usize]) {
+    let place = |origin: &Origin| {
+        let span = origin.span_of("")?;
+        Some((span.file().name.clone(), span.bytes()?))
+    };
+    let tables = positions.iter().filter_map(|&position| {
+        let table = pack.tables.get(position)?;
+        let (file, bytes) = place(&table.origin)?;
+        Some(((file, bytes.start), &table.id))
+    });
+    let mut tables: Vec<_> = tables.collect();
+    if tables.is_empty() {
+        return;
+    }
+    tables.sort_by(|(a, _), (b, _)| a.cmp(b));
+    for spell in &mut pack.spells {
+        let Some((file, bytes)) = place(&spell.origin) else { continue };
+        let before =
+            |offset| tables.partition_point(|((name, at), _)| (name, *at) < (&file, offset));
+        let own = &tables[before(bytes.start)..before(bytes.end)];
+        spell.tables = own.iter().map(|(_, id)| (*id).clone()).collect();
     }
 }
 

@@ -38,6 +38,15 @@ impl Format {
             Span::Code(code) => self.between(out, "<code>", code, "</code>"),
             Span::Aside(words) if self == Self::Html => self.between(out, "<i>", words, "</i>"),
             Span::Aside(words) => self.between(out, "(", words, ")"),
+            // Markdown's own emphasis depends on the characters around it.
+            Span::Styled(words, style) => {
+                let tags =
+                    [(style.is_bold, "strong"), (style.is_italic, "em"), (style.is_raised, "sup")];
+                let tags = tags.into_iter().filter_map(|(is_set, tag)| is_set.then_some(tag));
+                tags.clone().try_for_each(|tag| write!(out, "<{tag}>"))?;
+                self.words(out, words)?;
+                tags.rev().try_for_each(|tag| write!(out, "</{tag}>"))
+            }
         })
     }
 
@@ -52,7 +61,8 @@ impl Format {
         match (self, link.query.as_str()) {
             (Self::Html, query) => {
                 let mark = if query.is_empty() { "" } else { "?" };
-                write!(out, "<a href=\"{root}{file}{mark}{}\">", query.replace('&', "&amp;"))?;
+                let (query, fragment) = (query.replace('&', "&amp;"), &link.fragment);
+                write!(out, "<a href=\"{root}{file}{mark}{query}{fragment}\">")?;
                 html(out, words)?;
                 out.write_str("</a>")
             }
@@ -136,11 +146,6 @@ pub(super) fn fenced(text: &str) -> String {
     let fence = "`".repeat(longest.max(2) + 1);
     let text = text.replace('\r', "").replace(is_forbidden, "\u{FFFD}");
     format!("{fence}text\n{}\n{fence}", text.trim_end())
-}
-
-/// JSON that is also safe as a script, or inside one.
-pub(super) fn script_json(value: &serde_json::Value) -> String {
-    value.to_string().replace('<', "\\u003c")
 }
 
 #[cfg(test)]

@@ -5,12 +5,12 @@ use spellwright_schema::{
     React, Repeat, Seconds, Status, Summon, Trigger, Victims,
 };
 
-use super::{Line, Teller, formula, only, shown};
+use super::{Line, Teller, amounts, formula, only};
 use crate::page::Bullet;
 use crate::text::{Text, text};
-use crate::words::{counted, long_time, name_of, percent, spaced};
+use crate::words::{counted, long_time, name_of, percent, spaced, title_case};
 
-fn victims(who: Victims) -> &'static str {
+pub(super) fn victims(who: Victims) -> &'static str {
     match who {
         Victims::Foes => "every foe",
         Victims::FoesAndCaster => "the caster or any foe",
@@ -36,6 +36,7 @@ impl<'a> Teller<'a> {
     pub(super) fn below(&mut self, effect: &'a Effect, whom: &'static str) -> Vec<Bullet> {
         match &effect.action {
             Action::Area(Area { effects, .. }) => self.within(effects, "each"),
+            Action::Chain(chain) => self.within(&chain.effects, "each"),
             Action::Field(Field { effects, .. }) => self.within(effects, "the victim"),
             Action::Summon(Summon { effects, .. }) => self.within(effects, "the creature"),
             Action::Choose { options } => {
@@ -68,6 +69,10 @@ impl Line<'_, '_> {
             .stats
             .iter()
             .map(|stat| name_of(stat).replace("armor", "armour").replace("light", "night sight"));
+        let skills = modify.skills.iter().map(|skill| title_case(&name_of(skill)));
+        let resistances =
+            modify.resistances.iter().map(|it| name_of(it) + " resistance (in per cent)");
+        let stats = stats.chain(skills).chain(resistances);
         self.change(&Text::series(stats, "and").to_string(), &modify.by)
             + self.lasting(Some(&modify.lasts))
             + only(modify.cuts_pools, ", and cuts what no longer fits under the new maximum")
@@ -85,6 +90,7 @@ impl Line<'_, '_> {
             spaced(&status.name),
             value,
             self.lasting(status.lasts.as_ref()),
+            super::reach::until(&status.broken_by),
             recast(status.stacking)
         ]
     }
@@ -118,24 +124,25 @@ impl Line<'_, '_> {
             Trigger::Expiry => return "when its time is up".into(),
         };
         let when = if react.once { "the next time that " } else { "whenever " };
-        let only = react.only.as_ref().map(|only| text![" and ", formula::clause(only)]);
+        let only = react.only.as_ref().map(|only| text![" and ", self.clause(only)]);
         let becomes = react.becomes.as_ref().map(|becomes| {
             let Some(share) = self.teller.share_of_amount(becomes) else {
                 let is_off = becomes.as_constant().is_some_and(|value| value < Number::ZERO);
-                let change = text![amount, " becomes ", shown(becomes)];
+                let change = text![amount, " ", self.becomes(becomes)];
                 return if is_off { ", it has no effect".into() } else { text![", ", change] };
             };
-            self.cite("Becomes", becomes);
+            self.assume_for(becomes);
             let verb = if share < 1.0 { " falls by " } else { " rises by " };
             text![", ", amount, verb, percent((share - 1.0).abs())]
         });
-        text![when, self.whom, " ", event, only, becomes]
+        let element = react.element.map(|it| text![", it deals ", name_of(&it), " damage"]);
+        text![when, self.whom, " ", event, only, element, becomes]
     }
 
     pub(super) fn repeat(&mut self, repeat: &Repeat) -> Text {
         let times = repeat.times.as_ref().map(|times| self.whole("Times", times) + " times");
         let is_spaced = repeat.every.as_constant() != Some(Number::ZERO);
-        let every = is_spaced.then(|| text!["every ", self.time(&repeat.every)]);
+        let every = is_spaced.then(|| self.interval(&repeat.every));
         let first = repeat.first.as_ref().map(|first| text!["first after ", self.time(first)]);
         Text::join([times, every, first], ", ")
     }
@@ -162,11 +169,7 @@ impl Line<'_, '_> {
         if !field.effects.is_empty() {
             let who = victims(field.who).replace("everyone", "anyone").replace("every", "any");
             let again = field.every.map(|every| self.touch_interval(field, every)).map(|every| {
-                text![
-                    ", and again after each ",
-                    long_time(every.to_number()).trim_start_matches("1 "),
-                    " in it"
-                ]
+                text![", and again ", amounts::every(&long_time(every.to_number())), " in it"]
             });
             said += text![". It touches ", who, " who steps in", again];
         }
@@ -188,10 +191,15 @@ impl Line<'_, '_> {
             list.iter().flat_map(|list| &list.entries).filter_map(|it| it.mobile_id.as_ref());
         let all: Vec<_> =
             if list.is_some() { listed.collect() } else { summon.creatures.iter().collect() };
-        let creatures = Text::series(all.iter().map(|id| book.creature(id)), "or");
+        // A list may have several templates of one name, such as a horse of each colour.
+        let mut names = foldhash::HashSet::default();
+        let all = all.iter().map(|id| book.creature(id));
+        let all: Vec<Text> = all.filter(|name| names.insert(name.to_string())).collect();
+        let is_choice = all.len() > 1;
+        let creatures = Text::series(all, "or");
         let mut said = text![
             "summons ",
-            only(all.len() > 1, "one of "),
+            only(is_choice, "one of "),
             creatures,
             self.lasting(summon.lasts.as_ref())
         ];
@@ -207,7 +215,7 @@ impl Line<'_, '_> {
             summon.needs_room.then(|| "comes only if the caster has follower slots free".into()),
         ];
         if let Some(pick) = summon.pick.as_ref().filter(|pick| pick.as_str() != "choice") {
-            self.working.push(text!["Which, counted from 1: ", shown(pick), "."]);
+            self.working.push(text!["Which one depends on ", self.teller.causes(pick, ""), "."]);
         }
         let habits = Text::series(habits.into_iter().flatten(), "and");
         if !habits.is_empty() {

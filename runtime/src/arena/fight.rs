@@ -87,7 +87,11 @@ impl Arena<'_> {
             self.collect_events();
             return stays;
         };
-        if self.engine.casting(me).is_some() || spell.system.ready_at(self, me) > now {
+        let is_channelling = self.engine.state.channel_of(me).is_some();
+        if is_channelling
+            || self.engine.casting(me).is_some()
+            || spell.system.ready_at(self, me) > now
+        {
             return true;
         }
         if now < fight.next_cast {
@@ -121,6 +125,8 @@ impl Arena<'_> {
         };
         self.ground.alter_actor(mobile, |actor| actor.at = to);
         self.order(Command::Moved { mobile });
+        self.use_fixtures_underfoot(mobile);
+        self.greet_ghosts();
         true
     }
 

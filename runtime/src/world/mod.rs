@@ -88,7 +88,7 @@ pub trait World {
         None
     }
 
-    /// What a mobile has under a free name, such as `karma` or `level`.
+    /// What a mobile has under a free name, such as `karma`, `level` or a declared pool.
     fn attribute(&self, _mobile: MobileId, _name: &str) -> Option<Attribute> {
         None
     }
@@ -127,6 +127,11 @@ pub trait World {
     /// Whether nothing blocks the line between two places.
     fn in_sight(&self, _from: Point, _to: Point) -> bool {
         true
+    }
+
+    /// Where a place that the pack names is, for a host whose coordinates differ from the pack's.
+    fn locate(&self, place: Point) -> Point {
+        place
     }
 
     /// Where a landmark is, as seen from a place.

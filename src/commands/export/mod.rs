@@ -23,12 +23,13 @@ const MOST_FIELDS: usize = 10;
 #[command(after_help = "Examples:
   spellwright export pack --to uox3 -o server-data
   spellwright export mudlib --to lpc -o mudlib
+  spellwright export spells.xlsx --to fightclub -o compendium
   spellwright export pack --to uox3 --onto my-shard/data --diff
   spellwright export my-shard/data --numbers classic --to moongate -o moongate-root")]
 pub(crate) struct Args {
     /// A pack, a project, or legacy files
     input: PathBuf,
-    /// The server: lpc, moongate or uox3
+    /// The format: fightclub, lpc, moongate or uox3
     #[arg(long, value_name = "SERVER", value_parser = word::<ExportTarget>)]
     to: ExportTarget,
     /// The folder to write
@@ -63,6 +64,7 @@ pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
 
 fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
     let kind = match args.to {
+        ExportTarget::FightClub => OutputKind::FightClub,
         ExportTarget::Moongate => OutputKind::Moongate,
         ExportTarget::Uox3 => OutputKind::Uox3,
         // People go on to edit forms, so those are added to the folder and stay out of any manifest.
@@ -95,6 +97,7 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
         let listed = if export.is_ranked() { "All are counted" } else { "Each is listed" };
         terminal::say(format_args!("{listed} in {}", output.join(REPORT).display()));
     }
+    export.remarks.iter().for_each(|remark| terminal::say(plain(remark)));
     Ok(status)
 }
 

@@ -35,7 +35,7 @@ fn only_live_spells_have_findings_unless_all_are_asked_for() {
     let folder = mudlib("idioms");
     let rules = |more: &[&str]| -> Vec<String> {
         let found =
-            folder.run(&[&["check", "lib", "--format", "json"], more].concat()).exits(0).json();
+            folder.run(&[&["check", "lib", "--format", "json"][..], more].concat()).exits(0).json();
         found.as_array().unwrap().iter().map(|it| it["rule"].as_str().unwrap().into()).collect()
     };
     // Five of the 22 spells are not live, and a computed figure is no fault.
@@ -49,7 +49,7 @@ fn only_live_spells_have_findings_unless_all_are_asked_for() {
 #[test]
 fn a_computed_cost_is_cast_by_its_librarys_formula() {
     let folder = mudlib("idioms");
-    let cast = |arguments: &[&str]| folder.run(&[&["cast", "lib"], arguments].concat());
+    let cast = |arguments: &[&str]| folder.run(&[&["cast", "lib"][..], arguments].concat());
     // ((1 + 100 × 100 / 500) × 15 / 20 + 1) × 0.75
     cast(&["prickle"]).says("mana: 12, computed");
     // (3 + 200 × 5625 / 50000) × 35 × 5 / 20 / 40

@@ -107,8 +107,16 @@ fn the_walk_gives_a_figure_only_where_it_is_sure() {
                 json!(5),
             ),
             configured("", "set_spell_mana(who->query_npc() ? 10 : 30);", json!([10, 30])),
-            configured("", "set_spell_mana(member_array(who, all) < 0 ? 8 : 6);", json!({ "self": 6, "other": 8 })),
-configured("", "set_spell_mana(sizeof(all) && all[0] == who ? 6 : 8);", json!({ "self": 6, "other": 8 })),
+            configured(
+                "",
+                "set_spell_mana(member_array(who, all) < 0 ? 8 : 6);",
+                json!({ "self": 6, "other": 8 }),
+            ),
+            configured(
+                "",
+                "set_spell_mana(sizeof(all) && all[0] == who ? 6 : 8);",
+                json!({ "self": 6, "other": 8 }),
+            ),
             configured(
                 "",
                 "set_spell_mana(who != all[0] ? 30 : 20);",

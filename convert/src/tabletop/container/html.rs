@@ -6,6 +6,7 @@ use scraper::{ElementRef, Html, Node};
 use spellwright_schema::{InputError, Span};
 
 use super::markdown::Outline;
+use super::numbered::{Item, LONGEST_HEADING, List};
 use crate::tabletop::grid::{Budget, Grid, Row, collapsed};
 
 /// The widest span that browsers honour.
@@ -23,22 +24,22 @@ const SELF_ENDING: [&str; 14] = [
 ];
 
 /// Elements within which words run on.
-const INLINE: [&str; 22] = [
+pub(super) const INLINE: [&str; 22] = [
     "a", "abbr", "b", "big", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "mark",
     "nobr", "s", "small", "span", "strong", "sub", "sup", "tt", "u",
 ];
 
 /// A tag as it stands in the text.
-struct Tag {
-    name: String,
-    is_end: bool,
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) is_end: bool,
     is_empty: bool,
-    bytes: Range<usize>,
+    pub(super) bytes: Range<usize>,
 }
 
 /// The tags of a text. The parser keeps no positions, and is slow on a page that nests too deeply,
 /// so this looks first.
-fn tags(text: &str) -> impl Iterator<Item = Tag> {
+pub(super) fn tags(text: &str) -> impl Iterator<Item = Tag> {
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
@@ -87,7 +88,7 @@ pub(super) fn end_of_table(text: &str, start: usize) -> usize {
 }
 
 /// Refuses text that nests too deeply. Gives where each `<tr>` starts.
-fn survey(text: &str, budget: &Budget<'_>) -> Result<Vec<usize>, InputError> {
+pub(super) fn survey(text: &str, budget: &Budget<'_>) -> Result<Vec<usize>, InputError> {
     let (mut open, mut rows) = (Vec::<String>::new(), Vec::new());
     for Tag { name, is_end, is_empty, bytes } in tags(text) {
         if name == "tr" && !is_end {
@@ -151,7 +152,40 @@ pub(super) fn read(
     Ok(())
 }
 
-fn is(element: &ElementRef<'_>, name: &str) -> bool {
+/// The numbered lists of a page that [`read`] has accepted.
+pub(super) fn lists(budget: &Budget<'_>) -> Vec<List> {
+    let file = budget.file;
+    if !file.text.contains("<ol") && !file.text.contains("<OL") {
+        return Vec::new();
+    }
+    let page = Html::parse_document(&file.text);
+    let (mut lists, mut heading) = (Vec::new(), None);
+    for element in page.root_element().descendent_elements() {
+        let is_within =
+            |name| element.ancestors().filter_map(ElementRef::wrap).any(|it| is(&it, name));
+        if let [b'h', b'1'..=b'6'] = element.value().name().as_bytes() {
+            heading = Some(text_of(element)).filter(|text| text.len() <= LONGEST_HEADING);
+        } else if is(&element, "ol") && !["li", "td", "nav"].into_iter().any(is_within) {
+            let start = element.attr("start").and_then(|start| start.parse::<u32>().ok());
+            let item = |(item, number): (ElementRef<'_>, u64)| {
+                let text = text_of(item);
+                let is_link = item.child_elements().any(|it| is(&it, "a") && text_of(it) == text);
+                Item { key: Some(number.to_string()), text, is_link, span: Span::of_file(file) }
+            };
+            let items = element.child_elements().filter(|child| is(child, "li"));
+            let above = element.prev_siblings().find_map(ElementRef::wrap);
+            lists.push(List {
+                heading: heading.clone(),
+                lead: above.filter(|above| is(above, "p")).map(text_of),
+                items: items.zip(start.unwrap_or(1).into()..).map(item).collect(),
+                needs_dice: false,
+            });
+        }
+    }
+    lists
+}
+
+pub(super) fn is(element: &ElementRef<'_>, name: &str) -> bool {
     element.value().name() == name
 }
 
@@ -200,7 +234,7 @@ fn read_group(
 }
 
 /// An element's words. A table within it is left out, being a table of its own.
-fn text_of(element: ElementRef<'_>) -> String {
+pub(super) fn text_of(element: ElementRef<'_>) -> String {
     let mut text = String::new();
     // `None` stands for the end of a block.
     let mut pending: Vec<_> = element.children().rev().map(Some).collect();

@@ -9,7 +9,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use spellwright_schema::InputError;
 
-use super::{Found, html, pipes};
+use super::{Found, html, numbered, pipes};
 use crate::tabletop::grid::{Budget, Medium, collapsed};
 
 /// Put before a cell, so that its start is not read as a list or a heading.
@@ -17,10 +17,10 @@ const LEAD: &str = "x ";
 
 /// The headings above a place in a page.
 #[derive(Default)]
-pub(super) struct Outline(Vec<(usize, String)>);
+pub(in crate::tabletop) struct Outline(Vec<(usize, String)>);
 
 impl Outline {
-    pub(super) fn enter(&mut self, level: usize, heading: &str) {
+    pub(in crate::tabletop) fn enter(&mut self, level: usize, heading: &str) {
         const LONGEST: usize = 200;
         self.0.retain(|(above, _)| *above < level);
         let heading = collapsed(heading);
@@ -29,7 +29,7 @@ impl Outline {
         }
     }
 
-    pub(super) fn nearest_first(&self) -> Vec<String> {
+    pub(in crate::tabletop) fn nearest_first(&self) -> Vec<String> {
         self.0.iter().rev().map(|(_, heading)| heading.clone()).collect()
     }
 }
@@ -52,6 +52,8 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
                 depth += 1;
                 budget.nesting(depth)?;
             }
+            // A caption above a numbered list is that list's.
+            Event::End(TagEnd::List(true)) => (depth, caption) = (depth - 1, None),
             Event::End(TagEnd::BlockQuote(_) | TagEnd::List(_)) => depth -= 1,
             Event::Start(Tag::Heading { .. }) => (heading, caption) = (Some(String::new()), None),
             Event::Text(words) | Event::Code(words) => {
@@ -80,7 +82,7 @@ pub(super) fn read(budget: &mut Budget<'_>, found: &mut Found) -> Result<(), Inp
             grid.captions.extend(caption.take());
         }
     }
-    Ok(())
+    numbered::read(Medium::Markdown, budget, &mut found.grids)
 }
 
 /// The name that a paragraph gives the table under it: `Table: Omens`, or a line in bold.
@@ -104,7 +106,7 @@ fn is_break(tag: &str) -> bool {
 }
 
 /// Drops a cell's tags and decodes its entities. Its Markdown marks stay.
-fn drop_html(cell: &mut String) {
+pub(in crate::tabletop) fn drop_html(cell: &mut String) {
     if !cell.contains(['<', '&']) {
         return;
     }
@@ -126,7 +128,7 @@ fn drop_html(cell: &mut String) {
 }
 
 /// A line of Markdown without its marks.
-pub(in crate::tabletop) fn plain_text(cell: &str) -> Cow<'_, str> {
+pub(crate) fn plain_text(cell: &str) -> Cow<'_, str> {
     if !cell.contains(['*', '_', '[', '`', '\\']) {
         return cell.into();
     }
