@@ -48,9 +48,13 @@ impl Drawn<'_> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(pack: &'a Pack, target: Option<&'a Target>) -> Self {
-        let items = Templates::new(&with_choice(&pack.items, 0)).resolve_all();
-        let mobiles = Templates::new(&with_choice(&pack.mobiles, 0)).resolve_all();
-        let shadowed = Shadowed::new(pack);
+        let (items, (mobiles, shadowed, index)) = rayon::join(
+            || Templates::new(&with_choice(&pack.items, 0)).resolve_all(),
+            || {
+                let mobiles = Templates::new(&with_choice(&pack.mobiles, 0)).resolve_all();
+                (mobiles, Shadowed::new(pack), Index::new(pack))
+            },
+        );
         let ids = Ids::new(pack, &items, &shadowed, target);
         let mut plain_items: HashMap<_, Vec<_>> = HashMap::default();
         for (at, item) in items.iter().enumerate() {
@@ -60,7 +64,7 @@ impl<'a> Context<'a> {
                 plain_items.entry(*graphic).or_default().push(at);
             }
         }
-        Self { pack, index: Index::new(pack), target, items, mobiles, shadowed, ids, plain_items }
+        Self { pack, index, target, items, mobiles, shadowed, ids, plain_items }
     }
 
     pub(super) fn position<T: Stored>(&self, id: &Id<T>) -> Option<usize> {

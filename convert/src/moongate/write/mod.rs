@@ -30,6 +30,7 @@ mod weapons;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use spellwright_schema::{InputError, Kind, Loot, OutputFile, Pack, Record, Spell, Value};
 
 use super::layout::RootKind;
@@ -207,25 +208,38 @@ fn remark_if_partial(records: &[RootRecord]) -> Option<String> {
 
 pub(crate) fn export(pack: &Pack) -> Result<Export, InputError> {
     let mut root = Root::of(pack, None)?;
-    let mut export = summarise(root.take_all_losses());
-    export.remarks.extend(remark_if_partial(&root.records));
-    let by_key: HashMap<_, _> =
-        root.records.iter().map(|it| ((it.kind, it.key.as_str()), it)).collect();
+    let (lost, records) = (root.take_all_losses(), &root.records);
+    let (mut export, files) = rayon::join(|| summarise(lost), || files_of(records));
+    export.remarks.extend(remark_if_partial(records));
+    Ok(Export { files, ..export })
+}
+
+/// The files of a fresh root, in path order.
+fn files_of(records: &[RootRecord]) -> Vec<OutputFile> {
+    let by_key: HashMap<_, _> = records.iter().map(|it| ((it.kind, it.key.as_str()), it)).collect();
     // Paths that differ only in letter case are one file on some systems.
-    let mut files: BTreeMap<String, (String, String)> = BTreeMap::new();
-    for record in &root.records {
-        let base = record.base.as_ref().and_then(|base| by_key.get(&(record.kind, base.as_str())));
-        let (_, text) = files
-            .entry(record.path.to_lowercase())
-            .or_insert_with(|| (record.path.clone(), String::new()));
-        record::write(record.kind, &record.own_fields(base.map(|base| &*base.fields)), text);
+    let mut files: BTreeMap<String, (String, Vec<&RootRecord>)> = BTreeMap::new();
+    for run in records.chunk_by(|a, b| a.path == b.path) {
+        let path = &run[0].path;
+        files
+            .entry(path.to_lowercase())
+            .or_insert_with(|| (path.clone(), Vec::new()))
+            .1
+            .extend(run);
     }
     // A vendor in two shops stops the server.
-    if root.records.iter().any(|record| record.kind == RootKind::Shop) {
+    if records.iter().any(|record| record.kind == RootKind::Shop) {
         for path in shops::SHIPPED_FILES.map(|name| RootKind::Shop.path(name)) {
-            files.entry(path.clone()).or_insert((path, PLACEHOLDER.into()));
+            files.entry(path.clone()).or_insert((path, Vec::new()));
         }
     }
-    let files = files.into_values().map(|(path, text)| OutputFile::new(path, text));
-    Ok(Export { files: files.collect(), ..export })
+    let file = |(_, (path, records)): (String, (String, Vec<&RootRecord>))| {
+        let mut text = String::from(if records.is_empty() { PLACEHOLDER } else { "" });
+        for record in records {
+            let base = record.base.as_ref().and_then(|id| by_key.get(&(record.kind, id.as_str())));
+            record::write(record.kind, &record.own_fields(base.map(|it| &*it.fields)), &mut text);
+        }
+        OutputFile::new(path, text)
+    };
+    files.into_par_iter().map(file).collect()
 }

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use spellwright_schema::{Choice, Id, Loot, Mixin, Stack, TagValue, Template, Value, Visibility};
 
 use super::{Context, Draft, Root};
@@ -62,7 +63,7 @@ fn base_of<T: Template>(template: &T) -> Option<&Id<T>> {
 pub(super) fn add<T: Template>(
     kind: RootKind,
     mut drafts: Vec<Draft>,
-    path: impl Fn(&T) -> String,
+    path: impl Fn(&T) -> String + Sync,
     context: &Context<'_>,
     root: &mut Root,
 ) {
@@ -73,11 +74,13 @@ pub(super) fn add<T: Template>(
         let inherited = base.map_or(&[][..], |at| &drafts[at].losses);
         draft.losses.iter().filter(|loss| !inherited.contains(loss)).cloned().collect()
     };
-    let losses: Vec<_> = drafts.iter().zip(&bases).map(own_losses).collect();
-    for (at, (mut draft, losses)) in drafts.drain(..).zip(losses).enumerate() {
+    let losses: Vec<_> = drafts.par_iter().zip(&bases).map(own_losses).collect();
+    let paths: Vec<_> = templates.par_iter().map(&path).collect();
+    root.records.reserve(drafts.len());
+    for (at, ((mut draft, losses), path)) in drafts.drain(..).zip(losses).zip(paths).enumerate() {
         draft.losses = losses;
         let (template, id) = (&templates[at], context.id_at(T::KIND, at));
-        if let Some(record) = root.add(kind, id, path(template), template, draft) {
+        if let Some(record) = root.add(kind, id, path, template, draft) {
             record.base = bases[at].map(|base| context.id_at(T::KIND, base).into());
         }
     }

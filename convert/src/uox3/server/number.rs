@@ -1,12 +1,5 @@
 //! Whole numbers as C reads them.
 
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{char, digit1, hex_digit1, oct_digit1, one_of, space0};
-use nom::combinator::{cond, map, map_opt, opt, peek};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
-
 /// The number that some text begins with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Integer<'a> {
@@ -21,21 +14,21 @@ pub(crate) struct Integer<'a> {
 impl<'a> Integer<'a> {
     /// Reads a sign and digits. Where `octal` holds, a leading 0 means base 8.
     pub(crate) fn read(text: &'a str, octal: bool) -> Option<Self> {
-        let (rest, (sign, (digits, radix))) = signed(text, octal).ok()?;
-        let size = i64::from_str_radix(digits, radix).unwrap_or(i64::MAX);
-        Some(Self { value: if sign == Some('-') { -size } else { size }, radix, rest })
+        let text = text.trim_start_matches([' ', '\t']);
+        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+        let (digits, radix) = match unsigned.as_bytes() {
+            [b'0', b'x' | b'X', first, ..] if first.is_ascii_hexdigit() => (&unsigned[2..], 16),
+            [b'0', ..] if octal => (unsigned, 8),
+            _ => (unsigned, 10),
+        };
+        let (mut size, mut length) = (0_i64, 0);
+        for digit in digits.bytes().map_while(|byte| char::from(byte).to_digit(radix)) {
+            size = size.saturating_mul(radix.into()).saturating_add(digit.into());
+            length += 1;
+        }
+        let value = if text.starts_with('-') { -size } else { size };
+        (length > 0).then(|| Self { value, radix, rest: &digits[length..] })
     }
-}
-
-type Signed<'a> = (Option<char>, (&'a str, u32));
-
-fn signed(text: &str, octal: bool) -> IResult<&str, Signed<'_>> {
-    let digits = alt((
-        map(preceded(tag_no_case("0x"), hex_digit1), |digits| (digits, 16)),
-        map_opt(cond(octal, preceded(peek(char('0')), oct_digit1)), |digits| Some((digits?, 8))),
-        map(digit1, |digits| (digits, 10)),
-    ));
-    preceded(space0, (opt(one_of("+-")), digits)).parse(text)
 }
 
 /// The size of the server's field for a number.
@@ -79,6 +72,8 @@ mod tests {
             ("0x15b6]", 0x15b6),
             ("1.5", 1),
             ("-5-9", -5),
+            (" +0XfF", 255),
+            ("99999999999999999999", i64::MAX),
         ];
         for (text, value) in cases {
             assert_eq!(Integer::read(text, true).map(|number| number.value), Some(value), "{text}");
