@@ -303,8 +303,8 @@ impl<'a> Harvest<'a> {
         let (spells, slips) = self.book.into_spells();
         self.reading.diagnostics.extend(slips);
         self.reading.pack.spells = spells;
-        link_own_tables(&mut self.reading.pack, &self.own_tables);
         self.reading.diagnostics.extend(self.table_ids.settle(&mut self.reading.pack));
+        link_own_tables(&mut self.reading.pack, &self.own_tables);
         self.reading.pack.systems = self.systems.into_values().collect();
         // A lone file that gives nothing at all is refused below.
         let is_kept = !self.reading.pack.is_empty() || self.options.files.is_dir(self.path);

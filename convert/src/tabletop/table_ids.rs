@@ -45,23 +45,19 @@ impl TableIds {
         }
         // Ids that nobody disputes are handed out first, so that no made-up one displaces them.
         rivals.sort_by(|_, a, _, b| (a.len() > 1).cmp(&(b.len() > 1)));
-        let (mut taken, mut renamed) = (Unique::<()>::default(), HashMap::default());
+        let mut taken = Unique::<()>::default();
         let mut warnings = Vec::new();
         for (id, claimants) in rivals {
             for &(position, is_stated) in &claimants {
                 let table = &mut pack.tables[position];
                 let keeps_it = is_stated || claimants.len() == 1;
                 let wanted = if keeps_it { id.to_owned() } else { with_file(table, id) };
-                let lasting = Id::new(taken.id(&(), &wanted));
-                renamed.insert(std::mem::replace(&mut table.id, lasting.clone()), lasting);
+                table.id = Id::new(taken.id(&(), &wanted));
             }
             if claimants.iter().all(|(_, is_stated)| !is_stated) {
                 let tables: Vec<_> = claimants.iter().map(|(at, _)| &pack.tables[*at]).collect();
                 warnings.extend(shared_table_name::report(id, &tables));
             }
-        }
-        for id in pack.spells.iter_mut().flat_map(|spell| &mut spell.tables) {
-            *id = renamed.get(id).unwrap_or(id).clone();
         }
         warnings
     }
