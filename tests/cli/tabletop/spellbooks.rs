@@ -57,5 +57,7 @@ fn the_json_and_the_pages_agree() {
             differing.push(text(&page["name"]).to_owned());
         }
     }
-    assert_eq!(differing, [""; 0]);
+    // The sources themselves differ: only the JSON gives druids the first, and only the page gives
+    // bards the second.
+    assert_eq!(differing, ["Create Food and Water", "Faerie Fire"]);
 }

@@ -262,3 +262,30 @@ fn spells_that_cannot_be_read_are_reported_beside_a_table() {
         );
     }
 }
+
+#[test]
+fn what_stands_around_the_fields_does_not_hide_them() {
+    let fields = "**Casting Time:** 1 action\n\n**Duration:** 1 round";
+    let pages = [
+        ("a.md", format!("# Gust\n%% note %%\n*1st-level, Evocation*\n![](a.png)\n\n{fields}\n\nIt blows."), "It blows."),
+        ("a.md", format!("# Gust\n*1st-level evocation*\n\nIt is old.\n\n{fields}\n\nIt blows."), "It is old.\n\nIt blows."),
+        ("a.md", format!("# Gust\n*1st-level evocation*\n\n{fields} You blow out every candle."), "You blow out every candle."),
+        ("a.md", format!("# Gust\n*1st-level evocation*\n\n{fields}\n\nTargets: all are chilled."), "Targets: all are chilled."),
+        ("a.html", "<h1>Gust</h1><h4>Evocation [Air]</h4><table><tr><th>Level:<td>Drd 1<tr><th>Duration:<td>1 round</table><p>It blows.".into(), "It blows."),
+        ("a.html", "<h1><a>Gust</a><span>Spell 1</span></h1><a>Air</a><a>Evocation</a><br><b>Traditions</b> primal<br><b>Cast</b> 1 action<br><b>Duration</b> 1 round<hr>It blows.".into(), "It blows."),
+    ];
+    for (file, page, description) in pages {
+        let expected = json!([{
+            "name": "Gust", "level": 1, "school": "evocation", "duration": "1 round",
+            "description": description,
+        }]);
+        gives(file, &page, expected);
+    }
+}
+
+#[test]
+fn a_chapter_of_rules_is_no_spell() {
+    let rules = "# Spells\n\n### Casting Time\n\nEach spell gives one of these:\n\n### Duration\n\n\
+        **Concentration.** It lasts while you think of it.\n\n**Instant.** It is over at once.\n\n";
+    gives("a.md", &format!("{rules}{KETTLE}"), json!([{"name": "Kettle Scream"}]));
+}

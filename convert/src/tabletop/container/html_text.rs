@@ -108,6 +108,8 @@ struct Writer {
     quotes: usize,
     starts_item: bool,
     owes_space: bool,
+    /// Whether a link or a span has just ended. Style sheets set tags apart that have no space between.
+    follows_tag: bool,
     /// The marks of the emphasis that is open, and how many of them the line has so far.
     marks: Vec<&'static str>,
     marks_written: usize,
@@ -143,6 +145,7 @@ impl Writer {
     }
 
     fn close(&mut self, name: &str) {
+        self.follows_tag |= matches!(name, "a" | "span");
         if emphasis(name).is_some() {
             self.close_marks(self.marks.len().saturating_sub(1));
             self.marks.pop();
@@ -162,6 +165,9 @@ impl Writer {
                 self.owes_space = true;
                 continue;
             }
+            self.owes_space |= std::mem::take(&mut self.follows_tag)
+                && letter.is_uppercase()
+                && self.text.ends_with(char::is_lowercase);
             if self.text.is_empty() {
                 self.line_offset = self.offset;
                 self.text.push_str(if std::mem::take(&mut self.starts_item) { "- " } else { "" });

@@ -136,7 +136,10 @@ impl Evidence {
             || (self.has(Field::Range) && self.has(Field::Components))
             || (self.has(Field::Level)
                 && has_any(&[Field::Range, Field::Components, Field::Mana, Field::SavingThrow]));
-        self.statistics() >= 2 && (is_expected || is_cast || self.has_mark_of_magic)
+        let is_detailed = has_any(&[Field::CastingTime, Field::Duration])
+            && has_any(&[Field::Level, Field::Classes])
+            && self.statistics() >= 4;
+        self.statistics() >= 2 && (is_expected || is_cast || is_detailed || self.has_mark_of_magic)
     }
 }
 

@@ -50,7 +50,10 @@ fn check_names(
         let commoner =
             common.iter().filter(|(_, other)| *other >= 2 * count).map(|(name, _)| *name);
         // A list in another language has its own spelling throughout, such as `évocation`.
-        let usual = usual.iter().copied().filter(|_| name.is_ascii() && count <= 2);
+        let usual = usual
+            .iter()
+            .copied()
+            .filter(|_| name.is_ascii() && name.len() > SHORTEST && count <= 2);
         commoner.chain(usual).find(|other| is_one_edit_apart(name, other)).map(String::from)
     };
     let is_checked = |name: &str| {

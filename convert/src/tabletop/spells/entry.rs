@@ -80,7 +80,10 @@ impl Entry {
             if !is_held {
                 // Records have more in them than their names, so only plain lists are unpacked.
                 let items = literal::items(cell).filter(|_| !cell.contains('{'));
-                let text = items.map_or_else(|| std::mem::take(cell), |items| items.join("\n"));
+                // A finding on the level is placed by the cell's text, so that stays.
+                let is_reported = entry.unreadable_level.is_some();
+                let own = || if is_reported { cell.clone() } else { std::mem::take(cell) };
+                let text = items.map_or_else(own, |items| items.join("\n"));
                 entry.spell.fields.insert(column.heading.clone(), text);
             }
         }
@@ -195,11 +198,11 @@ impl Entry {
                 && level.plain.is_none()
                 && level.by_class.iter().all(|(_, number)| *number <= HIGHEST_LEVEL)
         };
-        let has_digit = cell.contains(|letter: char| letter.is_ascii_digit());
+        let classes = words::classes(cell);
+        let has_digit = classes.iter().any(|class| class.contains(char::is_numeric));
         if let Some(level) = has_digit.then(|| Level::parse(cell)).flatten().filter(gives_levels) {
             return self.take(level);
         }
-        let classes = words::classes(cell);
         // The cell is kept if it names books as well.
         let brackets = |text: &str| text.matches(['(', '[']).count();
         let is_whole = classes.iter().map(|class| brackets(class)).sum::<usize>() == brackets(cell);

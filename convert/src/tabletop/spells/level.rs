@@ -64,7 +64,7 @@ pub(in crate::tabletop) struct Level {
     /// Whether the cell has a word such as "level" or "cantrip", and not just a number.
     pub(in crate::tabletop) is_worded: bool,
     /// Whether the cell has several numbers and no class for each, as `2-3` does.
-    pub(super) is_ambiguous: bool,
+    pub(in crate::tabletop) is_ambiguous: bool,
 }
 
 #[derive(Debug, PartialEq)]

@@ -16,7 +16,7 @@ use crate::tabletop::container::{Found, tables_in};
 use crate::tabletop::grid::Budget;
 use crate::tabletop::harvest::file_stem;
 use crate::tabletop::rules::unread_spells;
-use crate::tabletop::spells::{Field, Heading, names_spells};
+use crate::tabletop::spells::{Field, Heading, level_in_caption, names_spells};
 use fields::Fields;
 use node::{Map, Node};
 
@@ -231,7 +231,7 @@ impl Search<'_, '_> {
             } else {
                 context.is_expected
                     && !is_record
-                    && !appraisal.holds_spell_list
+                    && (!appraisal.holds_spell_list || level_in_caption(key).is_some())
                     && !key.starts_with('_')
             };
             let is_within_record = context.is_within_record || (is_record && !is_expected);

@@ -30,6 +30,7 @@ pub(super) fn read(budget: &mut Budget<'_>) -> Option<(Record, usize)> {
 
 /// Lines of `key: value`, where an indented line adds another value. `None` if one is neither.
 fn key_lines(file: &SourceFile, lines: RangeInclusive<usize>) -> Option<Record> {
+    const MOST_WORDS: usize = 3;
     let mut pairs: Vec<(&str, String)> = Vec::new();
     for line in lines.map(|number| &file.text[file.line_range(number)]) {
         let unquoted = |value: &str| value.trim().trim_matches(['"', '[', ']']).to_owned();
@@ -43,6 +44,9 @@ fn key_lines(file: &SourceFile, lines: RangeInclusive<usize>) -> Option<Record> 
         } else {
             let (key, value) =
                 line.split_once(':').filter(|_| line.starts_with(char::is_alphabetic))?;
+            if key.split_whitespace().count() > MOST_WORDS {
+                return None;
+            }
             pairs.push((key.trim_end(), unquoted(value)));
         }
     }

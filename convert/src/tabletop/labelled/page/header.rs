@@ -99,6 +99,7 @@ fn labels_at(lines: &[Line<'_>], position: usize) -> Option<(Labels, usize)> {
             let line = &lines[next];
             line.heading.is_none()
                 && !is_sentence(&line.text)
+                && !line.text.trim_end().ends_with(':')
                 && !Labels::of(line).is_some_and(|it| {
                     it.is_known && (it.style == Style::Marked || it.pairs[0].1.is_empty())
                 })
@@ -116,6 +117,13 @@ fn labels_at(lines: &[Line<'_>], position: usize) -> Option<(Labels, usize)> {
 }
 
 impl Header {
+    /// Whether it has the labels of a creature's stat block.
+    pub(super) fn is_of_creature(&self) -> bool {
+        const LABELS: [&str; 6] =
+            ["ac", "armor class", "armour class", "hit dice", "hit points", "hp"];
+        self.record.fields.iter().any(|field| LABELS.contains(&field.label.to_lowercase().as_str()))
+    }
+
     fn starting_at(lines: &[Line<'_>], start: usize) -> Option<Self> {
         let line = &lines[start];
         if line.is_layout() || line.is_divider() || !Labels::may_start_block(line) {
@@ -160,12 +168,29 @@ impl Header {
                 self.lines.end = position;
                 continue;
             }
-            let Some((labels, after)) = labels_at(lines, at) else { return };
+            let Some((labels, after)) = labels_at(lines, at) else {
+                // A line of flavour may stand between the subtitle and the fields.
+                let is_flavour = !is_first
+                    && !self.has_labels
+                    && self.opening.is_empty()
+                    && line.heading.is_none()
+                    && next_with_words(lines, position)
+                        .is_some_and(|it| is_known_label(&lines[it]));
+                if !is_flavour {
+                    return;
+                }
+                self.opening = format!("{}\n", line.text.trim());
+                continue;
+            };
             let is_followed =
                 || next_with_words(lines, after).is_some_and(|it| is_known_label(&lines[it]));
-            let value = &labels.pairs[0].1;
+            let Some((label, value)) = labels.pairs.first() else { return };
             let is_field = match labels.style {
                 Style::Bare => style != Some(Style::Marked) || after > position,
+                // A description may well open with `Targets: …`.
+                _ if labels.is_known && Heading::of(label).is_none() && is_sentence(value) => {
+                    at == self.lines.end || is_followed()
+                }
                 _ if labels.is_known => true,
                 _ if is_first => false,
                 // A row is a field only in a table of fields, and not in the description's table.
@@ -208,15 +233,20 @@ impl Header {
             self.record.put("subtitle", &lead);
         }
         let prose = pairs.pop_if(|(label, _)| labels::is_prose(label));
-        if let Some((_, value)) = pairs.last_mut().filter(|_| prose.is_none()) {
-            self.take_wrapped_lines(value, lines);
+        let mut run_in = None;
+        if let Some((label, value)) = pairs.last_mut().filter(|_| prose.is_none()) {
+            run_in = labels::split_off_prose(label, value);
+            if run_in.is_none() {
+                self.take_wrapped_lines(value, lines);
+            }
         }
         for (label, value) in &pairs {
             self.record.put(label, value.trim_matches('"'));
         }
-        let Some((label, text)) = prose else { return true };
+        let run_in = run_in.map(|text| (Field::Description.key().to_owned(), text));
+        let Some((label, text)) = prose.or(run_in) else { return true };
         let is_description = Heading::of(&label).is_some_and(|it| it.field == Field::Description);
-        self.opening = if is_description { text } else { format!("{label}: {text}") };
+        self.opening += &if is_description { text } else { format!("{label}: {text}") };
         false
     }
 
@@ -276,7 +306,19 @@ impl Header {
             let subtitle = Subtitle::parse(&text).filter(|subtitle| {
                 let is_new =
                     if subtitle.has_level() { !self.has_level_line } else { !self.has_school_line };
-                is_new && short_line.is_none() && (line.heading.is_none() || subtitle.is_conclusive)
+                // Some pages set the school as a lesser heading straight under the name.
+                let is_under_name = || {
+                    let name = (floor..at).rev().find(has_words).map(|name| &above[name]);
+                    self.record.get(Field::School).is_none()
+                        && name.is_some_and(|name| {
+                            name.heading.is_some_and(|level| Some(level) < line.heading)
+                                && name.text.len() > 2
+                                && !is_section_title(&name.plain())
+                        })
+                };
+                is_new
+                    && short_line.is_none()
+                    && (line.heading.is_none() || subtitle.is_conclusive || is_under_name())
             });
             if let Some(subtitle) = subtitle {
                 self.add_subtitle(subtitle);
@@ -308,7 +350,7 @@ impl Header {
     /// Keeps a line that stands between the name and the fields.
     fn add_line_above(&mut self, line: &Line<'_>) {
         if !line.is_short() {
-            self.opening = [line.text.trim(), &self.opening].join("\n\n").trim_end().to_owned();
+            self.opening = format!("{}\n{}", line.text.trim(), self.opening);
         } else if let Some(labels) = Labels::of(line) {
             // The first row of a table of fields only names its columns.
             if labels::cells(line).is_none() {

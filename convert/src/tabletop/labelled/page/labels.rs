@@ -134,7 +134,7 @@ impl Labels {
         if let Some(cells) = cells(line) {
             let [label, value] = <[String; 2]>::try_from(cells).ok()?;
             let label = label.trim_end_matches(':').to_owned();
-            let is_known = is_known(&label) && !is_known(&value);
+            let is_known = is_known(&label) && !value.is_empty() && !is_known(&value);
             let pairs = vec![(label, value)];
             return Some(Self { lead: String::new(), pairs, style: Style::Marked, is_known });
         }
@@ -150,8 +150,12 @@ impl Labels {
             let bold = bold.as_deref()?;
             let (label, value) =
                 (bold.trim_end_matches('.'), text.strip_prefix(bold)?.trim_start());
-            // A bold phrase with a full stop heads a paragraph, and one with nothing after it is a name.
-            let is_label = is_known(label) || (label == bold && !value.is_empty());
+            // A bold phrase with a full stop usually heads a paragraph, and one alone is a name.
+            let is_label = if label == bold {
+                is_known(label) || !value.is_empty()
+            } else {
+                is_known(label) && (is_prose(label) || !is_sentence(value))
+            };
             (is_label && !bold.contains(':') && !value.starts_with(':')).then_some((label, value))
         };
         let known_with_colon = with_colon(&text).filter(|(label, _)| is_known(label));
@@ -219,6 +223,20 @@ pub(super) fn is_prose(label: &str) -> bool {
         heading.field == Field::HigherLevels
             || (heading.field == Field::Description && heading.is_sure())
     })
+}
+
+/// Takes off the end of a duration the description that has run into it, as in `1 minute You touch
+/// a creature.`
+pub(super) fn split_off_prose(label: &str, value: &mut String) -> Option<String> {
+    const FEWEST_WORDS: usize = 5;
+    Heading::of(label).filter(|it| it.field == Field::Duration && is_sentence(value))?;
+    let starts_sentence = |&at: &usize| {
+        let first = value[at + 1..].split(' ').next().unwrap_or_default();
+        ["You", "Your", "A", "An", "The", "This", "Choose", "Each", "When"].contains(&first)
+    };
+    let at = value.match_indices(' ').map(|(at, _)| at).find(starts_sentence)?;
+    (value[at..].split_whitespace().count() >= FEWEST_WORDS)
+        .then(|| value.split_off(at).trim_start().to_owned())
 }
 
 /// The cells of a row of a pipe table.

@@ -105,8 +105,8 @@ pub(super) fn is_sentence(text: &str) -> bool {
 }
 
 impl Line<'_> {
-    /// Whether it has no words for the reader: it is blank, a rule, a page break, a code fence, or
-    /// the start or end of a styled block.
+    /// Whether it has no words for the reader: it is blank, a rule, a page break, a code fence, a
+    /// picture, a comment, or the start or end of a styled block.
     pub(super) fn is_layout(&self) -> bool {
         let text = self.text.trim();
         let is_lone_tag = text.starts_with('<')
@@ -114,6 +114,8 @@ impl Line<'_> {
             && text.split('<').skip(1).all(|tag| tag.trim_end().ends_with('>'));
         !text.contains(char::is_alphanumeric)
             || is_lone_tag
+            || (text.starts_with("![") && text.ends_with([')', ']', '}']))
+            || (text.starts_with("%%") && text.ends_with("%%"))
             || ["\\page", "\\column", "```", "~~~", "{:", "[!"]
                 .iter()
                 .any(|it| text.starts_with(it))

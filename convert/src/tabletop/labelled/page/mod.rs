@@ -101,7 +101,9 @@ fn claim_table(grid: &mut Grid, blocks: &[Block]) -> bool {
         return true;
     };
     grid.is_within_spell = true;
-    if let Some(name) = block.record.get(Field::Name) {
+    if let Some(name) = block.record.get(Field::Name)
+        && !grid.headings.iter().skip(1).any(|heading| heading == name)
+    {
         grid.headings = vec![name.to_owned()];
     }
     let is_steps = grid.is_numbered_list && !grid.rows[0].starts_with_dice();
@@ -171,6 +173,9 @@ impl Page<'_> {
             let is_spell = (header.is_conclusive && is_named && is_titled)
                 || is_one_field_enough
                 || (has_fields && evidence.shows_a_spell(is_expected));
+            if header.is_of_creature() && !header.is_conclusive && !evidence.has_mark_of_magic {
+                continue;
+            }
             if is_spell {
                 position = header.lines.end;
                 spells.push(header);
@@ -288,10 +293,15 @@ impl Page<'_> {
     fn unread_lines(&self, doubtful: &[Header], blocks: &[Block]) -> Vec<usize> {
         let is_suspect = |header: &&Header| {
             let evidence = header.record.evidence();
-            let is_like_one = (evidence.has_mark_of_magic && evidence.has(Field::CastingTime))
-                || (header.is_conclusive && blocks.is_empty())
-                || (header.is_expected && header.record.fields.len() > 3);
-            is_like_one && block_at(blocks, self.offset(header.lines.start)).is_none()
+            let fields = header.record.fields.iter().filter(|it| !lines::is_sentence(&it.text));
+            let count = fields.filter(|it| it.label != Field::Name.key()).count();
+            let is_like_one =
+                (evidence.has_mark_of_magic && evidence.has(Field::CastingTime) && count > 1)
+                    || (header.is_conclusive && blocks.is_empty())
+                    || (header.is_expected && count > 3);
+            // Within a description, it takes more to suggest that another spell has begun.
+            let is_within_spell = block_at(blocks, self.offset(header.lines.start)).is_some();
+            (is_like_one && !is_within_spell) || (!blocks.is_empty() && evidence.statistics() > 2)
         };
         let mut unread: Vec<_> =
             doubtful.iter().filter(is_suspect).map(|it| it.lines.start).collect();
