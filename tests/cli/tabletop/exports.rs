@@ -18,6 +18,28 @@ fn show_as_csv(folder: &Folder, input: &str) -> String {
 }
 
 #[test]
+fn a_compendium_holds_spells_in_the_apps_own_spelling() {
+    let folder = holding(
+        "My Spells.csv",
+        "Name,Level,School,Classes,Ritual,Duration,area,saving_throw,Description,higher_levels\n\
+         Salt & <Ash>,2,Evocation,\"wizard, druid\",yes,\"Concentration, 1 hour\",10-foot cube,Dexterity,Burns ]]>,More.\n",
+    );
+    folder.run(&["export", "My Spells.csv", "--to", "fightclub", "-o", "out", "--strict"]).exits(0);
+    let xml = folder.read("out/My Spells.xml");
+    for expected in [
+        "<compendium version=\"5\">",
+        "<name>Salt &amp; &lt;Ash&gt;</name>",
+        "<school>EV</school>",
+        "<ritual>YES</ritual>",
+        "<classes>Wizard, Druid</classes>",
+        "<text>Area: 10-foot cube\nSaving Throw: Dexterity\n\nBurns ]]&gt;\n\nAt Higher Levels: More.</text>",
+    ] {
+        assert!(xml.contains(expected), "{xml}");
+    }
+    assert_same(&folder, "My Spells.csv", "out");
+}
+
+#[test]
 fn sources_and_rolls_survive_a_compendium() {
     let folder = holding(
         "a.xml",
