@@ -90,7 +90,7 @@ impl Line<'_, '_> {
             spaced(&status.name),
             value,
             self.lasting(status.lasts.as_ref()),
-            super::reach::until(&status.broken_by),
+            super::reach::until(&status.broken_by, status.lasts.is_some()),
             recast(status.stacking)
         ]
     }

@@ -8,13 +8,14 @@ use super::Line;
 use super::lasting::victims;
 use crate::text::{Text, text};
 
-/// ", or until a move or a wound".
-pub(super) fn until(interruptions: &[Interruption]) -> Text {
+/// " until a move or a wound", which follows a time with ", or".
+pub(super) fn until(interruptions: &[Interruption], has_time: bool) -> Text {
+    let start = if has_time { ", or until " } else { " until " };
     let words = interruptions.iter().map(|it| match it {
         Interruption::Move => "a move",
         Interruption::Wound => "a wound",
     });
-    (!interruptions.is_empty()).then(|| text![", or until ", Text::series(words, "or")]).into()
+    (!interruptions.is_empty()).then(|| text![start, Text::series(words, "or")]).into()
 }
 
 /// ", and heals the caster by 50% of the hit points taken".
@@ -81,7 +82,7 @@ impl Line<'_, '_> {
         text![
             "is channelled",
             self.lasting(Some(&channel.lasts)),
-            until(channel.interruptions()),
+            until(channel.interruptions(), true),
             "; ",
             self.interval(&channel.every)
         ]
