@@ -108,7 +108,8 @@ template! {
         pack_items: Vec<Stack<Item>>,
         /// The resistances to MUD magic that it gives whoever carries it.
         protections: Vec<crate::Protection>,
-        /// The spell that using it releases. That uses it up, unless the spell is a fixture's.
+        /// The spell that using it releases. That takes a charge or else uses it up, unless the
+        /// spell is a fixture's.
         magic: Option<Box<ObjectMagic>>,
         /// Values for scripts, by name.
         tags: BTreeMap<String, TagValue>,
@@ -124,6 +125,8 @@ pub struct ObjectMagic {
     pub spell: Id<Spell>,
     /// What its formulas read for every skill and stat of the user; 50 unless set.
     pub power: Option<u16>,
+    /// How often a new one can be used. It stays when it is empty. Without this, one use destroys it.
+    pub charges: Option<u16>,
 }
 
 impl ObjectMagic {
@@ -132,7 +135,7 @@ impl ObjectMagic {
 
     /// A spell at the usual power.
     pub fn of(spell: Id<Spell>) -> Self {
-        Self { spell, power: None }
+        Self { spell, power: None, charges: None }
     }
 }
 
