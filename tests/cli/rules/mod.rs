@@ -53,7 +53,7 @@ fn the_mudlib_examples_pass() {
 
 #[test]
 fn the_faults_of_the_first_release_stay_mended() {
-    assert_eq!(passes("engine", &["--preset", "magery,necromancy"]).len(), 27);
+    assert_eq!(passes("engine", &["--preset", "magery,necromancy"]).len(), 28);
 }
 
 #[test]

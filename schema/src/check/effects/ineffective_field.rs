@@ -4,7 +4,7 @@ use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
 use crate::{
-    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Field, React, Rule, Rules,
+    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Destination, Effect, Field, React, Rule, Rules,
     Severity, Spell, Summon, TargetKind, Trigger, Variable,
 };
 
@@ -69,6 +69,9 @@ fn of_spell(spell: &Spell, context: &Context<'_>, timed_groups: &HashSet<&String
     if let Some(how) = spell.activation {
         let is_idle = how.on_step && how.by != Activator::Fixture;
         tests.push((is_idle, "activation.on_step", "only a `fixture` is stepped on"));
+        let raises = |(_, it): &(_, &Effect)| matches!(it.action, Action::Resurrect { .. });
+        let is_idle = how.accept_within.is_some() && !spell.all_effects().iter().any(raises);
+        tests.push((is_idle, "activation.accept_within", "it applies to a `resurrect` effect"));
     }
     if let Some(group) = &spell.cooldown_group {
         let is_idle = !timed_groups.contains(group);
@@ -77,7 +80,19 @@ fn of_spell(spell: &Spell, context: &Context<'_>, timed_groups: &HashSet<&String
     let Some(Rules::Uo(rules)) = context.index.get(&spell.system).map(|it| &it.rules) else {
         return tests;
     };
+    let is_idle = spell.reflectable && !(spell.harmful && spell.target == Some(TargetKind::Mobile));
+    tests.push((is_idle, "reflectable", "only a `harmful` spell aimed at a mobile is turned back"));
+    let is_idle = spell.circle.is_some() && rules.circle(spell).is_none() && spell.mana.is_none();
+    tests.push((is_idle, "circle", "the system's `circles` lack it, so it gives no mana or delay"));
+    let is_aimed = spell.target.unwrap_or_default() != TargetKind::None;
+    tests.push((
+        !is_aimed && spell.activation.is_none() && travels_nowhere(&spell.effects),
+        "effect",
+        "a `teleport` or a `gate` needs a place: give the spell a `target`, or a `choose` with one",
+    ));
     if let Some(tactic) = &spell.tactic {
+        let is_idle = tactic.picks.is_empty() && rules.creatures.table.is_some();
+        tests.push((is_idle, "tactic", "creatures pick from the system's table; give it `picks`"));
         let is_idle = !tactic.picks.is_empty() && rules.creatures.table.is_none();
         tests.push((is_idle, "tactic.picks", "the system has no `creatures.table`; use `weight`"));
     }
@@ -89,6 +104,16 @@ fn of_spell(spell: &Spell, context: &Context<'_>, timed_groups: &HashSet<&String
         "give the spell a `cast_delay` or a `circle` to scale",
     ));
     tests
+}
+
+/// Whether effects lead to the spell's place without a choice that gives it one.
+fn travels_nowhere(effects: &[Effect]) -> bool {
+    let first = effects.iter().find_map(|effect| match &effect.action {
+        Action::Choose { options } if options.iter().any(|it| it.place.is_some()) => Some(false),
+        Action::Teleport { to: Destination::Place } | Action::Gate { .. } => Some(true),
+        _ => None,
+    });
+    first.unwrap_or(false)
 }
 
 fn of_action(action: &Action, spell: &Spell, has_uo: bool) -> Vec<Test> {
