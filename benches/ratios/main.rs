@@ -5,11 +5,13 @@ mod bench;
 mod engine;
 mod ffi;
 mod lpc;
+mod lsp;
 mod onto;
 mod peers;
 mod scale;
 mod scripts;
 mod site;
+mod spellbooks;
 mod workbook;
 
 use bench::{Bench, Outcome};
@@ -20,10 +22,12 @@ const GROUPS: &[(&str, Group)] = &[
     ("peers", peers::run),
     ("scale", scale::run),
     ("onto", onto::run),
+    ("lsp", lsp::run),
     ("engine", engine::run),
     ("ffi", ffi::run),
     ("lpc", lpc::run),
     ("workbook", workbook::run),
+    ("spellbooks", spellbooks::run),
     ("site", site::run),
     ("scripts", scripts::run),
 ];

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use crate::bench::{Bench, Outcome, Target, corpus, quickest, spellwright, succeed};
 
@@ -35,7 +36,99 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
         time("docs", &list)
     });
     bench.report("ten times the spells", large?.0 / small?.0, "×", Target::AtMost(12.0));
+
+    let pack = scratch.path().join("damage");
+    write_pack(&pack, &(0..2_000).map(damage_spell).collect::<String>())?;
+    let (seconds, _) = time("docs", &pack)?;
+    bench.report("2,000 spells of one damage effect each", seconds, "s", Target::AtMost(2.0));
+    let [short, long] = [50, 500].map(|length| {
+        let pack = scratch.path().join(format!("lets-{length}"));
+        write_pack(&pack, &(0..20).map(|at| chain_spell(at, length)).collect::<String>())?;
+        time("docs", &pack)
+    });
+    bench.report("ten times the chained `let`s", long?.0 / short?.0, "×", Target::AtMost(12.0));
+    let [shallow, deep] = [25, 250].map(|depth| {
+        let pack = scratch.path().join(format!("heirs-{depth}"));
+        write_heirs(&pack, depth)?;
+        time("docs", &pack)
+    });
+    bench.report("ten times the inheritance", deep?.0 / shallow?.0, "×", Target::AtMost(12.0));
+    against_the_first_release(bench, scratch.path())
+}
+
+/// Both build the site of the sample pack as the first release converts it, since that release
+/// cannot read today's `out/`. `SPELLWRIGHT_FIRST` names its binary.
+fn against_the_first_release(bench: &mut Bench, scratch: &Path) -> Outcome {
+    let first = std::env::var_os("SPELLWRIGHT_FIRST");
+    let first = first.ok_or("set SPELLWRIGHT_FIRST to a build of the first release")?;
+    let (fixtures, pack) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"), scratch.join("out"));
+    succeed(Command::new(&first).arg("convert").arg(fixtures).arg("-o").arg(&pack))?;
+    let [old, new] = [first, env!("CARGO_BIN_EXE_spellwright").into()].map(|binary| {
+        quickest(RUNS, || {
+            let site = tempfile::tempdir_in(scratch)?.keep().join("site");
+            succeed(Command::new(&binary).arg("docs").arg(&pack).arg("-o").arg(site))
+        })
+    });
+    bench.report(
+        "the sample pack's site, against the first release",
+        old? / new?,
+        "×",
+        Target::AtLeast(2.0),
+    );
     Ok(())
+}
+
+fn write_pack(folder: &Path, spells: &str) -> Outcome {
+    fs::create_dir_all(folder.join("data/systems"))?;
+    fs::write(folder.join("pack.toml"), "format = 1")?;
+    fs::write(folder.join("data/systems/uo.toml"), "rules = \"uo\"")?;
+    Ok(fs::write(folder.join("data/spells.toml"), spells)?)
+}
+
+/// Twenty lines of creatures, in which each heir adds a draw of loot to its base's.
+fn write_heirs(folder: &Path, depth: usize) -> Outcome {
+    write_pack(folder, "")?;
+    let mobile = |at: usize| {
+        let base = match at % depth {
+            0 => "name = \"an orc\"\nbody = 17\nstrength = 90".into(),
+            _ => format!("base_id = \"m{}\"", at - 1),
+        };
+        format!("[[mobile]]\nid = \"m{at}\"\n{base}\nfame = {at}\nloot = [\"gems\"]\n")
+    };
+    let kinds = [
+        ("mobiles", (0..20 * depth).map(mobile).collect::<String>()),
+        ("items", "[[item]]\nid = \"ruby\"\nitem_id = 1".into()),
+        ("loots", "[[loot]]\nid = \"gems\"\nentries = [{ item_id = \"ruby\" }, {}]".into()),
+    ];
+    for (kind, records) in kinds {
+        fs::create_dir_all(folder.join("templates").join(kind))?;
+        fs::write(folder.join("templates").join(kind).join("main.toml"), records)?;
+    }
+    Ok(())
+}
+
+fn spell(number: usize, effects: &str) -> String {
+    format!(
+        "[[spell]]\nkey = \"s{number}\"\nsystem = \"uo\"\ncircle = {}\ntarget = \"mobile\"\n\
+         harmful = true\nresistable = true\neffect = [{effects}]\n",
+        number % 8 + 1
+    )
+}
+
+fn damage_spell(number: usize) -> String {
+    let (low, width) = (5 + number % 20, 6 + number % 13);
+    spell(number, &format!("{{ kind = \"damage\", amount = \"{low}..{}\" }}", low + width))
+}
+
+/// Each `let` reads the one before it.
+fn chain_spell(number: usize, length: usize) -> String {
+    let mut effects = String::from("{ kind = \"let\", name = \"v0\", value = \"caster.magery\" },");
+    for at in 0..length {
+        let _ =
+            write!(effects, "{{ kind = \"let\", name = \"v{}\", value = \"v{at} + 1\" }},", at + 1);
+    }
+    spell(number, &format!("{effects} {{ kind = \"damage\", amount = \"v{length} / 100\" }}"))
 }
 
 fn spell_list(count: usize) -> String {

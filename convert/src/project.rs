@@ -1,7 +1,7 @@
 //! `spellwright.toml`: the sources of a migration, its output, and settings for `check` and `docs`.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -119,6 +119,10 @@ pub struct DocsSettings {
     pub title: Option<String>,
     /// A folder of templates that replace the built-in ones of the same name.
     pub templates: Option<PathBuf>,
+    /// Whether each page names the file that its subject came from.
+    pub sources: bool,
+    /// Records to keep out of the site, by kind: `mobile = ["kiln_king"]`.
+    pub hide: BTreeMap<String, Vec<String>>,
 }
 
 impl Source {
@@ -138,6 +142,7 @@ impl Source {
             system,
             files,
             strict,
+            cache: None,
             all_spells: false,
             exclude,
             tables,
@@ -157,6 +162,14 @@ impl Project {
     pub(crate) fn file_above(input: &Path, files: &Files) -> Option<PathBuf> {
         let above = input.ancestors().skip(1).take_while(|folder| !folder.ends_with(".."));
         above.chain([Path::new("")]).find_map(|folder| Self::file_at(folder, files))
+    }
+
+    /// The nearest project file above a canonical path, if one of its sources holds that path.
+    pub fn file_listing(real: &Path, files: &Files) -> Option<PathBuf> {
+        let file = Self::file_above(real, files)?;
+        let sources = Self::load(&file, &files.with_new_log()).ok()?.sources;
+        let mut roots = sources.iter().filter_map(|source| files.canonicalize(&source.path).ok());
+        roots.any(|root| real.starts_with(root)).then(|| files.canonicalize(&file).ok())?
     }
 
     /// Reads a project file and makes its paths usable from the working folder. A fault in it is
@@ -185,9 +198,24 @@ impl Project {
             .chain(&mut project.check.baseline)
             .chain(&mut project.docs.templates)
         {
-            // Projects travel between Windows and the rest.
-            *path = folder.join(path.to_string_lossy().replace('\\', "/"));
+            *path = seen_from(folder, path);
         }
         Ok(project)
     }
+}
+
+/// A path that a project file in `folder` gives, with this system's separators and no needless `..`.
+fn seen_from(folder: &Path, written: &Path) -> PathBuf {
+    // Projects travel between Windows and the rest.
+    let written = PathBuf::from(written.to_string_lossy().replace('\\', "/"));
+    let mut path = folder.to_owned();
+    for part in written.components().filter(|part| *part != Component::CurDir) {
+        // Above a link is the parent of its target, which only the system knows.
+        if part == Component::ParentDir && path.file_name().is_some() && !path.is_symlink() {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    if path.as_os_str().is_empty() { ".".into() } else { path }
 }

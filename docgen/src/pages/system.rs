@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use spellwright_schema::{Rules, Spell, System};
 
-use super::{Part, listed, rules, source, spell_facts};
+use super::{Part, listed, rules, spell_facts};
 use crate::Format;
 use crate::book::{Book, spell_link, system_name, system_place};
 use crate::page::{Block, Page, PageKind};
@@ -36,9 +36,9 @@ pub(super) fn page(book: &Book<'_>, system: &System) -> Page {
     });
     let summary = Block::Paragraph(text![summary(book, system), ".", search]);
     page.section("", Block::prose(system.description.as_deref()).chain([summary]));
-    rules::add(book, &system.rules, &mut page);
+    rules::add(book, &system.rules, spells, &mut page);
     page.section("Spells", by_rank(spells));
-    page.source = source(&system.origin);
+    page.source = book.source(&system.origin);
     page
 }
 

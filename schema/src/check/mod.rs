@@ -14,7 +14,7 @@ mod world;
 
 use crate::parallel::*;
 
-use crate::{Declarations, Diagnostic, Index, Limits, Pack, Rule};
+use crate::{Declarations, Diagnostic, Index, Item, Limits, Pack, Record, Rule, Templates};
 
 /// Files that rules' examples share.
 mod example {
@@ -38,8 +38,12 @@ static AREAS: [&[Check]; 9] = [
 struct Context<'a> {
     pack: &'a Pack,
     index: Index<'a>,
+    /// Several rules follow the inheritance of the items, which are most of a shard.
+    items: Templates<'a, Item>,
     declared: Declarations,
     limits: &'a Limits,
+    /// Whether a record's fields are known to have no fault, so that they need no visit.
+    is_known_sound: &'a (dyn Fn(&dyn Record) -> bool + Sync),
 }
 
 type Found = Vec<Diagnostic>;
@@ -69,8 +73,27 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 impl Pack {
     /// Every fault in and between the records, in file order.
     pub fn check(&self, limits: &Limits) -> Vec<Diagnostic> {
+        self.check_again(limits, &[], |_| false)
+    }
+
+    /// The same, sooner, for a pack that gave the `earlier` findings before an edit. A record
+    /// `is_unchanged` if its fields are as they were and all that they named is still there.
+    #[doc(hidden)]
+    pub fn check_again(
+        &self,
+        limits: &Limits,
+        earlier: &[Diagnostic],
+        is_unchanged: impl Fn(&dyn Record) -> bool + Sync,
+    ) -> Vec<Diagnostic> {
+        let faulty = earlier.iter().filter_map(|found| found.record.as_ref());
+        let faulty: foldhash::HashSet<_> =
+            faulty.map(|record| (record.kind, &*record.id)).collect();
+        let is_known_sound = &|record: &dyn Record| {
+            is_unchanged(record) && !faulty.contains(&(record.kind(), record.id()))
+        };
         let declared = Declarations::of(self);
-        let context = Context { pack: self, index: Index::new(self), declared, limits };
+        let (index, items) = join(|| Index::new(self), || Templates::new(&self.items));
+        let context = Context { pack: self, index, items, declared, limits, is_known_sound };
         let run = |check: &Check| {
             let mut found = Vec::new();
             (check.run)(&context, &mut found);

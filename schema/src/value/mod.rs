@@ -9,7 +9,7 @@ mod seconds;
 
 pub use hex::{Graphic, Hue, Sound};
 pub(crate) use id::numbered;
-pub use id::{Id, slug};
+pub use id::{Id, KIND_KEYWORD, slug};
 pub use name::DeclaredName;
 pub(crate) use name::{BuiltInOrDeclared, open_enum, open_schema, open_to_declarations};
 pub use number::Number;

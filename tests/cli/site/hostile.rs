@@ -8,16 +8,17 @@ use crate::support::{Folder, files_in};
 const NASTY: &str =
     r#"</script><img src=x onerror=alert(1)> "q' **b** [l](http://x) | `c` {{ 7 }} &lt; \ ```"#;
 
-/// A pack with the same text in every field that a page shows.
+/// A pack with the same text in every field that a page shows as it stands. Descriptions, which
+/// are rendered, have tests of their own.
 pub(super) fn nasty_pack() -> Folder {
     let text = serde_json::Value::from(NASTY).to_string();
     let files = [
         ("pack.toml", "name = TEXT\nformat = 1"),
-        ("data/systems/uo.toml", "rules = \"uo\"\ntitle = TEXT\ndescription = TEXT"),
+        ("data/systems/uo.toml", "rules = \"uo\"\ntitle = TEXT"),
         (
             "data/spells.toml",
             "[[spell]]\nkey = \"x\"\nsystem = \"uo\"\ncircle = 1\nname = TEXT\nschool = TEXT\nmantra = TEXT\n\
-             description = TEXT\ntext = TEXT\nverb = TEXT\nclasses = [TEXT]\nfields = { TEXT = TEXT }\n\
+             text = TEXT\nverb = TEXT\nclasses = [TEXT]\nfields = { TEXT = \"x y\" }\n\
              reagents = [{ template = \"x\" }]\neffect = [{ kind = \"message\", text = TEXT }]\n\
              source_file = TEXT\n[[spell]]\nkey = \"y\"\nsystem = \"uo\"\ncircle = 1",
         ),
@@ -25,10 +26,19 @@ pub(super) fn nasty_pack() -> Folder {
             "data/tables/main.toml",
             "[[table]]\nid = \"x\"\ntitle = TEXT\ngrid = [[\"d2\", TEXT], [1, TEXT], [2, \"b\"]]",
         ),
-        ("templates/items/main.toml", "[[item]]\nid = \"x\"\nname = TEXT"),
+        (
+            "templates/items/main.toml",
+            "[[item]]\nid = \"x\"\nname = TEXT\n[[item]]\nid = \"y\"\nname = TEXT",
+        ),
         (
             "templates/mobiles/main.toml",
-            "[[mobile]]\nid = \"x\"\nname = TEXT\npack_items = [\"x\"]",
+            "[[mobile]]\nid = \"x\"\nname = TEXT\npack_items = [\"x\", \"y\"]",
+        ),
+        ("data/regions/main.toml", "[[region]]\nid = \"x\"\nname = TEXT\nareas = [[0, 0, 9, 9]]"),
+        ("data/maps.toml", "[[map]]\nid = \"0\"\nname = TEXT"),
+        (
+            "templates/spawns/main.toml",
+            "[[spawn]]\nid = \"x\"\narea = [1, 1, 2, 2]\nmobiles = [\"x\"]\nmax_npcs = 1",
         ),
     ];
     let folder = Folder::new();
@@ -58,7 +68,15 @@ fn markup_in_any_field_stays_text() {
                 "{path}"
             );
         }
-        for path in ["spells/uo/x", "systems/uo", "reagents/x", "bestiary/x", "tables/x"] {
+        for path in [
+            "spells/uo/x",
+            "systems/uo",
+            "reagents/x",
+            "bestiary/x",
+            "tables/x",
+            "regions/x",
+            "maps/felucca",
+        ] {
             let path = format!("{path}.{extension}");
             assert_eq!(select(&parse(&path, &files[&path]).unwrap(), "h1"), [NASTY], "{path}");
         }

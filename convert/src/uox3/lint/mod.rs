@@ -56,6 +56,8 @@ mod unread_block;
 mod unread_file;
 mod wrong_deed;
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 use spellwright_schema::{Diagnostic, Rule};
 
@@ -182,33 +184,58 @@ fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(80)]
 }
 
-/// Every fault in the files of the input.
+/// What the rules find in one file. They reach other files only through [`Library`]'s look-ups.
+#[derive(Clone)]
+pub(super) struct FileFindings {
+    found: Found,
+    /// The blocks that name something missing. Their hints depend on the whole shard.
+    dangling_blocks: Vec<usize>,
+}
+
+/// Every fault in the files of the input. `of_file` gives [`check_file`]'s result for the file at
+/// a position. `of_script_lists` keeps the faults that no definition can affect.
 pub(super) fn check(
     library: &Library<'_>,
-    lineage: &Lineage<'_>,
     prerequisites: &Prerequisites<'_>,
+    of_script_lists: &OnceLock<Found>,
+    of_file: impl Fn(usize) -> FileFindings + Sync,
 ) -> Vec<Diagnostic> {
     let of_files = || {
-        let asked = library.files.par_iter().filter(|file| file.is_input);
-        let (found, dangling): (Vec<_>, Vec<_>) =
-            asked.map(|file| check_file(library, file)).unzip();
-        let mut found: Found = found.into_iter().flatten().collect();
-        dangling_reference::report(library, dangling.into_iter().flatten(), &mut found);
-        found
+        let asked = library.files.par_iter().enumerate().filter(|(_, file)| file.is_input);
+        gather(library, asked.map(|(at, file)| (file, of_file(at))).collect())
     };
+    let lineage = prerequisites.lineage();
     let (mut found, across) = rayon::join(of_files, || check_across_blocks(library, lineage));
     found.extend(across);
     missing_holder::check(lineage, prerequisites, &mut found);
+    // The files beside `dfndata` belong to no one part of it.
+    if library.files.iter().all(|file| file.is_input) {
+        found.extend_from_slice(of_script_lists.get_or_init(|| associations::check(library)));
+        ini_setting::check(library, &mut found);
+    }
     found
 }
 
-fn check_file<'a>(
-    library: &'a Library<'a>,
-    file: &'a DfnFile<'a>,
-) -> (Found, Vec<dangling_reference::Dangling<'a>>) {
+/// The findings of some files together, with their dangling references reported.
+fn gather<'a>(library: &'a Library<'a>, files: Vec<(&'a DfnFile<'a>, FileFindings)>) -> Found {
     let (mut found, mut dangling) = (Vec::new(), Vec::new());
+    for (file, own) in files {
+        found.extend(own.found);
+        for at in own.dangling_blocks {
+            dangling_reference::collect(
+                Subject { library, file, block: &file.blocks[at] },
+                &mut dangling,
+            );
+        }
+    }
+    dangling_reference::report(library, dangling.into_iter(), &mut found);
+    found
+}
+
+pub(super) fn check_file<'a>(library: &'a Library<'a>, file: &'a DfnFile<'a>) -> FileFindings {
+    let (mut found, mut dangling_blocks) = (Vec::new(), Vec::new());
     check_structure(library, file.unrepaired(), &mut found);
-    for subject in library.blocks_in(file) {
+    for (at, subject) in library.blocks_in(file).enumerate() {
         for check in [
             dye_without_item::check,
             empty_list::check,
@@ -230,10 +257,12 @@ fn check_file<'a>(
         );
         for entry in subject.entries() {
             check_entry(subject, entry, &mut found);
-            dangling_reference::collect(subject, entry, &mut dangling);
         }
+        let mut dangling = Vec::new();
+        dangling_reference::collect(subject, &mut dangling);
+        dangling_blocks.extend((!dangling.is_empty()).then_some(at));
     }
-    (found, dangling)
+    FileFindings { found, dangling_blocks }
 }
 
 /// The rules about headers and braces, for a file as the server reads it.
@@ -289,11 +318,6 @@ fn check_across_blocks(library: &Library<'_>, lineage: &Lineage<'_>) -> Found {
         check(library, &mut found);
     }
     unread_file::check(library.sources, &mut found);
-    // The files beside `dfndata` belong to no one part of it.
-    if library.files.iter().all(|file| file.is_input) {
-        associations::check(library, &mut found);
-        ini_setting::check(library, &mut found);
-    }
     for check in [era_gap::check, get_cycle::check, get_overwrites::check, missing_tag::check_items]
     {
         check(lineage, &mut found);

@@ -1,6 +1,7 @@
 //! Which blocks run which through GET, and what they leave set.
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::{BlockRef, DfnLine, Library, Place, TagName, get_targets};
 use crate::Era;
@@ -76,7 +77,8 @@ impl<'a> Lineage<'a> {
                 gets: subject.block.entries.iter().enumerate().filter_map(get).collect(),
             }
         };
-        let nodes = library.blocks().map(node).collect();
+        let blocks: Vec<_> = library.blocks().collect();
+        let nodes = blocks.into_par_iter().map(node).collect();
         Self { nodes, starts, era: library.conventions.era }
     }
 

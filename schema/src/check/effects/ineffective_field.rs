@@ -4,8 +4,8 @@ use super::UO;
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
 use crate::{
-    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Destination, Effect, Field, React, Rule, Rules,
-    Severity, Spell, Summon, TargetKind, Trigger, Variable,
+    Action, Activator, AreaShape, Chain, Channel, Damage, DamageStage, Destination, Effect, Field,
+    React, Rule, Rules, Severity, Spell, Summon, TargetKind, Trigger, Variable,
 };
 
 pub(super) static RULE: Rule = Rule::new(

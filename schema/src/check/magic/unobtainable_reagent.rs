@@ -3,7 +3,7 @@ use foldhash::HashSet;
 use super::{UO, uo_spells};
 use crate::check::example::MANIFEST;
 use crate::check::{Context, Found};
-use crate::{Id, Item, Kind, Pack, Rule, Severity, Templates};
+use crate::{Id, Item, Kind, Pack, Rule, Severity};
 
 const SHARED: (&str, &str) = (
     "data/spells.toml",
@@ -71,7 +71,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
         return;
     }
     // A cast takes reagents by graphic, so a bundle of ten under another id will do.
-    let graphics = Templates::new(&pack.items).written(|item| item.item_id.first().copied());
+    let graphics = context.items.written(|item| item.item_id.first().copied());
     let graphic = |id: &Id<Item>| Some(graphics[context.index.position(Kind::Item, None, id)?]?.0);
     let on_offer: HashSet<_> = supplied(pack).filter_map(graphic).collect();
     for (spell, id) in wanted {

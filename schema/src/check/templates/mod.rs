@@ -18,8 +18,9 @@ pub(super) static CHECKS: &[Check] = &[
 ];
 
 fn check_inheritance(context: &Context<'_>, found: &mut Found) {
-    check_kind(&context.pack.mobiles, context.limits, found);
-    check_kind(&context.pack.items, context.limits, found);
+    let mobiles = &context.pack.mobiles;
+    check_kind(mobiles, &Templates::new(mobiles), context.limits, found);
+    check_kind(&context.pack.items, &context.items, context.limits, found);
     check_base_chains(&context.pack.spawns, found);
     check_base_chains(&context.pack.races, found);
 }
@@ -30,8 +31,13 @@ fn check_base_chains<T: SingleBase>(records: &[T], found: &mut Found) {
     );
 }
 
-fn check_kind<T: Template>(records: &[T], limits: &Limits, found: &mut Found) {
-    for (at, flaw) in Templates::new(records).flaws(limits.max_inheritance) {
+fn check_kind<T: Template>(
+    records: &[T],
+    templates: &Templates<'_, T>,
+    limits: &Limits,
+    found: &mut Found,
+) {
+    for (at, flaw) in templates.flaws(limits.max_inheritance) {
         let record = &records[at];
         found.push(match flaw {
             Flaw::Cycle(base) => {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::check::Context;
-use crate::{Graphic, Id, Index, Item, Kind, Material, Recipe, Spell, Templates};
+use crate::{Graphic, Id, Index, Item, Kind, Material, Recipe, Spell};
 
 /// A blank scroll, facing either way.
 const BLANK_SCROLLS: [Graphic; 2] = [Graphic(0x0E34), Graphic(0x0EF3)];
@@ -17,7 +17,7 @@ pub(super) struct Graphics<'a> {
 impl<'a> Graphics<'a> {
     pub(super) fn new(context: &'a Context<'a>) -> Self {
         let own = |item: &'a Item| Some(&*item.item_id).filter(|graphics| !graphics.is_empty());
-        Self { index: &context.index, by_item: Templates::new(&context.pack.items).written(own) }
+        Self { index: &context.index, by_item: context.items.written(own) }
     }
 
     pub(super) fn of_item(&self, item: &Id<Item>) -> &'a [Graphic] {
