@@ -232,12 +232,12 @@ fn spell_items<'a>(inputs: &Inputs<'a, '_>) -> SpellItems<'a> {
     items
 }
 
-/// A recipe's label would give away a hidden product or spell.
+/// The recipes that make something. One for a hidden product or spell would give it away.
 fn visible_recipes<'a>(inputs: &Inputs<'a, '_>) -> Vec<&'a Recipe> {
     let hidden = inputs.hidden;
     let is_visible = |&(at, recipe): &(usize, &Recipe)| {
         !hidden.has(Kind::Recipe, at)
-            && !recipe.makes.as_ref().is_some_and(|id| hidden.has_id(id))
+            && recipe.makes.as_ref().is_some_and(|id| !hidden.has_id(id))
             && !recipe.spell.as_ref().is_some_and(|id| hidden.has_id(id))
     };
     inputs.index.pack().recipes.iter().enumerate().filter(is_visible).map(|it| it.1).collect()

@@ -58,7 +58,8 @@ const SPAWNS: &str = "
 const RECIPES: &str = "
     [RESOURCE METAL] ID=0x1BF2
     [ITEM 1] NAME=dagger; ID=0xF52; RESOURCE=METAL 3; SKILL=7 100 600; ADDITEM=dagger
-    [ITEM 2] NAME=Doomfang; ID=0x13FF; RESOURCE=METAL 50; SKILL=7 990 1000; ADDITEM=doomfang";
+    [ITEM 2] NAME=Doomfang; ID=0x13FF; RESOURCE=METAL 50; SKILL=7 990 1000; ADDITEM=doomfang
+    [ITEM 3] NAME=Unfinished trap; ID=0x1BF2; RESOURCE=METAL 1; SKILL=7 0 500";
 
 const SPELLS: &str = "
     [SPELL 1] NAME=Clumsy; ENABLE=1; CIRCLE=1; MANA=4
