@@ -113,6 +113,12 @@ impl Details {
             let known = details.known_words(spell);
             for (heading, mut blocks, _) in repeats {
                 blocks.retain(|it| shared(&words_in(std::slice::from_ref(it)), &known) < 80);
+                // A heading goes with the text under it.
+                let is_heading = |block: &Block| matches!(block, Block::Subheading(_));
+                blocks.reverse();
+                blocks.dedup_by(|earlier, later| is_heading(earlier) && is_heading(later));
+                blocks.reverse();
+                blocks.pop_if(|last| is_heading(last));
                 details.add(heading, blocks);
             }
         }

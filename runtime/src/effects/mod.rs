@@ -81,7 +81,14 @@ impl Step<'_> {
     }
 
     fn run_one(&mut self, effect: &Effect, frame: &mut Frame) -> Done {
-        self.check_limits(frame)?;
+        match frame.cost_of_chained_let(effect) {
+            Some(units) if self.effects_run < MOST_EFFECTS => {
+                self.effects_run += 1;
+                self.charge(units);
+                self.check_work()?;
+            }
+            _ => self.check_limits(frame)?,
+        }
         if !self.holds(effect.when.as_ref(), frame)? {
             return Ok(());
         }

@@ -4,6 +4,9 @@
 //! and never timed, so a limit is met at the same point on every machine. No count here spans the
 //! engine's life: work starts from zero at each instant, and events when the host drains them.
 
+use spellwright_schema::internal::{Property, Variable};
+use spellwright_schema::{Action, Effect};
+
 use super::{Done, Frame, Step, Stop};
 use crate::state::Timer;
 use crate::{Change, Event};
@@ -155,6 +158,25 @@ impl Step<'_> {
 }
 
 impl Frame {
+    /// The work of a `let` that reads only skills and the last few variables, if the effect is one.
+    /// It neither copies nor searches the others, so a chain of them takes linear work.
+    #[inline]
+    pub(crate) fn cost_of_chained_let(&self, effect: &Effect) -> Option<u64> {
+        const RECENT: usize = 8;
+        let (Action::Let { name, value, .. }, None) = (&effect.action, &effect.when) else {
+            return None;
+        };
+        let recent = self.locals.last_chunk::<RECENT>()?;
+        let is_at_hand = |(name, meaning): (&str, &Variable)| match meaning {
+            Variable::Local => recent.iter().any(|(known, _)| known == name),
+            _ => matches!(meaning, Variable::Mobile(_, Property::Skill(_))),
+        };
+        let is_chained = value.meanings().contains(&Variable::Local)
+            && value.lookups().is_empty()
+            && value.variables().zip(value.meanings()).all(is_at_hand);
+        is_chained.then(|| cost::EFFECT + RECENT as u64 * cost::RECORD + cost::text(name.len()))
+    }
+
     /// The work of copying its variables.
     pub(crate) fn copy_cost(&self) -> u64 {
         self.locals.iter().map(|(name, _)| cost::RECORD + cost::text(name.len())).sum()

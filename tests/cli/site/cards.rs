@@ -22,7 +22,7 @@ const OVERFLOW: &str = "(() => {
     const past = (card) => {
         const box = card.getBoundingClientRect();
         const parts = [...card.querySelectorAll(':scope > :not(footer), .pair > *')];
-        const edges = parts.map((part) => part.getBoundingClientRect());
+        const edges = parts.map((part) => part.getBoundingClientRect()).filter((it) => it.height);
         return Math.max(...edges.map((it) => Math.max(it.bottom - box.bottom, it.right - box.right) + 10));
     };
     const size = ({ offsetWidth, offsetHeight }) => `${offsetWidth}x${offsetHeight}`;

@@ -103,7 +103,7 @@ fn a_description_is_shown_once_and_flags_become_tags() {
     let fields = format!(
         "name = \"Arrow\"\nrange = \"long\"\n[spell.fields]\nacid = \"1\"\nfire = \"0\"\nid = \"1\"\n\
          linktext = \"Arrow\"\nformatted = \"{marked}\"\n\
-         full_text = \"<link rel=x href=y><h5><b>Range</b> long</h5><h4>{marked}</h4><p>Dwarves brew it.</p>\""
+         full_text = \"<link rel=x href=y><h5><b>Range</b> long</h5><h4>{marked}</h4><p>Dwarves brew it.</p><h5>LORE</h5>\""
     );
     let other = "[spell.fields]\nacid = \"0\"\nfire = \"1\"\nid = \"2\"";
     let form = "text = \"Name: Glow\\nDescription: It glows\\n   softly.\\nCost: 5\"";

@@ -72,13 +72,13 @@ fn a_long_chain_of_lets_makes_one_short_sentence() {
         |at: u32| format!("{{ kind = \"let\", name = \"v{}\", value = \"v{at} + 1\" }},", at + 1);
     let effects = format!(
         r#"{{ kind = "let", name = "v0", value = "caster.magery" }}, {}
-           {{ kind = "damage", amount = "v300 / 10", direct = true }}"#,
-        (0..300).map(link).collect::<String>()
+           {{ kind = "damage", amount = "v1500 / 40", direct = true }}"#,
+        (0..1500).map(link).collect::<String>()
     );
     let folder = site_of(&[("chain", &effects)]);
     assert_eq!(
         sentences(&folder, "uo/chain"),
-        ["Deals 40 damage (at 100 Magery). Damage: 35 at 50 Magery."]
+        ["Deals 40 damage (at 100 Magery). Damage: 38.75 at 50 Magery."]
     );
     assert_eq!(select(&page(&folder, "site/spells/uo/chain.html"), ".range dd"), ["40"]);
 }
