@@ -140,11 +140,12 @@ fn is_toml(file: &SourceFile) -> bool {
 fn kept_line_naming(file: &SourceFile, name: &str) -> Option<Range<usize>> {
     let (text, name) = (file.text.to_ascii_lowercase(), name.to_ascii_lowercase());
     let words = text.contains(&name).then(|| words(&text))?;
-    let mut kept = words.iter().filter(|word| {
-        word.role == Role::Value
-            && (word.path.contains(&"legacy") || word.path == ["section", "lines"])
-    });
-    kept.find(|word| occurrences(word.text, &name).next().is_some()).map(|word| word.bytes.clone())
+    let names_it = |word: &&Word<'_>| {
+        let is_kept = word.path.contains(&"legacy") || word.path == ["section", "lines"];
+        let code = word.text.split("//").next().unwrap_or_default();
+        is_kept && word.role == Role::Value && occurrences(code, &name).next().is_some()
+    };
+    words.iter().find(names_it).map(|word| word.bytes.clone())
 }
 
 /// Refuses if one of the user's own scripts or scenarios may mean the record called `name`.

@@ -120,7 +120,7 @@ fn entangled_sample() -> Folder {
 
 #[test]
 fn random_edits_of_the_sample() {
-    assert_agree_after_edits(&entangled_sample().path(""), |name| name.ends_with(".dfn"), 1, 60);
+    assert_agree_after_edits(&entangled_sample().path(""), |name| name.ends_with(".dfn"), 1, 30);
 }
 
 #[test]

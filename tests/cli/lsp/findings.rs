@@ -107,7 +107,7 @@ fn a_project_that_cannot_be_read_says_so_in_the_open_file() {
 #[test]
 fn a_fix_is_a_code_action() {
     let folder = shard();
-    folder.edit(RATS, "STR=9", "STR=9\nSTR=9");
+    folder.edit(RATS, "STR=9", "STR=9\nDEX=");
     let mut client = editing(&folder, RATS);
     let line = client.settle()[0]["range"]["start"]["line"].as_u64().unwrap() as usize;
     assert_eq!(client.ask("codeAction", [0, 0]), json!([]));

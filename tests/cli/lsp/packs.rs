@@ -72,6 +72,8 @@ fn hover_navigation_and_the_outline() {
 #[test]
 fn a_rename_changes_the_id_and_its_references_only() {
     let folder = pack();
+    // A comment in a kept line names nothing.
+    folder.write("data/more.toml", "[[mobile]]\nid = 'x'\nlegacy = { NAME = '#//a rat' }\n");
     let edit = editing(&folder, SPELLS).rename([6, 15], "mouse").unwrap();
     apply(&folder, &[MOBILES, SPELLS], &edit);
     assert_eq!(
