@@ -164,3 +164,13 @@ fn a_data_file_that_lies_in_a_folder_does_not_change_how_it_is_read() {
         assert_eq!(read(input), before, "{input}");
     }
 }
+
+#[test]
+fn a_creature_or_a_feature_beside_spells_is_none() {
+    let book = json!({
+        "monsters": [{"name": "Hag", "level": 3, "hp": 9, "save": {"dex": 2}, "spellcasting": "Sleep"}],
+        "features": [{"name": "Rage", "level": 1, "class": "Barbarian", "desc": "Roar."}],
+        "charms": [{"name": "Spark", "level": 1, "classes": ["wizard"]}],
+    });
+    gives("a.json", &book.to_string(), json!([{"name": "Spark"}]));
+}

@@ -267,6 +267,7 @@ fn spells_that_cannot_be_read_are_reported_beside_a_table() {
 fn what_stands_around_the_fields_does_not_hide_them() {
     let fields = "**Casting Time:** 1 action\n\n**Duration:** 1 round";
     let pages = [
+        ("a.md", format!("+++\ntitle = \"Gust\"\n+++\n*1st-level (evocation)*\n\n{fields}\n\nIt blows."), "It blows."),
         ("a.md", format!("# Gust\n%% note %%\n*1st-level, Evocation*\n![](a.png)\n\n{fields}\n\nIt blows."), "It blows."),
         ("a.md", format!("# Gust\n*1st-level evocation*\n\nIt is old.\n\n{fields}\n\nIt blows."), "It is old.\n\nIt blows."),
         ("a.md", format!("# Gust\n*1st-level evocation*\n\n{fields} You blow out every candle."), "You blow out every candle."),

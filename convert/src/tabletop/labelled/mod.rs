@@ -56,8 +56,8 @@ impl Record {
 
     fn evidence(&self) -> Evidence {
         let mut evidence = Evidence::default();
-        for Labelled { heading, text, .. } in &self.fields {
-            evidence.add(*heading, text);
+        for Labelled { label, heading, text } in &self.fields {
+            evidence.add(label, *heading, text);
         }
         evidence
     }
@@ -105,10 +105,26 @@ struct Evidence {
     fields: Vec<Field>,
     /// Whether it has a casting time, by that name, or a usual school of magic.
     has_mark_of_magic: bool,
+    /// Whether it has hit points or an armour class.
+    has_mark_of_creature: bool,
+    /// Whether it has `classes`, where a class's own feature would have a `class`.
+    has_class_list: bool,
 }
 
 impl Evidence {
-    fn add(&mut self, heading: Option<Heading>, text: &str) {
+    fn add(&mut self, label: &str, heading: Option<Heading>, text: &str) {
+        const OF_CREATURES: [&str; 8] = [
+            "ac",
+            "armor class",
+            "armor_class",
+            "armour class",
+            "hit dice",
+            "hit points",
+            "hit_points",
+            "hp",
+        ];
+        self.has_mark_of_creature |= OF_CREATURES.iter().any(|it| it.eq_ignore_ascii_case(label));
+        self.has_class_list |= label.eq_ignore_ascii_case("classes");
         let Some(heading) = heading else { return };
         let is_school = heading.field == Field::School && is_usual_school(text);
         self.has_mark_of_magic |=
@@ -117,6 +133,10 @@ impl Evidence {
         if counts && !self.has(heading.field) {
             self.fields.push(heading.field);
         }
+    }
+
+    fn shows_a_creature(&self) -> bool {
+        self.has_mark_of_creature && !self.has_mark_of_magic
     }
 
     fn has(&self, field: Field) -> bool {
@@ -132,14 +152,17 @@ impl Evidence {
     /// `is_expected` says that its file, or a heading or key above it, is named as holding spells.
     fn shows_a_spell(&self, is_expected: bool) -> bool {
         let has_any = |fields: &[Field]| fields.iter().any(|&field| self.has(field));
-        let is_cast = (self.has(Field::Duration) && has_any(&[Field::Range, Field::Components]))
+        let is_cast = (self.has(Field::Level) && self.has_class_list)
+            || (self.has(Field::Duration) && has_any(&[Field::Range, Field::Components]))
             || (self.has(Field::Range) && self.has(Field::Components))
             || (self.has(Field::Level)
                 && has_any(&[Field::Range, Field::Components, Field::Mana, Field::SavingThrow]));
         let is_detailed = has_any(&[Field::CastingTime, Field::Duration])
             && has_any(&[Field::Level, Field::Classes])
             && self.statistics() >= 4;
-        self.statistics() >= 2 && (is_expected || is_cast || is_detailed || self.has_mark_of_magic)
+        !self.shows_a_creature()
+            && self.statistics() >= 2
+            && (is_expected || is_cast || is_detailed || self.has_mark_of_magic)
     }
 }
 

@@ -213,7 +213,8 @@ impl Heading {
     }
 }
 
-/// A heading's letters, without a note in brackets or a leading "spell".
+/// A heading's letters, without a note in brackets or a leading "spell". `Spellcasting` is a
+/// creature's trait and no casting time, so it stays whole.
 pub(super) fn folded(heading: &str) -> String {
     if heading.len() > LONGEST_HEADING {
         return String::new();
@@ -222,7 +223,7 @@ pub(super) fn folded(heading: &str) -> String {
     let main = plain.split('(').next().unwrap_or_default();
     let letters = main.chars().filter(|letter| letter.is_alphanumeric());
     let mut letters: String = letters.flat_map(char::to_lowercase).collect();
-    if letters.strip_prefix("spell").is_some_and(|rest| rest.len() > 1) {
+    if letters.strip_prefix("spell").is_some_and(|rest| rest.len() > 1 && rest != "casting") {
         letters.drain(.."spell".len());
     }
     letters

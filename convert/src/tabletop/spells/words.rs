@@ -111,9 +111,9 @@ pub(in crate::tabletop) fn is_usual_school(text: &str) -> bool {
 
 /// Whether a word in lower case ends as the names of schools do, in English or a related language.
 pub(super) fn is_like_a_school(word: &str) -> bool {
-    const ENDINGS: [&str; 14] = [
+    const ENDINGS: [&str; 15] = [
         "ation", "ção", "são", "ción", "sión", "zione", "sione", "mancy", "mancia", "mancie",
-        "manzia", "mento", "miento", "urgy",
+        "manzia", "mento", "miento", "urgy", "ung",
     ];
     ENDINGS.iter().any(|ending| word.ends_with(ending))
         || usual_schools().any(|school| is_one_edit_apart(word, school))

@@ -133,8 +133,8 @@ impl<'n> Appraisal<'n> {
             match heading.map(|heading| heading.field) {
                 Some(Field::Name) if value.as_text().is_some() => name = name.or(Some(value)),
                 Some(Field::Name) => name = name.or(value.as_map().and_then(|it| it.get("en"))),
-                Some(Field::School) => evidence.add(heading, &fields::name_of(value)),
-                _ => evidence.add(heading, ""),
+                Some(Field::School) => evidence.add(key, heading, &fields::name_of(value)),
+                _ => evidence.add(key, heading, ""),
             }
         }
         // In a pack of mixed items, weapons have a range and a duration too.
@@ -147,6 +147,7 @@ impl<'n> Appraisal<'n> {
     fn is_spell(&self, has_key: bool, context: Context) -> bool {
         let is_named = self.name.is_some();
         let is_enough = context.is_expected
+            && !self.evidence.shows_a_creature()
             && if is_named {
                 !self.evidence.fields.is_empty()
             } else {

@@ -1,4 +1,5 @@
-//! The fields at the top of a page: YAML between `---` lines, or bare `key: value` lines.
+//! The fields at the top of a page: YAML between `---` lines, simple TOML between `+++` lines, or
+//! bare `key: value` lines.
 
 use std::ops::RangeInclusive;
 
@@ -22,18 +23,22 @@ pub(super) fn read(budget: &mut Budget<'_>) -> Option<(Record, usize)> {
         let record = parsed.or_else(|| key_lines(file, first + 1..=close - 1))?;
         return Some((record, file.line_range(close + 1).start));
     }
+    if line(first) == "+++" {
+        let close = (first + 1..=last).find(|&number| line(number) == "+++")?;
+        return Some((key_lines(file, first + 1..=close - 1)?, file.line_range(close + 1).start));
+    }
     let blank = (first..=last).find(|&number| line(number).is_empty())?;
     let next = (blank..=last).find(|&number| !line(number).is_empty())?;
     let record = line(next).starts_with('#').then(|| key_lines(file, first..=blank - 1))??;
     Some((record, file.line_range(blank).start))
 }
 
-/// Lines of `key: value`, where an indented line adds another value. `None` if one is neither.
+/// Lines of `key: value` or `key = value`, where an indented line adds another value. `None` if one is neither.
 fn key_lines(file: &SourceFile, lines: RangeInclusive<usize>) -> Option<Record> {
     const MOST_WORDS: usize = 3;
     let mut pairs: Vec<(&str, String)> = Vec::new();
     for line in lines.map(|number| &file.text[file.line_range(number)]) {
-        let unquoted = |value: &str| value.trim().trim_matches(['"', '[', ']']).to_owned();
+        let unquoted = |value: &str| value.trim().trim_matches(['[', ']']).replace('"', "");
         if line.trim().is_empty() {
             continue;
         }
@@ -43,7 +48,7 @@ fn key_lines(file: &SourceFile, lines: RangeInclusive<usize>) -> Option<Record> 
             values.extend([if values.is_empty() { "" } else { ", " }, &value]);
         } else {
             let (key, value) =
-                line.split_once(':').filter(|_| line.starts_with(char::is_alphabetic))?;
+                line.split_once([':', '=']).filter(|_| line.starts_with(char::is_alphabetic))?;
             if key.split_whitespace().count() > MOST_WORDS {
                 return None;
             }

@@ -117,13 +117,6 @@ fn labels_at(lines: &[Line<'_>], position: usize) -> Option<(Labels, usize)> {
 }
 
 impl Header {
-    /// Whether it has the labels of a creature's stat block.
-    pub(super) fn is_of_creature(&self) -> bool {
-        const LABELS: [&str; 6] =
-            ["ac", "armor class", "armour class", "hit dice", "hit points", "hp"];
-        self.record.fields.iter().any(|field| LABELS.contains(&field.label.to_lowercase().as_str()))
-    }
-
     fn starting_at(lines: &[Line<'_>], start: usize) -> Option<Self> {
         let line = &lines[start];
         if line.is_layout() || line.is_divider() || !Labels::may_start_block(line) {

@@ -173,7 +173,7 @@ impl Page<'_> {
             let is_spell = (header.is_conclusive && is_named && is_titled)
                 || is_one_field_enough
                 || (has_fields && evidence.shows_a_spell(is_expected));
-            if header.is_of_creature() && !header.is_conclusive && !evidence.has_mark_of_magic {
+            if evidence.shows_a_creature() && !header.is_conclusive {
                 continue;
             }
             if is_spell {

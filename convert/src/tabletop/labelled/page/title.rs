@@ -44,10 +44,14 @@ impl Subtitle {
         if level.ritual || !rituals.is_empty() {
             fields.push((Field::Ritual.key(), "yes".into()));
         }
+        let school = notes.iter().find(|note| note.len() > 5 && is_usual_school(note));
+        let school = school.filter(|_| level.school.is_none());
+        fields.extend(school.map(|&school| (Field::School.key(), school.to_owned())));
         // `(Witch, Seer)` are classes, and `(dunamancy)` is not.
         let is_class = |note: &&str| known_class(&note.to_lowercase()).is_some();
         let are_classes = notes.iter().any(is_class)
-            || (!text.contains('[')
+            || (school.is_none()
+                && !text.contains('[')
                 && notes.iter().all(|note| note.starts_with(char::is_uppercase)));
         if are_classes {
             fields.push((Field::Classes.key(), notes.join(", ")));
