@@ -149,6 +149,11 @@ fn the_walk_gives_a_figure_only_where_it_is_sure() {
                 "int n = 5; sscanf(arg, \"%d\", n); set_spell_mana(n);",
                 json!("computed"),
             ),
+            configured(
+                "#define MIN(a, b) ((a) < (b) ? (a) : (b))",
+                "int n = 5 + random(20); set_spell_mana(MIN(n, 9));",
+                json!([5, 9]),
+            ),
             configured("", "set_spell_mana(ftoi(itof(7) * 1.5));", json!(10)),
             configured("static int cost = 12, *unused;", "set_spell_mana(cost);", json!(12)),
             configured(
@@ -216,6 +221,7 @@ fn calls_reach_the_right_parent() {
                 "{NEWMAGIC}void setup(string verb, int n) {{ set_spell_name(verb); set_spell_mana(n); }}"
             ),
         ),
+        ("d/Moor/lib/option.c", "int toll = 7; void set_toll(int n) { toll = n; }"),
         ("d/Moor/lib/ring.c", "inherit \"/d/Moor/lib/ring\";"),
     ]);
     let parents =
@@ -236,6 +242,12 @@ fn calls_reach_the_right_parent() {
         &[
             calling("set_spell_mana(first::cost());", json!(1)),
             calling("set_spell_mana(two::cost());", json!(2)),
+            configured("inherit \"/d/Moor/lib/option\";", "set_spell_mana(toll);", json!(7)),
+            configured(
+                "inherit \"/d/Moor/lib/option\"; tire() { set_toll(9); }",
+                "set_spell_mana(toll);",
+                json!("unread"),
+            ),
             (
                 "inherit \"/d/Moor/lib/named\"; void create_spell() { setup(\"VERB\", 17); }"
                     .into(),

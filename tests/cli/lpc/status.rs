@@ -62,6 +62,7 @@ fn a_stock_spell_belongs_to_the_guild_that_registers_it() {
     folder.write("lib/d/Tarn/guilds/beekeepers/soul.c", soul);
     let sting = folder.run(&["show", "lib", "spell", "sting", "--json"]).exits(0).json();
     assert_eq!(json!([sting["status"], sting["guild"]]), json!(["live", "beekeepers"]));
+    assert_eq!(table(&folder, "lib", "guild")["drowse"], "Wold");
 }
 
 #[test]

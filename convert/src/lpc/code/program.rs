@@ -1,5 +1,9 @@
 //! An object with everything that it inherits, and which definition a call reaches.
 
+use std::cell::OnceCell;
+
+use foldhash::HashSet;
+
 use super::library::Library;
 use super::limits::{Limit, MOST_ANCESTORS};
 use super::sources::{Parent, Sources, Unit};
@@ -15,6 +19,8 @@ pub(super) struct Program<'a> {
     /// The parents that the input lacks.
     pub(super) missing: Vec<&'a str>,
     pub(super) limit: Option<Limit>,
+    /// The names that any of its functions calls.
+    called: OnceCell<HashSet<&'a str>>,
 }
 
 /// A function, and the file that it belongs to.
@@ -97,7 +103,15 @@ impl<'a> Program<'a> {
         }
         missing.sort_unstable();
         missing.dedup();
-        Self { sources, own: sources.unit(file), units, library, missing, limit }
+        Self {
+            sources,
+            own: sources.unit(file),
+            units,
+            library,
+            missing,
+            limit,
+            called: OnceCell::new(),
+        }
     }
 
     /// The library whose defaults apply, which needs the whole chain of parents to be known.
@@ -134,8 +148,26 @@ impl<'a> Program<'a> {
         units.find_map(|unit| Some((unit.file, unit.code.globals.get(name)?.as_ref())))
     }
 
-    pub(super) fn assignments(&self, variable: &str) -> impl Iterator<Item = &'a Assignment> {
-        self.units.iter().filter_map(move |unit| unit.code.assignments.get(variable)).flatten()
+    /// The code that assigns a variable. A parent's setter that nothing calls is an option which
+    /// this object does not take, and is left out.
+    pub(super) fn assignments(&self, variable: &str) -> Vec<&'a Assignment> {
+        let mut found = Vec::new();
+        for &unit in &self.units {
+            let is_unused = |it: &Assignment| {
+                unit.file != self.own.file
+                    && it.function.starts_with("set_")
+                    && !self.called().contains(it.function.as_str())
+            };
+            let all = unit.code.assignments.get(variable).into_iter().flatten();
+            found.extend(all.filter(|it| !is_unused(it)));
+        }
+        found
+    }
+
+    fn called(&self) -> &HashSet<&'a str> {
+        self.called.get_or_init(|| {
+            self.methods().flat_map(|it| &it.function.calls).map(|name| name.as_str()).collect()
+        })
     }
 
     pub(super) fn methods(&self) -> impl Iterator<Item = Method<'a>> {
@@ -150,7 +182,7 @@ impl<'a> Program<'a> {
         /// Calls between an entry and the target that are followed.
         const LONGEST_WAY: usize = 8;
         let mut leading: Vec<Method<'a>> = Vec::new();
-        let mut names = foldhash::HashSet::default();
+        let mut names = HashSet::default();
         let mut new = vec![target];
         for _ in 0..LONGEST_WAY {
             names.extend(new.drain(..));
@@ -166,7 +198,7 @@ impl<'a> Program<'a> {
             let function = it.function;
             function.calls.iter().filter(move |name| **name != function.name).map(|it| it.as_str())
         };
-        let called: foldhash::HashSet<&str> = leading.iter().flat_map(calls_of).collect();
+        let called: HashSet<&str> = leading.iter().flat_map(calls_of).collect();
         let is_entry = |it: &Method<'a>| {
             let (name, at) = (it.function.name.as_str(), it.function.at);
             let is_overridden = self.find(name).is_some_and(|found| found.function.at != at);

@@ -86,16 +86,15 @@ impl<'a> Defined<'a> {
         (self.object.file, &self.spell.verb)
     }
 
-    /// The guild that its folder names, or else its registrar's. A library's stock spell belongs
-    /// to whoever registers it.
+    /// The guild that its folder names, or else its registrar's, or else its domain. A library's
+    /// stock spell belongs to whoever registers it.
     fn guild(self, tree: &Tree) -> String {
-        let names = [Some(self.object.file), self.object.registrar].map(|it| Some(tree.name(it?)));
         let own = tree.name(self.object.file);
-        let is_lent = names[1].is_some_and(|registrar| tree.domain(registrar) != tree.domain(own));
-        let names =
-            || names.into_iter().flatten().skip(usize::from(is_lent && self.object.is_stock));
-        let by_folder = names().find_map(|name| tree.guild(name));
-        by_folder.unwrap_or_else(|| tree.domain(names().next().unwrap_or(own)))
+        let registrar = self.object.registrar.map(|file| tree.name(file));
+        let home = registrar.filter(|_| self.object.is_stock).unwrap_or(own);
+        // Any room may hand out a book, so only a registrar among a guild's files tells whose it is.
+        let in_guild = registrar.filter(|name| name.to_lowercase().contains("guild"));
+        tree.guild(home).or_else(|| tree.guild(in_guild?)).unwrap_or_else(|| tree.domain(home))
     }
 }
 

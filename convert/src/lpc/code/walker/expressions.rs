@@ -73,7 +73,8 @@ impl<'a> Walker<'a> {
     }
 
     fn choose(&mut self, [condition, yes, no]: &'a [Expr; 3]) -> Value {
-        if let Some(holds) = self.evaluate(condition).truth() {
+        let (holds, compared) = self.decide(condition);
+        if let Some(holds) = holds {
             return self.evaluate(if holds { yes } else { no });
         }
         let other = self.fork();
@@ -81,7 +82,33 @@ impl<'a> Walker<'a> {
         let after_first = replace(&mut self.state, other);
         let second = self.evaluate(no);
         self.state.join(after_first);
-        first.join(second)
+        // `a > b ? a : b` is how the mudlib's `MAX` and `MIN` are written.
+        match compared {
+            Some([greater, lesser]) if greater == first && lesser == second => {
+                constant::extreme(true, &first, &second)
+            }
+            Some([greater, lesser]) if lesser == first && greater == second => {
+                constant::extreme(false, &first, &second)
+            }
+            _ => first.join(second),
+        }
+    }
+
+    /// Whether a condition holds. If it compares two numbers, also those: first the one that is
+    /// the greater when it holds.
+    fn decide(&mut self, condition: &'a Expr) -> (Option<bool>, Option<[Value; 2]>) {
+        use Operator::{AtLeast, AtMost, Greater, Less};
+        if let Expr::Chain(left, rest) = condition
+            && let [(operator @ (Less | AtMost | Greater | AtLeast), right)] = rest.as_slice()
+        {
+            let mut operands = [self.evaluate(left), self.evaluate(right)];
+            let holds = self.apply(*operator, &operands[0], &operands[1]).truth();
+            if matches!(operator, Less | AtMost) {
+                operands.reverse();
+            }
+            return (holds, Some(operands));
+        }
+        (self.evaluate(condition).truth(), None)
     }
 
     fn update(&mut self, target: &'a Expr, operator: Option<Operator>, value: &'a Expr) -> Value {
@@ -140,11 +167,13 @@ impl<'a> Walker<'a> {
     fn global(&self, name: &'a str) -> Option<Global<'a>> {
         let frame = self.frames.last()?;
         let (declared_in, written) = frame.program.global(frame.method.unit, name)?;
-        let mut assignments = frame.program.assignments(name).peekable();
-        let initial = match assignments.peek().copied() {
-            None => written.map_or(Value::Unread, constant::evaluate),
-            Some(_) if assignments.all(|it| it.kind == AssignmentKind::ThisPlayer) => Value::Caster,
-            Some(_) => Value::Unread,
+        let assignments = frame.program.assignments(name);
+        let initial = if assignments.is_empty() {
+            written.map_or(Value::Unread, constant::evaluate)
+        } else if assignments.iter().all(|it| it.kind == AssignmentKind::ThisPlayer) {
+            Value::Caster
+        } else {
+            Value::Unread
         };
         let key = GlobalKey { object: frame.program.own.file, declared_in, name };
         Some(Global { key, value: Value::Unread, initial })

@@ -178,7 +178,7 @@ impl<'a> Walker<'a> {
             walked.contains(function) && callers.all(|it| walked.contains(&*it.function.name))
         };
         self.state.globals.retain(|global| {
-            let mut assignments = program.assignments(global.key.name);
+            let mut assignments = program.assignments(global.key.name).into_iter();
             assignments.all(|it| it.kind != AssignmentKind::Update && is_settled(&it.function))
         });
     }
