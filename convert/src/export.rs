@@ -14,6 +14,8 @@ use crate::{ReadOptions, Report, fight_club, moongate, uox3};
 pub enum ExportTarget {
     /// A compendium of spells for the Fight Club and Game Master apps.
     FightClub,
+    /// The SPELLS forms that a mudlib lacks.
+    Lpc,
     /// A Moongate root.
     Moongate,
     /// A UOX3 `data` folder.
@@ -112,6 +114,7 @@ pub fn export(pack: &Pack, target: ExportTarget) -> Result<Export, InputError> {
         ExportTarget::FightClub => fight_club::export(pack),
         ExportTarget::Moongate => moongate::export(pack),
         ExportTarget::Uox3 => uox3::export(pack),
+        ExportTarget::Lpc => Ok(crate::lpc::export(pack)),
     }
 }
 
@@ -144,5 +147,6 @@ pub fn export_onto(pack: &Pack, target: ExportTarget, onto: &Onto) -> Result<Exp
             moongate::export_onto(pack, &onto.folder, &onto.read_options.files, onto.prune)
         }
         ExportTarget::Uox3 => uox3::export_onto(pack, onto),
+        ExportTarget::Lpc => crate::lpc::export_onto(pack, onto),
     }
 }
