@@ -128,7 +128,8 @@ fn a_prose_form_gives_its_title_cost_and_components() {
     ];
     let folder = Folder::new();
     for (number, (wording, _)) in wordings.iter().enumerate() {
-        let title = ["Otter Breath -     ", "Song -\t\t", "Long Half-Lit Title- "][number % 3];
+        let title = ["Otter Breath -     ", "\x1b[32mSong\x1b[0m -\t\t", "Long Half-Lit Title- "]
+            [number % 3];
         folder.write(
             &format!("d/Fen/private/SPELLS/lodge/v{number}.txt"),
             format!("{title}It works.\n      {wording}\n"),

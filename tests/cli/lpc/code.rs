@@ -361,3 +361,28 @@ fn code_past_a_limit_is_unread_and_reported() {
     let brackets = format!("set_spell_mana({}3{});", "(".repeat(5000), ")".repeat(5000));
     assert_mana(&Folder::new(), &[configured("", &brackets, json!("unread"))]);
 }
+
+#[test]
+fn what_damaged_or_missing_code_hides_is_unread_and_reported() {
+    let source = |top, body| configured(top, body, Value::Null).0;
+    let garbled =
+        source("mixed herbs() { return ({ \"a\" LOST }); }", "set_spell_ingredients(herbs);");
+    let folder = Folder::with(&[
+        ("d/Moor/a.c", &garbled.replace("VERB", "garbled")),
+        ("d/Moor/b.c", &source("#include \"gone.c\"", "configure();").replace("VERB", "partial")),
+        ("d/Moor/c.c", &source("", "set_spell_name(LOST);")),
+    ]);
+    let facts = |it: &Value| json!([it["verb"], it["components"], it["cast_delay"]]);
+    assert_eq!(
+        spells(&folder, ".").iter().map(facts).collect::<Value>(),
+        json!([["garbled", null, 6], ["partial", null, null]])
+    );
+    let found = findings(&folder, ".", "unread-code");
+    assert_eq!(
+        found.iter().map(|it| it["message"].as_str().unwrap()).collect::<Vec<_>>(),
+        [
+            "this object builds on `gone.c`, which is not in the input",
+            "this object defines a spell whose verb could not be read",
+        ]
+    );
+}

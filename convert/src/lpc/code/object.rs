@@ -30,6 +30,8 @@ pub(in crate::lpc) struct Object {
     pub(in crate::lpc) adds: Vec<(CompactString, Option<Span>)>,
     /// Whether it also registers spells whose paths could not be made out.
     pub(super) adds_unknown: bool,
+    /// Whether it defines a spell whose verb could not be made out.
+    pub(in crate::lpc) has_unread_verb: bool,
     /// The parents that the input lacks.
     pub(in crate::lpc) missing: Vec<String>,
     /// The limit that reading it reached.
@@ -96,6 +98,7 @@ impl<'a> Reader<'a> {
             spells: Vec::new(),
             adds: Vec::new(),
             adds_unknown: false,
+            has_unread_verb: false,
             missing: program.missing.iter().map(|&path| path.into()).collect(),
             limit: program.limit,
             status: SpellStatus::Unregistered,
@@ -224,6 +227,9 @@ impl<'a> Reader<'a> {
         let mut names = name.value.alternatives().iter().filter(|it| **it != Value::Unset);
         let only = names.next().filter(|_| names.next().is_none());
         let Some((verb, at)) = only.and_then(|it| self.new_verb(it)).zip(name.at) else {
+            let is_spell = library.is_some() || !self.has_own_library();
+            let is_unread = name.value != Value::Unset && only.and_then(Value::text).is_none();
+            self.object.has_unread_verb |= is_spell && is_unread;
             return false;
         };
         // A scroll that teaches a spell has a setter of the same name, and casts nothing.
@@ -277,7 +283,10 @@ impl<'a> Reader<'a> {
                     [path, ..] if path.text().is_some_and(|it| it.contains('/')) => {
                         self.register(path, at)
                     }
-                    [verb, rest @ ..] => self.book_spell(&walker, verb, rest, at),
+                    [verb, rest @ ..] => {
+                        let verbs = verb.alternatives().iter();
+                        verbs.for_each(|verb| self.book_spell(&walker, verb, rest, at));
+                    }
                     [] => {}
                 }
             }
@@ -286,6 +295,7 @@ impl<'a> Reader<'a> {
 
     /// `rest` is a function and a title, or a title and a configuring function.
     fn book_spell(&mut self, start: &Walker<'a>, written: &Value, rest: &[Value], at: Position) {
+        self.object.has_unread_verb |= written.text().is_none();
         let Some(verb) = self.new_verb(written) else { return };
         let (second, third) = (rest.first().unwrap_or(&Value::Unset), rest.get(1));
         let has_magic = self.program.library == Some(Library::Magic);

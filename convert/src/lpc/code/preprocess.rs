@@ -17,6 +17,8 @@ pub(super) struct Expanded {
     pub(super) tokens: Vec<Token>,
     /// Every file that it includes, directly or not.
     pub(super) includes: Vec<FileId>,
+    /// The `.c` files that it includes and that the input lacks.
+    pub(super) missing_code: Vec<String>,
     /// The limit that cut it short.
     pub(super) limit: Option<Limit>,
 }
@@ -128,6 +130,9 @@ impl<'a> Preprocessor<'a> {
             },
         };
         let header = self.sources.header(&path, from);
+        if header.is_none() && path.ends_with(".c") {
+            self.expanded.missing_code.push(path.into());
+        }
         let Some(header) = header.filter(|it| !self.open_files.contains(it)) else { return Ok(()) };
         if self.open_files.len() > MOST_INCLUDE_DEPTH {
             return Err(Limit::IncludeDepth);

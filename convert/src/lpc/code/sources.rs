@@ -141,7 +141,10 @@ impl<'a> Sources<'a> {
         parsed.unit.get_or_init(|| {
             let expanded = self.expand(file);
             let mut code = parser::declarations(&expanded.tokens, true);
-            let parents = self.parents(std::mem::take(&mut code.inherits), file);
+            let mut parents = self.parents(std::mem::take(&mut code.inherits), file);
+            // Included code that is missing hides as much as a missing parent does.
+            let missing = expanded.missing_code.iter().filter(|path| !library::is_known(path));
+            parents.extend(missing.map(|path| (Parent::Missing(path.clone()), None)));
             parsed.references.get_or_init(|| References::of(self, file, &expanded, &parents));
             let attacks_in_round = expanded.tokens.iter().any(|token| {
                 token.text.trim_start_matches('_').eq_ignore_ascii_case("LIVE_O_SPELL_ATTACK")

@@ -31,6 +31,7 @@ pub(in crate::lpc) fn survey<'a>(sources: &'a Sources<'a>) -> Vec<Object> {
             |parts: &HashSet<_>| object.registrar.is_none() && parts.contains(&object.file);
         // What is pasted into another file is that file's. A base has only its parent's verb.
         let (is_fragment, is_base, file) = (is_part(&included), is_part(&inherited), object.file);
+        object.has_unread_verb &= !is_fragment && !is_base;
         object.spells.retain(|it| !is_fragment && !(is_base && inherits_verb(sources, file, it)));
     }
     drop_inherited_books(&mut objects);
@@ -42,7 +43,9 @@ pub(in crate::lpc) fn survey<'a>(sources: &'a Sources<'a>) -> Vec<Object> {
             Some(_) => SpellStatus::Live,
             None if is_archived(tree.name(object.file)) => SpellStatus::Archived,
             None if object.is_stock => SpellStatus::Template,
-            None if has_registry && !object.spells.is_empty() => SpellStatus::Unregistered,
+            None if has_registry && (object.has_unread_verb || !object.spells.is_empty()) => {
+                SpellStatus::Unregistered
+            }
             None => SpellStatus::Live,
         };
     }

@@ -76,7 +76,7 @@ pub(super) fn read_prose(file: &Arc<SourceFile>) -> Form {
 
 /// A spell described by a title and one paragraph, which names no skills.
 pub(super) fn read_paragraph(file: &Arc<SourceFile>, title: &str, text: &str, cost: Cost) -> Form {
-    let mut form = read_description(file, Some(title), prose::one_line(text));
+    let mut form = read_description(file, Some(&prose::one_line(title)), prose::one_line(text));
     let (spell, mut own) = (&mut form.spell, CdlibSpell::default());
     spell.mana = None;
     set_cost(spell, &mut own, cost, text);

@@ -142,6 +142,17 @@ fn uncoloured(line: &str) -> &str {
     many0_count(colour).parse(line).map_or(line, |(rest, _)| rest)
 }
 
+/// A text without any of its colour codes.
+pub(super) fn without_colours(mut text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    loop {
+        let mut letters = uncoloured(text).chars();
+        let Some(letter) = letters.next() else { return plain };
+        plain.push(letter);
+        text = letters.as_str();
+    }
+}
+
 fn width(text: &str) -> usize {
     let advance = |column: usize, letter| match letter {
         '\t' => (column / TAB_WIDTH + 1) * TAB_WIDTH,

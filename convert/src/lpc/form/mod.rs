@@ -49,7 +49,8 @@ pub(super) fn read(file: &Arc<SourceFile>, in_spells: bool) -> Document {
     // A paragraph may begin with a word that is also a label, as `Song - …` does.
     if may_be_prose
         && entries.iter().all(|entry| !entry.could_be_form())
-        && let Some((title, text)) = paragraph::split_title(&file.text)
+        && let plain = layout::without_colours(&file.text)
+        && let Some((title, text)) = paragraph::split_title(&plain)
         && let Some(cost) = paragraph::cost(text)
     {
         return Document::Forms(vec![facts::read_paragraph(file, title, text, cost)]);

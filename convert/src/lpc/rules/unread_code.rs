@@ -6,11 +6,12 @@ use crate::lpc::code::Object;
 pub(super) static RULE: Rule = Rule::new(
     "unread-code",
     Severity::Warning,
-    "A spell object inherits a file that the input lacks, or is past one of the reader's limits.",
+    "A spell object builds on a file that the input lacks, hides its verb, or is past a limit.",
 )
 .explain(
-    "With a parent missing, only what the other files set is read, and no library's default is \
-     assumed. Past a limit, such as a cycle of parents, none of the spell's figures is read.",
+    "With a parent or an included `.c` file missing, only what the other files set is read, and no library's default is \
+     assumed. Past a limit, such as a cycle of parents, none of the spell's figures is read. A spell \
+     whose verb is no constant is left out of the pack.",
 )
 .bad(&[
     FORM,
@@ -31,13 +32,18 @@ void config_spell()
 pub(crate) fn faults(object: &Object) -> Vec<Diagnostic> {
     let Some(top) = &object.top else { return Vec::new() };
     let span = object.spells.first().map_or(top, |spell| &spell.span);
-    let missing = object.missing.iter().filter(|_| !object.spells.is_empty()).map(|path| {
-        RULE.at(span.clone(), format!("this object inherits `{path}`, which is not in the input"))
+    let is_spell = object.has_unread_verb || !object.spells.is_empty();
+    let verb = object.has_unread_verb.then(|| {
+        RULE.at(span.clone(), "this object defines a spell whose verb could not be read")
+            .help("add any header that is missing, or describe the spell in a form")
+    });
+    let missing = object.missing.iter().filter(|_| is_spell).map(|path| {
+        RULE.at(span.clone(), format!("this object builds on `{path}`, which is not in the input"))
             .help("check the whole mudlib, or correct the path")
     });
     let limit = object.limit.map(|limit| {
         RULE.at(span.clone(), format!("this object was not read to its end: {limit}"))
             .help("give its figures in a form")
     });
-    missing.chain(limit).collect()
+    missing.chain(verb).chain(limit).collect()
 }

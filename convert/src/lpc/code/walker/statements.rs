@@ -7,6 +7,7 @@ use super::{Exit, Walker};
 use crate::lpc::code::constant;
 use crate::lpc::code::limits::MOST_ROUNDS;
 use crate::lpc::code::syntax::{Expr, Loop, Name, Operator, Statement};
+use crate::lpc::code::tokens::Position;
 use crate::lpc::code::value::Value;
 
 /// Rounds of a loop of unknown length after which nothing more is learnt.
@@ -33,7 +34,7 @@ impl<'a> Walker<'a> {
             Statement::Return(value) => walker.leave(value.as_ref()),
             Statement::Break => walker.jump(true),
             Statement::Continue => walker.jump(false),
-            Statement::Unparsed(names, at) => walker.give_up_on(names, *at),
+            Statement::Unparsed(names, at) => walker.pass_unparsed(names, *at),
         });
     }
 
@@ -46,6 +47,20 @@ impl<'a> Walker<'a> {
 
     pub(super) fn leave(&mut self, value: Option<&'a Expr>) {
         let value = value.map(|value| self.evaluate(value));
+        self.exit_with(value);
+    }
+
+    /// Code that could not be parsed may also return, with any result.
+    fn pass_unparsed(&mut self, names: &'a [Name], at: Position) {
+        self.give_up_on(names, at);
+        if names.iter().any(|name| name == "return") {
+            let first_exit = self.exit_count();
+            self.perhaps(|walker| walker.exit_with(Some(Value::Unread)));
+            self.mark_early(first_exit);
+        }
+    }
+
+    fn exit_with(&mut self, value: Option<Value>) {
         let mut state = take(&mut self.state);
         state.locals = Vec::new();
         if let Some(frame) = self.frames.last_mut().filter(|_| state.is_reachable) {
