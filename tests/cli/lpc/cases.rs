@@ -123,6 +123,9 @@ fn a_prose_form_gives_its_title_cost_and_components() {
             json!([6, ["nail", "tar", "reed"]]),
         ),
         ("Restores 80 mana. No component required. 9 mana.", json!([9, []])),
+        ("Requires a healing stone and 14 mana. Drains 3 mana.", json!([14, ["healing stone"]])),
+        ("Deals 5 damage per round 18 mana.", json!([18, null])),
+        ("20 mana, and 2 mana each minute.", json!([20, null])),
         ("8 mana for kin, 16 mana for strangers.", json!([null, null])),
         ("60 mana. Holds until out of mana (taking 5 mana every minute).", json!([60, null])),
     ];
@@ -131,7 +134,7 @@ fn a_prose_form_gives_its_title_cost_and_components() {
         let title = ["Otter Breath -     ", "\x1b[32mSong\x1b[0m -\t\t", "Long Half-Lit Title- "]
             [number % 3];
         folder.write(
-            &format!("d/Fen/private/SPELLS/lodge/v{number}.txt"),
+            &format!("d/Fen/private/SPELLS/lodge/v{number:02}.txt"),
             format!("{title}It works.\n      {wording}\n"),
         );
     }

@@ -4,16 +4,13 @@ use spellwright_schema::Range;
 
 use super::components;
 use super::mana::{self, Cost};
-use super::words::{Token, any_of, at, before, tokens, without_asides};
+use super::words::{Token, any_of, at, tokens, without_asides};
 
 const LONGEST_TITLE: usize = 48;
-/// A figure in a sentence with one of these is upkeep, or the spell's effect.
-const NOT_A_PRICE: &[&str] = &[
-    "every",
-    "per",
-    "each",
+/// Mana that comes after one of these verbs is the spell's effect, or the price of something else.
+const EFFECTS: &[&str] = &[
     "drain",
-    "restor",
+    "restore",
     "regain",
     "recover",
     "heal",
@@ -22,13 +19,20 @@ const NOT_A_PRICE: &[&str] = &[
     "give",
     "grant",
     "gain",
-    "maint",
-    "upkeep",
+    "lose",
+    "reduce",
+    "maintain",
     "sustain",
+    "upkeep",
     "fail",
+    "failure",
     "additional",
     "extra",
 ];
+/// Mana that comes before one of these, in the same clause, is upkeep or the price of a failure.
+const RATES: &[&str] =
+    &["every", "per", "each", "maintain", "sustain", "upkeep", "fails", "failure"];
+const CLAUSE_ENDS: &[&str] = &[",", "and", "then", "plus"];
 
 /// The title before the dash on a text's first line, and the text after the dash.
 pub(crate) fn split_title(text: &str) -> Option<(&str, &str)> {
@@ -59,35 +63,41 @@ fn sentences<'t, 'a>(words: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<
     words.split(|word| word.is_any(&[".", "!", ";"]))
 }
 
+fn is_figure(sentence: &[Token<'_>], index: usize) -> bool {
+    sentence[index].is_number() && at(sentence, index + 1).is_any(&["mana"])
+}
+
+/// The part of a sentence that may price a cast: "60 mana", of "60 mana, and 5 mana every minute".
+fn price<'t, 'a>(sentence: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let first = (0..sentence.len()).find(|index| is_figure(sentence, *index))?;
+    let is_effect = |word: &Token<'_>| Token(word.0.trim_end_matches('s')).is_any(EFFECTS);
+    if sentence[..first].iter().any(is_effect) {
+        return None;
+    }
+    let Some(rate) = sentence[first..].iter().position(|word| word.is_any(RATES)) else {
+        return Some(sentence);
+    };
+    let end = sentence[first..first + rate].iter().rposition(|word| word.is_any(CLAUSE_ENDS))?;
+    Some(&sentence[..first + end])
+}
+
 /// The cost in a paragraph: a number directly before "mana", usually a sentence by itself.
+/// `None` if there is no such number.
 pub(crate) fn cost(text: &str) -> Option<Cost> {
     let words = without_asides(&words(text));
-    let is_price = |sentence: &[Token<'_>], index: usize| {
-        sentence[index].is_number() && at(sentence, index + 1).is_any(&["mana"])
-    };
-    let mut priced = Vec::new();
-    for sentence in sentences(&words) {
-        let Some(first) = (0..sentence.len()).find(|it| is_price(sentence, *it)) else { continue };
-        // "60 mana, and 5 mana every minute" has its price in the first clause.
-        let is_aside =
-            |word: &Token<'_>| word.is_any(&NOT_A_PRICE[..3]) || word.has_stem(&NOT_A_PRICE[3..]);
-        let end = match sentence.iter().position(is_aside) {
-            Some(aside) => {
-                sentence[..aside].iter().rposition(|it| it.is_any(&[",", "and", "then", "plus"]))
-            }
-            None => Some(sentence.len()),
-        };
-        let Some(price) = end.filter(|end| *end > first).map(|end| &sentence[..end]) else {
-            continue;
-        };
-        let opens = price[0].is_number() || before(price, first, 1).is_any(&[",", "and"]);
-        if opens || any_of(price, mana::PAYING) {
-            let amounts = (0..price.len()).filter(|it| is_price(price, *it));
-            priced.push((price, amounts.map(|it| price[it].whole()).collect::<Option<Vec<i32>>>()));
-        }
+    (0..words.len()).find(|index| is_figure(&words, *index))?;
+    let mut prices: Vec<_> = sentences(&words).filter_map(price).collect();
+    let is_plain = |price: &&[Token<'_>]| at(price, 0).is_number() || any_of(price, mana::PAYING);
+    if prices.iter().any(is_plain) {
+        prices.retain(is_plain);
     }
-    let (price, amounts) = priced.pop()?;
-    if priced.iter().any(|(_, earlier)| *earlier != amounts) {
+    let amounts_of = |price: &[Token<'_>]| -> Option<Vec<i32>> {
+        let figures = (0..price.len()).filter(|index| is_figure(price, *index));
+        figures.map(|index| price[index].whole()).collect()
+    };
+    let Some(price) = prices.pop() else { return Some(Cost::Unread) };
+    let amounts = amounts_of(price);
+    if prices.iter().any(|earlier| amounts_of(earlier) != amounts) {
         return Some(Cost::Unread);
     }
     // Two prices for two kinds of target, other than oneself and others, are kept as their range.
