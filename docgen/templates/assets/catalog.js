@@ -30,7 +30,7 @@
   const boxes = inputs("checkbox");
   const values = boxes.map((box) => box.value);
   const facets = boxes.map((box) => box.name);
-  const headings = [...catalog.querySelectorAll("th")];
+  const headings = [...catalog.querySelectorAll("thead th")];
   const columnNames = headings.map((heading) => heading.textContent.toLowerCase());
   const collator = new Intl.Collator("en", { numeric: true });
   const state = { column: -1, descending: false, only: "", limit: SHOWN_AT_FIRST };

@@ -114,6 +114,8 @@ fn cards_follow_the_chosen_class_and_hold_their_text() {
     cards_of(&folder, &["pack"]);
     browser.open(&folder.path(CARDS), "");
     assert_all_fit(&browser);
+    // The headings of a card's table sort nothing.
+    assert_eq!(browser.evaluate("document.querySelectorAll('.deck button').length"), 0);
     browser.open(&folder.path(CARDS), "?class=wizard");
     assert_eq!(browser.texts("[data-levels]"), ["Level 3"]);
     browser.click("input[name=class][value=ranger]");
