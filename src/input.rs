@@ -127,7 +127,17 @@ impl ReaderArgs {
 
     /// Reads inputs one over the other, with every diagnostic. It prints nothing.
     pub(crate) fn read(&self, inputs: &[PathBuf]) -> Result<Reading, Failure> {
-        let options = self.options()?;
+        self.read_for(inputs, None)
+    }
+
+    /// Reads inputs for the pack in `output`, whose ids are kept.
+    pub(crate) fn read_for(
+        &self,
+        inputs: &[PathBuf],
+        output: Option<&Path>,
+    ) -> Result<Reading, Failure> {
+        let mut options = self.options()?;
+        options.earlier_pack = output.map(Path::to_owned);
         Ok(terminal::with_progress("Reading", || spellwright_check::read(inputs, &options))?)
     }
 

@@ -32,6 +32,8 @@ pub use project::{CheckSettings, DocsSettings, Level, PROJECT_FILE, Project};
 pub use reading::{Reading, read};
 pub use report::{Report, escape_markdown};
 #[doc(hidden)]
+pub use tabletop::Notes;
+#[doc(hidden)]
 pub use tabletop::csv_heading_of_kept_field;
 pub use uox3::{Release, ShardCache, syntax as dfn};
 

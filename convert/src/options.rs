@@ -1,5 +1,7 @@
 //! The options that readers take, from the command line or a project.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::Files;
@@ -39,6 +41,9 @@ pub struct ReadOptions {
     pub cache: Option<crate::ShardCache>,
     /// Whether findings cover a MUD's archived, unregistered and template spells too.
     pub all_spells: bool,
+    /// The pack that an earlier conversion wrote, whose ids the tables and the spells of lists
+    /// keep; a project's `output` unless set. It need not exist.
+    pub earlier_pack: Option<PathBuf>,
     /// Patterns for the paths of a mudlib in which no spells or forms are sought.
     pub(crate) exclude: Vec<String>,
     /// What a project says the source's tables and columns are.

@@ -144,6 +144,7 @@ impl Source {
             strict,
             cache: None,
             all_spells: false,
+            earlier_pack: None,
             exclude,
             tables,
         }

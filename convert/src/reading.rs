@@ -7,6 +7,7 @@ use spellwright_schema::internal::{OutputKind, OutputManifest};
 use spellwright_schema::{Address, Diagnostic, Files, InputError, Kind, Limits, Pack};
 
 use crate::report::Importance;
+use crate::tabletop::Notes;
 use crate::uox3::is_outside_input;
 use crate::{Format, Project, ReadOptions, Report, presets};
 
@@ -30,6 +31,9 @@ pub struct Reading {
     pub files: Files,
     /// The records that [`Reading::keep_sound_records`] took out of the pack.
     pub left_out: Vec<Address>,
+    /// The Markdown notes among the inputs.
+    #[doc(hidden)]
+    pub notes: Notes,
 }
 
 /// Reads inputs in order and checks the result. Each is a pack, a project, a Moongate root, or a
@@ -56,7 +60,9 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
             .clone()
             .or(&ReadOptions { presets: options.presets.clone(), ..ReadOptions::default() });
     }
+    let output = reading.project.as_ref().and_then(|project| project.output.clone());
     for ((path, mut options), format) in sources.into_iter().zip(formats) {
+        options.earlier_pack = options.earlier_pack.or_else(|| output.clone());
         options.files.conventions = format.conventions();
         options.files.prefers_pack = options.from == Some(Format::Native);
         reading.read_source(&path, &options, format)?;
@@ -78,6 +84,7 @@ pub fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, InputE
         Some(cache) => cache.check_pack(&reading, &options.files.limits),
         None => reading.pack.check(&options.files.limits),
     });
+    reading.diagnostics.retain(|found| !reading.notes.explain(found));
     if !options.all_spells {
         reading.drop_findings_on_unused_spells();
     }
@@ -173,6 +180,7 @@ impl Reading {
         }
         self.diagnostics.extend(new.diagnostics);
         self.report.append(new.report);
+        self.notes.append(new.notes);
         self.add_records(new.pack);
         Ok(())
     }

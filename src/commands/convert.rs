@@ -47,7 +47,7 @@ pub(super) fn run(mut args: Args, out: Out<'_>) -> Outcome {
         }
         args.inputs.push(PROJECT_FILE.into());
     }
-    let mut reading = args.reader.read(&args.inputs)?;
+    let mut reading = args.reader.read_for(&args.inputs, args.output.as_deref())?;
     let own_output = reading
         .project
         .as_ref()

@@ -8,12 +8,13 @@ use spellwright_schema::internal::{name_below, slug};
 use spellwright_schema::{Id, InputError, Origin, Pack, SourceFile, Span, System, Table};
 
 use super::container::Contents;
+use super::earlier::Earlier;
 use super::grid::{Grid, Medium, Row};
 use super::mapping::{Advice, TableKind, TableMapping};
 use super::rules::{unknown_table, unread_spells, untitled_table, unused_mapping};
 use super::spells::{self, Book, List};
 use super::table;
-use super::table_ids::TableIds;
+use super::table_ids::{IdSource, TableIds};
 use crate::report::Importance;
 use crate::{ReadOptions, Reading};
 
@@ -42,6 +43,7 @@ pub(super) struct Harvest<'a> {
     book: Book,
     systems: IndexMap<Id<System>, System>,
     table_ids: TableIds,
+    earlier: Earlier,
     /// The positions in the pack of the tables that are within a spell.
     own_tables: Vec<usize>,
     is_mapping_used: Vec<bool>,
@@ -75,6 +77,7 @@ impl<'a> Harvest<'a> {
             book: Book::default(),
             systems: IndexMap::new(),
             table_ids: TableIds::default(),
+            earlier: Earlier::load(options),
             own_tables: Vec::new(),
             is_mapping_used: vec![false; options.tables.len()],
             first_file: None,
@@ -83,6 +86,7 @@ impl<'a> Harvest<'a> {
     }
 
     pub(super) fn add_file(&mut self, Contents { file, format, found }: Contents) {
+        self.reading.notes.add(&file);
         let is_sheet = found.grids.iter().any(|grid| grid.medium == Medium::Sheet);
         let is_named = spells::names_spells(&file.name) || spells::names_spells(&self.source);
         if is_named && !is_sheet && found.diagnostics.is_empty() && self.options.tables.is_empty() {
@@ -243,7 +247,12 @@ impl<'a> Harvest<'a> {
             if is_only_table { stem.to_owned() } else { format!("{stem} {}", grid.number) };
         let mut table =
             table::of(grid, stated.unwrap_or(&fallback), self::stem(&place.file.name), mapping);
-        table.id = self.table_ids.claim(&place.file.name, &table.id, mapping.id.is_some());
+        let source = match (&mapping.id, stated) {
+            (Some(_), _) => IdSource::Project,
+            (None, Some(_)) => IdSource::Title,
+            (None, None) => IdSource::Position,
+        };
+        table.id = self.table_ids.claim(&place.file.name, &table.id, source);
         if !is_list {
             if stated.is_none() && !is_only_table {
                 place.untitled.push(untitled_table::Untitled::new(grid, &table));
@@ -273,7 +282,12 @@ impl<'a> Harvest<'a> {
             && self.options.files.is_dir(self.path)
             && (grid.rows.len() == 2 || spells::names_a_part(file_stem(file)));
         let folder = || file.name.rsplit('/').skip(1).find(|name| !spells::names_a_part(name));
-        let own = if is_part { folder().unwrap_or(&self.source) } else { file_stem(file) };
+        let (book, page) = (folder().unwrap_or(&self.source), file_stem(file));
+        let (usual, other) = if is_part { (book, page) } else { (page, book) };
+        // A page that has grown, or is now read with its folder, stays in its system.
+        let was = |title: &str| self.earlier.has_system(&file.name, &slug(&title.to_lowercase()));
+        let stays = grid.medium == Medium::Labelled && !was(usual) && was(other);
+        let own = if stays { other } else { usual };
         let title = mapping.system.as_deref().or(self.options.system.as_deref()).unwrap_or(own);
         let name = Id::new(
             Some(slug(&title.to_lowercase()))
@@ -300,10 +314,12 @@ impl<'a> Harvest<'a> {
                 unused_mapping::no_such_table(file, &self.source, &mapping.choice())
             }));
         }
-        let (spells, slips) = self.book.into_spells();
+        let (spells, slips) = self.book.into_spells(&self.earlier);
         self.reading.diagnostics.extend(slips);
         self.reading.pack.spells = spells;
-        self.reading.diagnostics.extend(self.table_ids.settle(&mut self.reading.pack));
+        self.reading
+            .diagnostics
+            .extend(self.table_ids.settle(&mut self.reading.pack, &self.earlier));
         link_own_tables(&mut self.reading.pack, &self.own_tables);
         self.reading.pack.systems = self.systems.into_values().collect();
         // A lone file that gives nothing at all is refused below.

@@ -4,10 +4,12 @@
 //! list, a table, or both.
 
 mod container;
+mod earlier;
 mod grid;
 mod harvest;
 mod labelled;
 mod mapping;
+mod notes;
 mod rules;
 mod spells;
 mod table;
@@ -16,6 +18,7 @@ mod text_above;
 
 pub(crate) use container::plain_text;
 pub(crate) use mapping::TableMapping;
+pub use notes::Notes;
 pub(crate) use rules::RULES;
 pub use spells::shown::csv_heading_of_kept_field;
 

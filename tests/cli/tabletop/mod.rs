@@ -6,6 +6,7 @@ mod display;
 mod exports;
 mod faults;
 mod homebrew;
+mod kept_ids;
 mod limits;
 mod lists;
 mod properties;

@@ -6,7 +6,7 @@ use super::{findings, holding, shown, text};
 use crate::support::Folder;
 
 /// A Markdown table under a heading, with a row for each result.
-fn table(title: &str, results: &[&str]) -> String {
+pub(super) fn table(title: &str, results: &[&str]) -> String {
     let rows = results.iter().zip(1..).map(|(result, roll)| format!("| {roll} | {result} |\n"));
     format!("## {title}\n\n| d{} | Result |\n|-|-|\n{}\n", results.len(), rows.collect::<String>())
 }

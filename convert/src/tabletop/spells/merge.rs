@@ -7,6 +7,7 @@ use spellwright_schema::{Components, Diagnostic, Id, Record, Spell, System};
 
 use super::entry::Entry;
 use super::headings::Field;
+use crate::tabletop::earlier::Earlier;
 use crate::tabletop::rules::{impossible_level, missing_level, misspelt_name, misspelt_unit};
 
 /// What became of a row whose name had been seen before, and for no new class.
@@ -93,10 +94,16 @@ impl Book {
     }
 
     /// The spells, and the slips that show when each is compared with the rest of its system.
-    pub(in crate::tabletop) fn into_spells(self) -> (Vec<Spell>, Vec<Diagnostic>) {
-        let unreadable = self.entries.iter().filter(|entry| entry.unreadable_level.is_some());
-        let unreadable: HashSet<_> = unreadable.map(|entry| entry.spell.address()).collect();
-        let spells: Vec<_> = self.entries.into_iter().map(Entry::into_spell).collect();
+    pub(in crate::tabletop) fn into_spells(
+        self,
+        earlier: &Earlier,
+    ) -> (Vec<Spell>, Vec<Diagnostic>) {
+        let is_unreadable: Vec<_> =
+            self.entries.iter().map(|entry| entry.unreadable_level.is_some()).collect();
+        let mut spells: Vec<_> = self.entries.into_iter().map(Entry::into_spell).collect();
+        earlier.restore_keys(&mut spells);
+        let unreadable = spells.iter().zip(is_unreadable).filter(|(_, is_it)| *is_it);
+        let unreadable: HashSet<_> = unreadable.map(|(spell, _)| spell.address()).collect();
         let mut systems = IndexMap::<_, Vec<&Spell>>::new();
         spells.iter().for_each(|spell| systems.entry(&spell.system).or_default().push(spell));
         let mut faults: Vec<_> = spells.iter().flat_map(misspelt_unit::check).collect();
