@@ -80,7 +80,7 @@ impl Args {
 
 pub(super) fn run(args: Args, out: Out<'_>) -> Outcome {
     let (reading, status) = args.reader.read_sound(&args.input)?;
-    let tables = Tables::new(TableNames::new(&reading.pack));
+    let tables = Tables::new(TableNames::new(&reading.pack), &reading.notes);
     let table = chosen(&reading.pack, &tables.names, args.table.as_deref())?;
     let (lists, column) = lists_with(tables.chart(table), args.column.as_deref())?;
     let is_rolled = args.value.is_none() || args.finish;

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use indexmap::IndexSet;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use spellwright_convert::Notes;
 use spellwright_schema::internal::{
     DiceUsage, Piece, ReferenceTarget, TableNames, TableReference, parse_result,
 };
@@ -34,12 +35,20 @@ type Rolled<T> = Result<T, RollError>;
 /// A pack's tables, each made ready when it is first rolled on.
 pub(super) struct Tables<'a> {
     pub(super) names: TableNames<'a>,
+    notes: &'a Notes,
     charts: Vec<OnceCell<Chart>>,
 }
 
 impl<'a> Tables<'a> {
-    pub(super) fn new(names: TableNames<'a>) -> Self {
-        Self { charts: vec![OnceCell::new(); names.tables().len()], names }
+    pub(super) fn new(names: TableNames<'a>, notes: &'a Notes) -> Self {
+        Self { charts: vec![OnceCell::new(); names.tables().len()], names, notes }
+    }
+
+    /// Whether a reference is a link to a note or heading that has no table.
+    fn links_to_note(&self, written: &str) -> bool {
+        let link = written.strip_suffix("]]").and_then(|rest| rest.rsplit_once("[["));
+        let target = link.and_then(|(_, inner)| inner.split('|').next());
+        target.is_some_and(|it| self.notes.has(it) && self.names.find(it, None).is_none())
     }
 
     pub(super) fn id(&self, table: usize) -> &'a str {
@@ -250,6 +259,9 @@ impl<'a> Roller<'a> {
         let other_table = match &reference.target {
             ReferenceTarget::Table(table) => Some(*table),
             ReferenceTarget::Again => None,
+            ReferenceTarget::Broken(_) if self.tables.links_to_note(written) => {
+                return Ok(written.to_owned());
+            }
             ReferenceTarget::Broken(reason) => {
                 let table = self.tables.id(from);
                 self.warnings.insert(format!("`{written}` in `{table}` leads nowhere: {reason}"));

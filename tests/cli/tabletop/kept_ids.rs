@@ -91,4 +91,7 @@ fn a_link_to_a_note_or_a_heading_is_no_fault() {
     folder.write("in/places/Old Town.md", "Quiet.\n\n## The Inn\n\nWarm.\n");
     let found = findings(&folder, "in");
     assert!(matches!(&found[..], [only] if only.contains("Old Town#Docks")), "{found:?}");
+    let roll = folder.run(&["roll", "in", "road", "--value", "1", "--finish", "--json"]).json();
+    assert_eq!(roll["cells"][0]["result"], "[[Old Town]]");
+    assert!(!roll.to_string().contains("broken"), "{roll}");
 }
