@@ -73,16 +73,41 @@ impl ForKind for FileSchema {
         for (key, schema) in provenance {
             record["properties"][key] = schema;
         }
+        let name = T::KIND.name();
+        let own_definition = format!("#/definitions/{name}");
+        let is_recursive = redirect_root_references(&mut record, &own_definition);
         let mut take = |key| record.as_object_mut().and_then(|record| record.shift_remove(key));
-        let (dialect, definitions) = (take("$schema"), take("definitions"));
+        let (dialect, mut definitions) = (take("$schema"), take("definitions").unwrap_or(json!({})));
+        if is_recursive {
+            definitions[name] = std::mem::replace(&mut record, json!({ "$ref": own_definition }));
+        }
         json!({
             "$schema": dialect,
             "type": "object",
-            "properties": { SOURCE_FILE: source_file, T::KIND.name(): { "type": "array", "items": record } },
+            "properties": { SOURCE_FILE: source_file, name: { "type": "array", "items": record } },
             "additionalProperties": false,
-            "definitions": definitions.unwrap_or(json!({})),
+            "definitions": definitions,
         })
     }
+}
+
+/// Points each `"$ref": "#"` at `target`, and gives whether there was one. A record that holds its
+/// own kind, as a template's `mixins` do, refers to the root, and a file's root is not the record.
+fn redirect_root_references(schema: &mut Json, target: &str) -> bool {
+    if let Some(reference) = schema.get_mut("$ref").filter(|reference| **reference == "#") {
+        *reference = target.into();
+        return true;
+    }
+    let parts: Vec<&mut Json> = match schema {
+        Json::Object(fields) => fields.values_mut().collect(),
+        Json::Array(entries) => entries.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    let mut found = false;
+    for part in parts {
+        found |= redirect_root_references(part, target);
+    }
+    found
 }
 
 /// A system's file is one of the rule sets, each with the fields that all systems share.

@@ -26,8 +26,6 @@ static SCHEMAS: LazyLock<HashMap<String, Json>> = LazyLock::new(|| {
 /// The forms that one value may take, with lists seen through to their entries.
 pub(super) struct Forms {
     file: &'static Json,
-    /// The schema of one record, which a template's mixins refer to.
-    record: &'static Json,
     forms: Vec<&'static Json>,
 }
 
@@ -41,8 +39,7 @@ impl Forms {
             _ => keys.first()?,
         };
         let file = SCHEMAS.get(name)?;
-        let mut found =
-            Self { file, record: &file["properties"][name]["items"], forms: Vec::new() };
+        let mut found = Self { file, forms: Vec::new() };
         found.add(file);
         Some(keys.iter().fold(found, |outer, key| outer.field(key)))
     }
@@ -52,10 +49,7 @@ impl Forms {
             return;
         }
         self.forms.push(form);
-        let target = form["$ref"].as_str().and_then(|target| match target.strip_prefix('#')? {
-            "" => Some(self.record),
-            pointer => self.file.pointer(pointer),
-        });
+        let target = form["$ref"].as_str().and_then(|it| self.file.pointer(it.strip_prefix('#')?));
         let choices =
             ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| form[key].as_array());
         target
@@ -66,7 +60,7 @@ impl Forms {
     }
 
     pub(super) fn field(&self, key: &str) -> Self {
-        let mut inner = Self { forms: Vec::new(), ..*self };
+        let mut inner = Self { file: self.file, forms: Vec::new() };
         for form in &self.forms {
             inner.add(form["properties"].get(key).unwrap_or(&form["additionalProperties"]));
         }

@@ -91,13 +91,17 @@ impl<'a> Arena<'a> {
         let is_ghost = |&it: &MobileId| {
             self.ground.actor(it).is_some_and(|other| other.flags.player && other.flags.dead)
         };
+        let at = actor.at;
         let ghosts: BTreeSet<_> =
-            self.ground.actors_near(actor.at, reach.into()).filter(is_ghost).collect();
+            self.ground.actors_near(at, reach.into()).filter(is_ghost).collect();
         let mut greeted = &self.ground.healers.get(&healer.0)?.greeted & &ghosts;
         for ghost in &ghosts - &greeted {
-            // Tried on a copy first, so that a healer that must wait does not fill the log.
+            // Tried on a copy first, so that a healer that must wait does not fill the log. The
+            // usual reasons to wait are tested without one, since they last for many turns.
             let offer = Cast::new(healer, spell).at(ghost);
-            if self.without_log().command(offer.clone()).is_ok() {
+            let is_ready = self.engine.cooldown_ends(healer, spell).is_none();
+            let sees = self.ground.actor(ghost).is_some_and(|it| self.ground.in_sight(at, it.at));
+            if is_ready && sees && self.without_log().command(offer.clone()).is_ok() {
                 self.order(offer);
                 greeted.insert(ghost);
             }

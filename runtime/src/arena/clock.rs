@@ -6,7 +6,7 @@ use super::ground::{Host, ThingKind, TrapKind};
 use super::{Arena, ArenaError, Done, Entry};
 use crate::state::{END_OF_TIME, Timer};
 use crate::step::work::{cost, event_size};
-use crate::{Cast, Command, Event, ItemId, Millis, MobileId, Outcome, Refusal, Source};
+use crate::{Cast, Command, Event, ItemId, Millis, MobileId, Outcome, Refusal, Source, SpellId};
 
 /// What a spell does within this long of its cast counts as part of the cast.
 const LONGEST_FLIGHT: Millis = 5000;
@@ -63,12 +63,8 @@ impl Arena<'_> {
 
     /// Runs until a mobile's cast has ended or waits for an answer, and what it threw has landed.
     pub(super) fn finish_cast(&mut self, caster: MobileId) -> Done {
-        let start = self.log.len();
-        let is_wanted = move |entry: &Entry| matches!(entry.event(), Some(Event::TargetWanted { caster: who, .. }) if *who == caster);
         self.run_while(Millis::MAX, |arena| {
-            let recent =
-                arena.log.iter().skip(start).rev().take_while(|it| it.at_ms() == Some(arena.now()));
-            arena.engine.casting(caster).is_some() && !recent.into_iter().any(is_wanted)
+            arena.engine.casting(caster).is_some() && !arena.engine.state.uo.is_aiming(caster)
         })?;
         let end = self.now().saturating_add(LONGEST_FLIGHT);
         let in_flight = |timer: &Timer| matches!(timer, Timer::Wound(_) | Timer::Effects(..));
@@ -139,12 +135,15 @@ impl Arena<'_> {
         }
     }
 
+    /// The spell that an item releases when it is used.
+    pub(super) fn spell_in(&self, item: ItemId) -> Option<SpellId> {
+        self.venue.book.object_spell(&self.ground.thing(item)?.view())
+    }
+
     /// What a double click does.
     pub(super) fn operate(&mut self, user: MobileId, item: ItemId) {
         let Some(mut sort) = self.ground.thing(item).map(|thing| thing.sort) else { return };
-        let spell =
-            self.ground.thing(item).and_then(|thing| self.venue.book.object_spell(&thing.view()));
-        if let Some(spell) = spell {
+        if let Some(spell) = self.spell_in(item) {
             let harmful = self.venue.book.spell(spell).is_some_and(|spell| spell.harmful);
             let target = if harmful { self.usual_target(user) } else { user };
             return self.order(Cast::new(user, spell).at(target).using(Source::Object(item)));

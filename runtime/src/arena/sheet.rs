@@ -1,6 +1,6 @@
 //! A mobile, described for people.
 
-use spellwright_schema::{Pool, Skill, Stat};
+use spellwright_schema::{Number, Pool, Skill, Stat};
 
 use super::ground::Flags;
 use super::paths::place_text;
@@ -54,6 +54,10 @@ impl Arena<'_> {
         let others = (actor.traits.skills.len() < Skill::ALL.len())
             .then(|| format!("any other {}", actor.traits.other_skills));
         facts.push(format!("skills: {}", listed.chain(others).collect::<Vec<_>>().join(", ")));
+        let pools = self.venue.book.declared.pools().map(|(pool, _)| pool.as_str());
+        let filled = pools.filter(|&pool| actor.number(pool) != Number::ZERO);
+        let pools: Vec<String> = filled.map(|it| format!("{it} {}", actor.number(it))).collect();
+        facts.extend((!pools.is_empty()).then(|| format!("pools: {}", pools.join(", "))));
         let stacks = actor.pack.iter().filter(|stack| stack.amount > 0);
         let stacks = stacks.map(|stack| format!("{} {}", stack.amount, stack.template));
         let held = self.ground.held(mobile).map(|(item, _)| self.ground.name_of(item.0).to_owned());

@@ -171,6 +171,22 @@ impl Step<'_> {
         self.schedule(lasts_ms, Timer::ConjurationEnds(item))
     }
 
+    /// An item's time is up. A field's tick that is due at this very instant runs first.
+    pub(crate) fn expire_conjured(&mut self, item: ItemId) {
+        let is_tick_due = matches!(
+            self.state.conjurations.items.get(&item),
+            Some(Conjured { nature: ConjuredKind::Piece { tick: Some(tick), .. }, .. })
+                if tick.at <= self.now() && self.state.timers.contains_key(tick)
+        );
+        if !is_tick_due {
+            return self.remove_conjured(item, Ending::Expired);
+        }
+        let ends = self.schedule(0, Timer::ConjurationEnds(item));
+        if let Some(conjured) = self.state.conjurations.items.get_mut(&item) {
+            conjured.ends = ends;
+        }
+    }
+
     /// Takes a piece away, or a gate with its other end.
     pub(crate) fn remove_conjured(&mut self, item: ItemId, cause: Ending) {
         let Some(conjured) = self.state.conjurations.items.remove(&item) else { return };

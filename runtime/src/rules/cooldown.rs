@@ -3,8 +3,8 @@
 use crate::rulebook::PreparedSpell;
 use crate::state::State;
 use crate::status::ActiveStatus;
-use crate::step::{Frame, Step};
-use crate::{Millis, MobileId, SpellId};
+use crate::step::{Done, Frame, Step, ensure};
+use crate::{Millis, MobileId, Refusal, SpellId};
 
 /// Starts the cooldown of a spell that has worked, if it has one.
 #[inline]
@@ -18,6 +18,17 @@ pub(crate) fn start(step: &mut Step<'_>, caster: MobileId, spell: SpellId) {
         status.is_cooldown = true;
         step.begin_status(caster, status, Some(time.millis()));
     }
+}
+
+/// Refuses a spell that a cooldown holds back.
+#[inline]
+pub(crate) fn check(
+    state: &State,
+    caster: MobileId,
+    spell: SpellId,
+    prepared: &PreparedSpell,
+) -> Done {
+    ensure(ends_at(state, caster, spell, prepared).is_none(), Refusal::CoolingDown)
 }
 
 /// When a caster may begin a spell again, if a cooldown holds it back now.

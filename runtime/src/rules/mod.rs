@@ -103,9 +103,8 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
     step.stage(cast.caster, cast.spell, |step| {
         let prepared = step.book.prepared(cast.spell).ok_or(Refusal::UnknownSpell)?;
         let rules = of(prepared).ok_or(Refusal::NoRules)?;
-        let (caster, channel) = (cast.caster, step.state.channel_of(cast.caster));
-        let is_ready = cooldown::ends_at(step.state, caster, cast.spell, prepared).is_none();
-        ensure(is_ready, Refusal::CoolingDown)?;
+        let channel = step.state.channel_of(cast.caster);
+        cooldown::check(step.state, cast.caster, cast.spell, prepared)?;
         match cast.source {
             _ if let Some(how) = prepared.spell.activation => {
                 activation::begin(step, rules, &cast, prepared, how)

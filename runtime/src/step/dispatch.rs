@@ -69,7 +69,7 @@ impl Step<'_> {
             Timer::RulebookChanged => self.end_withdrawn_spells(),
             Timer::CutPool(mobile, pool) => self.cut_pool(mobile, pool),
             Timer::SummonEnds(creature) => self.dismiss(creature, Ending::Expired),
-            Timer::ConjurationEnds(item) => self.remove_conjured(item, Ending::Expired),
+            Timer::ConjurationEnds(item) => self.expire_conjured(item),
             Timer::FieldTick(piece) => self.field_tick(piece)?,
             Timer::FieldRested(mobile, spell) => self.field_rested(mobile, spell),
             Timer::GateCarries(mobile) => self.carry_through_gate(mobile),

@@ -41,6 +41,8 @@ struct Context<'a> {
     /// Several rules follow the inheritance of the items, which are most of a shard.
     items: Templates<'a, Item>,
     declared: Declarations,
+    /// The keys of the spells that have a Lua script.
+    scripted: foldhash::HashSet<&'a str>,
     limits: &'a Limits,
     /// Whether a record's fields are known to have no fault, so that they need no visit.
     is_known_sound: &'a (dyn Fn(&dyn Record) -> bool + Sync),
@@ -93,7 +95,9 @@ impl Pack {
         };
         let declared = Declarations::of(self);
         let (index, items) = join(|| Index::new(self), || Templates::new(&self.items));
-        let context = Context { pack: self, index, items, declared, limits, is_known_sound };
+        let scripts = self.scripts.iter().filter_map(|it| it.path.strip_prefix("scripts/spells/"));
+        let scripted = scripts.filter_map(|name| name.strip_suffix(".lua")).collect();
+        let context = Context { pack: self, index, items, declared, scripted, limits, is_known_sound };
         let run = |check: &Check| {
             let mut found = Vec::new();
             (check.run)(&context, &mut found);

@@ -3,15 +3,20 @@
 use super::{findings, text};
 use crate::support::{Folder, repository};
 
-const RULES: [&str; 7] = [
+const RULES: [&str; 10] = [
     "foreign-field",
+    "harms-caster",
     "ineffective-field",
     "misplaced-effect",
     "misplaced-requirement",
+    "shared-book-slot",
     "unknown-lua-name",
     "unknown-status",
+    "unpayable-cost",
     "unread-attribute",
 ];
+
+const CONE: &str = "{ kind = 'area', radius = 1, shape = 'cone', effect = [{ kind = 'reveal' }] }";
 
 /// These rules' findings, each as `rule: message: help`.
 fn idle(folder: &Folder, arguments: &[&str]) -> Vec<String> {
@@ -39,6 +44,9 @@ fn assert_finds(folder: &Folder, wanted: &str, case: &str) {
 #[test]
 fn an_idle_effect_is_found_with_a_suggestion() {
     let inside = |effect| format!(r#"{{ kind = "status", name = "ward", effect = [{effect}] }}"#);
+    let channel = |every: u8| {
+        format!("{{ kind = 'channel', lasts = 5, every = {every}, effect = [{{ kind = 'reveal' }}] }}")
+    };
     let cases = [
         (r#"{ kind = "adjust", attribute = "krama", by = 1 }"#.into(), "did you mean `karma`?"),
         (r#"{ kind = "adjust", attribute = "mana", by = 1 }"#.into(), "use a `heal`"),
@@ -61,8 +69,17 @@ fn an_idle_effect_is_found_with_a_suggestion() {
         ),
         (r#"{ kind = "modify", by = 1, lasts = 1 }"#.into(), "list `stats`"),
         (inside(r#"{ kind = "react", to = "damage_taken", element = "fire" }"#), "0.element`"),
-        (r#"{ kind = "area", radius = 1, width = 1, effect = [] }"#.into(), "0.width`"),
-        (r#"{ kind = "area", radius = 1, shape = "cone", effect = [] }"#.into(), "point it at"),
+        (r#"{ kind = "area", radius = 1, width = 1, effect = [{ kind = "reveal" }] }"#.into(), "0.width`"),
+        (r#"{ kind = "area", radius = 1, effect = [] }"#.into(), "put something in the list"),
+        (CONE.into(), "point it at"),
+        (inside(CONE), "point it at"),
+        (r#"{ kind = "push", tiles = 2 }"#.into(), "a `push`"),
+        (r#"{ kind = "heal", amount = -5 }"#.into(), "above zero"),
+        (r#"{ kind = "heal", amount = "0..5" }"#.into(), ""),
+        (r#"{ kind = "modify", skills = ["magery"], by = 0.5, lasts = 9 }"#.into(), "down to 0"),
+        (r#"{ kind = "modify", skills = ["magery"], by = 5, lasts = 0 }"#.into(), "ends at once"),
+        (channel(6), "after the end"),
+        (channel(5), ""),
         (r#"{ kind = "summon", lasts = 5 }"#.into(), "name `creatures`"),
         (
             r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(),
@@ -96,6 +113,48 @@ fn an_idle_field_of_a_spell_is_found_with_a_suggestion() {
     for (rules, fields, wanted) in cases {
         assert_finds(&pack(rules, fields), wanted, fields);
     }
+}
+
+#[test]
+fn a_figure_that_no_cast_reads_is_found() {
+    let heal = |amount: &str| format!("effect = [{{ kind = 'heal', amount = '{amount}' }}]");
+    let cases = [
+        ("base_damage = 20", heal("5"), "`base_damage` of `odd`"),
+        ("base_damage = 20", heal("base_damage / 2"), ""),
+        ("damage_delay = 2", heal("5"), "`damage_delay` of `odd`"),
+        ("damage_delay = 2", "effect = [{ kind = 'damage', amount = 1 }]".into(), ""),
+        ("scroll_window = '10..40'", heal("5"), "give the spell a `scroll`"),
+        ("range = 5", heal("5"), "give the spell a `target`"),
+        ("range = 5\ntarget = 'mobile'", heal("5"), ""),
+        ("tithing = -5", heal("5"), "below zero"),
+    ];
+    for (fields, effects, wanted) in cases {
+        assert_finds(&pack("uo", &format!("{fields}\n{effects}")), wanted, fields);
+    }
+}
+
+#[test]
+fn an_attack_that_falls_on_its_caster_is_found() {
+    let wound = "{ kind = 'damage', amount = 5 }";
+    let around = |head: &str| format!("{{ {head}, effect = [{wound}] }}");
+    let cases = [
+        ("none", wound.into(), "wounds its own caster"),
+        ("location", around("kind = 'delay', after = 1"), "wounds its own caster"),
+        ("location", around("kind = 'area', radius = 1"), ""),
+        ("location", around("kind = 'group', on = 'caster'"), ""),
+        ("mobile", wound.into(), ""),
+    ];
+    for (target, effect, wanted) in cases {
+        let fields = format!("harmful = true\ntarget = '{target}'\neffect = [{effect}]");
+        assert_finds(&pack("uo", &fields), wanted, &fields);
+    }
+}
+
+#[test]
+fn an_effect_that_did_not_load_is_not_also_reported_as_missing() {
+    let folder = pack("uo", "effect = [{ kind = 'modify', stats = ['strength'], by = 5 }]");
+    let found = findings(&folder, &["."]);
+    assert_eq!(found.iter().map(|it| text(it, "rule")).collect::<Vec<_>>(), ["missing-key"]);
 }
 
 fn scripted(body: &str, rest: &str) -> Folder {

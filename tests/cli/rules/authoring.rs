@@ -11,7 +11,7 @@ fn pack() -> Folder {
 
 #[test]
 fn the_scenarios_pass() {
-    assert_eq!(passes("authoring", &[]).len(), 46);
+    assert_eq!(passes("authoring", &[]).len(), 50);
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_converted_pack_keeps_every_declaration_and_effect() {
     let folder = pack();
     folder.run(&["convert", "pack", "-o", "copy"]).exits(0);
     folder.run(&["diff", "pack", "copy"]).exits(0);
-    folder.run(&["test", "copy"]).exits(0).says("46 scenarios");
+    folder.run(&["test", "copy"]).exits(0).says("50 scenarios");
 }
 
 #[test]
@@ -114,5 +114,28 @@ fn the_site_words_the_general_effects() {
         "lands a blow, it deals holy damage",
     ] {
         assert!(text.contains(sentence), "no `{sentence}`");
+    }
+}
+
+#[test]
+fn a_refused_option_leaves_nothing_of_a_new_mobile_or_item() {
+    let lines = "spawn ada caster at 5,5 hits=0 magrey=1\nplace rod spark_wand in caster charges=x\n\
+                 set caster.rage=1 caster.rgae=2\nlook\nlook caster\nspawn ada player\n";
+    let run = pack().run_with_input(&["play", "pack"], lines).exits(1).says("ada appears at 0,3");
+    let shown: Vec<&str> = run.stdout.lines().filter(|line| !line.starts_with('>')).collect();
+    for trace in ["5,5", "ada_", "rod", "rage 1,"] {
+        assert!(!shown.concat().contains(trace), "{trace}: {shown:#?}");
+    }
+    run.says("rage 100");
+}
+
+#[test]
+fn the_schema_of_a_mixin_is_that_of_its_record() {
+    for kind in ["mobile", "item"] {
+        let file = Folder::new().run(&["schema", kind]).exits(0).json();
+        let record = &file["properties"][kind]["items"];
+        let pointer = record["$ref"].as_str().unwrap().strip_prefix('#').unwrap();
+        let mixins = &file.pointer(pointer).unwrap()["properties"]["mixins"];
+        assert!(mixins["items"]["anyOf"].as_array().unwrap().contains(record), "{mixins}");
     }
 }

@@ -158,6 +158,15 @@ impl Ground {
         Arc::make_mut(&mut self.labels).insert(id, name);
     }
 
+    /// Forgets the names of one thing and of all that is newer, and gives their ids.
+    pub(super) fn unlabel_from(&mut self, first: u32) -> Vec<u32> {
+        let labels = Arc::make_mut(&mut self.labels).split_off(&first);
+        for name in labels.values() {
+            Arc::make_mut(&mut self.lookup.names).remove(name);
+        }
+        labels.into_keys().collect()
+    }
+
     pub(super) fn exists(&self, id: u32) -> bool {
         self.actors.contains_key(&id) || self.things.contains_key(&id)
     }

@@ -6,7 +6,7 @@ use crate::arena::ground::ThingKind;
 use crate::arena::line::{duration, whole};
 use crate::arena::paths::place_text;
 use crate::arena::{Arena, ArenaError, Done, Line};
-use crate::{Command, MobileId, Point, Source, Target};
+use crate::{Cast, Command, MobileId, Point, Source, Target};
 
 /// The most steps of one walk.
 const LONGEST_WALK: usize = 1000;
@@ -40,8 +40,8 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb { usage: "stop", about: "Stop fighting", run: stop },
     Verb {
-        usage: "use ITEM",
-        about: "Double-click a door, chest, gate, book, potion or ankh",
+        usage: "use ITEM [at AIM]",
+        about: "Double-click a door, chest, gate, book, potion, wand or ankh",
         run: operate,
     },
     Verb { usage: "release NAME", about: "Send a summoned creature away", run: release },
@@ -219,12 +219,20 @@ fn stop(arena: &mut Arena<'_>, mobile: MobileId, line: &Line) -> Done {
 }
 
 fn operate(arena: &mut Arena<'_>, user: MobileId, line: &Line) -> Done {
-    line.at_most(1)?;
-    let item = arena.item(line.word(0, "an item")?)?;
+    line.word(0, "an item")?;
+    let (name, [aim]) = line.clauses(["at"]);
+    let item = arena.item(&name)?;
     if arena.fixture(item).is_none() {
         living(arena, user)?;
     }
-    arena.operate(user, item);
+    let Some(aim) = aim else {
+        arena.operate(user, item);
+        return Ok(());
+    };
+    let no_magic = || ArenaError::new(format!("`{name}` holds no spell to aim"));
+    let cast = Cast::new(user, arena.spell_in(item).ok_or_else(no_magic)?);
+    let target = arena.target_named(user, &aim)?;
+    arena.order(cast.at(target).using(Source::Object(item)));
     Ok(())
 }
 

@@ -49,37 +49,49 @@ const BANS: [(&str, Travel, bool); 7] = [
     ("no_mark", Travel::Mark, false),
 ];
 
-/// Makes several changes, or none if one of them is refused. That takes a copy of the whole arena,
-/// which is spared when nothing `may_fail_halfway`.
-fn atomically<'a>(
-    arena: &mut Arena<'a>,
-    may_fail_halfway: bool,
-    change: impl FnOnce(&mut Arena<'a>) -> Done,
-) -> Done {
-    if !may_fail_halfway {
-        return change(arena);
-    }
-    let earlier = arena.take_log();
-    let before = arena.clone();
-    let done = change(arena);
-    if done.is_err() {
-        *arena = before;
-    }
-    let later = std::mem::replace(&mut arena.log, earlier);
-    arena.log.extend(later);
-    done
-}
-
+/// Sets every value, or none if one of them is refused.
 fn set(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     if line.options.is_empty() || !line.words.is_empty() {
         return Err(ArenaError::new("`set` takes PATH=VALUE, as in `set caster.magery=65`"));
     }
-    atomically(arena, line.options.len() > 1, |arena| {
-        line.options.iter().try_for_each(|(path, value)| match path.contains('.') {
-            true => arena.set(path, value),
-            false => arena.set_key(actor.0, path, value),
-        })
-    })
+    let (told, before) = (arena.log.len(), (line.options.len() > 1).then(|| arena.without_log()));
+    let done = line.options.iter().try_for_each(|(path, value)| match path.contains('.') {
+        true => arena.set(path, value),
+        false => arena.set_key(actor.0, path, value),
+    });
+    if let Some(before) = before.filter(|_| done.is_err()) {
+        (arena.engine, arena.ground) = (before.engine, before.ground);
+        arena.log.truncate(told);
+    }
+    done
+}
+
+/// Adds a mobile or an item, and sets the line's options on it. If one is refused it is taken out
+/// again, with what was made after it, such as its books.
+fn add_with_options<'a>(
+    arena: &mut Arena<'a>,
+    line: &Line,
+    add: impl FnOnce(&mut Arena<'a>) -> Done<u32>,
+) -> Done {
+    let (told, dice) = (arena.log.len(), arena.ground.dice.clone());
+    let id = add(arena)?;
+    let done = line.options.iter().try_for_each(|(key, value)| arena.set_key(id, key, value));
+    if done.is_err() {
+        for made in arena.ground.unlabel_from(id) {
+            take_out(arena, made);
+        }
+        arena.ground.dice = dice;
+        arena.log.truncate(told);
+    }
+    done
+}
+
+/// Takes a mobile or an item out of the world.
+fn take_out(arena: &mut Arena<'_>, id: u32) {
+    let mobile = MobileId(id);
+    if arena.ground.take_thing(ItemId(id)).is_none() && arena.ground.remove_actor(mobile).is_some() {
+        arena.order(Command::Gone { mobile });
+    }
 }
 
 fn here(arena: &Arena<'_>, actor: MobileId) -> Point {
@@ -98,10 +110,10 @@ fn spawn(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     let name = arena.fresh_name(name)?;
     let beside = || Ok(arena.free_tile_near(near.offset(0, 3)));
     let at = at.map_or_else(beside, |at| point(&at, near.map))?;
-    atomically(arena, !line.options.is_empty(), |arena| {
+    add_with_options(arena, line, |arena| {
         let mobile = arena.spawn(&name, kind, at)?;
         arena.tell(format!("{name} appears at {}", place_text(at)));
-        line.options.iter().try_for_each(|(key, value)| arena.set_key(mobile.0, key, value))
+        Ok(mobile.0)
     })
 }
 
@@ -113,13 +125,13 @@ fn place(arena: &mut Arena<'_>, actor: MobileId, line: &Line) -> Done {
     let at = at.map_or(Ok(near.offset(0, 1)), |at| point(&at, near.map))?;
     let holder = holder.map(|name| arena.mobile(&name)).transpose()?;
     let thing = Thing { holder, ..arena.make_thing(kind, at)? };
-    atomically(arena, !line.options.is_empty(), |arena| {
+    add_with_options(arena, line, |arena| {
         let item = arena.add_thing(&name, thing);
         arena.tell(match holder {
             Some(holder) => format!("{name} appears in the pack of {}", arena.name(holder)),
             None => format!("{name} appears at {}", place_text(at)),
         });
-        line.options.iter().try_for_each(|(key, value)| arena.set_key(item.0, key, value))
+        Ok(item.0)
     })
 }
 
@@ -139,11 +151,11 @@ fn kill(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
 
 fn remove(arena: &mut Arena<'_>, _: MobileId, line: &Line) -> Done {
     let name = only_word(line, "a mobile or an item")?;
-    if arena.ground.take_thing(ItemId(arena.named(name)?)).is_none() {
-        let mobile = arena.mobile(name)?;
-        arena.ground.remove_actor(mobile);
-        arena.order(Command::Gone { mobile });
+    let id = arena.named(name)?;
+    if !arena.ground.exists(id) {
+        return Err(arena.ground.missing(id, "a mobile or an item"));
     }
+    take_out(arena, id);
     Ok(())
 }
 

@@ -97,6 +97,11 @@ impl State {
         self.casts.get(&mobile).is_some_and(|casting| casting.delay.is_some() && !casting.walks)
     }
 
+    /// Whether a mobile's delay is over, and its cast waits for a target.
+    pub(crate) fn is_aiming(&self, mobile: MobileId) -> bool {
+        self.casts.get(&mobile).is_some_and(|casting| casting.delay.is_none())
+    }
+
     pub(crate) fn recovers_at(&self, mobile: MobileId) -> Option<Millis> {
         self.ready.get(&mobile).copied()
     }

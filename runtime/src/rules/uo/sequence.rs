@@ -36,8 +36,7 @@ impl RuleSet for Uo {
         }
         ensure(!view.dead, Refusal::Dead)?;
         ensure(!view.jailed || view.staff, Refusal::Jailed)?;
-        let is_aiming = step.state.uo.casts.get(&caster).is_some_and(|it| it.delay.is_none());
-        ensure(!is_aiming, Refusal::Targeting)?;
+        ensure(!step.state.uo.is_aiming(caster), Refusal::Targeting)?;
         ensure(rules::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
         may_cast(step, caster, &view, prepared)?;
         let recovers = step.state.uo.recovers_at(caster).filter(|_| view.player);
@@ -313,6 +312,8 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     let view = step.actor(caster)?;
     ensure(!view.jailed || view.staff, Refusal::Jailed)?;
     may_cast(step, caster, &view, prepared)?;
+    // A wand or a potion may have started the cooldown since the cast began.
+    rules::cooldown::check(step.state, caster, cast.spell, prepared)?;
     let target = pick(step, cast, prepared)?;
     let terms = terms(rules, spell, cast.source, &view);
     let unspent = match item_of(cast.source).filter(|_| !terms.spends_item_first) {

@@ -8,8 +8,8 @@ pub(super) static RULE: Rule =
         .explain(
             "A `react` needs a `status` or a `disguise` around it, and `on = \"other\"` a `react`. A \
              caster is asked only for a `choose` among the spell's own effects. The effects on runes, \
-             locks and traps need a spell that is aimed at an item, a `chain` one that is aimed at a \
-             mobile, and a cone or a line one that is aimed at all.",
+             locks and traps need a spell that is aimed at an item, a `chain` or a `push` one that is \
+             aimed at a mobile, and a cone or a line one that is aimed at all.",
         )
         .bad(&[
             MANIFEST,
@@ -45,6 +45,8 @@ struct Around {
     anything: bool,
     status: bool,
     reaction: bool,
+    /// Whether something around finds the targets, in place of the spell's aim.
+    own_targets: bool,
 }
 
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
@@ -63,13 +65,16 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             Action::React(_) if !around.status => Some(("a `react`", "put it inside a `status`")),
             Action::Area(area)
                 if area.shape != AreaShape::Circle
-                    && !around.anything
+                    && !around.own_targets
                     && spell.target.unwrap_or_default() == TargetKind::None =>
             {
                 Some(("a cone or a line", "give the spell a `target` to point it at"))
             }
             Action::Chain(_) if !around.anything && spell.target != Some(TargetKind::Mobile) => {
                 Some(("a `chain`", "give the spell `target = \"mobile\"` for it to start at"))
+            }
+            Action::Push { .. } if !around.own_targets && spell.target != Some(TargetKind::Mobile) => {
+                Some(("a `push`", "give the spell `target = \"mobile\"`, or put it in an `area`"))
             }
             Action::Choose { .. } if around.anything => {
                 Some(("a `choose`", "make it one of the spell's own effects"))
@@ -108,12 +113,13 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             }
             _ => around,
         };
+        let own_targets = around.own_targets || effect.action.has_own_targets();
         for (below, inner) in effect.lists() {
             walk(
                 spell,
                 &format!("{path}.{below}"),
                 inner,
-                Around { anything: true, ..inside },
+                Around { anything: true, own_targets, ..inside },
                 found,
             );
         }

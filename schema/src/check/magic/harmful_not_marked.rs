@@ -59,23 +59,29 @@ fn first_harm(effects: &[Effect], at_other: bool) -> Option<&'static str> {
         let inside = |at_other| {
             effect.lists().into_iter().find_map(|(_, inner)| first_harm(inner, at_other))
         };
-        let harm = match &effect.action {
-            Action::Damage(_) => "wounds",
-            Action::Poison { .. } => "poisons",
-            Action::Paralyze { .. } => "paralyzes",
-            Action::Drain(_) => "drains",
-            Action::Modify(modify) => {
-                let by = modify.by.bounds(|_| Some(TYPICAL_VALUE))?;
-                (by.high < Number::ZERO).then_some("curses")?
-            }
-            Action::Push { .. } => "pushes",
-            Action::Area(_) | Action::Chain(_) | Action::Field(_) => return inside(true),
+        match &effect.action {
+            Action::Area(_) | Action::Chain(_) | Action::Field(_) => inside(true),
             // A ward that strikes back, or a summon that fades, is no attack by the caster.
-            Action::React(_) | Action::Summon(_) | Action::Resurrect { .. } => return None,
-            _ => return inside(at_other),
-        };
-        at_other.then_some(harm)
+            action if action.has_own_targets() => None,
+            action => harm_of(action).filter(|_| at_other).or_else(|| inside(at_other)),
+        }
     })
+}
+
+/// What an action does against its target, as a verb.
+pub(super) fn harm_of(action: &Action) -> Option<&'static str> {
+    match action {
+        Action::Damage(_) => Some("wounds"),
+        Action::Poison { .. } => Some("poisons"),
+        Action::Paralyze { .. } => Some("paralyzes"),
+        Action::Drain(_) => Some("drains"),
+        Action::Modify(modify) => {
+            let by = modify.by.bounds(|_| Some(TYPICAL_VALUE))?;
+            (by.high < Number::ZERO).then_some("curses")
+        }
+        Action::Push { .. } => Some("pushes"),
+        _ => None,
+    }
 }
 
 /// What a formula's skills and stats are taken to be, to tell a curse from a buff.

@@ -1,6 +1,7 @@
 //! Checks that know how Ultima Online's magic is meant to work.
 
 mod harmful_not_marked;
+mod harms_caster;
 mod id_outside_circle;
 mod powerless_caster;
 mod shared_scroll;
@@ -16,6 +17,7 @@ use crate::{Rules, Spell, UoRules};
 
 pub(super) static CHECKS: &[Check] = &[
     Check::new(&harmful_not_marked::RULE, harmful_not_marked::check),
+    Check::new(&harms_caster::RULE, harms_caster::check),
     Check::new(&id_outside_circle::RULE, id_outside_circle::check),
     Check::new(&powerless_caster::RULE, powerless_caster::check),
     Check::new(&shared_scroll::RULE, shared_scroll::check),

@@ -39,11 +39,11 @@ effect = [{ kind = "reveal" }]
 ]);
 
 pub(super) fn check(context: &Context<'_>, found: &mut Found) {
-    let scripts: foldhash::HashSet<_> = context.pack.scripts.iter().map(|one| &one.path).collect();
-    for (spell, _) in uo_spells(context) {
-        let script = format!("scripts/spells/{}.lua", spell.key);
-        if spell.is_enabled() && spell.effects.is_empty() && !scripts.contains(&script) {
-            let help = format!("give it a [[spell.effect]] or {script}, or disable it");
+    for (spell, _) in uo_spells(context).filter(|(spell, _)| !spell.origin.lost_a_field) {
+        let key = spell.key.as_str();
+        if spell.is_enabled() && spell.effects.is_empty() && !context.scripted.contains(key) {
+            let help =
+                format!("give it a [[spell.effect]] or scripts/spells/{key}.lua, or disable it");
             found.push(RULE.on(spell, "", format!("`{}` has no effect", spell.key)).help(help));
         }
     }

@@ -62,6 +62,22 @@ macro_rules! leaf {
     };
 }
 
+impl Action {
+    /// Whether the effects inside it run on mobiles that it finds or answers, and not simply on
+    /// its own target.
+    pub(crate) fn has_own_targets(&self) -> bool {
+        matches!(
+            self,
+            Self::Area(_)
+                | Self::Chain(_)
+                | Self::Field(_)
+                | Self::React(_)
+                | Self::Resurrect { .. }
+                | Self::Summon(_)
+        )
+    }
+}
+
 impl Effect {
     /// The lists of effects directly inside it, each with its dotted path below this effect.
     #[doc(hidden)]

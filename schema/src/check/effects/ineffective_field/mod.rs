@@ -1,3 +1,6 @@
+mod amounts;
+mod unread;
+
 use foldhash::HashSet;
 
 use super::UO;
@@ -14,8 +17,9 @@ pub(super) static RULE: Rule = Rule::new(
     "A field of an effect or a spell can change nothing.",
 )
 .explain(
-    "Another field overrules it, it needs one that is missing, or it is an empty list. The spell \
-     still runs, but not as it reads.",
+    "Another field overrules it, it needs one that is missing, nothing reads it, or it is an empty \
+     list, an amount of nothing or a timer that never comes due. The spell still runs, but not as \
+     it reads.",
 )
 .bad(&[
     MANIFEST,
@@ -49,7 +53,7 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
     let has_uo = context.pack.systems.iter().any(|it| matches!(it.rules, Rules::Uo(_)));
     let timed = context.pack.spells.iter().filter(|spell| spell.cooldown.is_some());
     let timed_groups = timed.filter_map(|spell| spell.cooldown_group.as_ref()).collect();
-    for spell in &context.pack.spells {
+    for spell in context.pack.spells.iter().filter(|spell| !spell.origin.lost_a_field) {
         let mut report = |prefix: &str, tests: Vec<Test>| {
             for (_, field, help) in tests.into_iter().filter(|&(is_idle, ..)| is_idle) {
                 let path = format!("{prefix}{field}");
@@ -59,7 +63,9 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
         };
         report("", of_spell(spell, context, &timed_groups));
         for (path, effect) in spell.all_effects() {
-            report(&format!("{path}."), of_action(&effect.action, spell, has_uo));
+            let mut tests = of_action(&effect.action, spell, has_uo);
+            tests.extend(amounts::of_action(&effect.action));
+            report(&format!("{path}."), tests);
         }
     }
 }
@@ -77,9 +83,9 @@ fn of_spell(spell: &Spell, context: &Context<'_>, timed_groups: &HashSet<&String
         let is_idle = !timed_groups.contains(group);
         tests.push((is_idle, "cooldown_group", "no spell of this group has a `cooldown`"));
     }
-    let Some(Rules::Uo(rules)) = context.index.get(&spell.system).map(|it| &it.rules) else {
-        return tests;
-    };
+    let Some(system) = context.index.get(&spell.system) else { return tests };
+    let Rules::Uo(rules) = &system.rules else { return tests };
+    tests.extend(unread::of_spell(spell, system, context));
     let is_idle = spell.reflectable && !(spell.harmful && spell.target == Some(TargetKind::Mobile));
     tests.push((is_idle, "reflectable", "only a `harmful` spell aimed at a mobile is turned back"));
     let is_idle = spell.circle.is_some() && rules.circle(spell).is_none() && spell.mana.is_none();
@@ -152,11 +158,14 @@ fn of_action(action: &Action, spell: &Spell, has_uo: bool) -> Vec<Test> {
         Action::Create { items, .. } => vec![(items.is_empty(), "items", FILL)],
         Action::Choose { options } => vec![(options.is_empty(), "option", FILL)],
         Action::Repeat(repeat) => vec![(repeat.effects.is_empty(), "effect", FILL)],
-        Action::Area(area) => vec![(
-            area.shape == AreaShape::Circle && area.width.is_some(),
-            "width",
-            "only a `cone` or a `line` has one; give the area that `shape`",
-        )],
+        Action::Area(area) => vec![
+            (
+                area.shape == AreaShape::Circle && area.width.is_some(),
+                "width",
+                "only a `cone` or a `line` has one; give the area that `shape`",
+            ),
+            (area.effects.is_empty(), "effect", FILL),
+        ],
         Action::Group { effects }
         | Action::Delay { effects, .. }
         | Action::Chain(Chain { effects, .. })
