@@ -4,6 +4,7 @@
 mod bench;
 mod engine;
 mod ffi;
+mod first_release;
 mod lpc;
 mod lsp;
 mod onto;
@@ -19,6 +20,7 @@ use bench::{Bench, Outcome};
 type Group = fn(&mut Bench) -> Outcome;
 
 const GROUPS: &[(&str, Group)] = &[
+    ("first-release", first_release::run),
     ("peers", peers::run),
     ("scale", scale::run),
     ("onto", onto::run),
