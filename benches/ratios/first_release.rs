@@ -23,7 +23,7 @@ fn first_release() -> Outcome<PathBuf> {
 }
 
 /// A binary, with a folder of its own in which it has converted the stock shard to `stock` and the
-/// first release's sample world to `sample`.
+/// sample world to `sample`. Each makes its own, since the first release cannot read today's packs.
 struct Side {
     binary: PathBuf,
     folder: tempfile::TempDir,
@@ -32,7 +32,7 @@ struct Side {
 impl Side {
     fn new(binary: PathBuf, shard: &Path) -> Outcome<Self> {
         let side = Self { binary, folder: tempfile::tempdir()? };
-        let sample = Path::new(REPOSITORY).join("tests/formats/1/pack");
+        let sample = Path::new(REPOSITORY).join("fixtures");
         for (input, output) in [(shard, "stock"), (&sample, "sample")] {
             succeed(&mut side.command(&[&"convert", &input, &"-o", &output]))?;
         }

@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use crate::bench::{Bench, Outcome, Target, corpus, quickest, spellwright, succeed};
 
@@ -53,29 +52,6 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
         time("docs", &pack)
     });
     bench.report("ten times the inheritance", deep?.0 / shallow?.0, "×", Target::AtMost(12.0));
-    against_the_first_release(bench, scratch.path())
-}
-
-/// Both build the site of the sample pack as the first release converts it, since that release
-/// cannot read today's `out/`. `SPELLWRIGHT_FIRST` names its binary.
-fn against_the_first_release(bench: &mut Bench, scratch: &Path) -> Outcome {
-    let first = std::env::var_os("SPELLWRIGHT_FIRST");
-    let first = first.ok_or("set SPELLWRIGHT_FIRST to a build of the first release")?;
-    let (fixtures, pack) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"), scratch.join("out"));
-    succeed(Command::new(&first).arg("convert").arg(fixtures).arg("-o").arg(&pack))?;
-    let [old, new] = [first, env!("CARGO_BIN_EXE_spellwright").into()].map(|binary| {
-        quickest(RUNS, || {
-            let site = tempfile::tempdir_in(scratch)?.keep().join("site");
-            succeed(Command::new(&binary).arg("docs").arg(&pack).arg("-o").arg(site))
-        })
-    });
-    bench.report(
-        "the sample pack's site, against the first release",
-        old? / new?,
-        "×",
-        Target::AtLeast(2.0),
-    );
     Ok(())
 }
 
