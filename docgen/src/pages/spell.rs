@@ -77,7 +77,7 @@ pub(super) fn tags(book: &Book<'_>, spell: &Spell) -> Vec<String> {
         ("cantrip", spell.cdlib.as_ref().is_some_and(|own| own.cantrip)),
         ("counterspell", spell.anarea.as_ref().is_some_and(|own| own.counterspell)),
     ];
-    let own = all.into_iter().filter_map(|(tag, has)| has.then(|| tag.to_owned()));
+    let own = all.into_iter().filter(|(_, has)| *has).map(|(tag, _)| tag.to_owned());
     let tags: indexmap::IndexSet<String> = own.chain(book.flag_columns.tags(spell)).collect();
     tags.into_iter().collect()
 }

@@ -10,7 +10,7 @@ const DEEPEST_DEFINITION: usize = 4;
 const LONGEST_FORMULA: usize = 2000;
 
 pub(super) enum Roll<'a> {
-    Excess(Vec<Quantity>, Option<Chart>),
+    Excess(Vec<Quantity>, Option<Box<Chart>>),
     Throw(&'a [ThrowBand]),
 }
 
@@ -24,7 +24,7 @@ impl<'a> Roll<'a> {
             return is_cambridge.then_some(Self::Excess(Vec::new(), None));
         };
         let chart = own.chart.as_ref().and_then(|id| book.hidden.get(id)).map(|it| it.chart());
-        Some(Self::Excess(own.quantities(chart.as_ref()), chart))
+        Some(Self::Excess(own.quantities(chart.as_ref()), chart.map(Box::new)))
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -61,7 +61,7 @@ impl<'a> Roll<'a> {
             }
             (Self::Excess(quantities, chart), name) => {
                 let quantity = quantities.iter().find(|it| it.name == name)?;
-                let cell = || chart.as_ref()?.cell(roll, quantity.column.as_deref()).ok()?.amount;
+                let cell = || chart.as_deref()?.cell(roll, quantity.column.as_deref()).ok()?.amount;
                 quantity.amount.clone().or_else(cell)
             }
             (Self::Throw(bands), "amount") => {

@@ -32,7 +32,7 @@ pub(in crate::lpc) fn survey<'a>(sources: &'a Sources<'a>) -> Vec<Object> {
         // What is pasted into another file is that file's. A base has only its parent's verb.
         let (is_fragment, is_base, file) = (is_part(&included), is_part(&inherited), object.file);
         object.has_unread_verb &= !is_fragment && !is_base;
-        object.spells.retain(|it| !is_fragment && !(is_base && inherits_verb(sources, file, it)));
+        object.spells.retain(|it| !(is_fragment || is_base && inherits_verb(sources, file, it)));
     }
     drop_inherited_books(&mut objects);
 

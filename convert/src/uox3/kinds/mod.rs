@@ -134,7 +134,7 @@ static SHARED_TAGS: &[TagsFn] = &[npc::tags, item::tags, inert::tags];
 
 /// How blocks of a kind become records, if they do.
 pub(super) fn conversion_of(kind: KindRef) -> Option<&'static Conversion> {
-    ENTRIES.iter().find(|entry| entry.kind == kind)?.conversion.as_ref()
+    ENTRIES.iter().find(|entry| entry.kind == kind).map(|entry| &entry.conversion)
 }
 
 /// Whether a kind is an NPC, an item, or the defaults of a bare graphic, which read like an item.

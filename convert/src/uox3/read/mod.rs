@@ -55,7 +55,7 @@ pub(super) fn records_by_file(
     pack.append(merged);
     counts.add(counted);
     let mut finished = Vec::new();
-    for conversion in ENTRIES.iter().filter_map(|entry| entry.conversion.as_ref()) {
+    for conversion in ENTRIES.iter().map(|entry| &entry.conversion) {
         if !finished.contains(&conversion.record) {
             finished.push(conversion.record);
             (conversion.finish)(pack, shard);
@@ -116,7 +116,7 @@ pub(super) fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts)
 pub(super) fn read_merged_kinds(shard: Shard<'_>) -> (Pack, LineCounts) {
     let (mut pack, mut counts) = (Pack::default(), LineCounts::default());
     for entry in ENTRIES.iter().filter(|entry| entry.kind.duplicates == Duplicates::Merged) {
-        let Some(conversion) = &entry.conversion else { continue };
+        let conversion = &entry.conversion;
         let is_wanted = |block: &Block<'_>| {
             block.kind == entry.kind && !block.is_replaced() && !block.is_skipped
         };

@@ -11,8 +11,8 @@ use super::{BlockReader, Context, IGNORED, Tagged, apply_line};
 use crate::uox3::server::{DfnLine, Repeat, Target};
 use crate::uox3::syntax::Line;
 
-/// What starts a comment that silences a rule. It is about the DFN file, so it stays there.
-const DIRECTIVE: &str = "spellwright:";
+/// What starts a comment that silences a rule. It is about its own file, DFN or TOML, so it stays there.
+pub(in crate::uox3) const DIRECTIVE: &str = "spellwright:";
 
 /// What starts a comment on a header that gives the block's id, where the header cannot.
 pub(in crate::uox3) const ID_MARK: &str = "pack id: ";

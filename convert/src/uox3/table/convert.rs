@@ -136,7 +136,7 @@ pub(in crate::uox3) struct Conversion {
 /// A row of the list of kinds.
 pub(in crate::uox3) struct KindEntry {
     pub(in crate::uox3) kind: KindRef,
-    pub(in crate::uox3) conversion: Option<Conversion>,
+    pub(in crate::uox3) conversion: Conversion,
 }
 
 impl KindEntry {
@@ -155,7 +155,7 @@ impl KindEntry {
             header_number: |at, pack| T::all(pack)[at].header_number(),
             line_paths: |at, pack, lines, context| line_paths(&T::all(pack)[at], lines, context),
         };
-        Self { kind, conversion: Some(conversion) }
+        Self { kind, conversion }
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) use catalog::{Catalog, ShortIds, catalog_name, catalog_name_of, id_ha
 pub(super) use codec::{
     Codec, DIRECTIONS, FLAGS, MOVEMENTS, decimal, ends, in_parts, tenths, whole_seconds,
 };
-pub(super) use comments::{Commented, Destination, ID_MARK, comment_text, marked_id};
+pub(super) use comments::{Commented, DIRECTIVE, Destination, ID_MARK, comment_text, marked_id};
 pub(crate) use convert::was_read_from_uox3;
 pub(super) use convert::{
     Conversion, Convert, IdClaim, KindEntry, RecordWriter, Shard, number_in, prefixed_id,

@@ -28,7 +28,7 @@ pub(in crate::uox3) fn write_blocks<'a>(
     let (placed, catalog) = headers::place(pack, conventions, existing)?;
     let context = Context { conventions, catalog: &catalog, dictionary: None };
     let mut writers = BTreeMap::new();
-    for conversion in ENTRIES.iter().filter_map(|entry| entry.conversion.as_ref()) {
+    for conversion in ENTRIES.iter().map(|entry| &entry.conversion) {
         writers.entry(conversion.record).or_insert_with(|| (conversion.writer)(pack, context));
     }
     let write = |placed: Placed<'a>| {

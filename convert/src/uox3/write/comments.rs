@@ -7,13 +7,10 @@ use super::blocks::WrittenBlock;
 use crate::uox3::kinds::conversion_of;
 use crate::uox3::server::DfnLine;
 use crate::uox3::syntax::Tree;
-use crate::uox3::table::Context;
+use crate::uox3::table::{Context, DIRECTIVE};
 
 /// A comment is broken after this many bytes, far below the length at which the server stops.
 const LONGEST_LINE: usize = 1000;
-
-/// What starts a comment that silences a rule. It is about the pack's file, so it stays there.
-const DIRECTIVE: &str = "spellwright:";
 
 /// All the lines of a block of `pack`, with its record's comments.
 pub(in crate::uox3) fn commented_text(

@@ -191,7 +191,7 @@ fn block_kind(
     index: &Index<'_>,
 ) -> Option<(Category, KindRef, &'static Conversion)> {
     ENTRIES.iter().find_map(|entry| {
-        let conversion = entry.conversion.as_ref().filter(|it| it.record == record.kind())?;
+        let conversion = Some(&entry.conversion).filter(|it| it.record == record.kind())?;
         Some(((conversion.written_as)(position, entry.kind, index)?, entry.kind, conversion))
     })
 }

@@ -102,7 +102,7 @@ impl<'a> Reader<'a, '_> {
         rest: &'a str,
     ) -> (ReferenceTarget<'a>, &'a str) {
         let is_own = matches!(target, ReferenceTarget::Table(table) if table == self.from);
-        if !(is_own && is_repeat) && !matches!(target, ReferenceTarget::Again) {
+        if !(is_own && is_repeat || matches!(target, ReferenceTarget::Again)) {
             return (target, rest);
         }
         let advice = after_any(rest.trim_start_matches(','), &ABOUT_THE_TABLE[..5]);
