@@ -55,7 +55,10 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
     let shard = corpus("uox3/current")?;
     let old = Side::new(first_release()?, &shard)?;
     let new = Side::new(env!("CARGO_BIN_EXE_spellwright").into(), &shard)?;
-    let mut compare = |what: &str, runs, arguments: &[&dyn AsRef<OsStr>], most: [Option<f64>; 2]| {
+    let mut compare = |what: &str,
+                       runs,
+                       arguments: &[&dyn AsRef<OsStr>],
+                       most: [Option<f64>; 2]| {
         let (old, new) = (old.cost(runs, arguments)?, new.cost(runs, arguments)?);
         let [time, memory] = most.map(|most| most.map_or(Target::None, Target::AtMost));
         bench.report(what, new.seconds, "s", Target::None);
@@ -68,12 +71,23 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
     let export: &[&dyn AsRef<OsStr>] = &[&"export", &shard, &"--to=moongate", &"-o", &"output"];
     compare("export it to Moongate", 7, export, [Some(0.67), Some(0.67)])?;
     compare("check its pack", 9, &[&"check", &"stock"], [None, Some(0.5)])?;
-    let simulate: &[&dyn AsRef<OsStr>] = &[&"simulate", &"sample", &"uo:fireball", &"-n", &"1000000"];
+    let simulate: &[&dyn AsRef<OsStr>] =
+        &[&"simulate", &"sample", &"uo:fireball", &"-n", &"1000000"];
     compare("simulate a million Fireballs", 3, simulate, [Some(0.5), None])?;
-    compare("docs of the sample world", 5, &[&"docs", &"sample", &"-o", &"output"], [Some(0.5), None])?;
+    compare(
+        "docs of the sample world",
+        5,
+        &[&"docs", &"sample", &"-o", &"output"],
+        [Some(0.5), None],
+    )?;
 
     let ratio = dangling_ids(50_000)? / dangling_ids(5_000)?;
-    bench.report("check a list of 50,000 dangling ids, over 5,000", ratio, "×", Target::AtMost(12.0));
+    bench.report(
+        "check a list of 50,000 dangling ids, over 5,000",
+        ratio,
+        "×",
+        Target::AtMost(12.0),
+    );
     let ratio = piped_lines(&new, 3_000)? / piped_lines(&new, 300)?;
     bench.report("play --state with 3,000 piped lines, over 300", ratio, "×", Target::AtMost(12.0));
     Ok(())
