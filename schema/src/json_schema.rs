@@ -77,7 +77,8 @@ impl ForKind for FileSchema {
         let own_definition = format!("#/definitions/{name}");
         let is_recursive = redirect_root_references(&mut record, &own_definition);
         let mut take = |key| record.as_object_mut().and_then(|record| record.shift_remove(key));
-        let (dialect, mut definitions) = (take("$schema"), take("definitions").unwrap_or(json!({})));
+        let (dialect, mut definitions) =
+            (take("$schema"), take("definitions").unwrap_or(json!({})));
         if is_recursive {
             definitions[name] = std::mem::replace(&mut record, json!({ "$ref": own_definition }));
         }

@@ -97,7 +97,8 @@ impl Pack {
         let (index, items) = join(|| Index::new(self), || Templates::new(&self.items));
         let scripts = self.scripts.iter().filter_map(|it| it.path.strip_prefix("scripts/spells/"));
         let scripted = scripts.filter_map(|name| name.strip_suffix(".lua")).collect();
-        let context = Context { pack: self, index, items, declared, scripted, limits, is_known_sound };
+        let context =
+            Context { pack: self, index, items, declared, scripted, limits, is_known_sound };
         let run = |check: &Check| {
             let mut found = Vec::new();
             (check.run)(&context, &mut found);

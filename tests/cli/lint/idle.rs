@@ -45,7 +45,9 @@ fn assert_finds(folder: &Folder, wanted: &str, case: &str) {
 fn an_idle_effect_is_found_with_a_suggestion() {
     let inside = |effect| format!(r#"{{ kind = "status", name = "ward", effect = [{effect}] }}"#);
     let channel = |every: u8| {
-        format!("{{ kind = 'channel', lasts = 5, every = {every}, effect = [{{ kind = 'reveal' }}] }}")
+        format!(
+            "{{ kind = 'channel', lasts = 5, every = {every}, effect = [{{ kind = 'reveal' }}] }}"
+        )
     };
     let cases = [
         (r#"{ kind = "adjust", attribute = "krama", by = 1 }"#.into(), "did you mean `karma`?"),
@@ -69,7 +71,10 @@ fn an_idle_effect_is_found_with_a_suggestion() {
         ),
         (r#"{ kind = "modify", by = 1, lasts = 1 }"#.into(), "list `stats`"),
         (inside(r#"{ kind = "react", to = "damage_taken", element = "fire" }"#), "0.element`"),
-        (r#"{ kind = "area", radius = 1, width = 1, effect = [{ kind = "reveal" }] }"#.into(), "0.width`"),
+        (
+            r#"{ kind = "area", radius = 1, width = 1, effect = [{ kind = "reveal" }] }"#.into(),
+            "0.width`",
+        ),
         (r#"{ kind = "area", radius = 1, effect = [] }"#.into(), "put something in the list"),
         (CONE.into(), "point it at"),
         (inside(CONE), "point it at"),

@@ -89,7 +89,8 @@ fn add_with_options<'a>(
 /// Takes a mobile or an item out of the world.
 fn take_out(arena: &mut Arena<'_>, id: u32) {
     let mobile = MobileId(id);
-    if arena.ground.take_thing(ItemId(id)).is_none() && arena.ground.remove_actor(mobile).is_some() {
+    if arena.ground.take_thing(ItemId(id)).is_none() && arena.ground.remove_actor(mobile).is_some()
+    {
         arena.order(Command::Gone { mobile });
     }
 }

@@ -4,7 +4,11 @@ use crate::{Rule, Severity};
 
 const WAR: (&str, &str) = ("data/systems/war.toml", "rules = \"uo\"\npools.rage = { max = 50 }\n");
 
-pub(super) static RULE: Rule = Rule::new("unpayable-cost", Severity::Warning, "A spell costs more than its pool can hold.")
+pub(super) static RULE: Rule = Rule::new(
+    "unpayable-cost",
+    Severity::Warning,
+    "A spell costs more than its pool can hold.",
+)
 .explain(
     "No caster can gather that much, so every cast is refused. Lower the cost, or raise the `max`.",
 )

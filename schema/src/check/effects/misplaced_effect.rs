@@ -73,7 +73,9 @@ fn walk(spell: &Spell, list: &str, effects: &[Effect], around: Around, found: &m
             Action::Chain(_) if !around.anything && spell.target != Some(TargetKind::Mobile) => {
                 Some(("a `chain`", "give the spell `target = \"mobile\"` for it to start at"))
             }
-            Action::Push { .. } if !around.own_targets && spell.target != Some(TargetKind::Mobile) => {
+            Action::Push { .. }
+                if !around.own_targets && spell.target != Some(TargetKind::Mobile) =>
+            {
                 Some(("a `push`", "give the spell `target = \"mobile\"`, or put it in an `area`"))
             }
             Action::Choose { .. } if around.anything => {

@@ -38,7 +38,8 @@ pub(super) fn of_spell(spell: &Spell, system: &System, context: &Context<'_>) ->
             "give the spell a `scroll`; a cast from a book reads `skill_window`",
         ),
         (
-            spell.range_in_tiles().is_some() && spell.target.unwrap_or_default() == TargetKind::None,
+            spell.range_in_tiles().is_some()
+                && spell.target.unwrap_or_default() == TargetKind::None,
             "range",
             "give the spell a `target`; the reach of an `area` is its `radius`",
         ),
