@@ -5,6 +5,7 @@ mod converter;
 mod corpus;
 mod loader;
 mod onto;
+mod onto_again;
 mod samples;
 mod world;
 

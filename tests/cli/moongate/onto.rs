@@ -9,7 +9,7 @@ use crate::support::{Folder, Run, files_in, repository};
 const ITEMS: &str = "root/templates/items/misc.toml";
 const MOBILES: &str = "root/templates/mobiles/town.toml";
 
-fn onto(folder: &Folder, input: &str, flags: &[&str]) -> Run {
+pub(super) fn onto(folder: &Folder, input: &str, flags: &[&str]) -> Run {
     folder.run(&[&["export", input, "--to", "moongate", "--onto", "root"], flags].concat())
 }
 

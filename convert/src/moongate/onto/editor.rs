@@ -6,6 +6,7 @@ use std::mem::take;
 use foldhash::HashMap;
 use spellwright_schema::Value;
 use toml_edit::visit::Visit;
+use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{ArrayOfTables, Item, RawString, Table, TableLike};
 
 use super::salvage::Salvage;
@@ -21,7 +22,7 @@ pub(super) fn inline_value(value: &Value) -> toml_edit::Value {
     text.parse().unwrap_or_else(|_| text.into())
 }
 
-fn section(fields: &[Field]) -> Table {
+pub(super) fn section(fields: &[Field]) -> Table {
     fields.iter().map(|(key, value)| (key.as_str(), new_item(key, value, false))).collect()
 }
 
@@ -102,6 +103,7 @@ impl Editor<'_> {
                     .into_iter()
                     .filter_map(|it| it.into_table().ok())
                     .collect::<ArrayOfTables>();
+                put_in_list_order(tables);
             }
             (Item::Value(toml_edit::Value::Array(list)), Value::List(_))
                 if list.len() == old_members.len() =>
@@ -210,6 +212,33 @@ impl Editor<'_> {
     }
 }
 
+/// Makes a list's sections follow each other in the file as they do in the list. A section
+/// remembers its place, so a recipe would otherwise end up below the header of another group.
+fn put_in_list_order(list: &mut ArrayOfTables) {
+    let mut places = Vec::new();
+    Sections(|table: &mut Table| places.extend(table.position())).visit_array_of_tables_mut(list);
+    places.sort_unstable();
+    let mut place = places.first().copied();
+    let mut places = places.into_iter();
+    let renumber = |table: &mut Table| {
+        if table.position().is_some() {
+            place = places.next();
+        }
+        table.set_position(place);
+    };
+    Sections(renumber).visit_array_of_tables_mut(list);
+}
+
+/// Calls a function on each section, and then on those inside it.
+struct Sections<F>(F);
+
+impl<F: FnMut(&mut Table)> VisitMut for Sections<F> {
+    fn visit_table_mut(&mut self, table: &mut Table) {
+        (self.0)(table);
+        visit_mut::visit_table_mut(self, table);
+    }
+}
+
 /// For each of `wanted`, the position in `had` of the member that it is a version of; and for each
 /// of `had`, whether none is.
 fn pair_members(had: &[Value], wanted: &[Value]) -> (Vec<Option<usize>>, Vec<bool>) {
@@ -218,13 +247,20 @@ fn pair_members(had: &[Value], wanted: &[Value]) -> (Vec<Option<usize>>, Vec<boo
         let mut values = member.fields().iter().map(|(_, value)| value);
         values.find(|it| matches!(it, Value::Text(_) | Value::Id(..) | Value::List(_)))
     }
-    // From the closest match to the loosest. The last two find a renamed recipe by its product,
-    // and a choice of equipment by its first item.
-    let marks: [fn(&Value) -> Option<&Value>; 4] = [
+    // From the closest match to the loosest.
+    let marks: [fn(&Value) -> Option<&Value>; 9] = [
         |member| Some(member),
         subject,
+        // A renamed recipe, and a renamed group of recipes.
         |member| member.get("item"),
+        |member| members(member.get("recipe")).first()?.get("item"),
+        // A choice of equipment.
         |member| members(subject(member)).first(),
+        // A resized area.
+        |member| member.get("x1"),
+        |member| member.get("y1"),
+        |member| member.get("x2"),
+        |member| member.get("y2"),
     ];
     let mut sources = vec![None; wanted.len()];
     let mut is_free = vec![true; had.len()];

@@ -8,15 +8,15 @@ use toml::de::{DeTable, DeValue};
 use toml_edit::visit::Visit;
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::editor::{Editor, inline_value, raw};
+use super::editor::{Editor, inline_value, raw, section};
 use super::plan::{Base, Change};
 use super::salvage::Salvage;
 use crate::moongate::layout::RootKind;
 use crate::moongate::write::Lost;
-use crate::moongate::write::record::{self, RootRecord};
+use crate::moongate::write::record::{self, Field, RootRecord};
 
 /// The text of a file after the changes, and the unknown keys that became comments.
-/// `unknown_keys` are the places of all that it has. New records go at its end.
+/// `unknown_keys` are the places of all that it has.
 pub(super) fn apply(
     file: &SourceFile,
     changes: &[Change<'_>],
@@ -52,7 +52,9 @@ pub(super) fn apply(
     let mut report = |record: &RootRecord, entries: Vec<String>| {
         lost.extend(entries.into_iter().map(|entry| Lost::unknown_key(record, &entry)));
     };
-    let (mut removed, mut added) = (Vec::new(), String::new());
+    // Removals and insertions shift the later records, so they come last, from the end backwards.
+    let mut shifts: Vec<(&str, usize, Option<&[Field]>)> = Vec::new();
+    let mut added = String::new();
     for change in changes {
         match change {
             Change::Edit { had, wanted, base } => {
@@ -64,7 +66,7 @@ pub(super) fn apply(
             }
             Change::Remove(had) => {
                 let Some((table, at)) = had.kind.table().zip(position(had)) else { continue };
-                removed.push((table, at));
+                shifts.push((table, at, None));
                 // Taming goes with its mobile's change, though nobody asked for a record to go.
                 if had.kind == RootKind::Taming {
                     let mut salvage = salvage_for(had);
@@ -76,6 +78,10 @@ pub(super) fn apply(
                     append_comments(&mut document, &salvage.comments);
                     report(had, salvage.entries);
                 }
+            }
+            Change::Insert { before, fields } => {
+                let place = before.kind.table().zip(position(before));
+                shifts.extend(place.map(|(table, at)| (table, at, Some(*fields))));
             }
             Change::Add(kind, _) if kind.table().is_none() && !document.is_empty() => {
                 return Err(refuse("it holds another craft than the one that belongs there"));
@@ -89,8 +95,13 @@ pub(super) fn apply(
             },
         }
     }
-    removed.sort_unstable();
-    removed.into_iter().rev().for_each(|(table, at)| remove_record(&mut document, table, at));
+    shifts.sort_by_key(|&(_, at, _)| at);
+    for (table, at, inserted) in shifts.into_iter().rev() {
+        match inserted {
+            Some(fields) => insert_record(&mut document, table, at, fields),
+            None => remove_record(&mut document, table, at),
+        }
+    }
 
     let mut text = document.to_string();
     if !added.is_empty() && !text.is_empty() {
@@ -136,6 +147,34 @@ fn record_starts(text: &str) -> HashMap<String, Vec<usize>> {
     starts.collect()
 }
 
+/// Splits the text above a record at its last empty line. The first part is about the file, and
+/// the second about the record.
+fn split_heading(record: &Table) -> (String, String) {
+    let mut apart = raw(record.decor().prefix()).replace('\r', "");
+    let own = apart.split_off(apart.rfind("\n\n").map_or(0, |end| end + 1));
+    (apart, own)
+}
+
+fn insert_record(document: &mut DocumentMut, table: &str, at: usize, fields: &[Field]) {
+    match document.get_mut(table) {
+        Some(Item::ArrayOfTables(records)) => {
+            let Some(next) = records.get_mut(at) else { return };
+            let mut new = section(fields);
+            new.set_position(next.position());
+            if at == 0 {
+                let (apart, own) = split_heading(next);
+                next.decor_mut().set_prefix(format!("\n{}", own.trim_start_matches('\n')));
+                new.decor_mut().set_prefix(if apart.is_empty() { apart } else { apart + "\n" });
+            }
+            records.insert(at, new);
+        }
+        Some(Item::Value(toml_edit::Value::Array(records))) if at < records.len() => {
+            records.insert(at, inline_value(&Value::Table(fields.to_vec())));
+        }
+        _ => {}
+    }
+}
+
 fn remove_record(document: &mut DocumentMut, table: &str, at: usize) {
     let Some(list) = document.get_mut(table) else { return };
     let Some(records) = list.as_array_of_tables_mut().filter(|it| at < it.len()) else {
@@ -144,11 +183,7 @@ fn remove_record(document: &mut DocumentMut, table: &str, at: usize) {
         }
         return;
     };
-    // A comment that an empty line sets apart from the record is about the file.
-    let above =
-        records.get(at).map(|it| raw(it.decor().prefix()).replace('\r', "")).unwrap_or_default();
-    let apart = above.rfind("\n\n").map_or("", |end| &above[..=end]);
-    records.remove(at);
+    let (apart, _) = split_heading(&records.remove(at));
     if !apart.contains('#') {
         return;
     }

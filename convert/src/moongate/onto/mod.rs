@@ -7,6 +7,7 @@
 mod editor;
 mod file;
 mod kept;
+mod matching;
 mod plan;
 mod salvage;
 

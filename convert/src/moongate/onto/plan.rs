@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Value};
 
 use super::kept::{keep_moongates_own, keep_other_recipes};
+use super::matching::counterparts;
 use crate::moongate::layout::RootKind;
 use crate::moongate::nesting::Nesting;
 use crate::moongate::write::record::{
@@ -22,8 +23,18 @@ const MOONGATES_OWN_FILES: &[&str] = &[
 
 /// One change to a file.
 pub(super) enum Change<'a> {
+    /// A new record, at the end of the file.
     Add(RootKind, Fields),
-    Edit { had: &'a RootRecord, wanted: &'a RootRecord, base: Base<'a> },
+    /// A new record, above one that is there.
+    Insert {
+        before: &'a RootRecord,
+        fields: &'a [Field],
+    },
+    Edit {
+        had: &'a RootRecord,
+        wanted: &'a RootRecord,
+        base: Base<'a>,
+    },
     Remove(&'a RootRecord),
 }
 
@@ -52,24 +63,13 @@ pub(super) struct Plan<'a> {
     /// The records of `had` as they are to be, then the new ones.
     records: Vec<RootRecord>,
     fates: Vec<Fate>,
+    /// For a new region, the position of the root's region that it must come before. Where regions
+    /// of one priority overlap, Moongate takes the earlier.
+    successors: HashMap<usize, usize>,
 }
 
 fn path_in_root(record: &RootRecord) -> &str {
     record.source.as_ref().map_or(&record.path, |span| &span.file().name)
-}
-
-/// What makes a location the same one after it has moved to another category.
-fn location_mark(record: &RootRecord) -> Option<String> {
-    let get = |key| record.get(key).filter(|_| record.kind == RootKind::Location);
-    Some(format!("{} {} {}", get("map")?, get("name")?, get("location")?))
-}
-
-/// The positions of the root's locations whose keys none of `wanted` has, by their marks.
-fn unclaimed_locations(had: &[RootRecord], wanted: &[RootRecord]) -> HashMap<String, usize> {
-    let locations = wanted.iter().filter(|it| it.kind == RootKind::Location);
-    let claimed: HashSet<&str> = locations.map(|it| it.key.as_str()).collect();
-    let unclaimed = had.iter().enumerate().filter(|(_, it)| !claimed.contains(it.key.as_str()));
-    unclaimed.filter_map(|(at, record)| Some((location_mark(record)?, at))).collect()
 }
 
 impl<'a> Plan<'a> {
@@ -79,17 +79,26 @@ impl<'a> Plan<'a> {
         target: &Target,
         prune: bool,
     ) -> Self {
-        let positions: HashMap<_, _> =
-            had.iter().enumerate().map(|(at, it)| ((it.kind, it.key.as_str()), at)).collect();
-        let mut plan = Self { had, records: had.to_vec(), fates: vec![Fate::Kept; had.len()] };
-        let mut recategorised = unclaimed_locations(had, &wanted);
-        for mut record in wanted {
-            let same = positions.get(&(record.kind, record.key.as_str())).copied();
-            let Some(at) = same.or_else(|| recategorised.remove(&location_mark(&record)?)) else {
+        let counterparts = counterparts(had, &wanted);
+        let mut plan = Self {
+            had,
+            records: had.to_vec(),
+            fates: vec![Fate::Kept; had.len()],
+            successors: HashMap::default(),
+        };
+        let mut new_regions = Vec::new();
+        for (mut record, same) in wanted.into_iter().zip(counterparts) {
+            let Some(at) = same else {
+                if record.kind == RootKind::Region {
+                    new_regions.push(plan.records.len());
+                }
                 plan.records.push(record);
                 plan.fates.push(Fate::Shared);
                 continue;
             };
+            let earlier =
+                new_regions.drain(..).filter(|&new: &usize| plan.records[new].path == record.path);
+            plan.successors.extend(earlier.map(|new| (new, at)));
             plan.fates[at] = Fate::Shared;
             if record.provenance == Provenance::Uox3 {
                 keep_moongates_own(&mut record, &had[at], target);
@@ -219,6 +228,9 @@ impl<'a> Plan<'a> {
         };
         let changes = self.records.iter().enumerate().filter_map(change).map(|(at, base)| {
             let wanted = &self.records[at];
+            if let Some(before) = self.successors.get(&at).map(|&next| &self.had[next]) {
+                return (path_in_root(before), Change::Insert { before, fields: &wanted.fields });
+            }
             match (self.had.get(at), base) {
                 (Some(had), _) if self.fates[at] == Fate::Removed => {
                     (path_in_root(had), Change::Remove(had))

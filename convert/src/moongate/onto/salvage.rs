@@ -1,7 +1,8 @@
 //! Keeping what a person wrote in the parts of a record that an edit removes.
 
 use toml_edit::visit::Visit;
-use toml_edit::{Decor, Item, Table, TableLike};
+use toml_edit::visit_mut::{self, VisitMut};
+use toml_edit::{Array, Decor, InlineTable, Item, Table, TableLike};
 
 use super::editor::raw;
 
@@ -36,10 +37,16 @@ impl<'a> Salvage<'a> {
 
     fn keep_entry(&mut self, table: &dyn TableLike) {
         let pair = |(key, item): (&str, &Item)| {
-            let value = item.clone().into_value().ok()?.decorated("", "");
+            let mut value = item.clone().into_value().ok()?.decorated("", "");
+            WithoutComments.visit_value_mut(&mut value);
             Some(format!("{} = {value}", toml_edit::Key::new(key)))
         };
-        let own = table.iter().filter(|(key, item)| item.is_value() || self.is_unknown(key));
+        // The entries of an inner list are visited, and kept, on their own.
+        let is_plain = |item: &Item| match item.as_array() {
+            Some(list) => !list.iter().any(toml_edit::Value::is_inline_table),
+            None => item.is_value(),
+        };
+        let own = table.iter().filter(|(key, item)| is_plain(item) || self.is_unknown(key));
         let entry = own.filter_map(pair).collect::<Vec<_>>().join(", ");
         for line in format!("Removed: {entry}").lines() {
             self.comments.extend(["# ", line, "\n"]);
@@ -67,6 +74,21 @@ impl<'d> Visit<'d> for Salvage<'_> {
     fn visit_value(&mut self, value: &'d toml_edit::Value) {
         self.keep_comments(value.decor());
         toml_edit::visit::visit_value(self, value);
-        self.keep_comments_in(raw(value.as_array().map(toml_edit::Array::trailing)));
+        self.keep_comments_in(raw(value.as_array().map(Array::trailing)));
+    }
+}
+
+/// Puts lists and inline tables on one line. Their comments are collected apart.
+struct WithoutComments;
+
+impl VisitMut for WithoutComments {
+    fn visit_array_mut(&mut self, list: &mut Array) {
+        list.fmt();
+        visit_mut::visit_array_mut(self, list);
+    }
+
+    fn visit_inline_table_mut(&mut self, table: &mut InlineTable) {
+        table.fmt();
+        visit_mut::visit_inline_table_mut(self, table);
     }
 }

@@ -211,7 +211,11 @@ impl Draft {
                 Some(value.fields()).filter(|inner| !inner.is_empty() || *value == Value::of(text))
             });
             if written.is_none() {
-                self.lose(&format!("legacy.{tag}"), format!("{text}: left out"));
+                let outcome = match tag {
+                    "GET" => "this base is missing or in a loop, so nothing is inherited from it",
+                    _ => "left out",
+                };
+                self.lose(&format!("legacy.{tag}"), format!("{text}: {outcome}"));
             }
         }
     }

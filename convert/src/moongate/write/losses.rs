@@ -36,7 +36,7 @@ enum Impact {
 const MISSING: &[&str] = &[
     "script_id", "scripts", "item_type", "magic", "pack_items", "carve", "poison_strength",
     "hireling", "magic_damage", "safe_zone", "escorts", "items_are_spawners", "buy", "sell",
-    "legacy.SPAWNOBJ", "legacy.SPAWNOBJLIST",
+    "legacy.SPAWNOBJ", "legacy.SPAWNOBJLIST", "legacy.GET",
 ];
 
 #[rustfmt::skip]

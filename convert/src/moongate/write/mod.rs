@@ -34,7 +34,7 @@ use rayon::prelude::*;
 use spellwright_schema::{InputError, Kind, Loot, OutputFile, Pack, Record, Spell, Value};
 
 use super::layout::RootKind;
-use crate::uox3::was_read_from_uox3;
+use crate::uox3::{settings, was_read_from_uox3};
 use crate::{Export, presets};
 use context::Context;
 use draft::Draft;
@@ -97,7 +97,10 @@ impl Root {
         places::add_locations(context, &mut root);
         for &kind in Kind::ALL.iter().filter(|kind| !CARRIED.contains(kind)) {
             for record in pack.records(kind) {
-                root.leave_out(record, "Moongate has no such record");
+                // A shard's settings have had their effect on the other records.
+                if kind != Kind::Section || record.address().id != settings::ID {
+                    root.leave_out(record, "Moongate has no such record");
+                }
             }
         }
 

@@ -39,6 +39,7 @@ pub(super) fn add(context: &Context<'_>, root: &mut Root) {
         }
         root.add(RootKind::StartingSet, &key, RootKind::StartingSet.path(""), set, to);
     }
+    add_gold_without_a_set(context, root);
 }
 
 fn entries(set: &StartingItems, context: &Context<'_>) -> Vec<Draft> {
@@ -49,19 +50,41 @@ fn entries(set: &StartingItems, context: &Context<'_>) -> Vec<Draft> {
         let earlier = *repeats.entry(id).and_modify(|count| *count += 1).or_default();
         entries.push(entry(given, set.legacy.get(&format!("items.{id}")).get(earlier), context));
     }
-    let amount = settings::starting_gold(context.pack);
-    if let Some(&gold) = context
-        .items_with(GOLD)
-        .first()
-        .filter(|_| set.common && was_read_from_uox3(set) && amount > 0)
-    {
-        let mut to = Draft::default();
-        to.list("items", [context.reference_at(Kind::Item, gold)]);
-        to.whole("amount", Some(amount), STACK);
-        to.put("equip", Some(false));
-        entries.insert(0, to);
+    if set.common && was_read_from_uox3(set) {
+        entries.splice(0..0, gold(context));
     }
     entries
+}
+
+/// The entry for the gold of UOX3's `STARTGOLD` setting.
+fn gold(context: &Context<'_>) -> Option<Draft> {
+    let amount = Some(settings::starting_gold(context.pack)).filter(|amount| *amount > 0)?;
+    let coin = *context.items_with(GOLD).first()?;
+    let mut to = Draft::default();
+    to.list("items", [context.reference_at(Kind::Item, coin)]);
+    to.whole("amount", Some(amount), STACK);
+    to.put("equip", Some(false));
+    Some(to)
+}
+
+/// UOX3 gives its gold even if the shard has no `[DEFAULT ALL]`, so a fresh root gets a common set
+/// for it. A root that exists keeps its own.
+fn add_gold_without_a_set(context: &Context<'_>, root: &mut Root) {
+    let pack = context.pack;
+    let mut sets = pack.starting_items.iter().filter(|set| was_read_from_uox3(*set));
+    if sets.clone().any(|set| set.common) {
+        return;
+    }
+    if let (Some(source), Some(gold), None) = (sets.next(), gold(context), context.target) {
+        let mut to = Draft::default();
+        to.put("common", Some(true));
+        to.tables("items", vec![gold]);
+        root.add(RootKind::StartingSet, "gold", RootKind::StartingSet.path(""), source, to);
+    } else if settings::starting_gold(pack) != settings::STOCK_STARTING_GOLD {
+        for section in pack.sections.iter().filter(|it| it.id == settings::ID) {
+            root.leave_out(section, "STARTGOLD goes with [DEFAULT ALL], which the input lacks");
+        }
+    }
 }
 
 /// `kept` holds what a root's entry had beyond a pack's fields: a roll, a range of hues, a book.
