@@ -50,6 +50,8 @@ pub(super) fn of(grid: &Grid, title: &str, group: &str, mapping: &TableMapping) 
         .collect();
     if let Some(first) = grid.rows.first() {
         let section = grid.sheet.as_deref().or(grid.names().next()).unwrap_or(title);
+        // A table is found by its section too, so that may as well be the name that links use.
+        let section = block_id(grid).filter(|_| section == title).unwrap_or(section);
         table.origin = Origin::new(first.span.clone(), section, group);
     }
     for (position, row) in grid.rows.iter().enumerate() {
@@ -59,6 +61,13 @@ pub(super) fn of(grid: &Grid, title: &str, group: &str, mapping: &TableMapping) 
         table.dice = Some(dice);
     }
     table
+}
+
+/// The `wind` of a line `^wind` under a table, by which Obsidian links to it.
+fn block_id(grid: &Grid) -> Option<&str> {
+    let span = &grid.rows.last().filter(|_| grid.medium == Medium::Markdown)?.span;
+    let below = span.file().text.get(span.bytes()?.end..)?.trim_start().strip_prefix('^')?;
+    below.split(char::is_whitespace).next().filter(|id| !id.is_empty())
 }
 
 /// Whether a sheet of spells has a column by which it is rolled on, such as `Roll` or `Weight`.

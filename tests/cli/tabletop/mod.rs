@@ -1,5 +1,6 @@
 //! Tabletop tables and spell lists: reading them, rolling on them and listing them.
 
+mod collections;
 mod corpus;
 mod dice;
 mod display;

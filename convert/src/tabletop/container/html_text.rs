@@ -87,6 +87,12 @@ fn emphasis(name: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether an element is named as the footer, as on pages older than `<footer>`.
+fn is_site_footer(element: ElementRef<'_>) -> bool {
+    let mut names = element.value().id().into_iter().chain(element.value().classes());
+    names.any(|name| matches!(name, "footer" | "page-footer" | "site-footer"))
+}
+
 /// Whether a table only arranges blocks of text on the page.
 fn is_for_layout(table: ElementRef<'_>) -> bool {
     let is_block = |element: ElementRef<'_>| {
@@ -123,7 +129,7 @@ impl Writer {
         // Site generators put a link to each heading inside it.
         let is_anchor = name == "a" && matches!(text_of(element).as_str(), "¶" | "#");
         match name {
-            _ if SKIPPED.contains(&name) || is_anchor => return false,
+            _ if SKIPPED.contains(&name) || is_anchor || is_site_footer(element) => return false,
             "table" if !is_for_layout(element) => {
                 self.table(element);
                 return false;

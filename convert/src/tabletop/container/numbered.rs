@@ -148,15 +148,27 @@ struct Marker<'a> {
     text: &'a str,
 }
 
+/// The number or band that a text starts with. The item may start with a number too, as in
+/// `3 20 arrows` or `3 - 1d4 rats`.
+fn leading_key(text: &str) -> &str {
+    let is_digit = |it: char| it.is_ascii_digit();
+    let after_low = text.trim_start_matches(is_digit);
+    let high = after_low.trim_start().strip_prefix(['-', '–', '—']);
+    let high = high.map(|high| high.trim_start_matches(['-', ' ']));
+    let after_high =
+        high.filter(|high| high.starts_with(is_digit)).map(|it| it.trim_start_matches(is_digit));
+    let band = after_high
+        .filter(|rest| !rest.starts_with(char::is_alphabetic))
+        .map(|rest| &text[..text.len() - rest.len()]);
+    band.filter(|band| Band::parse(band).is_some()).unwrap_or(&text[..text.len() - after_low.len()])
+}
+
 fn marker(line: &str) -> Option<Marker<'_>> {
     let after_bullet = line.strip_prefix(['-', '*', '+', '•']).filter(|it| it.starts_with(' '));
     let bullet = after_bullet.map(|text| Marker { key: None, is_plain_to_see: false, text });
     let content = after_bullet.unwrap_or(line).trim_start();
     let numbered = content.trim_start_matches(['*', '(']);
-    let after_key =
-        numbered.trim_start_matches(|it: char| it.is_ascii_digit() || " -–—".contains(it));
-    let key = numbered[..numbered.len() - after_key.len()]
-        .trim_end_matches(|it: char| !it.is_ascii_digit());
+    let key = leading_key(numbered);
     let Some(band) = Band::parse(key).filter(|_| key.starts_with(|it: char| it.is_ascii_digit()))
     else {
         return bullet;

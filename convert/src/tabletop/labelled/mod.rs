@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use spellwright_schema::{InputError, Span};
 
 use super::grid::{Budget, Grid, Medium, Row, tidy};
-use super::spells::{Field, Heading, is_usual_school, say_the_same};
+use super::spells::{Field, Heading, flag, is_usual_school, say_the_same};
 
 /// One field of a record.
 struct Labelled {
@@ -85,8 +85,11 @@ impl Record {
     /// Joins `V, S, M` and a field that names the material into `V, S, M (a feather)`.
     fn describe_material(&mut self) {
         let is_material = |labelled: &Labelled| {
-            labelled.label.to_lowercase().starts_with("material")
-                && labelled.text.len() > "false".len()
+            let label = labelled.label.to_lowercase();
+            label.starts_with("material")
+                && !label.contains("cost")
+                && labelled.text.contains(char::is_alphabetic)
+                && flag(&labelled.text, "material").is_none()
         };
         let components = self.position(Field::Components);
         if let Some(components) = components.filter(|&at| self.fields[at].text.ends_with('M'))

@@ -33,6 +33,21 @@ impl Defaults {
             classes: if classes.is_empty() { self.classes.clone() } else { classes },
         }
     }
+
+    /// What a spell's tags say. `cleric (light)` is a class of its own, as it is in a column.
+    fn with_tags(&self, tags: &str) -> Self {
+        let mut tagged = self.under(tags);
+        let tags = words::classes(tags);
+        for class in tagged.classes.iter_mut().filter(|class| !tags.contains(class)) {
+            let is_subclass = |tag: &&String| {
+                tag.strip_prefix(class.as_str()).is_some_and(|rest| rest.starts_with(" ("))
+            };
+            if let Some(subclass) = tags.iter().find(is_subclass) {
+                class.clone_from(subclass);
+            }
+        }
+        tagged
+    }
 }
 
 /// What one row says. The spell's `classes` and `levels` are filled in when rows are merged.
@@ -72,7 +87,7 @@ impl Entry {
                     false
                 }
                 Role::Marks => {
-                    tags = Some(tags.as_ref().unwrap_or(defaults).under(cell));
+                    tags = Some(tags.as_ref().unwrap_or(defaults).with_tags(cell));
                     entry.set_marks(cell)
                 }
                 Role::Other => false,

@@ -35,7 +35,9 @@ const HEADINGS: [(Field, &str, &str, &str); 15] = [
     (
         Field::Name,
         "name",
-        "name spell title nom nombre nome zauber sort hechizo название заклинание",
+        "name spell title nom nombre nome zauber sort hechizo название заклинание \
+         zaubername zauberspruch conjuro sortilège nomdusort nombredelconjuro nombredelhechizo \
+         nomedamagia",
         "cantrip cantrips power powername prayer miracle incantation invocation names magia \
          incantesimo",
     ),
@@ -50,7 +52,7 @@ const HEADINGS: [(Field, &str, &str, &str); 15] = [
         Field::School,
         "school",
         "school sch schoolofmagic magicschool schools schoolname schule école escuela escola scuola \
-         школа",
+         школа ecole",
         "college discipline sphere type tipo",
     ),
     (
@@ -64,13 +66,13 @@ const HEADINGS: [(Field, &str, &str, &str); 15] = [
         Field::CastingTime,
         "casting_time",
         "castingtime casttime timetocast zeitaufwand tempsdincantation tiempodelanzamiento \
-         tempodeconjuração tempodilancio времянакладывания",
+         tempodeconjuração tempodilancio времянакладывания zauberdauer tiempodecasteo",
         "time cast casting action actions actiontype ct activation",
     ),
     (
         Field::Range,
         "range",
-        "range reichweite portée alcance gittata дистанция",
+        "range reichweite portée alcance gittata дистанция portee",
         "distance rangearea rng reach",
     ),
     (
@@ -82,15 +84,17 @@ const HEADINGS: [(Field, &str, &str, &str); 15] = [
     (
         Field::Duration,
         "duration",
-        "duration dauer wirkungsdauer durée duración duração durata длительность",
+        "duration dauer wirkungsdauer durée duración duração durata длительность duree duracion \
+         duracao",
         "dur lasts",
     ),
     (
         Field::Description,
         "description",
-        "description desc descr beschreibung descripción descrição descrizione описание",
+        "description desc descr beschreibung descripción descrição descrizione описание \
+         descripcion descricao explanationdescription",
         "fulldescription longdescription text details entries body content summary shortdescription \
-         shortdesc effect effects",
+         shortdesc datadescription effect effects",
     ),
     (Field::Ritual, "ritual", "ritual isritual rituel", "rit r ritualcasting canbecastasritual"),
     (

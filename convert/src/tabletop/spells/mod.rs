@@ -3,6 +3,7 @@
 mod columns;
 mod entry;
 mod headings;
+mod headless;
 mod higher_levels;
 mod level;
 mod literal;
@@ -15,7 +16,7 @@ pub(super) use entry::say_the_same;
 pub(super) use headings::{Field, Heading};
 pub(super) use level::{Level, in_caption as level_in_caption};
 pub(super) use merge::{Book, Repeat, Unique};
-pub(super) use words::{is_usual_school, known_class, usual_classes, usual_schools};
+pub(super) use words::{flag, is_usual_school, known_class, usual_classes, usual_schools};
 
 use rayon::prelude::*;
 use spellwright_schema::{Band, Diagnostic, Id, Origin, System};
@@ -96,6 +97,16 @@ impl List {
     ) -> Option<Self> {
         if grid.medium == Medium::Labelled {
             return Some(Self::of_records(grid, mapping, faults));
+        }
+        let is_unmapped = mapping.header_rows.is_none() && mapping.columns.is_empty();
+        if grid.medium == Medium::Sheet
+            && is_unmapped
+            && let Some(fields) = headless::fields(grid)
+        {
+            let mut columns = Columns::new(grid, 0, mapping, faults);
+            fields.into_iter().for_each(|(column, field)| columns.assign(column, field));
+            let names: Vec<_> = grid.names().collect();
+            return Some(Self { columns, defaults: defaults_of(&names, mapping) });
         }
         let top = || grid.rows.iter().take(DEEPEST_HEADING);
         let under_titles =

@@ -80,7 +80,7 @@ pub(super) fn is_nothing(cell: &str) -> bool {
 }
 
 /// The truth that a cell states. A column's own name or initial, as in `Ritual` or `R`, is a yes.
-pub(super) fn flag(cell: &str, name: &str) -> Option<bool> {
+pub(in crate::tabletop) fn flag(cell: &str, name: &str) -> Option<bool> {
     let word = cell.trim_matches(['(', ')', '.']).to_lowercase();
     match word.as_str() {
         "yes" | "y" | "true" | "t" | "1" | "x" | "*" | "•" | "✓" | "✔" | "☑" | "✅" | "wahr"
@@ -183,7 +183,12 @@ pub(super) fn classes(cell: &str) -> Vec<String> {
         let words = name.split(' ').filter(|word| *word != "and");
         match words.map(known_class).collect::<Option<Vec<_>>>().filter(|_| name.contains(' ')) {
             Some(several) => classes.extend(several.into_iter().map(String::from)),
-            None => classes.push(name),
+            None => match name.split(' ').collect::<Vec<_>>()[..] {
+                [one, "and" | "y" | "e" | "et" | "und", other] => {
+                    classes.extend([class(one), class(other)]);
+                }
+                _ => classes.push(name.clone()),
+            },
         }
     }
     classes

@@ -41,7 +41,12 @@ impl<'n, 'a> Fields<'n, 'a> {
     pub(super) fn of(map: &'n Map<'a>) -> Self {
         let mut fields = Self { entries: Vec::new(), has_wrapper: false };
         for (key, value) in map.filled() {
-            match value.as_map().filter(|_| WRAPPERS.contains(&key)) {
+            // The `properties` of a JSON Schema are maps, which describe fields and hold none.
+            let is_wrapper = |inner: &&Map<'_>| {
+                WRAPPERS.contains(&key)
+                    || (key == "properties" && inner.filled().all(|(_, it)| it.as_map().is_none()))
+            };
+            match value.as_map().filter(is_wrapper) {
                 Some(inner) => {
                     fields.entries.extend(inner.filled());
                     fields.has_wrapper |= key != "meta";
@@ -116,7 +121,10 @@ fn put(
         Some(Field::Range | Field::Duration) => measure::in_words(value),
         Some(Field::Area) => measure::area(value).unwrap_or_else(|| measure::in_words(value)),
         Some(Field::SavingThrow) => saving_throw(value).unwrap_or_default(),
-        Some(Field::Components) => components(value).unwrap_or_else(|| value.to_line()),
+        Some(Field::Components) => components(value).unwrap_or_else(|| {
+            let line = value.to_line();
+            if line.split(", ").all(|word| word.len() == 1) { line.to_uppercase() } else { line }
+        }),
         Some(Field::Classes) => classes(record, value),
         Some(Field::Level) => levels(value),
         Some(Field::School) => match name_of(value).as_str() {

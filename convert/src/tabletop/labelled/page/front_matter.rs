@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use spellwright_schema::SourceFile;
 
+use crate::tabletop::container::plain_text;
 use crate::tabletop::grid::Budget;
 use crate::tabletop::labelled::{Labelled, Record, data};
 use crate::tabletop::spells::{Field, say_the_same};
@@ -20,7 +21,11 @@ pub(super) fn read(budget: &mut Budget<'_>) -> Option<(Record, usize)> {
         let yaml = file.line_range(first + 1).start..file.line_range(close).start;
         // What people type here is often not quite YAML, such as a title with a colon in it.
         let parsed = data::front_matter(yaml, budget).ok().flatten();
-        let record = parsed.or_else(|| key_lines(file, first + 1..=close - 1))?;
+        let mut record = parsed.or_else(|| key_lines(file, first + 1..=close - 1))?;
+        // Obsidian's properties are often links to the note of a school or a class.
+        for field in record.fields.iter_mut().filter(|field| field.text.starts_with("[[")) {
+            field.text = plain_text(&field.text).into_owned();
+        }
         return Some((record, file.line_range(close + 1).start));
     }
     if line(first) == "+++" {

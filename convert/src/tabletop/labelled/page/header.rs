@@ -80,6 +80,13 @@ fn subtitle_of(line: &Line<'_>) -> Option<Subtitle> {
     line.is_short().then(|| Subtitle::parse(&line.plain())).flatten()
 }
 
+/// Whether a line is a subtitle, a known field or a title such as `Daze Cantrip 1`.
+pub(super) fn is_of_stat_block(line: &Line<'_>) -> bool {
+    subtitle_of(line).is_some()
+        || Labels::of(line).is_some_and(|labels| labels.is_known)
+        || title::ranked(line.text.trim()).is_some()
+}
+
 /// The fields that start on a line, and the position after them.
 fn labels_at(lines: &[Line<'_>], position: usize) -> Option<(Labels, usize)> {
     let is_row = |position: usize| {
@@ -133,6 +140,14 @@ impl Header {
         }
         header.read_fields(lines);
         (!header.lines.is_empty()).then_some(header)
+    }
+
+    /// Whether it has no level, and a title such as `Trap: Fire Jet` that says what else it is.
+    pub(super) fn is_of_another_kind(&self) -> bool {
+        const KINDS: [&str; 7] = ["feat", "hazard", "item", "monster", "seed", "trap", "weapon"];
+        let kind = self.record.get(Field::Name).and_then(|name| name.split_once(':'));
+        self.record.get(Field::Level).is_none()
+            && kind.is_some_and(|(kind, _)| labels::is_among(kind, &KINDS))
     }
 
     /// Takes in lines for as long as they are subtitles or labelled fields.
@@ -322,7 +337,8 @@ impl Header {
                 title = Some(at);
                 break;
             } else {
-                let is_marked = line.text.trim_start().starts_with(['*', '_', '#', '|', '!', '(']);
+                let is_marked = line.text.trim_start().starts_with(['*', '_', '#', '|', '!', '('])
+                    || text == title::REVERSIBLE;
                 if short_line.is_none() && !is_marked && sentences == 0 {
                     short_line = Some(at);
                     if self.has_level_line || self.has_school_line {

@@ -1,6 +1,7 @@
 //! The labelled fields on one line: `**Range:** 30 feet`, `School evocation; Level wizard 3`.
 
 use super::lines::{Line, is_sentence, plain, without_bullet};
+use crate::tabletop::rules::is_one_edit_apart;
 use crate::tabletop::spells::{Field, Heading};
 
 const MOST_WORDS: usize = 4;
@@ -50,11 +51,11 @@ pub(super) struct Labels {
     pub(super) is_known: bool,
 }
 
-fn is_among(label: &str, labels: &[&str]) -> bool {
+pub(super) fn is_among(label: &str, labels: &[&str]) -> bool {
     labels.iter().any(|known| known.eq_ignore_ascii_case(label))
 }
 
-fn is_known(label: &str) -> bool {
+pub(super) fn is_known(label: &str) -> bool {
     label.len() > 1 && (Heading::of(label).is_some() || is_among(label, &OTHER_LABELS))
 }
 
@@ -79,6 +80,38 @@ fn may_be_bare(label: &str) -> bool {
             || is_among(label, &BARE_LABELS))
 }
 
+/// The usual label that was meant by one with a slip of typing: `Durration`, `kjRange`.
+fn corrected(label: &str) -> &str {
+    const USUAL: [&str; 5] = ["Casting Time", "Components", "Duration", "Range", "Saving Throw"];
+    const MOST_STRAY_LETTERS: usize = 2;
+    let is_meant = |usual: &&str| {
+        let is_stray = |start: &str| {
+            start.len() <= MOST_STRAY_LETTERS && start.chars().all(char::is_lowercase)
+        };
+        // `Range` is one letter from `Ranger`, and `Duration` from `Curation`.
+        let is_misspelt = || {
+            *usual != "Range" && label.get(..1) == usual.get(..1) && is_one_edit_apart(label, usual)
+        };
+        label.strip_suffix(*usual).is_some_and(is_stray) || is_misspelt()
+    };
+    USUAL.into_iter().find(is_meant).unwrap_or(label)
+}
+
+/// The words of a line, with a colon after each later label that only bold type marks.
+fn plain_with_colons(line: &Line<'_>) -> String {
+    let parts: Vec<_> = line.text.split("**").collect();
+    if parts.len() < 5 || !is_known(parts[1]) || is_prose(parts[1]) {
+        return line.plain();
+    }
+    let mut marked = parts[..3].join("**");
+    for pair in parts[3..].chunks(2) {
+        let lacks_colon =
+            matches!(pair, [bold, rest] if may_be_bare(bold) && rest.starts_with(' '));
+        marked.extend(["**", &pair.join(if lacks_colon { "**:" } else { "**" })]);
+    }
+    plain(&marked)
+}
+
 /// The label and value of `Label: value`.
 fn with_colon(text: &str) -> Option<(&str, &str)> {
     let colon = text[..text.floor_char_boundary(LONGEST_LABEL + 1)].find(':')?;
@@ -87,7 +120,7 @@ fn with_colon(text: &str) -> Option<(&str, &str)> {
         && label.split(' ').count() <= MOST_WORDS
         && !label.contains(['.', ';'])
         && !value.starts_with("://");
-    is_label.then(|| (label, value.trim_start_matches([':', ' '])))
+    is_label.then(|| (corrected(label), value.trim_start_matches([':', ' '])))
 }
 
 /// The label and value of `Casting Time 1 action`.
@@ -99,7 +132,7 @@ fn bare(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The words in bold that a line starts with.
-fn bold_start(text: &str) -> Option<String> {
+pub(super) fn bold_start(text: &str) -> Option<String> {
     let text = without_bullet(text);
     let mark = ["**", "__"].into_iter().find(|mark| text.starts_with(mark))?;
     let (bold, _) = text[mark.len()..].split_once(mark)?;
@@ -138,7 +171,7 @@ impl Labels {
             let pairs = vec![(label, value)];
             return Some(Self { lead: String::new(), pairs, style: Style::Marked, is_known });
         }
-        let text = line.plain();
+        let text = plain_with_colons(line);
         // Dataview's inline fields are in square brackets.
         let text = if text.contains("::") {
             text.trim_matches(['[', ']']).replace("] [", " ")
@@ -190,7 +223,7 @@ impl Labels {
         while let Some((at, label, value)) = next_label(last.1).filter(|_| !is_prose(last.0)) {
             pairs.push((
                 last.0.to_owned(),
-                last.1[..at].trim_end_matches([' ', ';', ',', '|', '•']).to_owned(),
+                last.1[..at].trim_end_matches([' ', ';', ',', '|', '•', '·']).to_owned(),
             ));
             last = (label, value);
         }

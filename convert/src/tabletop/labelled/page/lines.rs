@@ -112,6 +112,10 @@ impl Line<'_> {
         let is_lone_tag = text.starts_with('<')
             && text.ends_with('>')
             && text.split('<').skip(1).all(|tag| tag.trim_end().ends_with('>'));
+        let is_page_footer = text.strip_prefix("<div class=").is_some_and(|rest| {
+            let class = rest.trim_start_matches(['"', '\'']);
+            class.starts_with("footnote") || class.starts_with("pageNumber")
+        });
         !text.contains(char::is_alphanumeric)
             || is_lone_tag
             || (text.starts_with("![") && text.ends_with([')', ']', '}']))
@@ -122,6 +126,7 @@ impl Line<'_> {
             || (text.starts_with("{{")
                 && (!text.contains("}}") || text.starts_with("{{pageNumber")))
             || text.starts_with("{{footnote")
+            || is_page_footer
     }
 
     /// Whether it is one word such as `CASTING` or `Description`, over a part of a stat block.
@@ -138,8 +143,11 @@ impl Line<'_> {
         !is_sentence(&self.text) && (self.text.len() <= LONGEST || is_seen_short())
     }
 
+    /// Whether it is all in bold, but for a note in brackets as in `**Bless** (Reversible)`.
     pub(super) fn is_bold(&self) -> bool {
         let text = self.text.trim().trim_start_matches("- ");
+        let note = text.find("** (").filter(|&at| text.ends_with(')') && !text[..at].contains(':'));
+        let text = note.map_or(text, |at| &text[..at + "**".len()]);
         ["**", "__"].iter().any(|mark| text.starts_with(mark) && text.ends_with(mark))
     }
 

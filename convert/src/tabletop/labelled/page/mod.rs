@@ -7,6 +7,8 @@ mod front_matter;
 mod header;
 mod labels;
 mod lines;
+mod one_line;
+mod running_titles;
 mod title;
 
 pub(in crate::tabletop) use lines::{Line, markdown};
@@ -51,14 +53,22 @@ pub(in crate::tabletop) fn read(
     let file = budget.file;
     let front = (markup != Markup::Html).then(|| front_matter::read(budget)).flatten();
     let (front, start) = front.map_or((None, 0), |(record, start)| (Some(record), start));
-    let lines = match markup {
+    let mut lines = match markup {
         Markup::Html => html_lines(&file.text, budget)?,
         _ if start == file.text.len() => Vec::new(),
         _ => lines::of_text(file, start),
     };
+    let removed = if markup == Markup::Plain { running_titles::remove(&mut lines) } else { 0 };
+    title::join_wrapped_subtitles(&mut lines);
     let page = Page { markup, lines: &lines, length: file.text.len() };
     let is_named_spells = file.name.split('/').any(names_spells);
     let (mut spells, mut doubtful) = page.sort_headers(is_named_spells);
+
+    let others: Vec<_> = spells.extract_if(.., |it| it.is_of_another_kind()).collect();
+    if let Some(first) = others.first().and_then(|header| header.record.get(Field::Name)) {
+        let count = others.len();
+        found.left.push(format!("stat blocks such as `{first}` are not spells: {count} of them"));
+    }
 
     if let Some(front) = front.filter(|_| spells.len() <= 1) {
         page.apply_front_matter(front, &mut spells, &mut doubtful, is_named_spells);
@@ -69,7 +79,7 @@ pub(in crate::tabletop) fn read(
     {
         only.record.set(Field::Name, file_stem(file));
     }
-    let blocks = page.describe(spells);
+    let blocks = page.describe(spells, &others);
 
     let unread = page.unread_lines(&doubtful, &blocks).into_iter().map(|line| {
         let offset = lines[line].offset;
@@ -77,8 +87,15 @@ pub(in crate::tabletop) fn read(
     });
     found.diagnostics.extend(unread_spells::on_page(unread));
     found.grids.retain_mut(|grid| claim_table(grid, &blocks));
-    let grid = grid_of(blocks.into_iter().map(|block| block.record).collect(), budget)?;
+    let mut records: Vec<_> = blocks.into_iter().map(|block| block.record).collect();
+    if records.is_empty() && found.diagnostics.is_empty() {
+        records = one_line::spells(&lines, is_named_spells);
+    }
+    let grid = grid_of(records, budget)?;
     let has_blocks = grid.is_some();
+    if has_blocks && removed > 0 {
+        found.left.push(format!("its page numbers and running titles: {removed} lines"));
+    }
     found.grids.extend(grid);
     Ok(has_blocks)
 }
@@ -230,11 +247,13 @@ impl Page<'_> {
         }
     }
 
-    /// Gives each spell the prose under its header.
-    fn describe(&self, spells: Vec<Header>) -> Vec<Block> {
+    /// Gives each spell the prose under its header, up to the next spell or one of the `others`.
+    fn describe(&self, spells: Vec<Header>, others: &[Header]) -> Vec<Block> {
         let limits: Vec<_> =
             spells.iter().skip(1).map(|next| next.lines.start).chain([self.lines.len()]).collect();
         let block = |(header, limit): (Header, usize)| {
+            let next = others.partition_point(|other| other.lines.start < header.lines.end);
+            let limit = others.get(next).map_or(limit, |other| limit.min(other.lines.start));
             let body = header.lines.end..self.end_of_description(&header, limit);
             let quotes = self.lines.get(header.lines.start).map_or(0, |line| line.quotes);
             let start = if header.owns_page { 0 } else { self.offset(header.lines.start) };

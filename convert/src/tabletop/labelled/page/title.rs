@@ -1,7 +1,11 @@
 //! The name of a stat block, and the line under it that gives its level and school.
 
+use super::lines::Line;
 use crate::tabletop::labelled::Record;
 use crate::tabletop::spells::{Field, Level, is_usual_school, known_class, names_spells};
+
+/// What older games print after or under the name of a spell that can be cast backwards.
+pub(super) const REVERSIBLE: &str = "Reversible";
 
 /// A line such as `3rd-level evocation (ritual)`, `Evocation Cantrip (Sorcerer, Wizard)`,
 /// `Conjuration (Creation) [Acid]` or `Cleric 1, Magic-User 2`.
@@ -95,6 +99,11 @@ pub(super) fn with_subtitle(title: &str) -> Option<(&str, Subtitle)> {
 /// Sets the name from a title, and whatever else the title says.
 pub(super) fn add_to(record: &mut Record, title: &str) {
     let mut name = title.trim_end_matches([':', '¶', ' ']);
+    let unbracketed = name.strip_suffix(')').unwrap_or(name);
+    if let Some(rest) = unbracketed.strip_suffix(REVERSIBLE).filter(|rest| rest.len() > 1) {
+        record.put("tags", REVERSIBLE);
+        name = rest.trim_end_matches([' ', '(', ',']);
+    }
     if let Some((rest, subtitle)) = with_subtitle(name) {
         subtitle.add_to(record);
         name = rest;
@@ -102,5 +111,28 @@ pub(super) fn add_to(record: &mut Record, title: &str) {
         record.set(Field::Level, rank);
         name = rest;
     }
-    record.set(Field::Name, name);
+    // Pathfinder's symbols for actions are copied as `[two-actions]`.
+    if let Some(at) = name.find(" [").filter(|&at| name[at..].contains("action")) {
+        record.put("actions", &name[at..].replace(['[', ']'], "").replace("-action", " action"));
+        name = &name[..at];
+    }
+    let unmarked = name.trim_end_matches(['*', '†', '‡']);
+    record.put("footnote mark", &name[unmarked.len()..]);
+    record.set(Field::Name, unmarked);
+}
+
+/// Makes one line of a subtitle whose list of classes runs on to the next.
+pub(super) fn join_wrapped_subtitles(lines: &mut Vec<Line<'_>>) {
+    lines.dedup_by(|next, line| {
+        let is_wrapped = line.text.contains('(')
+            && !line.text.contains(')')
+            && next.text.trim_end_matches(['*', '_', ' ']).ends_with(')')
+            && !next.text.contains([':', '('])
+            && line.is_short()
+            && Subtitle::parse(&line.plain()).is_some_and(|subtitle| subtitle.is_conclusive);
+        if is_wrapped {
+            line.text = format!("{} {}", line.text.trim_end(), next.text.trim_start()).into();
+        }
+        is_wrapped
+    });
 }
