@@ -8,6 +8,7 @@ use spellwright_schema::{
     UoRules,
 };
 
+use crate::figures::Groups;
 use crate::guide::creatures::{Bestiary, Creature, CreatureId};
 use crate::guide::hidden::Hidden;
 use crate::guide::names::Vocabulary;
@@ -44,6 +45,8 @@ pub(crate) struct Book<'a> {
     pub(crate) chosen_classes: &'a [String],
     pub(crate) flag_columns: crate::details::FlagColumns<'a>,
     pub(crate) venue: &'a Venue<'a>,
+    /// The spells whose charts can come from the same casts.
+    pub(crate) alike: Groups<'a>,
     /// The systems, spells and tables that have a page, in the pack's order.
     pub(crate) systems: Vec<&'a System>,
     pub(crate) shown_spells: Vec<&'a Spell>,
@@ -101,6 +104,7 @@ impl<'a> Book<'a> {
             chosen_classes: &options.query.spells.classes,
             flag_columns: crate::details::FlagColumns::of(&pack.spells),
             venue,
+            alike: Groups::default(),
             systems: spells::systems_shown(pack, hidden, &shown_spells),
             tables: spells::tables_shown(pack, hidden, &shown_spells),
             spells: HashMap::default(),
@@ -116,6 +120,11 @@ impl<'a> Book<'a> {
             items,
             vocabulary,
         };
+        let is_rolled = |spell: &&Spell| {
+            !matches!(book.rules(spell), None | Some(Rules::Uo(_) | Rules::None {}))
+                && !book.is_scripted(spell)
+        };
+        book.alike = Groups::of(book.shown_spells.iter().copied().filter(is_rolled));
         book.link_spells();
         book.link_casters();
         Ok(book)

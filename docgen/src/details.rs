@@ -191,3 +191,14 @@ pub(crate) fn form(spell: &Spell) -> Option<String> {
         None => Some(form.into()),
     }
 }
+
+/// A form without the lines that hold only paths of the mudlib, with or without a label.
+pub(crate) fn without_paths(form: &str) -> String {
+    let is_path = |word: &str| word.starts_with(['/', '~']) && word[1..].contains('/');
+    let is_kept = |line: &&str| {
+        let value = line.split_once(':').map_or(*line, |(_, value)| value);
+        let mut words = value.split_whitespace().peekable();
+        words.peek().is_none() || !words.all(is_path)
+    };
+    form.lines().filter(is_kept).collect::<Vec<_>>().join("\n")
+}

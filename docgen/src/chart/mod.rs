@@ -130,6 +130,13 @@ struct Live {
 }
 
 impl Chart {
+    /// Whether none of its frames follow a slider.
+    pub(crate) fn is_fixed(&self) -> bool {
+        let readings = self.readings.iter().map(|reading| &reading.value);
+        let mut parts = readings.chain(self.bars.iter().map(|bars| &bars.path));
+        self.position.now.is_empty() && parts.all(|part| part.by.is_empty())
+    }
+
     /// Says what its figures are for, where that is not just where the sliders stand.
     pub(crate) fn set_position(&mut self, words: &Frames<String>) {
         self.position = words.live(String::clone);

@@ -1,9 +1,12 @@
 //! The figures behind a spell's charts. They come from casts in the arena, so the site holds no
 //! rules of its own.
 
+mod alike;
 mod export;
 mod rolled;
 mod uo;
+
+pub(crate) use alike::Groups;
 
 use spellwright_runtime::arena::{ArenaError, Setup, Venue};
 use spellwright_runtime::simulate::{Odds, WorkBudget};
@@ -30,6 +33,7 @@ struct Subject<'a> {
     venue: &'a Venue<'a>,
     spell: &'a Spell,
     is_scripted: bool,
+    group: Option<&'a alike::Group<'a>>,
     budget: WorkBudget,
 }
 
@@ -44,7 +48,8 @@ pub(crate) fn block(book: &Book<'_>, spell: &Spell) -> Option<Block> {
     let venue = book.venue;
     let rules = venue.rulebook().rules_of(&spell.system).filter(|_| spell.is_enabled())?;
     let budget = WorkBudget::new(venue, ALLOWANCE);
-    let subject = Subject { venue, spell, is_scripted: book.is_scripted(spell), budget };
+    let (is_scripted, group) = (book.is_scripted(spell), book.alike.get(spell));
+    let subject = Subject { venue, spell, is_scripted, group, budget };
     let explorer = match rules {
         Rules::Uo(rules) => uo::explorer(&subject, rules),
         Rules::Cdlib(_) => rolled::cdlib(&subject),
@@ -63,10 +68,8 @@ pub(crate) fn block(book: &Book<'_>, spell: &Spell) -> Option<Block> {
 
 impl Subject<'_> {
     fn odds(&self, measure: Measure, settings: Settings, samples: u64) -> Odds {
-        let mut setup = Setup::default();
-        setup.settings = settings;
-        let name = format!("{}:{}", self.spell.system, self.spell.key);
-        measure(self.venue, &setup, &name, samples, &self.budget).unwrap_or_default()
+        measure(self.venue, &setup(settings), &address(self.spell), samples, &self.budget)
+            .unwrap_or_default()
     }
 
     /// Charts of damage and healing from casts, at as many positions of the sliders `by` as are
@@ -135,6 +138,16 @@ fn affordable_stride(sliders: &[&Slider], opening: &Odds, cost: u64) -> Option<i
             && (frames == 1 || frames * opening.casts * cost <= MOST_CASTS)
     };
     (1..=25).find(is_affordable).filter(|_| opening.is_exact)
+}
+
+fn setup(settings: Settings) -> Setup {
+    let mut setup = Setup::default();
+    setup.settings = settings;
+    setup
+}
+
+fn address(spell: &Spell) -> String {
+    format!("{}:{}", spell.system, spell.key)
 }
 
 fn has_amounts(odds: &Odds) -> bool {

@@ -1,8 +1,11 @@
 //! The figures of the MUD and tabletop systems, in which one roll gives both success and power.
 
+use std::cell::RefCell;
+
 use spellwright_runtime::simulate::Odds;
 use spellwright_schema::{CambridgeRules, CambridgeStat, Characteristic, MudSkill};
 
+use super::alike::Amount;
 use super::{SAMPLES, Settings, Subject, has_amounts};
 use crate::chart::{Chart, Curve, Explorer, Frames, Setting, Slider};
 
@@ -59,7 +62,10 @@ fn explorer(
     };
     let mut sliders = vec![slider];
     let chances = Frames::measure(&sliders, vec![0], 1, |setting: &Setting<'_>| {
-        subject.odds(Odds::of_success, settings(setting[0].1), CHANCE_SAMPLES)
+        let at = setting[0].1;
+        (subject.group)
+            .and_then(|group| group.chance(subject.venue, at, || settings(at), CHANCE_SAMPLES))
+            .unwrap_or_else(|| subject.odds(Odds::of_success, settings(at), CHANCE_SAMPLES))
     });
     let steps = (sliders[0].min..).zip(chances.all());
     let castable: Vec<i32> = steps.filter(|(_, odds)| odds.success > 0.0).map(|it| it.0).collect();
@@ -73,7 +79,14 @@ fn explorer(
         false => format!("{note} Estimated from {CHANCE_SAMPLES} casts at each step."),
     };
     let mut charts = vec![success];
-    let amounts_at = |value| subject.odds(Odds::of_attempt, settings(value), SAMPLES);
+    let amount = RefCell::new(Amount::of(subject.spell));
+    let by_formula = |at: i32| {
+        let inputs = subject.group?.inputs(subject.venue, at, || settings(at))?;
+        amount.borrow_mut().as_mut()?.odds(&inputs)
+    };
+    let amounts_at = |at: i32| {
+        by_formula(at).unwrap_or_else(|| subject.odds(Odds::of_attempt, settings(at), SAMPLES))
+    };
     let does_anything = subject.is_scripted || !subject.spell.effects.is_empty();
     if let Some(opening) = does_anything.then(|| amounts_at(sliders[0].start)).filter(has_amounts) {
         let odds_at = |setting: &Setting<'_>| amounts_at(setting[0].1);

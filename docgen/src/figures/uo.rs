@@ -39,6 +39,8 @@ pub(super) fn explorer(subject: &Subject<'_>, rules: &UoRules) -> Option<Explore
                 "By base skill. The check adds a bonus for stats, which are 100 here.".into();
         }
         explorer.charts.insert(0, chart);
+    } else if explorer.model.is_none() && explorer.charts.iter().all(Chart::is_fixed) {
+        explorer.sliders.clear();
     }
     Some(explorer)
 }

@@ -3,14 +3,14 @@
 use foldhash::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 use spellwright_schema::internal::slug;
-use spellwright_schema::{Action, Id, Index, Kind, Mixin, Mobile, NpcList};
+use spellwright_schema::{Action, Id, Index, Item, Kind, Mixin, Mobile, NpcList};
 
 use super::hidden::Hidden;
 use super::loot::tally;
-use super::names::{ERA_SUFFIXES, Vocabulary, written_name};
+use super::names::{ERA_SUFFIXES, Namesake, Vocabulary, written_name};
 use crate::place::Place;
 use crate::text::Text;
-use crate::words::capitalised;
+use crate::words::{capitalised, dashed};
 
 /// A creature's position in [`Bestiary::all`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,6 +21,8 @@ pub(crate) struct Creature<'a> {
     pub(crate) id: CreatureId,
     /// With its inheritance resolved.
     pub(crate) mobile: &'a Mobile,
+    /// What any of its templates may wear.
+    pub(crate) equipment: IndexSet<&'a Id<Item>>,
     pub(crate) name: String,
     pub(crate) place: Place,
 }
@@ -96,13 +98,19 @@ impl<'a> Bestiary<'a> {
                 ids[first.0].push(&mobile.id);
             }
         }
-        let ids: Vec<&str> =
-            ids.into_iter().filter_map(|ids| ids.into_iter().min_by_key(|id| id.len())).collect();
+        let shortest = ids.into_iter().filter_map(|ids| ids.into_iter().min_by_key(|id| id.len()));
+        let ids: Vec<String> = shortest.map(|id| hidden.masked(id)).collect();
         for (((name, _), members), id) in groups.into_iter().zip(&ids) {
-            let (mobile, place) = (&mobiles[members[0]], Place::of("bestiary", &[id]));
-            bestiary.all.push(Creature { id: CreatureId(bestiary.all.len()), mobile, name, place });
+            let (mobile, place) = (&mobiles[members[0]], Place::of("bestiary", &[id.as_str()]));
+            let pieces = members.iter().flat_map(|&at| &mobiles[at].equipment);
+            let equipment = pieces.flat_map(|piece| piece.items.iter()).collect();
+            let id = CreatureId(bestiary.all.len());
+            bestiary.all.push(Creature { id, mobile, equipment, name, place });
         }
-        vocabulary.tell_apart(bestiary.all.iter_mut().map(|it| &mut it.name).zip(ids));
+        vocabulary.tell_apart(bestiary.all.iter_mut().zip(ids).map(|(it, id)| {
+            let hits = it.mobile.hits.map(|hits| format!("{} hits", dashed(hits)));
+            Namesake { name: &mut it.name, id, traits: vec![hits] }
+        }));
         bestiary
     }
 

@@ -26,12 +26,14 @@ const KINDS: [Kind; 13] = [
 pub(crate) struct Hidden<'a> {
     index: &'a Index<'a>,
     records: HashSet<(Kind, usize)>,
+    /// The ids of the creatures and items that the author named, between underscores.
+    secret_ids: Vec<String>,
 }
 
 impl<'a> Hidden<'a> {
     /// A name that matches nothing is an error, since a misspelling would publish the record.
     pub(crate) fn new(index: &'a Index<'a>, names: &[(Kind, String)]) -> Result<Self, Error> {
-        let mut hidden = Self { index, records: HashSet::default() };
+        let mut hidden = Self { index, records: HashSet::default(), secret_ids: Vec::new() };
         for (kind, name) in names {
             if !KINDS.contains(kind) {
                 let kinds = KINDS.map(Kind::name).join(", ");
@@ -45,6 +47,11 @@ impl<'a> Hidden<'a> {
                 .find_position(*kind, name)
                 .map_err(|cause| Error(format!("cannot hide `{name}`: {cause}")))?;
             hidden.records.insert((*kind, position));
+            hidden.secret_ids.extend(match kind {
+                Kind::Mobile => Some(format!("_{}_", index.pack().mobiles[position].id)),
+                Kind::Item => Some(format!("_{}_", index.pack().items[position].id)),
+                _ => None,
+            });
         }
         if !names.is_empty() {
             hidden.add_spells_and_scrolls();
@@ -53,6 +60,15 @@ impl<'a> Hidden<'a> {
             hidden.add_namesake_heirs();
         }
         Ok(hidden)
+    }
+
+    /// An id for a page's address: `kiln_king_guard` would give away `kiln_king`.
+    pub(crate) fn masked(&self, id: &str) -> String {
+        let mask = |id: String, (at, secret): (usize, &String)| {
+            id.replace(secret, &format!("_x{}_", at + 1))
+        };
+        let masked = self.secret_ids.iter().enumerate().fold(format!("_{id}_"), mask);
+        masked[1..masked.len() - 1].into()
     }
 
     pub(crate) fn has(&self, kind: Kind, position: usize) -> bool {

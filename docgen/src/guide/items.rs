@@ -2,13 +2,15 @@
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
-use spellwright_schema::{Graphic, Hue, Index, Item, Kind, Material, Spell};
+use spellwright_schema::{Graphic, Hue, Item, Kind, Material, Spell};
 
 use super::hidden::Hidden;
-use super::names::{Vocabulary, label_in_comment, written_name};
+use super::loot::{has_contents, stock_tags};
+use super::names::{Namesake, Vocabulary, label_in_comment, written_name};
+use super::sources::Inputs;
 use crate::place::Place;
 use crate::text::Text;
-use crate::words::capitalised;
+use crate::words::{capitalised, figure};
 
 /// An item's position in [`Items::all`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,12 +69,11 @@ impl<'a> std::ops::Index<ItemId> for Items<'a> {
 impl<'a> Items<'a> {
     /// Gives pages to the spells' reagents and scrolls, and to the items at the positions `found`.
     pub(crate) fn new(
-        index: &Index<'a>,
-        resolved: &'a [Item],
+        inputs: &Inputs<'a, '_>,
         of_spells: &SpellItems<'a>,
         mut found: Vec<usize>,
-        vocabulary: &Vocabulary,
     ) -> Self {
+        let Inputs { index, hidden, items: resolved, vocabulary, .. } = *inputs;
         let mut items = Self { all: Vec::new(), page_of: HashMap::default() };
         let name_at = |at: usize| match of_spells.scrolls.get(&at) {
             Some(spell) => format!("{} scroll", spell.title()),
@@ -86,8 +87,8 @@ impl<'a> Items<'a> {
         };
         for &at in of_spells.reagents.keys().chain(of_spells.scrolls.keys()) {
             if !items.page_of.contains_key(&at) {
-                let id =
-                    items.add(&resolved[at], name_at(at), of_spells.reagents.contains_key(&at));
+                let is_reagent = of_spells.reagents.contains_key(&at);
+                let id = items.add(&resolved[at], name_at(at), is_reagent, hidden);
                 items.all[id.0].scroll_of = of_spells.scrolls.get(&at).copied();
                 items.page_of.insert(at, id);
                 looks(&resolved[at]).map(|looks| by_graphic.entry(looks).or_insert(id));
@@ -95,33 +96,49 @@ impl<'a> Items<'a> {
         }
         let of_spells = items.all.len();
         let mut by_figures: HashMap<(String, String), ItemId> = HashMap::default();
-        // In the pack's order, but with an uncoloured item first, so that it keeps the plain name.
-        found.sort_by_key(|&at| (hue_of(&resolved[at]).is_some(), at));
+        let mut uncoloured: HashMap<(Graphic, Option<&str>), ItemId> = HashMap::default();
+        // An uncoloured item keeps the plain name, and one with figures stands for one without.
+        found.sort_by_key(|&at| (hue_of(&resolved[at]).is_some(), is_bare(&resolved[at]), at));
         for at in found {
             if items.page_of.contains_key(&at) {
                 continue;
             }
             let item = &resolved[at];
-            let id = looks(item).and_then(|looks| by_graphic.get(&looks).copied()).unwrap_or_else(
-                || {
-                    let same = by_figures.entry((name_at(at), figures(item)));
-                    *same.or_insert_with_key(|(name, _)| items.add(item, name.clone(), false))
-                },
-            );
+            let named_looks = looks(item).filter(|it| it.1.is_some() && hue_of(item).is_none());
+            let known = (looks(item).and_then(|looks| by_graphic.get(&looks)))
+                .or_else(|| uncoloured.get(&named_looks.filter(|_| is_bare(item))?));
+            let id = known.copied().unwrap_or_else(|| {
+                let same = by_figures.entry((name_at(at), figures(item)));
+                *same.or_insert_with_key(|(name, _)| items.add(item, name.clone(), false, hidden))
+            });
+            if let Some(looks) = named_looks {
+                uncoloured.entry(looks).or_insert(id);
+            }
             items.page_of.insert(at, id);
         }
         // A reagent or a scroll keeps its name as it is.
         let names = items.all.iter_mut().map(|listed| {
             let item = listed.item;
-            (&mut listed.name, if listed.id.0 < of_spells { "" } else { item.id.as_str() })
+            let (id, traits) = match listed.id.0 < of_spells {
+                true => Default::default(),
+                false => (hidden.masked(&item.id), traits(item)),
+            };
+            Namesake { name: &mut listed.name, id, traits }
         });
         vocabulary.tell_apart(names);
         items
     }
 
-    fn add(&mut self, item: &'a Item, name: String, is_reagent: bool) -> ItemId {
+    fn add(
+        &mut self,
+        item: &'a Item,
+        name: String,
+        is_reagent: bool,
+        hidden: &Hidden<'_>,
+    ) -> ItemId {
         let id = ItemId(self.all.len());
-        let place = Place::of(if is_reagent { "reagents" } else { "items" }, &[&item.id]);
+        let folder = if is_reagent { "reagents" } else { "items" };
+        let place = Place::of(folder, &[hidden.masked(&item.id).as_str()]);
         self.all.push(ListedItem { id, item, name, place, is_reagent, scroll_of: None });
         id
     }
@@ -133,14 +150,47 @@ pub(crate) fn name_of(resolved: &Item, written: &Item, vocabulary: &Vocabulary) 
         // An id that is more than a graphic's number says more than a comment.
         label_in_comment(&written.origin).filter(|_| written.id.contains("0x"))
     });
-    name.map_or_else(|| vocabulary.name_from_id(&resolved.id), Into::into)
+    let from_id = || {
+        let words = vocabulary.name_from_id(&resolved.id);
+        match words.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok()) {
+            Some((name, number)) => format!("{name} (type {number})"),
+            None => words,
+        }
+    };
+    name.map_or_else(from_id, Into::into)
+}
+
+/// What may tell it from another item of its name, the most telling first.
+fn traits(item: &Item) -> Vec<Option<String>> {
+    let stones = |weight| format!("weight {}", figure(weight));
+    vec![
+        identified_name(item).map(Into::into),
+        has_contents(item).then(|| "filled".into()),
+        hue_of(item).map(|_| "dyed".into()),
+        item.buy_price.filter(|&price| price > 0).map(|price| format!("{price} gp")),
+        item.weight.map(stones),
+    ]
+}
+
+/// UOX3's `NAME2`, which Item Identification reveals. A number there is a dictionary entry.
+fn identified_name(item: &Item) -> Option<&str> {
+    let name = written_name(item.legacy.get("NAME2").last().map(String::as_str));
+    name.filter(|name| name.starts_with(char::is_alphabetic))
+}
+
+/// Whether its page would show no more than a name and a weight.
+fn is_bare(it: &Item) -> bool {
+    (it.buy_price, it.damage_max, it.armor_rating) == (None, None, None)
+        && it.magic.is_none()
+        && !has_contents(it)
 }
 
 /// Everything that an item's page shows, as a key.
 fn figures(it: &Item) -> String {
     let trade = (it.buy_price, it.sell_price, it.weight, hue_of(it));
     let gear = (it.damage_min, it.damage_max, it.speed, it.armor_rating, it.strength_required);
-    format!("{:?}", (trade, gear, it.max_hits, it.layer, &it.resistances, &it.loot, &it.pack_items))
+    let contents = (&it.loot, &it.pack_items, stock_tags(it));
+    format!("{:?}", (trade, gear, it.max_hits, it.layer, &it.resistances, &it.magic, contents))
 }
 
 fn hue_of(item: &Item) -> Option<Hue> {

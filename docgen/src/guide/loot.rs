@@ -6,7 +6,7 @@ use std::hash::Hash;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use spellwright_runtime::arena::Lists;
-use spellwright_schema::{Choice, Id, Index, Item, Loot, LootEntry, Range, Stack};
+use spellwright_schema::{Choice, Id, Index, Item, Kind, Loot, LootEntry, Range, Stack};
 
 use super::hidden::Hidden;
 use super::items::ItemId;
@@ -59,6 +59,19 @@ impl<'a> Draws<'a> {
         drawn.chain(sure.iter().filter_map(|stack| self.item(&stack.id))).collect()
     }
 
+    /// What a UOX3 chest is restocked with: its `SPAWNOBJ`, or every line of its `SPAWNOBJLIST`.
+    pub(crate) fn stock(&self, chest: &Item) -> Vec<Draw> {
+        let (item, list) = stock_tags(chest);
+        let item = item.and_then(|name| self.index.find_position(Kind::Item, name).ok());
+        let item = item.and_then(|at| self.item(&self.items[at].id));
+        let list = list.and_then(|name| self.hidden.get(&self.lists.item_list(name)?.id));
+        let line = |entry: &LootEntry| match &entry.loot_template_id {
+            Some(list) => self.list(list, ONCE),
+            None => self.item(entry.item_id.as_ref()?),
+        };
+        list.into_iter().flat_map(|list| &list.entries).filter_map(line).chain(item).collect()
+    }
+
     /// What one draw can lead to, each with its share. A plain item leads nowhere.
     fn outcomes(&self, node: Node) -> Option<Vec<(f64, Draw)>> {
         let item = match node {
@@ -100,6 +113,7 @@ impl<'a> Draws<'a> {
                     }
                     (None, Node::Item(at)) => {
                         found.push(at);
+                        draws.extend(self.stock(&self.items[at]));
                         draws.extend(
                             self.contents(&self.items[at].loot, &self.items[at].pack_items),
                         );
@@ -130,6 +144,26 @@ impl<'a> Draws<'a> {
         }
         Odds(chances)
     }
+}
+
+/// The `SPAWNOBJ` and `SPAWNOBJLIST` of a container that restocks itself in players' sight.
+pub(super) fn stock_tags(item: &Item) -> (Option<&str>, Option<&str>) {
+    const SPAWN_CONTAINERS: std::ops::RangeInclusive<u16> = 63..=65;
+    let is_chest = item.item_type.is_some_and(|it| SPAWN_CONTAINERS.contains(&it));
+    if !is_chest || !is_visible(item) {
+        return (None, None);
+    }
+    let tag = |name| item.legacy.get(name).last().map(|it| it.trim()).filter(|it| !it.is_empty());
+    (tag("SPAWNOBJ"), tag("SPAWNOBJLIST"))
+}
+
+pub(super) fn is_visible(item: &Item) -> bool {
+    item.visibility.is_none_or(|it| it.name() == Some("regular"))
+}
+
+/// Whether it comes with something in it.
+pub(super) fn has_contents(item: &Item) -> bool {
+    !item.loot.is_empty() || !item.pack_items.is_empty() || stock_tags(item) != (None, None)
 }
 
 /// For each node, the chance that one draw gives each item.

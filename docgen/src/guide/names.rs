@@ -5,8 +5,8 @@ use spellwright_schema::{Origin, Pack};
 
 /// Words that ids often run together, for a pack whose own names do not have them.
 const COMMON_WORDS: &str = "ancient archer armed armor armour axe bear black blue bone brigand \
-    brown captain champion chief club copper daemon dark demon dragon drake dull elder elemental \
-    female fire frost gargoyle giant goblin gold gray great greater green grey guard halloween \
+    brown captain champion chief club copper crafted daemon dark demon dragon drake dull elder elemental \
+    female fire frost gargoyle giant goblin gold golem gray great greater green grey guard halloween \
     horse ice iron king knight lesser lich lizardman lord mace mage male orc queen ratman red rider \
     savage scout serpent shadow shaman silver skeleton spear spider summon sword town troll \
     warrior white wolf zombie";
@@ -84,45 +84,79 @@ impl Vocabulary {
         best.pop().flatten().or_else(|| long_words().find_map(around)).unwrap_or(vec![compound])
     }
 
-    /// Makes equal names distinct, given each with its record's id. A name gains the known words
-    /// that only some of the ids have, as in "dragon (red)", or else a number.
-    pub(crate) fn tell_apart<'n>(&self, all: impl Iterator<Item = (&'n mut String, &'n str)>) {
-        let mut namesakes: HashMap<String, Vec<(&mut String, String)>> = HashMap::default();
-        for (name, id) in all {
-            namesakes.entry(name.to_lowercase()).or_default().push((name, id.to_lowercase()));
-        }
-        for (shared, mut group) in namesakes.into_iter().filter(|(_, group)| group.len() > 1) {
-            let is_telling =
-                |word: &&str| self.0.contains(*word) && !shared.split(' ').any(|it| it == *word);
-            let words: Vec<Vec<&str>> = group
-                .iter()
-                .map(|(_, id)| self.words_of(id).into_iter().filter(is_telling).collect())
-                .collect();
-            let common: Vec<&str> = words[0]
-                .iter()
-                .copied()
-                .filter(|word| words.iter().all(|own| own.contains(word)))
-                .collect();
-            let remark = |own: &Vec<&str>| {
-                let own = own.iter().filter(|word| !common.contains(word));
-                own.map(|&word| if word == "summon" { "summoned" } else { word })
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            };
-            let remarks: Vec<String> = words.iter().map(remark).collect();
-            let mut counts: HashMap<&str, usize> = HashMap::default();
-            for ((name, _), remark) in group.iter_mut().zip(&remarks) {
-                let count = counts.entry(remark).or_default();
-                *count += 1;
-                match (remark.as_str(), *count) {
-                    ("", 1) => {}
-                    ("", count) => name.push_str(&format!(" ({count})")),
-                    (remark, 1) => name.push_str(&format!(" ({remark})")),
-                    (remark, count) => name.push_str(&format!(" ({remark} {count})")),
+    /// Makes equal names distinct. A name gains the words that only some of the ids have, as in
+    /// "dragon (red)"; failing those a trait, as in "table (15 gp)"; and failing that a number.
+    pub(crate) fn tell_apart<'n>(&self, all: impl Iterator<Item = Namesake<'n>>) {
+        let mut by_name: HashMap<String, Vec<Namesake<'n>>> = HashMap::default();
+        all.for_each(|it| by_name.entry(it.name.to_lowercase()).or_default().push(it));
+        for (shared, group) in by_name.into_iter().filter(|(_, group)| group.len() > 1) {
+            let remarks = self.words_that_differ(&shared, &group);
+            let mut by_remark: HashMap<String, Vec<Namesake<'n>>> = HashMap::default();
+            for (namesake, remark) in group.into_iter().zip(remarks) {
+                by_remark.entry(remark).or_default().push(namesake);
+            }
+            for (remark, alike) in by_remark {
+                let traits = telling_traits(&alike);
+                for (namesake, own) in alike.into_iter().zip(traits) {
+                    let first = Some(remark.clone()).filter(|it| !it.is_empty());
+                    let parts: Vec<String> = first.into_iter().chain(own).collect();
+                    if !parts.is_empty() {
+                        namesake.name.push_str(&format!(" ({})", parts.join(", ")));
+                    }
                 }
             }
         }
     }
+
+    /// For each record, the words of its id that neither the `shared` name nor every other id has.
+    /// A word that the pack's names lack counts only in an id such as `zorgath_enraged`, which
+    /// spells the name out too.
+    fn words_that_differ(&self, shared: &str, group: &[Namesake<'_>]) -> Vec<String> {
+        let is_shared = |word: &str| shared.split(' ').any(|it| it == word);
+        let telling_words = |namesake: &Namesake<'_>| -> Vec<String> {
+            let id = namesake.id.to_lowercase();
+            let is_spelt_out = id.split('_').any(is_shared) && !id.contains("0x");
+            let is_a_part = |word: &str| {
+                word.len() > SHORTEST_WORD
+                    && word.chars().all(char::is_alphabetic)
+                    && id.split('_').any(|part| part == word)
+            };
+            let is_known = |word: &str| self.0.contains(word) || (is_spelt_out && is_a_part(word));
+            let words = self.words_of(&id).into_iter().filter(|it| is_known(it) && !is_shared(it));
+            words.map(|word| if word == "summon" { "summoned" } else { word }.into()).collect()
+        };
+        let words: Vec<Vec<String>> = group.iter().map(telling_words).collect();
+        let common: Vec<&String> =
+            words[0].iter().filter(|word| words.iter().all(|own| own.contains(word))).collect();
+        let remark = |own: &Vec<String>| {
+            let own = own.iter().filter(|word| !common.contains(word));
+            own.map(String::as_str).collect::<Vec<_>>().join(" ")
+        };
+        words.iter().map(remark).collect()
+    }
+}
+
+/// A record whose name others may have too.
+pub(crate) struct Namesake<'n> {
+    pub(crate) name: &'n mut String,
+    pub(crate) id: String,
+    /// Facts that may tell it from the others, in the same order for all.
+    pub(crate) traits: Vec<Option<String>>,
+}
+
+/// Each record's value of the first trait in which they all differ, or else its number.
+fn telling_traits(alike: &[Namesake<'_>]) -> Vec<Option<String>> {
+    if alike.len() == 1 {
+        return vec![None];
+    }
+    let values = |at: usize| -> Vec<Option<String>> {
+        alike.iter().map(|it| it.traits.get(at).cloned().flatten()).collect()
+    };
+    let all_differ =
+        |all: &Vec<Option<String>>| all.iter().collect::<HashSet<_>>().len() == all.len();
+    let count = alike.iter().map(|it| it.traits.len()).max().unwrap_or(0);
+    let numbers = || (1..=alike.len()).map(|number| Some(format!("type {number}"))).collect();
+    (0..count).map(values).find(all_differ).unwrap_or_else(numbers)
 }
 
 /// A name as written, without its article. `#` stands for the client's name, which no pack has.

@@ -6,13 +6,14 @@ use foldhash::HashMap;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use spellwright_schema::{
-    Action, Id, Index, Item, Kind, Material, Mobile, Recipe, Skill, Spawn, Spell, StartingItem,
+    Action, Id, Index, Item, Kind, LootType, Material, Mobile, Recipe, Skill, Spawn, Spell,
+    StartingItem,
 };
 
-use super::creatures::{Bestiary, CreatureId};
+use super::creatures::{Bestiary, Creature, CreatureId};
 use super::hidden::Hidden;
 use super::items::{ItemId, Items, Materials, SpellItems};
-use super::loot::{Draw, Draws, Node, ONCE, Odds};
+use super::loot::{Draw, Draws, Node, ONCE, Odds, has_contents, is_visible};
 use super::names::Vocabulary;
 
 /// A price in gold pieces, if it is known.
@@ -23,6 +24,7 @@ pub(crate) type Price = Option<u32>;
 pub(crate) struct Goods {
     /// Each with the chance that it carries at least one.
     pub(crate) drops: Vec<(ItemId, f64)>,
+    pub(crate) wears: Vec<ItemId>,
     pub(crate) carves: Vec<ItemId>,
     pub(crate) sells: Vec<(ItemId, Price)>,
     pub(crate) buys: Vec<(ItemId, Price)>,
@@ -32,11 +34,15 @@ pub(crate) struct Goods {
 #[derive(Default)]
 pub(crate) struct ItemLinks<'a> {
     pub(crate) dropped_by: Vec<(CreatureId, f64)>,
+    pub(crate) worn_by: Vec<CreatureId>,
     pub(crate) carved_from: Vec<CreatureId>,
     pub(crate) sold_by: Vec<(CreatureId, Price)>,
     pub(crate) bought_by: Vec<(CreatureId, Price)>,
     pub(crate) holds: Vec<(ItemId, f64)>,
     pub(crate) found_in: Vec<(ItemId, f64)>,
+    /// What a chest is restocked with, and the chests that are restocked with this.
+    pub(crate) stock: Vec<ItemId>,
+    pub(crate) stocked_in: Vec<ItemId>,
     pub(crate) made_by: Vec<usize>,
     pub(crate) used_in: Vec<usize>,
     pub(crate) reagent_of: Vec<&'a Spell>,
@@ -93,8 +99,9 @@ impl<'a> Sources<'a> {
         let spawned = inputs.spawns.iter().flat_map(|spawn| spawned(&draws, spawn)).collect();
         obtainable
             .extend(draws.visit(spawned).into_iter().filter(|&at| can_be_taken(&resolved[at])));
-        obtainable
-            .retain(|&at| resolved[at].visibility.is_none_or(|it| it.name() == Some("regular")));
+        let worn = inputs.bestiary.all.iter().flat_map(|creature| worn(&draws, creature)).collect();
+        obtainable.extend(draws.visit(worn).into_iter().filter(|&at| can_be_looted(&resolved[at])));
+        obtainable.retain(|&at| is_visible(&resolved[at]));
 
         let preferred: Vec<usize> = of_spells.reagents.keys().chain(&obtainable).copied().collect();
         let finder = (!recipes.is_empty()).then(|| Materials::new(hidden, resolved, &preferred));
@@ -102,7 +109,7 @@ impl<'a> Sources<'a> {
         let mut found = obtainable;
         found.extend(recipes.iter().flat_map(|recipe| &recipe.resources).flat_map(positions));
 
-        let items = Items::new(index, resolved, &of_spells, found, inputs.vocabulary);
+        let items = Items::new(inputs, &of_spells, found);
         let odds = draws.odds(&items.page_of);
         let pages = |material| {
             let pages = positions(material).into_iter().filter_map(|at| items.page_of.get(&at));
@@ -144,10 +151,13 @@ impl<'a> Sources<'a> {
 
     fn link_creatures(&mut self, inputs: &Inputs<'a, '_>) {
         let creatures = inputs.bestiary.all.par_iter();
-        let goods: Vec<_> = creatures.map(|it| (it.id, self.goods_of(it.mobile, inputs))).collect();
+        let goods: Vec<_> = creatures.map(|it| (it.id, self.goods_of(it, inputs))).collect();
         for (creature, goods) in goods {
             for &(item, chance) in &goods.drops {
                 self.links_of(item).dropped_by.push((creature, chance));
+            }
+            for &item in &goods.wears {
+                self.links_of(item).worn_by.push(creature);
             }
             for &item in &goods.carves {
                 self.links_of(item).carved_from.push(creature);
@@ -162,8 +172,8 @@ impl<'a> Sources<'a> {
         }
     }
 
-    fn goods_of(&self, mobile: &Mobile, inputs: &Inputs<'_, '_>) -> Goods {
-        let hidden = inputs.hidden;
+    fn goods_of(&self, creature: &Creature<'_>, inputs: &Inputs<'_, '_>) -> Goods {
+        let (mobile, hidden) = (creature.mobile, inputs.hidden);
         let priced = |offers: Vec<(&Id<Item>, Price)>, usual: fn(&Item) -> Price| {
             let mut prices = BTreeMap::new();
             for (id, price) in offers {
@@ -177,6 +187,7 @@ impl<'a> Sources<'a> {
         };
         Goods {
             drops: self.odds.of(self.draws.contents(&mobile.loot, &mobile.pack_items)),
+            wears: self.odds.items(worn(&self.draws, creature)),
             carves: self.odds.items(carved(&self.draws, mobile, hidden)),
             sells: priced(for_sale(mobile, hidden), |item| item.buy_price),
             buys: priced(wanted(mobile, hidden), |item| item.sell_price),
@@ -213,7 +224,12 @@ impl<'a> Sources<'a> {
             for &(item, chance) in &holds {
                 self.links.entry(item).or_default().found_in.push((container.id, chance));
             }
-            self.links.entry(container.id).or_default().holds = holds;
+            let stock = self.odds.items(self.draws.stock(container.item));
+            for &item in &stock {
+                self.links.entry(item).or_default().stocked_in.push(container.id);
+            }
+            let links = self.links.entry(container.id).or_default();
+            (links.holds, links.stock) = (holds, stock);
         }
     }
 }
@@ -235,15 +251,15 @@ fn spell_items<'a>(inputs: &Inputs<'a, '_>) -> SpellItems<'a> {
 /// The recipes that make something. One for a hidden product or spell would give it away.
 fn visible_recipes<'a>(inputs: &Inputs<'a, '_>) -> Vec<&'a Recipe> {
     let hidden = inputs.hidden;
-    let is_visible = |&(at, recipe): &(usize, &Recipe)| {
+    let is_shown = |&(at, recipe): &(usize, &Recipe)| {
         !hidden.has(Kind::Recipe, at)
             && recipe.makes.as_ref().is_some_and(|id| !hidden.has_id(id))
             && !recipe.spell.as_ref().is_some_and(|id| hidden.has_id(id))
     };
-    inputs.index.pack().recipes.iter().enumerate().filter(is_visible).map(|it| it.1).collect()
+    inputs.index.pack().recipes.iter().enumerate().filter(is_shown).map(|it| it.1).collect()
 }
 
-/// Every way to get an item, but for finding it on the ground.
+/// Every way to get an item, but for finding it on the ground or on a body.
 fn all_draws(inputs: &Inputs<'_, '_>, draws: &Draws<'_>, recipes: &[&Recipe]) -> Vec<Draw> {
     let mut all = starting(draws, inputs.index);
     for mobile in inputs.bestiary.all.iter().map(|creature| creature.mobile) {
@@ -273,6 +289,10 @@ fn wanted<'m>(mobile: &'m Mobile, hidden: &Hidden<'m>) -> Vec<(&'m Id<Item>, Pri
     let offers =
         shops.flat_map(|shop| &shop.buys).map(|it| (&it.id, it.price.map(|price| price / 2)));
     offers.chain(mobile.buys.iter().map(|id| (id, None))).collect()
+}
+
+fn worn(draws: &Draws<'_>, creature: &Creature<'_>) -> Vec<Draw> {
+    creature.equipment.iter().filter_map(|id| draws.item(id)).collect()
 }
 
 fn carved(draws: &Draws<'_>, mobile: &Mobile, hidden: &Hidden<'_>) -> Vec<Draw> {
@@ -305,6 +325,14 @@ fn spawned(draws: &Draws<'_>, spawn: &Spawn) -> Vec<Draw> {
 
 /// A crop or a chest stays where it spawns, and is listed only for what is in it.
 fn can_be_taken(item: &Item) -> bool {
-    let is_fixed = matches!(item.movable.and_then(|it| it.name()), Some("false" | "locked_down"));
-    !is_fixed || !item.loot.is_empty() || !item.pack_items.is_empty()
+    !is_fixed(item) || has_contents(item)
+}
+
+/// Hair stays on the corpse, and a newbied or blessed item never reaches it.
+fn can_be_looted(item: &Item) -> bool {
+    !is_fixed(item) && !matches!(item.loot_type, Some(LootType::Newbied | LootType::Blessed))
+}
+
+fn is_fixed(item: &Item) -> bool {
+    matches!(item.movable.and_then(|it| it.name()), Some("false" | "locked_down"))
 }

@@ -35,6 +35,7 @@ pub(super) fn page(book: &Book<'_>, creature: &Creature<'_>) -> Page {
         page.section("Sells", [with_prices(&goods.sells, item)]);
         page.section("Buys", [with_prices(&goods.buys, item)]);
         page.section("Loot", note.into_iter().chain([by_chance(&goods.drops, item)]));
+        page.section("May wear", [names(goods.wears.iter().copied().map(item))]);
         page.section("Carving gives", [names(goods.carves.iter().copied().map(item))]);
     }
     page.source = book.source(&mobile.origin);

@@ -1,6 +1,6 @@
 //! An item's page: how to get it, and what it is for.
 
-use spellwright_schema::{Item, Range, Spell};
+use spellwright_schema::{Id, Item, Range, Spell};
 
 use super::{
     Part, by_chance, craft, creature, creatures, gold, item_list, listed, names, spell_facts,
@@ -25,6 +25,7 @@ pub(super) fn page(book: &Book<'_>, listed_item: &ListedItem<'_>) -> Page {
     page.sigil = listed_item.is_reagent.then(|| Sigil::of(&item.id, ""));
     page.facts = facts(book, item);
     page.facts.add("Spell", listed_item.scroll_of.map(spell_link));
+    page.facts.add("Magic", item.magic.as_ref().map(|magic| book.spell("", &magic.spell)));
     page.source = book.source(&item.origin);
     let Some(links) = book.sources.links.get(&id) else { return page };
     let creature = |id| book.bestiary[id].link();
@@ -42,14 +43,17 @@ pub(super) fn page(book: &Book<'_>, listed_item: &ListedItem<'_>) -> Page {
     page.section("Crafted from", [craft::recipe_grid(book, &links.made_by)]);
     page.section("Sold by", [with_prices(&links.sold_by, creature)]);
     page.section("Dropped by", [by_chance(&links.dropped_by, creature)]);
+    page.section("Worn by", [creatures(book, &links.worn_by)]);
     page.section("Carved from", [creatures(book, &links.carved_from)]);
     page.section("Found in", [by_chance(&links.found_in, other)]);
+    page.section("In these chests", [names(links.stocked_in.iter().copied().map(other))]);
     page.section(
         "Where it spawns",
         world::whereabouts(book, listed(&book.atlas.spawns_of_item, &id)),
     );
     page.section("Created by", [spells(&links.created_by)]);
     page.section("Holds", [by_chance(&links.holds, other)]);
+    page.section("Is restocked with", [names(links.stock.iter().copied().map(other))]);
     let products = links.used_in.iter().map(|&at| craft::product(book, &book.sources.recipes[at]));
     page.section("Used in", [names(products)]);
     page.section("Bought by", [with_prices(&links.bought_by, creature)]);
@@ -91,6 +95,16 @@ fn reagent_uses(book: &Book<'_>, reagent: &ListedItem<'_>, spells: &[&Spell]) ->
 pub(super) fn add_casters_and_scroll(book: &Book<'_>, spell: &Spell, page: &mut Page) {
     let casters = listed(&book.casters, &(spell.system.as_str(), spell.key.as_str()));
     page.section("Cast by", [creatures(book, casters)]);
+    if spell.activation.is_some() {
+        let is_it = |id: Option<&Id<Spell>>| {
+            id.and_then(|id| book.hidden.get(id)).is_some_and(|it| std::ptr::eq(it, spell))
+        };
+        let items = book.sources.items.all.iter();
+        let items = items.filter(|it| is_it(it.item.magic.as_ref().map(|magic| &magic.spell)));
+        let givers = book.bestiary.all.iter().filter(|it| is_it(it.mobile.offers.as_ref()));
+        page.section("Items that have it", [names(items.map(ListedItem::link))]);
+        page.section("Offered by", [names(givers.map(|creature| creature.link()))]);
+    }
     for scroll in spell.scroll.iter().flat_map(|id| book.sources.named(id)) {
         let Some(links) = book.sources.links.get(&scroll) else { continue };
         let creature = |id| book.bestiary[id].link();

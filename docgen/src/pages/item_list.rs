@@ -12,10 +12,11 @@ pub(super) fn ways_to_get(book: &Book<'_>, item: &ListedItem<'_>) -> Vec<&'stati
     those_set([
         ("sold", !links.sold_by.is_empty()),
         ("dropped", !links.dropped_by.is_empty()),
+        ("worn", !links.worn_by.is_empty()),
         ("crafted", !links.made_by.is_empty()),
         ("carved", !links.carved_from.is_empty()),
         ("spawned", !listed(&book.atlas.spawns_of_item, &item.id).is_empty()),
-        ("in a container", !links.found_in.is_empty()),
+        ("in a container", !links.found_in.is_empty() || !links.stocked_in.is_empty()),
         ("conjured", !links.created_by.is_empty()),
         ("given at the start", links.is_starting_item),
     ])

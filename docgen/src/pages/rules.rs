@@ -15,16 +15,16 @@ use crate::words::{capitalised, counted, dashed, name_of, percent, share, short_
 
 pub(super) fn add(book: &Book<'_>, rules: &Rules, spells: &[&Spell], page: &mut Page) {
     match rules {
-        Rules::Uo(rules) => uo(rules, spells, page),
+        Rules::Uo(rules) => uo(book, rules, spells, page),
         Rules::Cdlib(rules) => cdlib(rules, page),
         Rules::Cambridge(rules) => cambridge(book, rules, page),
-        Rules::Anarea(rules) => anarea(rules, page),
+        Rules::Anarea(rules) => anarea(book, rules, page),
         Rules::None {} => {}
     }
 }
 
-fn formulas(label: &str, all: &[(&str, &Formula)]) -> Block {
-    let rows = all.iter().map(|&(what, formula)| vec![what.into(), shown(formula)]);
+fn formulas(book: &Book<'_>, label: &str, all: &[(&str, &Formula)]) -> Block {
+    let rows = all.iter().map(|&(what, formula)| vec![what.into(), shown(book, formula)]);
     Grid::block(label, &["What", "How it is worked out"], rows.collect())
 }
 
@@ -84,7 +84,7 @@ fn resisted_shares(rules: &UoRules, spells: &[&Spell]) -> String {
     }
 }
 
-fn uo(rules: &UoRules, spells: &[&Spell], page: &mut Page) {
+fn uo(book: &Book<'_>, rules: &UoRules, spells: &[&Spell], page: &mut Page) {
     let note = "Across a window of skill, a cast grows from sure failure to sure success. Where the spells of a circle differ, the table gives the least and the most.";
     if spells.is_empty() || spells.iter().any(|spell| spell.circle.is_some()) {
         page.section("The circles", [circles(rules, spells), Block::Note(note.into())]);
@@ -119,13 +119,13 @@ fn uo(rules: &UoRules, spells: &[&Spell], page: &mut Page) {
     let bonus = (!rules.stat_weights.is_empty()).then(|| Block::Note(bonus.into()));
     page.section(
         "Casting",
-        [Block::Facts(facts), formulas("Casting", &all)].into_iter().chain(bonus),
+        [Block::Facts(facts), formulas(book, "Casting", &all)].into_iter().chain(bonus),
     );
-    damage_steps(rules, page);
+    damage_steps(book, rules, page);
     poison(&rules.poison, page);
 }
 
-fn damage_steps(rules: &UoRules, page: &mut Page) {
+fn damage_steps(book: &Book<'_>, rules: &UoRules, page: &mut Page) {
     let advantage =
         (!rules.damage_roll.is_empty()).then_some(("Advantage", &rules.damage_advantage));
     let roll = rules.damage_roll.iter().map(|step| ("Roll", step));
@@ -133,7 +133,7 @@ fn damage_steps(rules: &UoRules, page: &mut Page) {
     let steps: Vec<_> = advantage.into_iter().chain(roll).chain(landing).collect();
     if !steps.is_empty() {
         let note = "Each step of the roll and the landing gives the next amount. A monster's resistance is its own; a human's is that of the piece worn where the spell strikes.";
-        page.section("Damage", [formulas("Damage", &steps), Block::Note(note.into())]);
+        page.section("Damage", [formulas(book, "Damage", &steps), Block::Note(note.into())]);
     }
 }
 
@@ -183,7 +183,7 @@ fn cdlib(rules: &CdlibRules, page: &mut Page) {
 fn cambridge(book: &Book<'_>, rules: &CambridgeRules, page: &mut Page) {
     let excess = text![
         "A cast's Excess is the caster's bonuses + ",
-        shown(&rules.die),
+        shown(book, &rules.die),
         " + level, less the difficulty and the penalties for haste and fatigue."
     ];
     let all = [
@@ -195,7 +195,7 @@ fn cambridge(book: &Book<'_>, rules: &CambridgeRules, page: &mut Page) {
         ("Hours that fatigue lasts", &rules.fatigue_hours),
         ("Days barred after insanity", &rules.ban_days),
     ];
-    page.section("Casting", [Block::Paragraph(excess), formulas("Casting", &all)]);
+    page.section("Casting", [Block::Paragraph(excess), formulas(book, "Casting", &all)]);
     let own = &rules.tables;
     for id in [&own.excess, &own.insanity, &own.stat_bonuses, &own.specialisation, &own.fatigue] {
         if let Some(table) = book.hidden.get(id) {
@@ -205,17 +205,17 @@ fn cambridge(book: &Book<'_>, rules: &CambridgeRules, page: &mut Page) {
     let clerics = &rules.clerics;
     let prayer = text![
         "A prayer is granted if ",
-        shown(&clerics.die),
+        shown(book, &clerics.die),
         format!(
             " + the piety committed beats its level. A roll of {} or less always fails.",
             clerics.always_fails
         )
     ];
     let all = [("Piety", &clerics.piety), ("A prayer's level", &clerics.level)];
-    page.section("Clerics", [Block::Paragraph(prayer), formulas("Clerics", &all)]);
+    page.section("Clerics", [Block::Paragraph(prayer), formulas(book, "Clerics", &all)]);
 }
 
-fn anarea(rules: &AnareaRules, page: &mut Page) {
+fn anarea(book: &Book<'_>, rules: &AnareaRules, page: &mut Page) {
     let terms = Text::series(rules.throw.iter().map(|term| &term.name), "and");
     let all = [
         ("Spell points of a cast, if a spell has none of its own", &rules.sp_cost),
@@ -229,7 +229,7 @@ fn anarea(rules: &AnareaRules, page: &mut Page) {
         terms,
         format!(", less its minuses. At another plane it counts {}.", share(rules.plane_ratio))
     ];
-    page.section("Casting", [Block::Paragraph(throw), formulas("Casting", &all)]);
+    page.section("Casting", [Block::Paragraph(throw), formulas(book, "Casting", &all)]);
     let all = [
         ("ChMod", &rules.chmod),
         ("At", &rules.at),
@@ -239,10 +239,13 @@ fn anarea(rules: &AnareaRules, page: &mut Page) {
         ("Percent added to learning time", &rules.ult_modifier),
         ("Light concentrations", &rules.light_concentration),
     ];
-    let breaks = Text::series(rules.break_points.iter().map(shown), "and");
+    let breaks = Text::series(rules.break_points.iter().map(|it| shown(book, it)), "and");
     let breaks = (!breaks.is_empty())
         .then(|| text!["Tiredness lowers the characteristics at ", breaks, " spell points."]);
-    page.section("The caster", [formulas("The caster", &all), Block::Paragraph(breaks.into())]);
+    page.section(
+        "The caster",
+        [formulas(book, "The caster", &all), Block::Paragraph(breaks.into())],
+    );
     let recovery = &rules.recovery;
     let states = [
         ("Light activity", recovery.light),

@@ -24,16 +24,24 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
     page.section("", description);
     page.section("At higher levels", Block::prose(spell.higher_levels.as_deref()));
     page.section("What it does", what_it_does(book, spell));
-    page.section("It can be cast when", [Block::Bullets(sentences::requirements(spell))]);
+    let when =
+        if spell.activation.is_some() { "It can be used when" } else { "It can be cast when" };
+    page.section(when, [Block::Bullets(sentences::requirements(spell))]);
     page.section("In figures", figures::block(book, spell));
     by_roll(book, spell).into_iter().for_each(|(heading, blocks)| page.section(heading, blocks));
     passages.into_iter().for_each(|(heading, blocks)| page.section(&heading, blocks));
     page.section("Particulars", particulars(book, spell, facts));
-    page.section("The form", details::form(spell).map(Block::Verbatim));
+    page.section("The form", form(book, spell));
     item::add_casters_and_scroll(book, spell, &mut page);
     let card = (book.format == Format::Html).then(|| card_link(spell));
     page.source = Text::join([book.source(&spell.origin), card.into()], " · ");
     page
+}
+
+/// A MUD spell's form. The paths of its objects are shown only with the other sources.
+fn form(book: &Book<'_>, spell: &Spell) -> Option<Block> {
+    let form = details::form(spell)?;
+    Some(Block::Verbatim(if book.shows_sources { form } else { details::without_paths(&form) }))
 }
 
 /// "Ultima Online · Magery · 3rd circle".
@@ -117,13 +125,13 @@ type Section = (&'static str, Vec<Block>);
 /// What a tabletop spell does at each roll.
 pub(super) fn by_roll(book: &Book<'_>, spell: &Spell) -> Vec<Section> {
     let cambridge = spell.cambridge.iter().flat_map(|own| cambridge(book, spell, own));
-    cambridge.chain(spell.anarea.iter().flat_map(|own| anarea(own))).collect()
+    cambridge.chain(spell.anarea.iter().flat_map(|own| anarea(book, own))).collect()
 }
 
 fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell) -> Vec<Section> {
     let worked = |quantity: &Quantity| {
         let unit = quantity.unit.as_ref().map(|unit| format!(", in {unit}"));
-        let amount = shown(quantity.amount.as_ref()?);
+        let amount = shown(book, quantity.amount.as_ref()?);
         Some(Bullet::from(text![capitalised(&spaced(&quantity.name)), unit, ": ", amount, "."]))
     };
     let chart = own.chart.as_ref().and_then(|chart| book.hidden.get(chart));
@@ -133,12 +141,12 @@ fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell) -> Vec<Sectio
     if let Some(backfire) = &own.backfire {
         let effect = backfire.spell.as_ref().map(|key| book.spell(&spell.system, key));
         let excess =
-            backfire.excess.as_ref().map(|excess| text![", at an Excess of ", shown(excess)]);
+            backfire.excess.as_ref().map(|excess| text![", at an Excess of ", shown(book, excess)]);
         let lines = [
             backfire
                 .damage
                 .as_ref()
-                .map(|damage| text!["The caster takes ", shown(damage), " damage."]),
+                .map(|damage| text!["The caster takes ", shown(book, damage), " damage."]),
             effect
                 .or(backfire.name.as_ref().map(Text::from))
                 .map(|effect| text![effect, " falls on the caster", excess, "."]),
@@ -149,7 +157,7 @@ fn cambridge(book: &Book<'_>, spell: &Spell, own: &CambridgeSpell) -> Vec<Sectio
     sections
 }
 
-fn anarea(own: &AnareaSpell) -> [Section; 2] {
+fn anarea(book: &Book<'_>, own: &AnareaSpell) -> [Section; 2] {
     let ends = own.bands.iter().skip(1).map(|band| Some(band.from.saturating_sub(1))).chain([None]);
     let rows = own.bands.iter().zip(ends).map(|(band, end)| {
         let throws = match end {
@@ -159,7 +167,7 @@ fn anarea(own: &AnareaSpell) -> [Section; 2] {
         vec![
             throws.into(),
             capitalised(&name_of(&band.outcome)).into(),
-            band.amount.as_ref().map(shown).into(),
+            band.amount.as_ref().map(|it| shown(book, it)).into(),
         ]
     });
     let throws = Grid::block("By Throw", &["Throw", "Outcome", "Amount"], rows.collect());
@@ -169,7 +177,7 @@ fn anarea(own: &AnareaSpell) -> [Section; 2] {
             capitalised(&spaced(name)).into(),
             measure(parameter.default),
             parameter.step.map(measure).into(),
-            shown(&parameter.minus),
+            shown(book, &parameter.minus),
         ]
     });
     let head = ["Parameter", "Unless chosen", "A step", "Minus to the Throw"];

@@ -1,8 +1,8 @@
 //! The labelled figures of a spell, under each rule set.
 
 use spellwright_schema::{
-    AnareaRules, AnareaSpell, CambridgeRules, CdlibRules, CdlibSpell, Components, Formula, Rules,
-    Spell, SpellFact, TargetKind, UoRules, Window,
+    Activation, Activator, AnareaRules, AnareaSpell, CambridgeRules, CdlibRules, CdlibSpell,
+    Components, Formula, Rules, Spell, SpellFact, TargetKind, UoRules, Window,
 };
 
 use super::spell_list::filter;
@@ -32,11 +32,13 @@ pub(super) fn target(spell: &Spell) -> Option<&'static str> {
 }
 
 /// A formula's value for this spell, if the spell's level settles it.
-fn at_level(formula: &Formula, spell: &Spell) -> Text {
+fn at_level(book: &Book<'_>, formula: &Formula, spell: &Spell) -> Text {
     let level = |name: &str| {
         spell.level.filter(|_| name == "spell.level").map(|level| i64::from(level).into())
     };
-    formula.bounds(level).map_or_else(|| shown(formula), |bounds| dashed(bounds.map(figure)).into())
+    formula
+        .bounds(level)
+        .map_or_else(|| shown(book, formula), |bounds| dashed(bounds.map(figure)).into())
 }
 
 /// What it costs in mana or spell points.
@@ -45,6 +47,7 @@ pub(super) fn cost(book: &Book<'_>, spell: &Spell) -> Text {
     match (book.rules(spell), &spell.cdlib, &spell.anarea) {
         (Some(Rules::Uo(rules)), ..) => rules.mana(spell).to_string().into(),
         (Some(Rules::Anarea(rules)), _, anarea) => at_level(
+            book,
             anarea.as_ref().and_then(|own| own.sp.as_ref()).unwrap_or(&rules.sp_cost),
             spell,
         ),
@@ -67,10 +70,10 @@ pub(super) fn casting_time(book: &Book<'_>, spell: &Spell) -> Text {
         (Some(Rules::Cambridge(rules)), ..) if is_prayer(rules, spell) => {
             short_time(rules.clerics.time).into()
         }
-        (Some(Rules::Cambridge(rules)), ..) => at_level(&rules.standard_time, spell) + " s",
+        (Some(Rules::Cambridge(rules)), ..) => at_level(book, &rules.standard_time, spell) + " s",
         (Some(Rules::Anarea(rules)), ..) => {
             let own = spell.anarea.as_ref().and_then(|own| own.seconds.as_ref());
-            at_level(own.unwrap_or(&rules.cast_seconds), spell) + " s"
+            at_level(book, own.unwrap_or(&rules.cast_seconds), spell) + " s"
         }
         _ => {
             let range = spell.cdlib.as_ref().and_then(|own| own.cast_delay_range);
@@ -91,11 +94,31 @@ pub(crate) fn is_prayer(rules: &CambridgeRules, spell: &Spell) -> bool {
     spell.school.as_ref() == Some(&rules.clerics.school)
 }
 
+fn how_it_is_used(activation: Activation, facts: &mut Facts) {
+    let way = match activation.by {
+        Activator::Item => "As an item, which is used up",
+        Activator::Fixture if activation.on_step => "Where it stands, or by stepping on it",
+        Activator::Fixture => "Where it stands",
+        Activator::Skill => "As a skill",
+        Activator::Creature => "By a creature",
+    };
+    let tiles = |count: u16| crate::words::counted(count.into(), "tile");
+    facts.add("Used", way);
+    facts.add("Reach", (activation.reach > 0).then(|| tiles(activation.reach)));
+    facts.add("Accept within", activation.accept_within.map(tiles));
+}
+
 /// What a caster needs at hand.
 fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
     let mut facts = Facts::default();
     let rules = book.rules(spell);
-    let cost = Some(cost(book, spell)).filter(|cost| !cost.is_empty());
+    if let Some(activation) = spell.activation {
+        how_it_is_used(activation, &mut facts);
+    }
+    // Magic that nobody casts has a cost or a casting time only if it says so.
+    let is_cast = spell.activation.is_none();
+    let has_cost = is_cast || spell.mana.is_some_and(|mana| mana != 0);
+    let cost = Some(cost(book, spell)).filter(|cost| has_cost && !cost.is_empty());
     let unread = spell.cdlib.as_ref().and_then(|cdlib| cdlib.unread_cost.as_ref());
     let is_anarea = matches!(rules, Some(Rules::Anarea(_)));
     facts.add(
@@ -111,7 +134,8 @@ fn essentials(book: &Book<'_>, spell: &Spell) -> Facts {
         facts.add(&title_case(pool.as_str()), cost.to_string());
     }
     facts.add("Cooldown", spell.cooldown.map(short_time));
-    facts.add("Casting time", casting_time(book, spell));
+    let takes_time = is_cast || spell.cast_delay.is_some_and(|delay| delay.millis() > 0);
+    facts.add("Casting time", takes_time.then(|| casting_time(book, spell)));
     facts.add("Target", target(spell).map(capitalised));
     let tiles = spell.range_in_tiles().filter(|_| matches!(rules, Some(Rules::Uo(_))));
     facts.add(
@@ -146,9 +170,9 @@ pub(super) fn all(book: &Book<'_>, spell: &Spell) -> Facts {
         Some(Rules::Cdlib(rules)) => {
             spell.cdlib.iter().for_each(|own| cdlib(rules, own, &mut facts))
         }
-        Some(Rules::Cambridge(rules)) => cambridge(rules, spell, &mut facts),
+        Some(Rules::Cambridge(rules)) => cambridge(book, rules, spell, &mut facts),
         Some(Rules::Anarea(rules)) => {
-            spell.anarea.iter().for_each(|own| anarea(rules, own, spell, &mut facts))
+            spell.anarea.iter().for_each(|own| anarea(book, rules, own, spell, &mut facts))
         }
         Some(Rules::None {}) | None => {}
     }
@@ -168,7 +192,7 @@ pub(crate) fn mud_skill(name: &str) -> String {
 
 fn uo(rules: &UoRules, spell: &Spell, facts: &mut Facts) {
     let skill = title_case(spell.cast_skill.unwrap_or(spellwright_schema::Skill::Magery).name());
-    facts.add("Recovery", short_time(rules.recovery(spell)));
+    facts.add("Recovery", spell.activation.is_none().then(|| short_time(rules.recovery(spell))));
     facts.add(&format!("{skill}, book"), rules.skill_window(spell).map(window));
     facts.add(&format!("{skill}, scroll"), rules.scroll_check(spell).map(window));
 }
@@ -185,12 +209,12 @@ fn cdlib(rules: &CdlibRules, own: &CdlibSpell, facts: &mut Facts) {
     facts.add("In a fight", (own.peaceful == Some(true)).then_some("Cannot be cast"));
 }
 
-fn cambridge(rules: &CambridgeRules, spell: &Spell, facts: &mut Facts) {
+fn cambridge(book: &Book<'_>, rules: &CambridgeRules, spell: &Spell, facts: &mut Facts) {
     if is_prayer(rules, spell) {
         let common = spell.cambridge.as_ref().and_then(|own| own.common_level);
         return facts.add("Common level", common.map(|level| level.to_string()));
     }
-    facts.add("Difficulty", at_level(&rules.difficulty, spell));
+    facts.add("Difficulty", at_level(book, &rules.difficulty, spell));
     let stats = spell.school.as_ref().and_then(|school| rules.schools.get(school));
     facts.add(
         "Bonuses",
@@ -198,9 +222,15 @@ fn cambridge(rules: &CambridgeRules, spell: &Spell, facts: &mut Facts) {
     );
 }
 
-fn anarea(rules: &AnareaRules, own: &AnareaSpell, spell: &Spell, facts: &mut Facts) {
+fn anarea(
+    book: &Book<'_>,
+    rules: &AnareaRules,
+    own: &AnareaSpell,
+    spell: &Spell,
+    facts: &mut Facts,
+) {
     facts.add("Hours to learn", figure(own.ult));
-    facts.add("Spell levels", at_level(own.sll.as_ref().unwrap_or(&rules.spell_sll), spell));
+    facts.add("Spell levels", at_level(book, own.sll.as_ref().unwrap_or(&rules.spell_sll), spell));
     facts.add("IP", (own.ip > 0).then(|| own.ip.to_string()));
     facts.add("Wishes", (!own.wishes.is_empty()).then(|| own.wishes.len().to_string()));
     facts.add("Bracket", own.bracket.map(|time| crate::words::long_time(time.to_number())));

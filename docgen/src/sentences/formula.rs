@@ -1,9 +1,10 @@
 //! The names that players know a formula's variables by, and formulas for tables of rules.
 
 use spellwright_schema::internal::{Expr, Function, Operator, Property, Variable};
-use spellwright_schema::{Formula, Role};
+use spellwright_schema::{Formula, Id, Role};
 
 use super::phrase::{phrase, truth};
+use crate::book::Book;
 use crate::text::Text;
 use crate::words::{name_of, spaced, title_case};
 
@@ -148,7 +149,13 @@ pub(super) fn yes_or_no(name: &str, is_true: bool) -> Option<String> {
         Variable::Mobile(who, Property::Guard) => (who, "a guard".into()),
         Variable::Mobile(who, Property::Criminal) => (who, "a criminal".into()),
         Variable::Mobile(who, Property::Murderer) => (who, "a murderer".into()),
-        Variable::Mobile(who, Property::HandsFull) => (who, "without a free hand".into()),
+        Variable::Mobile(who, Property::HandsFull) => {
+            return Some(format!(
+                "{} has {} free hand",
+                role(who),
+                if is_true { "no" } else { "a" }
+            ));
+        }
         Variable::Mobile(who, Property::Armed) => (who, "armed".into()),
         Variable::Mobile(who, Property::Summoned) => (who, "summoned".into()),
         Variable::Mobile(who, Property::IsCaster) => (who, "the caster".into()),
@@ -187,9 +194,9 @@ fn operator(operator: Operator) -> (u8, &'static str) {
 }
 
 /// Mathematical notation, in brackets unless it binds more tightly than `around`.
-fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
+fn notation(book: &Book<'_>, formula: &Formula, expr: &Expr, around: u8) -> String {
     const TIGHTEST: u8 = 6;
-    let inner = |expr: &Expr, around| notation(formula, expr, around);
+    let inner = |expr: &Expr, around| notation(book, formula, expr, around);
     let (binding, text) = match expr {
         Expr::Constant(value) => return value.to_string().replace('-', "−"),
         Expr::Variable(slot) => return variable(formula.variable(*slot)),
@@ -222,8 +229,8 @@ fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
             return format!("{name}({})", arguments.join(", "));
         }
         Expr::Lookup(slot, key) => {
-            let table =
-                formula.lookups().get(*slot).map(|it| spaced(&it.table)).unwrap_or_default();
+            let name = |id: &str| book.table(&Id::new(id)).to_string();
+            let table = formula.lookups().get(*slot).map(|it| name(&it.table)).unwrap_or_default();
             return format!("{table}[{}]", inner(key, 0));
         }
     };
@@ -232,13 +239,13 @@ fn notation(formula: &Formula, expr: &Expr, around: u8) -> String {
 
 /// A formula for a table or a list of rules, with nothing left out: in words if it has one variable
 /// and they say it all, and otherwise in notation.
-pub(crate) fn shown(formula: &Formula) -> Text {
+pub(crate) fn shown(book: &Book<'_>, formula: &Formula) -> Text {
     if let Some(value) = formula.as_constant() {
         return value.to_string().into();
     }
     match phrase(formula, &|_| None).filter(|said| said.is_exact && formula.variables().len() < 2) {
         Some(said) => (said.words + said.rounding).into(),
-        None => Text::code(notation(formula, formula.root(), 0)),
+        None => Text::code(notation(book, formula, formula.root(), 0)),
     }
 }
 

@@ -35,6 +35,11 @@ impl<'a> Lists<'a> {
         }
     }
 
+    /// The list that UOX3 knows as `[ITEMLIST name]`.
+    pub fn item_list(&self, name: &str) -> Option<&'a Loot> {
+        self.item_lists.get(&name.trim().to_lowercase()).copied()
+    }
+
     /// The draw from a loot list. UOX3 draws evenly from one that has no weights at all.
     pub fn loot<'l>(&self, list: &'l Loot) -> Draw<'l, LootEntry> {
         let has_weights = list.entries.iter().any(|entry| entry.weight.is_some());

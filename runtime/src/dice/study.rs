@@ -37,6 +37,11 @@ impl Study {
         variables: impl FnOnce() -> Vec<Option<Number>>,
     ) -> Option<Number> {
         match self {
+            Self::Enumeration(enumeration) if enumeration.is_watching(formula) => {
+                let watch = enumeration.watch.as_mut()?;
+                watch.readings.push(variables());
+                Some(watch.value)
+            }
             Self::Enumeration(enumeration) if formula.is_random() && enumeration.is_open() => {
                 enumeration.choose(|work| formula.outcomes(&variables(), work))
             }
@@ -92,7 +97,18 @@ pub(crate) struct Enumeration {
     follows_effects: bool,
     /// Whether the current cast has made every draw that counts.
     is_settled: bool,
+    has_succeeded: bool,
     formula_work: u64,
+    pub(crate) watch: Option<Watch>,
+}
+
+/// A formula among a spell's effects that is given a fixed value instead of being rolled.
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    pub(crate) formula: Formula,
+    pub(crate) value: Number,
+    /// Its variables, for each time that it was evaluated.
+    pub(crate) readings: Vec<Vec<Option<Number>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -112,8 +128,15 @@ impl Enumeration {
             combinations: 1,
             follows_effects,
             is_settled: false,
+            has_succeeded: false,
             formula_work: FORMULA_WORK,
+            watch: None,
         }
+    }
+
+    /// The system's own roll may be the same formula, but comes before the success.
+    fn is_watching(&self, formula: &Formula) -> bool {
+        self.has_succeeded && self.watch.as_ref().is_some_and(|watch| watch.formula == *formula)
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -129,7 +152,8 @@ impl Enumeration {
     }
 
     pub(crate) fn cast_ended(&mut self, outcome: Outcome) {
-        self.is_settled = outcome != Outcome::Success || !self.follows_effects;
+        self.has_succeeded = outcome == Outcome::Success;
+        self.is_settled = !self.has_succeeded || !self.follows_effects;
     }
 
     /// The current pick from 0 to `last`.
@@ -169,6 +193,7 @@ impl Enumeration {
     /// Moves to the next combination; false after the last.
     pub(crate) fn advance(&mut self) -> bool {
         (self.made, self.probability, self.combinations, self.is_settled) = (0, 1.0, 1, false);
+        self.has_succeeded = false;
         while let Some(draw) = self.draws.last_mut() {
             if draw.taken < draw.last {
                 draw.taken += 1;

@@ -12,6 +12,7 @@
 //! # Ok::<(), spellwright_runtime::arena::ArenaError>(())
 //! ```
 
+mod amount_inputs;
 mod budget;
 mod casts;
 mod distribution;
@@ -20,6 +21,7 @@ mod duels;
 pub mod model;
 mod odds;
 
+pub use amount_inputs::AmountInputs;
 pub use budget::WorkBudget;
 pub use casts::Casts;
 pub use distribution::Distribution;

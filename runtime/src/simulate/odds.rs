@@ -69,20 +69,12 @@ impl Odds {
         budget: &WorkBudget,
     ) -> Done<Self> {
         let mut odds = Self { is_exact: true, ..Self::default() };
-        let mut study = Some(Box::new(Study::Enumeration(Enumeration::new(follows_effects))));
-        for _ in 0..MOST_COMBINATIONS {
-            let mut staged = first.clone();
-            staged.dice().study = study;
-            let outcome = budget.cast(&mut staged)?;
-            study = staged.dice().study.take();
-            let Some(Study::Enumeration(enumeration)) = study.as_deref_mut() else { break };
-            if enumeration.has_given_up() {
-                break;
-            }
-            odds.add(outcome, amounts(&staged), enumeration.probability());
-            if !enumeration.advance() {
-                return Ok(odds);
-            }
+        let add = |outcome, amounts, enumeration: &mut Enumeration| {
+            odds.add(outcome, amounts, enumeration.probability());
+            true
+        };
+        if cast_every_way(first, Enumeration::new(follows_effects), budget, add)? {
+            return Ok(odds);
         }
         let mut odds = Self::default();
         for trial in 0..samples {
@@ -102,6 +94,31 @@ impl Odds {
             *self.healing.entry(healing).or_default() += weight;
         }
     }
+}
+
+/// Casts once for each combination of dice, and gives `accept` the outcome with the damage and the
+/// healing. False if the combinations are too many, or `accept` refused one.
+pub(super) fn cast_every_way(
+    first: &Staged<'_>,
+    enumeration: Enumeration,
+    budget: &WorkBudget,
+    mut accept: impl FnMut(Outcome, [i64; 2], &mut Enumeration) -> bool,
+) -> Done<bool> {
+    let mut study = Some(Box::new(Study::Enumeration(enumeration)));
+    for _ in 0..MOST_COMBINATIONS {
+        let mut staged = first.clone();
+        staged.dice().study = study;
+        let outcome = budget.cast(&mut staged)?;
+        study = staged.dice().study.take();
+        let Some(Study::Enumeration(enumeration)) = study.as_deref_mut() else { break };
+        if enumeration.has_given_up() || !accept(outcome, amounts(&staged), enumeration) {
+            break;
+        }
+        if !enumeration.advance() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// A staged cast with an empty log.

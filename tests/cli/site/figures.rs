@@ -218,3 +218,36 @@ fn the_sliders_show_what_the_engine_gives_at_any_whole_skill() {
     assert_eq!(browser.texts(".chance dd"), ["32.5%"]);
     assert_eq!(browser.console(), Vec::<serde_json::Value>::new());
 }
+
+/// `times = 1` changes no amount, but has the spell cast out in every way instead.
+#[test]
+fn spells_that_share_their_casts_have_the_figures_of_their_own_formulas() {
+    let amounts = ["3d6", "d2 - 1", "d2 * caster.level / 4", "caster.level - d2 - 5"];
+    for (system, school) in [("college", "elementalist"), ("greenway", "druidic")] {
+        let spell = |key: String, amount: &str, more: &str| {
+            format!(
+                "[[spell]]\nkey = \"{key}\"\nsystem = \"{system}\"\nschool = \"{school}\"\nlevel = 1\n\
+                 target = \"mobile\"\nharmful = true\n\
+                 effect = [{{ kind = \"damage\", amount = \"{amount}\"{more} }}]\n"
+            )
+        };
+        let shared = amounts.iter().enumerate().map(|(at, it)| spell(format!("s{at}"), it, ""));
+        let cast = [2, 3].map(|at| spell(format!("c{at}"), amounts[at], ", times = 1"));
+        let folder = Folder::with(&[("pack/pack.toml", "format = 2")]);
+        folder.write("pack/data/spells.toml", shared.chain(cast).collect::<String>());
+        for file in [format!("systems/{system}"), "tables/college".into()] {
+            let text = std::fs::read_to_string(repository(&format!("out/data/{file}.toml")));
+            folder.write(&format!("pack/data/{file}.toml"), text.unwrap());
+        }
+        folder.run(&["docs", "pack", "-o", "site"]).exits(0);
+        let page = |key: &str| page(&folder, &format!("site/spells/{system}/{key}.html"));
+        assert_eq!(select(&page("s0"), ".damage dd"), ["10.5", "3–18"]);
+        assert_eq!(select(&page("s1"), ".damage dd"), ["0.5", "0–1"]);
+        assert_eq!(select(&page("s2"), ".damage dd"), ["3.5", "2–5"]);
+        for (shared, cast) in [("s2", "c2"), ("s3", "c3")] {
+            for reading in [".mean dd", ".range dd"] {
+                assert_eq!(frames(&page(shared), reading), frames(&page(cast), reading));
+            }
+        }
+    }
+}

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use scraper::{Html, Selector};
 
 use super::links::{assert_whole, attributes, select};
-use super::shard::small_shard;
+use super::shard::{blocks, small_shard};
 use super::{page, small_pack};
 use crate::support::{Folder, files_in};
 
@@ -41,8 +41,8 @@ fn bases_and_other_eras_get_no_page_and_no_id_stands_in_for_a_name() {
             "Ratman mage",
             "Smith",
             "Zorgath",
-            "Zorgath (2)",
-            "Zorgath (3)"
+            "Zorgath (core)",
+            "Zorgath (enraged)"
         ]
     );
     // The shard's era is the default one.
@@ -126,7 +126,7 @@ fn a_region_says_what_lives_there_and_which_magic_works() {
     assert_eq!(select(&town, ".names li"), ["Smith"]);
     assert_eq!(
         under(&crypt, "What lives here", "li"),
-        ["Ancient lich", "Dragon (gray)", "Dragon (red)", "Zorgath (2)"]
+        ["Ancient lich", "Dragon (gray)", "Dragon (red)", "Zorgath"]
     );
     let mage = page(&folder, "site/bestiary/ratmanmage.html");
     assert_eq!(
@@ -241,4 +241,102 @@ fn the_last_of_a_long_line_of_heirs_has_the_loot_of_them_all() {
     // 1 - 0.99²⁰⁰.
     let last = page(&folder, "site/bestiary/heir199.html");
     assert_eq!(under(&last, "Loot", "li"), ["Black pearl 86.6%"]);
+}
+
+/// The small shard's site, with more blocks in some folders of `dfndata`.
+fn built_with(more: &[(&str, &str)]) -> Folder {
+    let folder = small_shard();
+    for (path, lines) in more {
+        folder.write(&format!("shard/dfndata/{path}/more.dfn"), blocks(lines));
+    }
+    folder.run(&["docs", "shard", "-o", "site"]).exits(0);
+    assert_whole(&folder.path("site"));
+    folder
+}
+
+#[test]
+fn what_a_creature_wears_can_be_got_but_for_hair_and_newbied_items() {
+    let npcs = "
+        [m_witch] NAME=a witch; ID=0x190; STR=50; EQUIPITEM=hat; EQUIPITEM=buns
+        [f_witch] NAME=a witch; ID=0x191; STR=50; EQUIPITEM=tools";
+    let items = "
+        [hat] NAME=mossy hat; ID=0x1718
+        [buns] NAME=buns; ID=0x2046; MOVABLE=2
+        [staff] NAME=staff; ID=0xE89
+        [broom] NAME=broom; ID=0xE8A; NEWBIE
+        [tools] ITEMLIST=9
+        [ITEMLIST 9] staff; broom";
+    let folder = built_with(&[("npc", npcs), ("items", items)]);
+    let witch = page(&folder, "site/bestiary/m_witch.html");
+    assert_eq!(under(&witch, "May wear", "li"), ["Mossy hat", "Staff"]);
+    assert_eq!(under(&page(&folder, "site/items/staff.html"), "Worn by", "li"), ["Witch"]);
+}
+
+#[test]
+fn a_chest_that_restocks_itself_gives_every_line_of_its_list() {
+    let items = "
+        [chest] NAME=sunken chest; ID=0xE40; TYPE=63; MOVABLE=2; SPAWNOBJLIST=Hoard
+        [pearl] NAME=pearl; ID=0x3196
+        [ITEMLIST hoard] pearl,3; LOOTLIST=lowlevelscrolls,6";
+    let spawn = "[REGIONSPAWN 9] ITEM=chest; MAXITEMS=1; X1=410; Y1=110; X2=420; Y2=120";
+    let folder = built_with(&[("items", items), ("spawn", spawn)]);
+    let [chest, pearl] =
+        ["chest", "pearl"].map(|id| page(&folder, &format!("site/items/{id}.html")));
+    assert_eq!(under(&chest, "Is restocked with", "li"), ["Bone", "Pearl", "Ruby"]);
+    assert!(under(&chest, "Where it spawns", "li").concat().contains("Crypt"));
+    assert_eq!(under(&pearl, "In these chests", "li"), ["Sunken chest"]);
+}
+
+#[test]
+fn namesakes_are_told_apart_by_what_a_player_can_see() {
+    let items = "
+        [0x0F0A] NAME=green potion; NAME2=lesser poison; ID=0xF0A; VALUE=30 15
+        [0x0F0A-b] NAME=green potion; NAME2=deadly poison; ID=0xF0A; VALUE=60 30
+        [0x0B34] NAME=table; ID=0xB34; VALUE=15 7
+        [0x0B7C] NAME=table; ID=0xB7C; VALUE=10 5
+        [0x09C9] NAME=ham; ID=0x9C9; WEIGHT=200
+        [0x09C9-b] NAME=ham; ID=0x9C9; VALUE=24 12
+        [magic_wand_3] ID=0xDF2
+        [LOOTLIST odds] 0x0F0A; 0x0F0A-b; 0x0B34; 0x0B7C; 0x09C9; 0x09C9-b; magic_wand_3";
+    let npc = "[imp] NAME=an imp; ID=0x4A; STR=50; BACKPACK; LOOT=odds";
+    let folder = built_with(&[("items", items), ("npc", npc)]);
+    let mut loot = under(&page(&folder, "site/bestiary/imp.html"), "Loot", "li a");
+    loot.sort();
+    let potions = ["Green potion (deadly poison)", "Green potion (lesser poison)"];
+    assert_eq!(loot[..2], potions);
+    assert_eq!(loot[2..], ["Ham", "Magic wand (type 3)", "Table (10 gp)", "Table (15 gp)"]);
+}
+
+#[test]
+fn everyday_magic_says_how_it_is_used_and_from_how_far() {
+    let folder = super::figures::preset_site("everyday");
+    let [potion, healer] = ["greater_heal_potion", "healer_resurrection"]
+        .map(|key| page(&folder, &format!("site/spells/everyday/{key}.html")));
+    assert_eq!(
+        select(&potion, ".facts div"),
+        ["UsedAs an item, which is used up", "Reach2 tiles", "Cooldown11 s"]
+    );
+    assert_eq!(under(&potion, "It can be used when", "li")[0], "The caster has a free hand.");
+    assert!(select(&potion, ".sliders").is_empty(), "no skill changes a potion");
+    assert_eq!(
+        select(&healer, ".facts div")[..3],
+        ["UsedBy a creature", "Reach4 tiles", "Accept within8 tiles"]
+    );
+}
+
+#[test]
+fn the_paths_in_a_mud_spells_form_appear_only_when_asked_for() {
+    let spell = "[[spell]]\nkey = \"glow\"\nsystem = \"mud\"\n\
+                 text = \"Object: /d/Vale/glow.c\\n  /d/Vale/book.c\\nCost: 10 / 2\"";
+    let folder = Folder::with(&[
+        ("pack/pack.toml", "format = 1"),
+        ("pack/data/systems/mud.toml", "rules = \"cdlib\""),
+        ("pack/data/spells.toml", spell),
+    ]);
+    let form = |options: &[&str]| {
+        folder.run(&[&["docs", "pack", "-o", "site"], options].concat()).exits(0);
+        select(&page(&folder, "site/spells/mud/glow.html"), "pre").concat()
+    };
+    assert_eq!(form(&[]), "Cost: 10 / 2");
+    assert!(form(&["--sources"]).contains("/d/Vale/book.c"));
 }

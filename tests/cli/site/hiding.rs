@@ -106,3 +106,26 @@ fn the_project_hides_records_when_one_of_its_sources_is_the_input() {
     folder.write("list.csv", "Name,Level,School\nWard,1,force\n");
     folder.run(&["docs", "list.csv", "-o", "list"]).exits(0);
 }
+
+#[test]
+fn no_address_holds_the_id_of_a_hidden_creature() {
+    let folder = small_shard();
+    let whelp = "[zorgath_whelp]\n{\nNAME=a whelp\nID=0x9\nSTR=20\n}\n";
+    folder.write("shard/dfndata/npc/whelp.dfn", whelp);
+    assert_kept_secret(&folder, "shard", "mobile = [\"zorgath\"]", &["zorgath"]);
+    assert_eq!(select(&page(&folder, "html/bestiary/x1_whelp.html"), "h1"), ["Whelp"]);
+}
+
+#[test]
+fn a_formula_does_not_name_a_hidden_table() {
+    let folder = Folder::with(&[
+        ("pack/pack.toml", "format = 1"),
+        ("pack/data/systems/uo.toml", "rules = \"uo\"\nskill_chance = 'lookup(\"omens\", skill)'"),
+        (
+            "pack/data/tables/all.toml",
+            "[[table]]\nid = \"omens\"\ngrid = [[\"Roll\", \"Chance\"], [\"0+\", \"1\"]]",
+        ),
+    ]);
+    assert_kept_secret(&folder, "pack", "table = [\"omens\"]", &["omens"]);
+    assert!(folder.read("html/systems/uo.html").contains("a secret table["));
+}

@@ -3,7 +3,7 @@
 use crate::support::Folder;
 
 /// Writes `[header] TAG=value; TAG=value` lines as DFN blocks.
-fn blocks(lines: &str) -> String {
+pub(super) fn blocks(lines: &str) -> String {
     let block = |line: &str| {
         let (header, tags) = line.trim().split_once("] ").unwrap();
         format!("{header}]\n{{\n{}\n}}\n", tags.replace("; ", "\n"))
