@@ -69,6 +69,7 @@ impl Step<'_> {
         let radius = self.whole(&chain.radius, frame)?.max(0).unsigned_abs();
         let Ok(mut from) = self.position_of(frame.caster.into()) else { return Ok(()) };
         let (mut victim, mut touched) = (frame.target, BTreeSet::from([frame.caster]));
+        touched.extend(frame.reflector);
         for jump in 0..=jumps {
             self.check_limits(frame)?;
             // Before the effects, which may move the victim or take it out of the world.

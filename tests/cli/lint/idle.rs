@@ -85,6 +85,9 @@ fn an_idle_effect_is_found_with_a_suggestion() {
         (r#"{ kind = "modify", skills = ["magery"], by = 5, lasts = 0 }"#.into(), "ends at once"),
         (channel(6), "after the end"),
         (channel(5), ""),
+        (channel(0), "no time passes"),
+        (r#"{ kind = "resist" }"#.into(), "`resistable`"),
+        (r#"{ kind = "resist", chance = 25 }"#.into(), ""),
         (r#"{ kind = "summon", lasts = 5 }"#.into(), "name `creatures`"),
         (
             r#"{ kind = "damage", amount = 1, direct = true, resisted_share = 0.5 }"#.into(),

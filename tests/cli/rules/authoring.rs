@@ -11,7 +11,7 @@ fn pack() -> Folder {
 
 #[test]
 fn the_scenarios_pass() {
-    assert_eq!(passes("authoring", &[]).len(), 50);
+    assert_eq!(passes("authoring", &[]).len(), 51);
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_converted_pack_keeps_every_declaration_and_effect() {
     let folder = pack();
     folder.run(&["convert", "pack", "-o", "copy"]).exits(0);
     folder.run(&["diff", "pack", "copy"]).exits(0);
-    folder.run(&["test", "copy"]).exits(0).says("50 scenarios");
+    folder.run(&["test", "copy"]).exits(0).says("51 scenarios");
 }
 
 #[test]

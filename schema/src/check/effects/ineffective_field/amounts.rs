@@ -23,7 +23,10 @@ pub(super) fn of_action(action: &Action) -> Vec<Test> {
             let least = if it.shape == AreaShape::Circle { Number::ZERO } else { Number::ONE };
             vec![(is_below(&it.radius, least), "effect", "the `radius` reaches no tile")]
         }
-        Action::Channel(it) => vec![(is_later(&it.every, &it.lasts), "effect", LATE)],
+        Action::Channel(it) => vec![
+            (is_later(&it.every, &it.lasts), "effect", LATE),
+            (is_nothing(&it.every), "lasts", "with `every = 0` no time passes between its runs"),
+        ],
         Action::Status(it) if it.stacking != Overlap::Extend && !it.effects.is_empty() => {
             let are_all_late = |lasts| it.effects.iter().all(|inner| starts_after(inner, lasts));
             vec![(it.lasts.as_ref().is_some_and(are_all_late), "effect", LATE)]

@@ -62,8 +62,20 @@ pub(super) fn check(context: &Context<'_>, found: &mut Found) {
             }
         };
         report("", of_spell(spell, context, &timed_groups));
+        let rules = context.index.get(&spell.system).map(|system| &system.rules);
+        let is_irresistible = !spell.resistable
+            && unread::is_authored(spell)
+            && matches!(rules, Some(Rules::Uo(rules)) if !rules.always_resistable);
         for (path, effect) in spell.all_effects() {
             let mut tests = of_action(&effect.action, spell, has_uo);
+            if let Action::Resist(resist) = &effect.action {
+                let is_idle = is_irresistible && resist.chance.is_none() && resist.window.is_none();
+                tests.push((
+                    is_idle,
+                    "kind",
+                    "mark the spell `resistable`, or give this a `chance`",
+                ));
+            }
             tests.extend(amounts::of_action(&effect.action));
             report(&format!("{path}."), tests);
         }

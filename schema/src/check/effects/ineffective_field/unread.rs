@@ -13,7 +13,7 @@ pub(super) fn of_spell(spell: &Spell, system: &System, context: &Context<'_>) ->
     let is_unread = |variable| is_all_data && !reads(spell, &variable) && !reads(system, &variable);
     // A converted spell keeps its server's figures for an export, whether or not they are used.
     // Only a `base_damage` beside a roll of its own is left out of that too.
-    let is_authored = spell.origin.file.ends_with(".toml");
+    let is_authored = is_authored(spell);
     let mut tests = vec![(
         spell.base_damage.is_some()
             && (is_authored || spell.base_roll().is_some())
@@ -55,6 +55,11 @@ pub(super) fn of_spell(spell: &Spell, system: &System, context: &Context<'_>) ->
         (cost.is_some_and(|cost| cost < 0), field, help)
     }));
     tests
+}
+
+/// Whether a spell was written as TOML, and not converted from a server's own files.
+pub(super) fn is_authored(spell: &Spell) -> bool {
+    spell.origin.file.ends_with(".toml")
 }
 
 fn reads(record: &dyn Record, variable: &Variable) -> bool {
