@@ -64,6 +64,8 @@ fn a_name_is_read_without_the_notes_beside_it() {
     for (file, title) in [
         ("a.md", "**Bless** (Reversible)"),
         ("a.md", "## Bless [two-actions] Spell 1"),
+        ("a.md", "## 2. Bless (reversible)"),
+        ("a.md", "# Bless (5e Spell)"),
         ("a.txt", "Bless*"),
         ("a.txt", "Bless (Conjuration/Summoning) Reversible"),
         ("a.txt", "Bless\n(Conjuration/Summoning)\nReversible"),
@@ -158,4 +160,40 @@ fn a_link_to_a_block_finds_the_table_above_it() {
         let roll = folder.run(&["roll", input, "sky", "--json"]).exits(0).json();
         assert_eq!(roll["cells"][0]["result"], "Gale", "{input}");
     }
+}
+
+#[test]
+fn the_lines_under_a_name_give_its_level_school_and_classes() {
+    let fields = "\nRange: 60 feet\nDuration: 6 rounds\n\nMorale rises.\n";
+    gives("a.txt", &format!("Bless\n(Alteration){fields}"), json!([{"school": "alteration"}]));
+    let page = format!("## Bless\n*Level 2 Abjuration*\n*Bard, Cleric*{fields}");
+    gives("a.md", &page, json!([{"classes": ["bard", "cleric"], "description": "Morale rises."}]));
+    let title = "<h1>Bless <span>[two-actions]</span><span>Spell 3</span></h1>";
+    let expected = json!([{"name": "Bless", "level": 3, "casting_time": "two actions"}]);
+    gives("a.html", &format!("{title}{}", fields.replace('\n', "<br>")), expected);
+}
+
+#[test]
+fn headings_under_levels_are_spells_without_fields() {
+    let page = "# Wizard Spells\n## Cantrips\n### Light\nIt glows.\n### Servant\nIt serves.\n\
+        ## 1st Level Spells\n### Alarm\nIt rings.\n### Missile\nIt flies.\n";
+    let spells = [("Light", 0), ("Servant", 0), ("Alarm", 1), ("Missile", 1)];
+    let expected =
+        spells.map(|(name, at)| json!({"name": name, "level": at, "classes": ["wizard"]}));
+    gives("a.md", page, json!(expected));
+}
+
+#[test]
+fn a_record_may_hold_a_stat_block_or_actions() {
+    let lines = ["*2nd-level abjuration*", "**Range:** 30 feet", "It bolsters."];
+    let book = json!({"Spell Descriptions": {"Aid": {"content": lines}}});
+    let expected =
+        json!([{"name": "Aid", "level": 2, "range": "30 feet", "description": "It bolsters."}]);
+    gives("a.json", &book.to_string(), expected);
+
+    let item = "name: Aid\ntype: spell\nsystem:\n  level: 2\n  actions:\n    \
+        - activation: {type: standard, cost: 1}\n      duration: {units: spec, value: 1 round/level}\n      \
+        range: {units: touch}\n";
+    let expected = json!([{"casting_time": "1 standard action", "duration": "1 round/level", "range": "Touch"}]);
+    gives("a.yaml", item, expected);
 }

@@ -173,7 +173,7 @@ impl Writer {
             }
             self.owes_space |= std::mem::take(&mut self.follows_tag)
                 && letter.is_uppercase()
-                && self.text.ends_with(char::is_lowercase);
+                && self.text.ends_with(|last: char| last.is_lowercase() || last == ']');
             if self.text.is_empty() {
                 self.line_offset = self.offset;
                 self.text.push_str(if std::mem::take(&mut self.starts_item) { "- " } else { "" });

@@ -22,6 +22,10 @@ const MOST_CANDIDATES: usize = 64;
 /// Shorter names are too often one letter apart by right.
 const SHORTEST: usize = 4;
 
+/// Usual names in other languages that are one letter from the English.
+const TRANSLATIONS: [&str; 8] =
+    ["barde", "bardo", "druida", "druide", "druido", "illusione", "ilusion", "paladino"];
+
 pub(in crate::tabletop) fn check(spells: &[&Spell]) -> Vec<Diagnostic> {
     let schools = check_names(spells, "school", |spell| spell.school.as_slice(), usual_schools());
     let classes = check_names(spells, "class", |spell| &spell.classes, usual_classes());
@@ -53,7 +57,8 @@ fn check_names(
         let usual = usual
             .iter()
             .copied()
-            .filter(|_| name.is_ascii() && name.len() > SHORTEST && count <= 2);
+            .filter(|_| name.is_ascii() && name.len() > SHORTEST && count <= 2)
+            .filter(|_| !TRANSLATIONS.contains(&name));
         commoner.chain(usual).find(|other| is_one_edit_apart(name, other)).map(String::from)
     };
     let is_checked = |name: &str| {

@@ -54,7 +54,22 @@ impl<'n, 'a> Fields<'n, 'a> {
                 None => fields.entries.push((key, value)),
             }
         }
+        fields.open_first_action();
         fields
+    }
+
+    /// Foundry's Pathfinder 1 keeps a spell's time, range and so on in the first of its `actions`.
+    fn open_first_action(&mut self) {
+        const OF_THE_SPELL: [&str; 5] = ["activation", "range", "area", "duration", "save"];
+        let first = self.get("actions").and_then(|actions| actions.items().first()?.as_map());
+        let Some(first) = first.filter(|it| self.has_wrapper && it.get("activation").is_some())
+        else {
+            return;
+        };
+        for (key, _) in self.entries.iter_mut().filter(|(key, _)| *key == "actions") {
+            *key = "all actions";
+        }
+        self.entries.extend(first.filled().filter(|(key, _)| OF_THE_SPELL.contains(key)));
     }
 
     fn get(&self, key: &str) -> Option<&'n Node<'a>> {

@@ -98,6 +98,10 @@ fn measure(map: &Map<'_>) -> Option<String> {
 /// `60 feet` for `60` and `ft`.
 pub(super) fn quantity(amount: Option<&str>, unit: Option<&str>) -> Option<String> {
     let Some(unit) = unit else { return amount.map(String::from) };
+    // A special duration may be spelt out where its number would be.
+    if let Some(words) = amount.filter(|it| unit == "spec" && it.contains(char::is_alphabetic)) {
+        return Some(words.to_owned());
+    }
     if let Some((_, words)) = UNCOUNTED.iter().find(|(codes, _)| codes.contains(&unit)) {
         return Some((*words).to_owned());
     }

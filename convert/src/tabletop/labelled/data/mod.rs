@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use spellwright_schema::{InputError, Span};
 
-use super::{Evidence, Record, grid_of};
+use super::{Evidence, Record, grid_of, page};
 use crate::tabletop::container::{Found, tables_in};
 use crate::tabletop::grid::Budget;
 use crate::tabletop::harvest::file_stem;
@@ -111,7 +111,7 @@ struct Search<'b, 'a> {
 struct Appraisal<'n> {
     evidence: Evidence,
     name: Option<&'n Node<'n>>,
-    /// Whether it is a spell, if it has a `type` that says.
+    /// Whether it is a spell, if its `type` says, or its text is a stat block.
     is_typed_spell: Option<bool>,
     holds_spell_list: bool,
 }
@@ -127,9 +127,15 @@ fn is_spell_list((key, value): (&str, &Node<'_>)) -> bool {
 impl<'n> Appraisal<'n> {
     fn of(map: &'n Map<'n>) -> Self {
         let fields = Fields::of(map);
-        let (mut evidence, mut name) = (Evidence::default(), None);
+        let (mut evidence, mut name, mut is_stat_block) = (Evidence::default(), None, false);
         for &(key, value) in &fields.entries {
             let heading = Heading::of(key);
+            is_stat_block |= heading.is_some_and(|it| it.field == Field::Description)
+                && value
+                    .items()
+                    .first()
+                    .and_then(Node::as_text)
+                    .is_some_and(page::opens_stat_block);
             match heading.map(|heading| heading.field) {
                 Some(Field::Name) if value.as_text().is_some() => name = name.or(Some(value)),
                 Some(Field::Name) => name = name.or(value.as_map().and_then(|it| it.get("en"))),
@@ -141,6 +147,7 @@ impl<'n> Appraisal<'n> {
         let kind = fields.text("type").filter(|_| fields.has_wrapper).map(str::to_lowercase);
         let is_typed_spell =
             kind.map(|kind| ["spell", "cantrip", "power"].iter().any(|word| kind.contains(word)));
+        let is_typed_spell = is_typed_spell.or(is_stat_block.then_some(true));
         Self { evidence, name, is_typed_spell, holds_spell_list: map.filled().any(is_spell_list) }
     }
 
@@ -204,6 +211,7 @@ impl Search<'_, '_> {
     ) -> Result<(), InputError> {
         if appraisal.is_spell(key.is_some(), context) {
             let mut record = Fields::of(map).to_record(self.budget)?;
+            page::read_fields_in_description(&mut record);
             if let Some(key) = key.filter(|_| appraisal.name.is_none()) {
                 record.set(Field::Name, key);
             }

@@ -6,7 +6,7 @@ use super::labels::{self, Labels, Style};
 use super::lines::{Line, is_sentence};
 use super::title::{self, Subtitle};
 use crate::tabletop::labelled::{Labelled, Record};
-use crate::tabletop::spells::{Field, Heading, level_in_caption, names_spells};
+use crate::tabletop::spells::{Field, Heading, known_class, level_in_caption, names_spells};
 
 /// How many lines may stand between a name and the first field.
 const MOST_LINES_ABOVE: usize = 8;
@@ -68,7 +68,7 @@ pub(super) fn find_all(lines: &[Line<'_>]) -> Vec<Header> {
 }
 
 /// The position of the first line from `from` on that has words.
-fn next_with_words(lines: &[Line<'_>], from: usize) -> Option<usize> {
+pub(super) fn next_with_words(lines: &[Line<'_>], from: usize) -> Option<usize> {
     (from..lines.len()).find(|&position| !lines[position].is_layout())
 }
 
@@ -76,7 +76,7 @@ fn is_known_label(line: &Line<'_>) -> bool {
     Labels::of(line).is_some_and(|labels| labels.is_known && labels.style == Style::Marked)
 }
 
-fn subtitle_of(line: &Line<'_>) -> Option<Subtitle> {
+pub(super) fn subtitle_of(line: &Line<'_>) -> Option<Subtitle> {
     line.is_short().then(|| Subtitle::parse(&line.plain())).flatten()
 }
 
@@ -124,7 +124,7 @@ fn labels_at(lines: &[Line<'_>], position: usize) -> Option<(Labels, usize)> {
 }
 
 impl Header {
-    fn starting_at(lines: &[Line<'_>], start: usize) -> Option<Self> {
+    pub(super) fn starting_at(lines: &[Line<'_>], start: usize) -> Option<Self> {
         let line = &lines[start];
         if line.is_layout() || line.is_divider() || !Labels::may_start_block(line) {
             return None;
@@ -177,6 +177,11 @@ impl Header {
                 continue;
             }
             let Some((labels, after)) = labels_at(lines, at) else {
+                if !is_first && !self.has_labels && is_list_of_classes(line) {
+                    self.record.set(Field::Classes, line.plain().trim_matches(['(', ')']));
+                    self.lines.end = position;
+                    continue;
+                }
                 // A line of flavour may stand between the subtitle and the fields.
                 let is_flavour = !is_first
                     && !self.has_labels
@@ -369,6 +374,14 @@ impl Header {
             self.record.put("tags", &line.plain());
         }
     }
+}
+
+/// Whether a line is nothing but usual classes: `*Bard, Cleric*`.
+fn is_list_of_classes(line: &Line<'_>) -> bool {
+    let is_class = |name: &str| known_class(name.trim_matches([' ', '(', ')'])).is_some();
+    line.heading.is_none()
+        && line.is_short()
+        && line.plain().to_lowercase().split([',', '/']).all(is_class)
 }
 
 /// Whether the next line goes on with this one's sentence.

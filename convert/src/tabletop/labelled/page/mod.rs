@@ -3,11 +3,11 @@
 //! A page is first made into [`Line`]s. Each run of labelled lines is a [`Header`], and the prose
 //! after a spell's header, up to the next spell or section, is its description.
 
+mod fieldless;
 mod front_matter;
 mod header;
 mod labels;
 mod lines;
-mod one_line;
 mod running_titles;
 mod title;
 
@@ -15,7 +15,7 @@ pub(in crate::tabletop) use lines::{Line, markdown};
 
 use std::ops::Range;
 
-use spellwright_schema::{InputError, Span};
+use spellwright_schema::{InputError, SourceFile, Span};
 
 use super::{Record, grid_of};
 use crate::tabletop::container::{Found, Outline, html_lines};
@@ -73,6 +73,9 @@ pub(in crate::tabletop) fn read(
     if let Some(front) = front.filter(|_| spells.len() <= 1) {
         page.apply_front_matter(front, &mut spells, &mut doubtful, is_named_spells);
     }
+    if spells.is_empty() {
+        spells = fieldless::under_levels(&lines, is_named_spells);
+    }
     // A note is named by its file.
     if let [only] = spells.as_mut_slice()
         && only.record.get(Field::Name).is_none()
@@ -89,7 +92,7 @@ pub(in crate::tabletop) fn read(
     found.grids.retain_mut(|grid| claim_table(grid, &blocks));
     let mut records: Vec<_> = blocks.into_iter().map(|block| block.record).collect();
     if records.is_empty() && found.diagnostics.is_empty() {
-        records = one_line::spells(&lines, is_named_spells);
+        records = fieldless::one_to_a_line(&lines, is_named_spells);
     }
     let grid = grid_of(records, budget)?;
     let has_blocks = grid.is_some();
@@ -98,6 +101,28 @@ pub(in crate::tabletop) fn read(
     }
     found.grids.extend(grid);
     Ok(has_blocks)
+}
+
+/// Whether a text starts with a line such as `*2nd-level evocation*`.
+pub(super) fn opens_stat_block(text: &str) -> bool {
+    let first = Line { text: text.lines().next().unwrap_or_default().into(), ..Line::default() };
+    header::subtitle_of(&first).is_some_and(|subtitle| subtitle.is_conclusive)
+}
+
+/// Gives a record with no level the fields of the stat block that its description is.
+pub(super) fn read_fields_in_description(record: &mut Record) {
+    let is_stat_block = |&at: &usize| {
+        record.get(Field::Level).is_none() && opens_stat_block(&record.fields[at].text)
+    };
+    let Some(at) = record.position(Field::Description).filter(is_stat_block) else { return };
+    let file = SourceFile::from_text(String::new(), record.fields[at].text.as_str());
+    let lines = lines::of_text(&file, 0);
+    let Some(header) = Header::starting_at(&lines, 0) else { return };
+    let page = Page { markup: Markup::Markdown, lines: &lines, length: file.text.len() };
+    let Header { record: mut block, opening, lines: taken, .. } = header;
+    page.add_prose(&mut block, opening, taken.end..lines.len(), 0);
+    record.fields.remove(at);
+    record.fields.append(&mut block.fields);
 }
 
 fn block_at(blocks: &[Block], offset: usize) -> Option<&Block> {

@@ -1,8 +1,13 @@
 //! The name of a stat block, and the line under it that gives its level and school.
 
+use super::labels::is_among;
 use super::lines::Line;
 use crate::tabletop::labelled::Record;
 use crate::tabletop::spells::{Field, Level, is_usual_school, known_class, names_spells};
+
+/// Schools of AD&D that later editions dropped or renamed.
+const OLDER_SCHOOLS: [&str; 5] =
+    ["alteration", "greater divination", "invocation", "lesser divination", "necromantic"];
 
 /// What older games print after or under the name of a spell that can be cast backwards.
 pub(super) const REVERSIBLE: &str = "Reversible";
@@ -25,7 +30,8 @@ impl Subtitle {
             // AD&D prints the school in brackets.
             let school = text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text);
             let words = school.split(['(', '[']).next().unwrap_or_default();
-            let is_school = words.split(['/', ',']).next().is_some_and(is_usual_school);
+            let first = words.split(['/', ',']).next().unwrap_or_default();
+            let is_school = is_usual_school(first) || is_among(first.trim(), &OLDER_SCHOOLS);
             let fields = vec![(Field::School.key(), school.to_owned())];
             return (is_school && words.len() > 5).then_some(Self { fields, is_conclusive: false });
         };
@@ -99,10 +105,19 @@ pub(super) fn with_subtitle(title: &str) -> Option<(&str, Subtitle)> {
 /// Sets the name from a title, and whatever else the title says.
 pub(super) fn add_to(record: &mut Record, title: &str) {
     let mut name = title.trim_end_matches([':', '¶', ' ']);
-    let unbracketed = name.strip_suffix(')').unwrap_or(name);
-    if let Some(rest) = unbracketed.strip_suffix(REVERSIBLE).filter(|rest| rest.len() > 1) {
+    if let Some((number, rest)) = name.split_once(". ").filter(|(it, _)| it.parse::<u8>().is_ok()) {
+        record.put("number", number);
+        name = rest;
+    }
+    // Wikis say what a page is about after its title: `(5e Spell)`.
+    let is_edition = |note: &str| note.starts_with(char::is_numeric) && note.ends_with("e Spell)");
+    if let Some((rest, _)) = name.rsplit_once(" (").filter(|(_, it)| is_edition(it)) {
+        name = rest;
+    }
+    let mut marks = [REVERSIBLE, "(Reversible)", "(reversible)"].into_iter();
+    if let Some(rest) = marks.find_map(|it| name.strip_suffix(it)).filter(|rest| rest.len() > 1) {
         record.put("tags", REVERSIBLE);
-        name = rest.trim_end_matches([' ', '(', ',']);
+        name = rest.trim_end_matches([' ', ',']);
     }
     if let Some((rest, subtitle)) = with_subtitle(name) {
         subtitle.add_to(record);
