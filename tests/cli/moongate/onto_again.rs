@@ -134,15 +134,16 @@ fn a_new_region_goes_above_those_that_it_wins_over() {
 fn starting_gold_needs_no_common_set_and_is_no_loss() {
     let folder = shard();
     folder.write("shard/uox.ini", "[settings]\n{\nSTARTGOLD=75\n}\n");
+    write_all(&folder, "root", WORLD);
+    let run = onto(&folder, "shard", &["--diff"]);
+    assert!(!format!("{}{}", run.stdout, run.stderr).contains("uox3_settings"));
+
     folder.write("shard/dfndata/newbie/newbie.dfn", "[BESTSKILL 0]\n{\nPACKITEM=0x0f51\n}\n");
     folder.run(&["export", "shard", "--to", "moongate", "-o", "fresh"]).exits(0);
     let common = &table(&folder, "fresh/data/starting_items.toml")["set"][1];
     assert_eq!(common["common"].as_bool(), Some(true));
     assert_eq!(common["items"][0]["amount"].as_integer(), Some(75));
-    assert!(!folder.read("fresh/report.md").contains("| section |"));
-
-    write_all(&folder, "root", WORLD);
-    onto(&folder, "shard", &["--diff"]).says("STARTGOLD goes with [DEFAULT ALL]");
+    onto(&folder, "shard", &["--diff"]).says("uox3_settings").says("STARTGOLD goes with [DEFAULT ALL]");
 }
 
 #[test]

@@ -18,15 +18,23 @@ pub(super) fn map_name(world: Facet, instance: u16) -> Result<&'static str, &'st
     if instance == 0 { Ok(name) } else { Err("Moongate has no instances of a map") }
 }
 
+const CORNERS: [&str; 4] = ["x1", "y1", "x2", "y2"];
+
 fn area(area: Rectangle) -> Value {
     let corners: [i32; 4] = area.sorted().into();
     Value::Table(
-        ["x1", "y1", "x2", "y2"]
+        CORNERS
             .into_iter()
             .zip(corners)
             .map(|(key, it)| (key.into(), Value::of(&it)))
             .collect(),
     )
+}
+
+/// An area of a root without its unknown keys, which `--onto` would take for ours to remove.
+fn corners_only(area: &Value) -> Value {
+    let corners = area.fields().iter().filter(|(key, _)| CORNERS.contains(&key.as_str()));
+    Value::Table(corners.cloned().collect())
 }
 
 /// `is_written` tells which of the pack's NPC lists the root has.
@@ -117,7 +125,7 @@ fn placing(mut spawn: Spawn) -> Draft {
     to.put("only_outside", spawn.only_outside.take().filter(|only| *only));
     // A pack has room for the first of a root's areas, and the reader kept the others.
     let all = kept.get("areas").last().and_then(|text| kept_value(text));
-    let others = members(all.as_ref()).iter().skip(1).cloned();
+    let others = members(all.as_ref()).iter().skip(1).map(corners_only);
     to.list("areas", spawn.area.take().map(area).into_iter().chain(others));
     to.list("exclude", take(&mut spawn.exclude).into_iter().map(area));
     kept.remove("areas");
