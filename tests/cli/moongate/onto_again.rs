@@ -143,7 +143,9 @@ fn starting_gold_needs_no_common_set_and_is_no_loss() {
     let common = &table(&folder, "fresh/data/starting_items.toml")["set"][1];
     assert_eq!(common["common"].as_bool(), Some(true));
     assert_eq!(common["items"][0]["amount"].as_integer(), Some(75));
-    onto(&folder, "shard", &["--diff"]).says("uox3_settings").says("STARTGOLD goes with [DEFAULT ALL]");
+    onto(&folder, "shard", &["--diff"])
+        .says("uox3_settings")
+        .says("STARTGOLD goes with [DEFAULT ALL]");
 }
 
 #[test]

@@ -23,11 +23,7 @@ const CORNERS: [&str; 4] = ["x1", "y1", "x2", "y2"];
 fn area(area: Rectangle) -> Value {
     let corners: [i32; 4] = area.sorted().into();
     Value::Table(
-        CORNERS
-            .into_iter()
-            .zip(corners)
-            .map(|(key, it)| (key.into(), Value::of(&it)))
-            .collect(),
+        CORNERS.into_iter().zip(corners).map(|(key, it)| (key.into(), Value::of(&it))).collect(),
     )
 }
 
