@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use spellwright_schema::Spell;
 
-use super::spell::{by_roll, sigil, tags};
+use super::spell::{by_roll, form, sigil, tags};
 use super::spell_facts;
 use crate::book::{Book, spell_link};
 use crate::cards::{Card, Heading, bold};
@@ -15,6 +15,8 @@ use crate::words::{capitalised, dashed};
 
 /// Other columns that a caster needs before the description, by a word of their headings.
 const ESSENTIAL: [&str; 5] = ["target", "effect", "resist", "sav", "area"];
+/// Other columns that add nothing to a description on paper, and often cost a further card.
+const REDUNDANT: [&str; 4] = ["id", "short description", "short desc", "summary"];
 
 pub(super) fn id(spell: &Spell) -> String {
     format!("{}:{}", spell.system, spell.key)
@@ -27,7 +29,13 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
     let any_is_chosen = spell.classes.iter().any(is_chosen);
     let is_wanted = |class: &&String| !any_is_chosen || is_chosen(class);
 
-    let Details { description, facts: others, passages } = Details::of(spell, &book.flag_columns);
+    let Details { description, facts: mut others, mut passages } =
+        Details::of(spell, &book.flag_columns);
+    if !description.is_empty() {
+        let is_needed = |label: &str| !REDUNDANT.iter().any(|it| label.eq_ignore_ascii_case(it));
+        others.0.retain(|fact| is_needed(&fact.label));
+        passages.retain(|(label, _)| is_needed(label));
+    }
     let is_essential = |label: &str| ESSENTIAL.iter().any(|it| label.to_lowercase().contains(it));
     let (essential, others): (Vec<_>, Vec<_>) =
         others.0.into_iter().partition(|it| is_essential(&it.label));
@@ -51,9 +59,9 @@ pub(super) fn card(book: &Book<'_>, spell: &Spell) -> Card {
     let italic = Style { is_italic: true, ..Style::default() };
     let motto = spell.mantra.clone().map(|words| Text::styled(words, italic));
     let mut blocks = vec![Block::Paragraph(motto.into()), Block::Facts(facts)];
-    match &spell.text {
-        Some(form) if description.is_empty() => blocks.push(Block::Verbatim(form.clone())),
-        _ => blocks.extend(description),
+    match description.is_empty() {
+        true => blocks.extend(form(book, spell)),
+        false => blocks.extend(description),
     }
     blocks
         .extend(headed("At higher levels", Block::prose(spell.higher_levels.as_deref()).collect()));

@@ -110,7 +110,13 @@ fn materials(book: &Book<'_>, recipe: &ListedRecipe<'_>) -> Text {
 /// A material that only the server's scripts make, such as a coloured ingot: "metal (verite)".
 fn unlisted(book: &Book<'_>, material: &Material) -> String {
     let group = material.resource.as_ref().map(|group| book.name_from_id(group));
-    let name = group.unwrap_or_else(|| "of an unlisted item".into());
+    let lookalike = || {
+        let graphic = material.graphic.as_ref()?;
+        let mut items = book.sources.items.all.iter().map(|listed| listed.item);
+        let item = items.find(|item| item.item_id.contains(graphic))?;
+        crate::guide::names::written_name(item.name.as_deref()).map(String::from)
+    };
+    let name = group.or_else(lookalike).unwrap_or_else(|| "of an unlisted item".into());
     let Some(hue) = material.hue.filter(|hue| hue.0 != 0) else { return name };
     match book.pack.ores.iter().find(|ore| ore.hue == Some(hue)) {
         Some(ore) => {

@@ -122,7 +122,7 @@ fn uo(book: &Book<'_>, rules: &UoRules, spells: &[&Spell], page: &mut Page) {
         [Block::Facts(facts), formulas(book, "Casting", &all)].into_iter().chain(bonus),
     );
     damage_steps(book, rules, page);
-    poison(&rules.poison, page);
+    poison(book, &rules.poison, page);
 }
 
 fn damage_steps(book: &Book<'_>, rules: &UoRules, page: &mut Page) {
@@ -137,7 +137,7 @@ fn damage_steps(book: &Book<'_>, rules: &UoRules, page: &mut Page) {
     }
 }
 
-fn poison(rules: &PoisonRules, page: &mut Page) {
+fn poison(book: &Book<'_>, rules: &PoisonRules, page: &mut Page) {
     let level = |level: &PoisonLevel| {
         let by_share = || {
             format!(
@@ -150,8 +150,11 @@ fn poison(rules: &PoisonRules, page: &mut Page) {
         };
         vec![
             capitalised(&level.name).into(),
-            level.damage.as_ref().map_or_else(by_share, shown),
-            level.ticks.as_ref().map_or_else(|| rules.ticks.to_string().into(), shown),
+            level.damage.as_ref().map_or_else(by_share, |it| shown(book, it)),
+            level
+                .ticks
+                .as_ref()
+                .map_or_else(|| rules.ticks.to_string().into(), |it| shown(book, it)),
             short_time(level.every).into(),
         ]
     };

@@ -39,7 +39,7 @@ pub(super) fn page(book: &Book<'_>, spell: &Spell) -> Page {
 }
 
 /// A MUD spell's form. The paths of its objects are shown only with the other sources.
-fn form(book: &Book<'_>, spell: &Spell) -> Option<Block> {
+pub(super) fn form(book: &Book<'_>, spell: &Spell) -> Option<Block> {
     let form = details::form(spell)?;
     Some(Block::Verbatim(if book.shows_sources { form } else { details::without_paths(&form) }))
 }

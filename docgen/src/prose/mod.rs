@@ -26,9 +26,15 @@ pub(crate) fn blocks(source: &str) -> Vec<Block> {
     html::blocks(&html)
 }
 
-/// The words of a description on one line, without its markup.
+/// The words of a description on one line, without its markup. A paragraph that ends in a word
+/// gains a full stop before the next.
 pub(crate) fn plain(source: &str) -> String {
-    Text::join(blocks(source).iter().map(words_of), " ").to_string()
+    let parts = blocks(source).into_iter().map(|block| words_of(&block));
+    let join = |before: String, next: String| {
+        let gap = if before.ends_with(char::is_alphanumeric) { ". " } else { " " };
+        before + gap + &next
+    };
+    parts.filter(|part| !part.is_empty()).reduce(join).unwrap_or_default()
 }
 
 /// The words of a block that [`blocks`] gave.

@@ -170,3 +170,12 @@ fn printed_without_scripts_every_word_lies_inside_a_poker_sized_card() {
         );
     }
 }
+
+#[test]
+fn a_card_leaves_a_row_id_and_a_short_description_to_the_page() {
+    let fields =
+        "fields = { id = \"4711\", short_description = \"A stiff breeze.\", source = \"Tome\" }";
+    let folder = pack_of(&[("Blows hard.", fields)]);
+    let card = select(&cards_of(&folder, &["pack"]), ".deck article").remove(0);
+    assert!(card.contains("Tome") && !card.contains("4711") && !card.contains("breeze"), "{card}");
+}

@@ -340,3 +340,18 @@ fn the_paths_in_a_mud_spells_form_appear_only_when_asked_for() {
     assert_eq!(form(&[]), "Cost: 10 / 2");
     assert!(form(&["--sources"]).contains("/d/Vale/book.c"));
 }
+
+#[test]
+fn a_material_of_a_hue_that_no_item_has_is_named_by_its_graphic() {
+    let recipe = "[ITEM 9] NAME=ruby; ID=0xF13; RESOURCE=0xF7E 2 0x96; SKILL=7 0 500; ADDITEM=ruby";
+    let ruby = page(&built_with(&[("create", recipe)]), "site/items/ruby.html");
+    assert!(under(&ruby, "Crafted from", "td").contains(&"2 bone (hue 150)".into()));
+}
+
+#[test]
+fn a_summary_keeps_its_paragraphs_apart() {
+    let csv = "Name,Level,School,Description\nWard,1,force,\"A shield\n\nIt lasts.\"\n";
+    let folder = Folder::with(&[("list.csv", csv)]);
+    folder.run(&["docs", "list.csv", "-o", "site"]).exits(0);
+    assert!(folder.read("site/spells/index.html").contains("A shield. It lasts."));
+}
