@@ -11,7 +11,8 @@ use super::deserializer::{Problem, deserialize};
 use super::totals::BASES;
 use super::typed::{self, Node};
 use crate::check::structure::{invalid_value, unknown_key};
-use crate::{Diagnostic, Kind, Pack, SourceFile, Span, Stored};
+use crate::declarations::{Declarations, Mention};
+use crate::{AnyPool, Diagnostic, Kind, Pack, Skill, SourceFile, Span, Stored};
 
 pub(super) const KEY: &str = "unset";
 
@@ -41,21 +42,39 @@ pub(super) fn apply<T: Stored>(
         }
         let at = Span::new(file, item.span());
         match why_no_field::<T>(record, path) {
-            Some(help) => {
-                let message = format!("`{KEY}` names `{path}`, which is not a field");
-                faults.push(unknown_key::RULE.at(at, message).help(help));
-            }
+            Some(help) => faults.push(not_a_field(path, at, help)),
             None => absent.push(Absent { kind: T::KIND, position, path: path.into(), at }),
         }
     }
     paths
 }
 
+fn not_a_field(path: &str, at: Span, help: String) -> Diagnostic {
+    unknown_key::RULE.at(at, format!("`{KEY}` names `{path}`, which is not a field")).help(help)
+}
+
+/// The skill or pool that a path ends in, if it leads into a table of them.
+fn name_in(path: &str) -> Option<Mention> {
+    let (table, name) = path.split_once('.')?;
+    match table {
+        "skills" | "skill_bonuses" | "stat_weights" if Skill::named(name).is_none() => {
+            Some(Mention::Skill(Skill::Declared(name.parse().ok()?)))
+        }
+        "pools" | "costs" => Some(Mention::Pool(AnyPool::Declared(name.parse().ok()?))),
+        _ => None,
+    }
+}
+
 /// Reports the fields that their records still inherit once a whole layer is on. A record cannot
 /// say that it lacks a value of its base, so `unset` has done nothing to them.
 pub(super) fn refuse_inherited(pack: &Pack, absent: Vec<Absent>, faults: &mut Vec<Diagnostic>) {
-    let mut by_kind = HashMap::default();
+    let (mut by_kind, declared) = (HashMap::default(), Declarations::of(pack));
     for Absent { kind, position, path, at } in absent {
+        // A system may declare any name, so the type alone cannot tell a misspelt one.
+        if let Some(Err(fault)) = name_in(&path).map(|name| declared.check(name)) {
+            faults.push(not_a_field(&path, at, fault.help));
+            continue;
+        }
         let (records, resolved) =
             by_kind.entry(kind).or_insert_with(|| (pack.records(kind), OnceCell::new()));
         let own = records[position].to_value();

@@ -259,7 +259,7 @@ fn the_site_puts_mind_blast_and_mass_curse_in_words() {
     assert!(blast.contains("Unless intelligence is a larger share of the target"), "{blast}");
     assert!(!blast.contains("backfires"), "{blast}");
     let curse = folder.read("book/spells/uo/mass_curse.md");
-    assert!(curse.contains("and intelligence by that <code>loss</code>"), "{curse}");
+    assert!(curse.contains("and intelligence by the loss"), "{curse}");
 }
 
 #[test]
