@@ -80,12 +80,12 @@ pub struct Mentions {
 pub struct Refusal(pub String);
 
 impl Refusal {
-    /// Refuses a new name that could be read as more than a name, or as a number.
+    /// Refuses a new name that could be read as more than a name, or as a number. Letters must
+    /// be ASCII: UOX3 compares names as bytes, and a shard's files may differ in encoding.
     pub fn unless_plain(name: &str) -> Result<(), Self> {
-        let is_plain = name.starts_with(char::is_alphabetic)
-            && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
-        let sentence =
-            "a name must start with a letter, and have only letters, digits, `_` and `-`";
+        let is_plain = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
+        let sentence = "a name must start with a letter, and have only letters from A to Z, digits, `_` and `-`";
         if is_plain { Ok(()) } else { Err(Self(sentence.into())) }
     }
 

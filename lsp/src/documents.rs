@@ -31,10 +31,6 @@ impl Document {
         &self.file.path
     }
 
-    pub(crate) fn has_extension(&self, extension: &str) -> bool {
-        self.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-    }
-
     fn set_text(&mut self, text: String) {
         self.file = Arc::new(SourceFile::new(self.path().to_owned(), String::new(), text));
     }
@@ -110,7 +106,7 @@ impl Documents {
     pub(crate) fn reread_disk(&mut self) {
         for document in self.iter_mut() {
             let mut disk = Files::default();
-            disk.conventions.is_western = document.has_extension("dfn");
+            disk.conventions.is_western = document.file.has_extension("dfn");
             document.saved = disk.read(document.path(), "").ok();
         }
         let files = self.files();

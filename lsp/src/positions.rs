@@ -14,12 +14,11 @@ pub(crate) enum Columns {
 }
 
 impl Columns {
-    /// The first that the editor offers; every editor has UTF-16.
+    /// UTF-16, unless the editor offers only others. Its columns hold even in a Windows-1252 file
+    /// that the editor will open as Latin-1, where `€` has another length in UTF-8.
     pub(crate) fn chosen_from(offered: &[PositionEncodingKind]) -> Self {
-        let known = |kind: &PositionEncodingKind| {
-            [Self::Utf8, Self::Utf16, Self::Utf32].into_iter().find(|it| &it.kind() == kind)
-        };
-        offered.iter().find_map(known).unwrap_or(Self::Utf16)
+        let mut preferred = [Self::Utf16, Self::Utf32, Self::Utf8].into_iter();
+        preferred.find(|it| offered.contains(&it.kind())).unwrap_or(Self::Utf16)
     }
 
     pub(crate) fn kind(self) -> PositionEncodingKind {

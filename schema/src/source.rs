@@ -99,6 +99,11 @@ impl SourceFile {
         }
     }
 
+    /// Whether its path has this extension, in any letter case.
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
     /// The line that holds a byte offset, counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)

@@ -98,7 +98,12 @@ impl<'a> PackView<'a> {
             let found = checked.findings.iter().find(|it| LOADING_RULES.contains(&it.rule.name))?;
             Some(format!("a field that cannot be read may name it, so mend this first: {found}"))
         };
-        let numbered = || {
+        let fixed = || {
+            if record.kind() == Kind::System {
+                return Some(
+                    "a system has the name of its file, which is not renamed from here".into(),
+                );
+            }
             let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
             is_number.then(|| format!("the server knows {} by that number", record.address()))
         };
@@ -125,7 +130,7 @@ impl<'a> PackView<'a> {
                 self.pack()?.record(record.kind(), taken.filter(|&at| at != named.position)?)?;
             Some(format!("that clashes with {}", other.address()))
         };
-        Some(match unread().or_else(numbered).or_else(unspelt).or_else(kept).or_else(clash) {
+        Some(match unread().or_else(fixed).or_else(unspelt).or_else(kept).or_else(clash) {
             Some(reason) => Err(Refusal(reason)),
             None => new.map_or(Ok(()), Refusal::unless_plain),
         })
@@ -133,7 +138,7 @@ impl<'a> PackView<'a> {
 }
 
 fn is_toml(file: &SourceFile) -> bool {
-    file.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+    file.has_extension("toml")
 }
 
 /// A line of a source that is kept as text, for an export to write again, and has `name` in it.

@@ -120,7 +120,7 @@ impl Context<'_> {
         of_dfn: impl FnOnce(DfnView<'_>) -> Option<T>,
         of_pack: impl FnOnce(PackView<'_>) -> Option<T>,
     ) -> Option<T> {
-        if self.document.has_extension("toml") {
+        if self.document.file.has_extension("toml") {
             of_pack(PackView::new(&self.document.file, self.workspace.checked.as_ref().ok()))
         } else {
             self.workspace.shards.with_file(self.document.path(), &self.files, of_dfn)?

@@ -24,8 +24,8 @@ pub(super) fn outline(
 ) -> Result<Option<DocumentSymbolResponse>, Refusal> {
     let (document, text) = (context.document, &context.document.file.text);
     let symbols = match () {
-        () if document.has_extension("toml") => records(text),
-        () if document.has_extension("dfn") => blocks(text),
+        () if document.file.has_extension("toml") => records(text),
+        () if document.file.has_extension("dfn") => blocks(text),
         () => return Ok(None),
     };
     #[expect(deprecated, reason = "the field must be given")]

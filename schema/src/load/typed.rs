@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::deserializer::{Mismatch, Problem, deserialize};
 use crate::check::structure::{invalid_value, missing_key, toml_syntax, unknown_key};
@@ -36,6 +37,7 @@ pub fn from_toml<T: DeserializeOwned>(
 }
 
 /// Parses as much as can be, with one syntax error for each line that has any, in line order.
+/// Those that follow from an unclosed bracket are left out.
 pub(super) fn parse<'i>(
     file: &'i Arc<SourceFile>,
     diagnostics: &mut Vec<Diagnostic>,
@@ -45,15 +47,49 @@ pub(super) fn parse<'i>(
         errors.iter().map(|error| (Span::new(file, error.span().unwrap_or(0..0)), error)).collect();
     errors.sort_by_key(|(span, _)| span.line());
     errors.dedup_by_key(|(span, _)| span.line());
+    let unclosed = errors.first().and_then(|_| unclosed_bracket(file));
+    if let Some(bracket) = &unclosed {
+        // Each later line is an error too, but only the first may say something new.
+        errors.truncate(errors.partition_point(|(span, _)| span.line() < bracket.line()) + 1);
+    }
+    let unclosed = unclosed.filter(|it| errors.iter().all(|(span, _)| span.line() != it.line()));
+    let first = diagnostics.len();
     diagnostics.extend(errors.into_iter().map(|(span, error)| {
         let help = "text, ranges and formulas go in quotes, and a table names each key once";
         toml_syntax::RULE.at(span, error.message().trim().replace('\n', ", ")).help(help)
     }));
+    diagnostics.extend(unclosed.map(|bracket| {
+        let help = "close it, so that the rest of the file can be read";
+        toml_syntax::RULE.at(bracket, "this list or table is never closed").help(help)
+    }));
+    diagnostics[first..].sort_by_key(|found| found.span.as_ref().map(Span::line));
     let mut root = root.into_inner();
     if file.text.contains("\r\n") {
         root.iter_mut().for_each(|(_, value)| unify_line_ends(value, &file.text));
     }
     root
+}
+
+/// The opening bracket of a list or an inline table that is still open at the end of the file.
+fn unclosed_bracket(file: &Arc<SourceFile>) -> Option<Span> {
+    let (mut depth, mut start, mut previous) = (0_usize, 0, TokenKind::Newline);
+    let tokens = toml_parser::Source::new(&file.text).lex();
+    for token in tokens.filter(|token| token.kind() != TokenKind::Whitespace) {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket if depth > 0 => depth += 1,
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket
+                if previous == TokenKind::Equals =>
+            {
+                (depth, start) = (1, token.span().start());
+            }
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                depth = depth.saturating_sub(1);
+            }
+            _ => {}
+        }
+        previous = token.kind();
+    }
+    (depth > 0).then(|| Span::new(file, start..start + 1))
 }
 
 /// A text of several lines is the same text whichever line ends its file was saved with.

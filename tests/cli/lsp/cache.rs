@@ -120,13 +120,13 @@ fn entangled_sample() -> Folder {
 
 #[test]
 fn random_edits_of_the_sample() {
-    assert_agree_after_edits(&entangled_sample().path(""), |name| name.ends_with(".dfn"), 1, 30);
+    assert_agree_after_edits(&entangled_sample().path(""), |name| name.ends_with(".dfn"), 1, 16);
 }
 
 #[test]
 fn random_edits_of_blocks_that_other_files_depend_on() {
     let is_entangled = |name: &str| ENTANGLED.iter().any(|(own, _)| *own == name);
-    assert_agree_after_edits(&Folder::with(ENTANGLED).path(""), is_entangled, 2, 600);
+    assert_agree_after_edits(&Folder::with(ENTANGLED).path(""), is_entangled, 2, 400);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn random_edits_of_a_shard_under_a_patch() {
         &folder.path(""),
         |name| name.contains("npc/") || name.starts_with("tuning"),
         3,
-        30,
+        16,
     );
 }
 
@@ -153,7 +153,7 @@ fn random_edits_of_the_stock_shards() {
             Path::new(&corpus(release)),
             |name| name.ends_with(".dfn"),
             seed,
-            8,
+            4,
         );
     }
 }

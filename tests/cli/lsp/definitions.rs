@@ -83,6 +83,11 @@ fn a_rename_that_could_break_something_is_refused() {
     assert!(refusal("RAT").contains("clashes with [rat] at npc/rats.dfn:1"));
     assert!(refusal("big rat").contains("only letters"));
     assert!(refusal("").contains("must start with a letter"));
+    assert!(refusal("r\u{e4}tte").contains("from A to Z"));
+
+    folder.write("dfndata/npc/twin.dfn", "[twin]\n{\nID=0xee\nSECTIONID=Giant_Rat\n}\n");
+    assert!(refusal("huge_rat").contains("npc/twin.dfn:4"));
+    folder.write("dfndata/npc/twin.dfn", "");
 
     // A spawner's tag can name an NPC or an item.
     folder.write("dfndata/items/nests.dfn", "[nest]\n{\nID=0x1f14\nSPAWNOBJ=giant_rat\n}\n");

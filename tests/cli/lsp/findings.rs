@@ -164,3 +164,15 @@ fn what_it_does_not_serve_gets_an_answer_all_the_same() {
     assert_eq!(Client::start(json!({})).exit(), Some(1));
     folder.run(&["lsp"]).exits(2).says("for an editor to start");
 }
+
+#[test]
+fn a_missing_script_is_reported_once_in_a_file_with_a_capital_extension() {
+    let (folder, file) = (shard(), "dfndata/npc/BATS.DFN");
+    folder.write("js/jse_fileassociations.scp", "[SCRIPT_LIST]\n{\n1=nest.js\n}\n");
+    folder.write(file, "[bat]\n{\nID=0x0027\nSCRIPT=7\n}\n");
+    let mut client = Client::start(json!({}));
+    client.open(&folder.path(file), &folder.read(file));
+    let found = client.settle();
+    let on_its_line = found.iter().filter(|it| it["range"]["start"]["line"] == 3);
+    assert_eq!(on_its_line.map(|it| &it["code"]).collect::<Vec<_>>(), ["dangling-reference"]);
+}

@@ -99,3 +99,10 @@ fn a_rename_that_could_miss_a_reference_is_refused() {
         assert!(refusal.contains(reason), "{refusal}");
     }
 }
+
+#[test]
+fn a_system_keeps_the_name_of_its_file() {
+    let folder = pack();
+    let refusal = editing(&folder, SPELLS).rename([2, 11], "lore").unwrap_err();
+    assert!(refusal.contains("the name of its file"), "{refusal}");
+}

@@ -7,6 +7,12 @@ use super::{Client, LISTS, RATS, editing, places, shard, uri};
 use crate::support::Folder;
 
 #[test]
+fn columns_are_not_counted_in_bytes_if_the_editor_has_another_way() {
+    let offered = json!({ "general": { "positionEncodings": ["utf-8", "utf-16"] } });
+    assert_eq!(Client::start(offered).capabilities["positionEncoding"], "utf-16");
+}
+
+#[test]
 fn columns_count_in_the_encoding_that_was_agreed() {
     // `GET=` and a space are 5 units, é is 2, 1 and 1, and the rat 4, 2 and 1.
     let text =

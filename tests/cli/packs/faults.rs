@@ -26,6 +26,17 @@ fn one_run_reports_every_fault_where_it_is_written() {
 }
 
 #[test]
+fn an_unclosed_bracket_is_not_reported_on_every_later_line() {
+    let later = "[[spell]]\nkey = \"b\"\nsystem = \"uo\"\n".repeat(9);
+    for value in ["[{ template = \"n", "[{ template = \"n\" ", "[{", "[", "{"] {
+        let text = format!("[[spell]]\nkey = \"a\"\nsystem = \"uo\"\nreagents = {value}\n{later}");
+        let mut found = errors(&pack_of(&text));
+        found.retain(|one| one[0] == "toml-syntax");
+        assert!(found.len() <= 2 && found[0][1] == 4, "{value}: {found:?}");
+    }
+}
+
+#[test]
 fn a_fault_inside_an_effect_points_at_its_own_line() {
     let folder = pack_of(&SPARK.replace("1..4", "1..(4"));
     assert_eq!(errors(&folder), [json!(["invalid-value", 12, 10])]);

@@ -6,6 +6,7 @@ use spellwright_schema::{Files, Span};
 
 use super::DfnView;
 use crate::editor::{Mentions, Refusal};
+use crate::uox3::kinds::npc;
 use crate::uox3::lint::references;
 use crate::uox3::server::{BlockRef, Category, Header, Integer, KindRef, Place, Target};
 use crate::uox3::syntax::span_in;
@@ -81,6 +82,7 @@ impl<'a> DfnView<'a> {
             ));
         }
         self.check_scripts(old, files)?;
+        self.check_section_ids(place)?;
         let Some(new) = new else { return Ok(()) };
         Refusal::unless_plain(new)?;
 
@@ -111,6 +113,21 @@ impl<'a> DfnView<'a> {
             let file = file.map_err(|cause| Refusal(cause.to_string()))?;
             Refusal::if_quoted(name, &format!("js/{script}"), &file.text)
         })
+    }
+
+    /// Refuses if another block passes for this one by its `SECTIONID`, which is free text.
+    fn check_section_ids(self, place: Place) -> Result<(), Refusal> {
+        let block = self.library.block_at(place).block;
+        let name = block.name();
+        let others = self.library.blocks_of(block.category);
+        for other in others.filter(|other| other.block.key != block.key) {
+            let mut ids = other.block.entries.iter().filter(|entry| entry.is(npc::SECTIONID));
+            if let Some(entry) = ids.find(|entry| entry.text().eq_ignore_ascii_case(name)) {
+                let line = other.file.span(entry.line).line();
+                return Err(Refusal::named_at(name, &other.file.file.name, line));
+            }
+        }
+        Ok(())
     }
 
     /// The name in a header or a value at an offset, and what it is the name of.

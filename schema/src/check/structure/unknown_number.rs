@@ -22,7 +22,7 @@ pub(super) static RULE: Rule = Rule::new(
 pub(super) fn report(context: &Context<'_>, dangling: Vec<Dangling<'_>>, found: &mut Found) {
     for Dangling { from, reference: Reference { path, kind, id, .. } } in dangling {
         // In a UOX3 file, `dangling-reference` reports the same.
-        if from.origin().span_of(&path).is_some_and(|it| it.file().name.ends_with(".dfn")) {
+        if from.origin().span_of(&path).is_some_and(|it| it.file().has_extension("dfn")) {
             continue;
         }
         // UOX3 writes script 0 for "no script".
