@@ -40,6 +40,12 @@ pub(crate) fn run(bench: &mut Bench) -> Outcome {
     write_pack(&pack, &(0..2_000).map(damage_spell).collect::<String>())?;
     let (seconds, _) = time("docs", &pack)?;
     bench.report("2,000 spells of one damage effect each", seconds, "s", Target::AtMost(2.0));
+    for (rules, school) in [("college", "elementalist"), ("greenway", "druidic")] {
+        let pack = scratch.path().join(rules);
+        write_tabletop_pack(&pack, rules, school)?;
+        let (seconds, _) = time("docs", &pack)?;
+        bench.report(&format!("  under the {rules}'s rules"), seconds, "s", Target::AtMost(2.0));
+    }
     let [short, long] = [50, 500].map(|length| {
         let pack = scratch.path().join(format!("lets-{length}"));
         write_pack(&pack, &(0..20).map(|at| chain_spell(at, length)).collect::<String>())?;
@@ -60,6 +66,24 @@ fn write_pack(folder: &Path, spells: &str) -> Outcome {
     fs::write(folder.join("pack.toml"), "format = 1")?;
     fs::write(folder.join("data/systems/uo.toml"), "rules = \"uo\"")?;
     Ok(fs::write(folder.join("data/spells.toml"), spells)?)
+}
+
+/// 2,000 damage spells of six levels, in a system of the sample pack.
+fn write_tabletop_pack(folder: &Path, system: &str, school: &str) -> Outcome {
+    let spell = |at: usize| {
+        format!(
+            "[[spell]]\nkey = \"s{at}\"\nsystem = \"{system}\"\nschool = \"{school}\"\nlevel = {}\n\
+             target = \"mobile\"\neffect = [{{ kind = \"damage\", amount = \"3d6 + {at}\" }}]\n",
+            at % 6 + 1
+        )
+    };
+    write_pack(folder, &(0..2_000).map(spell).collect::<String>())?;
+    fs::create_dir_all(folder.join("data/tables"))?;
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("out/data");
+    for file in [format!("systems/{system}.toml"), "tables/college.toml".into()] {
+        fs::copy(sample.join(&file), folder.join("data").join(&file))?;
+    }
+    Ok(())
 }
 
 /// Twenty lines of creatures, in which each heir adds a draw of loot to its base's.

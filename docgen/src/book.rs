@@ -238,8 +238,12 @@ impl<'a> Book<'a> {
 
     /// Where a record came from, if that was asked for.
     pub(crate) fn source(&self, origin: &Origin) -> Text {
-        match (&*origin.file, origin.section.as_str()) {
-            _ if !self.shows_sources => Text::default(),
+        if !self.shows_sources {
+            return Text::default();
+        }
+        let header = origin.section.to_lowercase();
+        let is_public = self.hidden.masked(&header) == header.as_str();
+        match (&*origin.file, if is_public { origin.section.as_str() } else { "" }) {
             ("", _) => Text::default(),
             (file, "") => text!["From ", Text::code(file)],
             (file, section) => text!["From ", Text::code(section), " in ", Text::code(file)],

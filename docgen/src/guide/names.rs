@@ -112,10 +112,11 @@ impl Vocabulary {
     /// A word that the pack's names lack counts only in an id such as `zorgath_enraged`, which
     /// spells the name out too.
     fn words_that_differ(&self, shared: &str, group: &[Namesake<'_>]) -> Vec<String> {
-        let is_shared = |word: &str| shared.split(' ').any(|it| it == word);
+        let is_shared = |word: &str| shared.split(' ').any(|it| it.starts_with(word));
         let telling_words = |namesake: &Namesake<'_>| -> Vec<String> {
             let id = namesake.id.to_lowercase();
-            let is_spelt_out = id.split('_').any(is_shared) && !id.contains("0x");
+            let is_spelt_out = id.split('_').any(|it| it.len() >= SHORTEST_WORD && is_shared(it))
+                && !id.contains("0x");
             let is_a_part = |word: &str| {
                 word.len() > SHORTEST_WORD
                     && word.chars().all(char::is_alphabetic)
