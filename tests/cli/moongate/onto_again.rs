@@ -1,6 +1,9 @@
 //! Exporting a shard that has changed onto the root that it was exported to before.
 
+use toml::toml;
+
 use super::onto::onto;
+use super::world::assert_has;
 use super::{WORLD, folder_with, loader, shard, write_all};
 use crate::support::Folder;
 
@@ -153,4 +156,17 @@ fn a_base_that_the_input_lacks_is_named_as_the_cause() {
     let folder = folder_with("root", WORLD);
     folder.write("part/dfndata/npc/mine.dfn", "[frost_wolf]\n{\nGET=wolf\nHPMAX=300\n}\n");
     onto(&folder, "part", &["--strict"]).exits(1).says("wolf: this base is missing");
+}
+
+#[test]
+fn part_of_a_shard_leaves_what_it_does_not_set() {
+    let folder = folder_with("root", WORLD);
+    folder.write("part/dfndata/npc/a.dfn", "[wolf]\n{\nGET=base_wolf\nHPMAX=300\nMAGERY=100\n}\n");
+    folder.write("part/dfndata/items/a.dfn", "[butte]\n{\nGET=base_butte\nNAME=target\n}\n");
+    install(&folder, "part", &[]);
+    let root = loader::load(&folder.path("root"));
+    assert_has(&root, "mobile", "wolf", toml! { body = 225 strength = 50 hits = 300 }, &[]);
+    assert_has(&root, "item", "butte", toml! { item_id = 4106 name = "target" }, &[]);
+    let mobiles = folder.read("root/templates/mobiles/town.toml");
+    assert!(mobiles.contains("Tactics = 40") && mobiles.contains("magery = 10"), "{mobiles}");
 }

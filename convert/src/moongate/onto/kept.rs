@@ -7,9 +7,10 @@ use spellwright_schema::{Pack, Templates, Value};
 
 use crate::moongate::layout::RootKind;
 use crate::moongate::read::PRESERVED_REGION_KEYS;
-use crate::moongate::write::record::{Provenance, RootRecord, field, members, set_field, text};
-use crate::moongate::write::{BEHAVIOURS, Target};
+use crate::moongate::write::record::{Field, Fields, Provenance, RootRecord, field, members, set_field, text};
+use crate::moongate::write::{BEHAVIOURS, GOLD, Target};
 use crate::uox3::settings::STOCK_STARTING_GOLD;
+use crate::uox3::was_read_from_uox3;
 
 /// The keys that UOX3 has no tag for, or that Moongate's authors fill in by hand. A shard's record
 /// that lacks one leaves the root's alone.
@@ -35,6 +36,37 @@ pub(super) fn forget_implied_scripts(had: &mut [RootRecord], root: &Pack, wanted
     }
 }
 
+/// A few files of a shard lack the bases, loot and sounds that their templates get from the others.
+/// So if the input is only part of a shard, which the lack of a gold coin shows, its items and
+/// mobiles keep each of the root's values that they do not set.
+pub(super) fn complete_partial_shard(wanted: &mut [RootRecord], input: &Pack, had: &[RootRecord]) {
+    if input.items.iter().any(|it| was_read_from_uox3(it) && it.item_id.first() == Some(&GOLD)) {
+        return;
+    }
+    let templates = had.iter().filter(|it| matches!(it.kind, RootKind::Item | RootKind::Mobile));
+    let templates: HashMap<_, _> = templates.map(|it| ((it.kind, &*it.key), it)).collect();
+    let no_graphic = Value::of(&0_u16);
+    for record in wanted.iter_mut().filter(|it| it.provenance == Provenance::Uox3) {
+        if let Some(theirs) = templates.get(&(record.kind, &*record.key)).copied() {
+            record.fields.retain(|(key, value)| key != "item_id" || *value != no_graphic);
+            record.fields = overlaid(&theirs.fields, &record.fields);
+        }
+    }
+}
+
+/// `theirs` with `ours` laid over them, key by key in inner tables too.
+fn overlaid(theirs: &[Field], ours: &[Field]) -> Fields {
+    let mut fields = theirs.to_vec();
+    for (key, value) in ours {
+        let value = match (field(theirs, key), value) {
+            (Some(Value::Table(old)), Value::Table(new)) => Value::Table(overlaid(old, new)),
+            _ => value.clone(),
+        };
+        set_field(&mut fields, key, value);
+    }
+    fields
+}
+
 /// Keeps what a root's record says and a UOX3 shard cannot.
 pub(super) fn keep_moongates_own(wanted: &mut RootRecord, had: &RootRecord, target: &Target) {
     for (key, value) in &had.fields {
@@ -49,11 +81,7 @@ pub(super) fn keep_moongates_own(wanted: &mut RootRecord, had: &RootRecord, targ
             }
             (_, "script_id") => Some(value.clone()),
             (_, "tags") => {
-                let mut tags = value.fields().to_vec();
-                ours.iter()
-                    .flat_map(|it| it.fields())
-                    .for_each(|(key, tag)| set_field(&mut tags, key, tag.clone()));
-                Some(Value::Table(tags))
+                Some(Value::Table(overlaid(value.fields(), ours.map_or(&[], Value::fields))))
             }
             (RootKind::StartingSet, "items") => Some(with_gold_and_books(ours, had, target)),
             (RootKind::Region, "areas") => ours.map(|ours| with_heights(ours, value)),

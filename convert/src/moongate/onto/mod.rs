@@ -62,6 +62,7 @@ pub(crate) fn export_onto(
     had.retain(|record| record.provenance != Provenance::Supplied);
     let mut wanted = Root::of(pack, Some(&target))?;
     kept::forget_implied_scripts(&mut had, &before.pack, &wanted.records);
+    kept::complete_partial_shard(&mut wanted.records, pack, &had);
     let mut lost = wanted.take_all_losses();
     lost.retain(|loss| !unwritten.contains(loss));
     let plan = plan::Plan::new(&had, wanted.records, &target, prune);

@@ -42,6 +42,7 @@ pub(super) use draft::kept_value;
 pub(super) use losses::{Lost, summarise};
 use record::{Provenance, RootRecord};
 pub(super) use scripts::BEHAVIOURS;
+pub(super) use starting_items::GOLD;
 pub(super) use target::Target;
 
 /// The kinds that are written, or that live on in the records that use them.

@@ -9,7 +9,7 @@ use crate::moongate::limits::STACK;
 use crate::moongate::names::UniqueNames;
 use crate::uox3::{settings, was_read_from_uox3};
 
-pub(super) const GOLD: Graphic = Graphic(0x0EED);
+pub(in crate::moongate) const GOLD: Graphic = Graphic(0x0EED);
 
 pub(super) fn add(context: &Context<'_>, root: &mut Root) {
     let mut keys = UniqueNames::default();
