@@ -7,7 +7,9 @@ use spellwright_schema::{Pack, Templates, Value};
 
 use crate::moongate::layout::RootKind;
 use crate::moongate::read::PRESERVED_REGION_KEYS;
-use crate::moongate::write::record::{Field, Fields, Provenance, RootRecord, field, members, set_field, text};
+use crate::moongate::write::record::{
+    Field, Fields, Provenance, RootRecord, field, members, set_field, text,
+};
 use crate::moongate::write::{BEHAVIOURS, GOLD, Target};
 use crate::uox3::settings::STOCK_STARTING_GOLD;
 use crate::uox3::was_read_from_uox3;
