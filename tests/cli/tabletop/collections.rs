@@ -110,6 +110,7 @@ fn a_list_of_one_line_spells_is_read_and_a_glossary_is_not() {
     let names = ["Adhere", "Anchor", "Babble", "Befuddle"];
     let expected = names.map(|name| json!({"name": name, "description": "It is so."}));
     gives("a.md", &list(names), json!(expected));
+    gives("a.md", &list(names).replace(" so.", "\n   so."), json!(expected));
     let glossary = holding("a.md", list(["Scrolls", "Wands", "Duration", "Fumbles"]));
     assert_eq!(shown(&glossary, "a.md", "spell").len(), 0);
 }
@@ -122,7 +123,10 @@ fn a_card_sheet_needs_no_headings() {
         {"name": "Drip", "level": 0, "school": "conjuration", "components": "V, S", "classes": ["wizard"]},
         {"name": "Bell", "level": 1, "casting_time": "1 minute", "range": "Touch", "duration": "8 hours", "description": "It rings."},
     ]);
-    gives("a.csv", sheet, expected);
+    gives("a.csv", sheet, expected.clone());
+    gives("a.csv", &sheet.replace("0;", "0E+00;").replace("1;", "1E+00;"), expected);
+    let nameless = holding("a.csv", sheet.replace("Drip", "").replace("Bell", ""));
+    assert!(findings(&nameless, "a.csv")[0].starts_with("unknown-table"));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use super::headings::Field;
 use super::level::Level;
 use super::{LONGEST_NAME, likely_names, words};
-use crate::tabletop::grid::Grid;
+use crate::tabletop::grid::{Grid, Medium};
 
 const SAMPLE_ROWS: usize = 200;
 
@@ -20,10 +20,18 @@ const FIELDS: [Field; 7] = [
     Field::Description,
 ];
 
-/// The field of each column, if the very first row has a cell such as `1st-level evocation`.
+/// Whether a sheet's very first row has a cell such as `1st-level evocation`, among others.
+pub(super) fn starts_with_a_spell(grid: &Grid) -> bool {
+    let first = grid.rows.first().filter(|row| row.lone_text().is_none());
+    grid.medium == Medium::Sheet
+        && first.is_some_and(|row| row.filled().any(|cell| fits(Field::School, cell)))
+}
+
+/// The field of each column, if the grid is such a sheet.
 pub(super) fn fields(grid: &Grid) -> Option<Vec<(usize, Field)>> {
-    let first = grid.rows.first().filter(|row| row.lone_text().is_none())?;
-    first.filled().find(|cell| fits(Field::School, cell))?;
+    if !starts_with_a_spell(grid) {
+        return None;
+    }
     let mut found: Vec<(usize, Field)> = Vec::new();
     let (rows, width) = (&grid.rows[..grid.rows.len().min(SAMPLE_ROWS)], grid.width());
     for field in FIELDS {

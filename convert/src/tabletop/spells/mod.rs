@@ -65,14 +65,15 @@ pub(super) fn names_spells(name: &str) -> bool {
     words.iter().any(is_one) || words.windows(2).any(|pair| pair == ["spell", "list"])
 }
 
-/// Whether a grid has the headings of a spell list, all but that of the names.
+/// Whether a grid has the headings or the cells of a spell list, all but the names.
 pub(super) fn lacks_only_names(grid: &Grid) -> bool {
     let fields = grid.rows.first().map(columns::fields_in).unwrap_or_default();
-    !fields.contains(&Field::Name)
+    let has_headings = !fields.contains(&Field::Name)
         && fields.len() > 2
         && fields
             .iter()
-            .any(|field| matches!(field, Field::School | Field::CastingTime | Field::Components))
+            .any(|field| matches!(field, Field::School | Field::CastingTime | Field::Components));
+    has_headings || headless::starts_with_a_spell(grid)
 }
 
 /// The position of the first column of short words, which is likely to hold the names.
@@ -81,6 +82,7 @@ pub(super) fn likely_names(grid: &Grid) -> Option<usize> {
         cell.len() <= LONGEST_NAME
             && cell.contains(char::is_alphabetic)
             && Band::parse(cell).is_none()
+            && level::whole(cell).is_none()
     };
     (0..grid.width()).find(|&column| {
         4 * grid.rows.iter().filter(|row| is_name(row.cell(column))).count() >= 3 * grid.rows.len()
@@ -99,8 +101,7 @@ impl List {
             return Some(Self::of_records(grid, mapping, faults));
         }
         let is_unmapped = mapping.header_rows.is_none() && mapping.columns.is_empty();
-        if grid.medium == Medium::Sheet
-            && is_unmapped
+        if is_unmapped
             && let Some(fields) = headless::fields(grid)
         {
             let mut columns = Columns::new(grid, 0, mapping, faults);

@@ -51,14 +51,21 @@ pub(super) fn under_levels(lines: &[Line<'_>], is_named_spells: bool) -> Vec<Hea
 /// The lines such as `1. **Adhere**: It sticks.` of a page that is named as spells and holds little
 /// else. Rules about magic have such lines too, but among other prose, or with labels like `Range`.
 pub(super) fn one_to_a_line(lines: &[Line<'_>], is_named_spells: bool) -> Vec<Record> {
-    let (mut records, mut others, mut outline) = (Vec::new(), 0, Outline::default());
+    let (mut records, mut others, mut outline) = (Vec::<Record>::new(), 0, Outline::default());
+    let mut follows_spell = false;
     for line in lines.iter().filter(|line| !line.is_layout()) {
         if let Some(level) = line.heading {
             outline.enter(level, &line.plain());
+            follows_spell = false;
             continue;
         }
         let Some((name, description)) = name_and_description(&line.text) else {
-            others += 1;
+            let is_wrapped = follows_spell && line.text.trim().starts_with(char::is_lowercase);
+            others += usize::from(!is_wrapped);
+            let last = records.last_mut().and_then(|record| record.fields.last_mut());
+            if let Some(description) = last.filter(|_| follows_spell) {
+                description.text.extend([if is_wrapped { " " } else { "\n\n" }, &line.plain()]);
+            }
             continue;
         };
         let mut sections = outline.nearest_first();
@@ -70,6 +77,7 @@ pub(super) fn one_to_a_line(lines: &[Line<'_>], is_named_spells: bool) -> Vec<Re
         record.set(Field::Name, &name);
         record.set(Field::Description, &description);
         records.push(record);
+        follows_spell = true;
     }
     if records.len() < FEWEST_SPELLS.max(4 * others) {
         records.clear();
