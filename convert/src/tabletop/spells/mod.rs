@@ -101,9 +101,7 @@ impl List {
             return Some(Self::of_records(grid, mapping, faults));
         }
         let is_unmapped = mapping.header_rows.is_none() && mapping.columns.is_empty();
-        if is_unmapped
-            && let Some(fields) = headless::fields(grid)
-        {
+        if is_unmapped && let Some(fields) = headless::fields(grid) {
             let mut columns = Columns::new(grid, 0, mapping, faults);
             fields.into_iter().for_each(|(column, field)| columns.assign(column, field));
             let names: Vec<_> = grid.names().collect();
