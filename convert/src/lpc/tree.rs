@@ -109,6 +109,15 @@ impl Tree {
 
     /// The guild that a file's folders name.
     pub(super) fn guild(&self, name: &str) -> Option<String> {
+        // A `guild` folder with a `spells` folder is one guild. Its other folders are its parts,
+        // unless they have spells of their own.
+        let has_spells = |folder: &str| self.files.is_dir(&self.folder.join(folder).join("spells"));
+        let in_one_guild = name.split_once("/guild/").and_then(|(above, below)| {
+            let guild = format!("{above}/guild");
+            let part = format!("{guild}/{}", below.split_once('/')?.0);
+            (!self.is_in_spells(name) && has_spells(&guild) && !has_spells(&part)).then_some(part)
+        });
+        let name = in_one_guild.as_deref().unwrap_or(name);
         let folders =
             if self.is_in_spells(name) { self.own_folders(name) } else { self.all_folders(name) };
         paths::guild(&folders).map(Into::into)

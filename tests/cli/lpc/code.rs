@@ -215,6 +215,7 @@ fn calls_reach_the_right_parent() {
             &format!("{NEWMAGIC}private int own() {{ return 1; }} int cost() {{ return own(); }}"),
         ),
         ("d/Moor/lib/two.c", "int cost() { return 2; }"),
+        ("d/Moor/lib/master.c", "void tune(object spell) { spell->set_spell_mana(91); }"),
         (
             "d/Moor/lib/named.c",
             &format!(
@@ -242,6 +243,8 @@ fn calls_reach_the_right_parent() {
         &[
             calling("set_spell_mana(first::cost());", json!(1)),
             calling("set_spell_mana(two::cost());", json!(2)),
+            calling("set_spell_mana(0 ?: \"two\"::cost());", json!(2)),
+            calling("set_spell_mana(30); \"/d/Moor/lib/master\"->tune(this_object());", json!(91)),
             configured("inherit \"/d/Moor/lib/option\";", "set_spell_mana(toll);", json!(7)),
             configured(
                 "inherit \"/d/Moor/lib/option\"; tire() { set_toll(9); }",
@@ -338,6 +341,33 @@ fn a_hand_written_spell_costs_what_its_successful_path_charges() {
                 json!(21),
             ),
             hand_written(pay, "if (!pay(16)) return \"Too tired.\"; return 1;", json!(16)),
+        ],
+    );
+}
+
+#[test]
+fn the_price_of_a_failure_is_no_part_of_the_cost() {
+    let case = |body: &str, mana| {
+        let top = "#define PAY(n) TP->add_mana(-(n))\n\
+            #define ROLL TP->resolve_task(TASK_ROUTINE, ({ TS_WIS }))\n\
+            void finish(object who) { who->add_mana(-28); }";
+        hand_written(top, &format!("{body} return 1;"), mana)
+    };
+    assert_mana(
+        &Folder::new(),
+        &[
+            case("if (ROLL > 0) PAY(44); else PAY(5);", json!(44)),
+            case("int made = ROLL; if (made <= 0) PAY(5); else PAY(44);", json!(44)),
+            case("if (random(99) < TP->query_stat(SS_WIS)) PAY(44); else PAY(5);", json!(44)),
+            case("if (TP->query_mana() >= 43) PAY(43); else PAY(2);", json!(43)),
+            case("if (luck()) PAY(50); else { write(\"You fail.\"); PAY(40); }", json!(50)),
+            case("if (luck()) { PAY(46); return 1; } PAY(20); write(\"It fizzles.\");", json!(46)),
+            case("if (ROLL <= 0) PAY(5); else if (arg) PAY(80); else PAY(30);", json!([30, 80])),
+            case("if (arg) PAY(80); else PAY(30);", json!([30, 80])),
+            case("if (ROLL > 0) PAY(30); else { write(\"It backfires!\"); PAY(90); }", json!([30, 90])),
+            case("PAY(5); set_alarm(3.0, 0.0, &finish(TP));", json!(33)),
+            case("PAY(5); set_alarm(3.0, 3.0, &finish(TP));", json!(5)),
+            case("PAY(5); set_alarm(60.0, 0.0, &finish(TP));", json!(5)),
         ],
     );
 }

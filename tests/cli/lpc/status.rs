@@ -66,6 +66,21 @@ fn a_stock_spell_belongs_to_the_guild_that_registers_it() {
 }
 
 #[test]
+fn the_folders_of_one_guild_are_not_guilds() {
+    let folder = Folder::with(&[
+        ("d/Moor/guild/spells/first.c", &spell("first", 1)),
+        ("d/Moor/guild/second_try/second.c", &spell("second", 1)),
+        ("d/Moor/guild/rooms/hall.c", "reset() { clone_object(\"/d/Moor/guild/spells/first\"); }"),
+        ("d/Moor/guild/bards/spells/song.c", &spell("song", 1)),
+        ("d/Fen/guild/monks/chant.c", &spell("chant", 1)),
+    ]);
+    assert_eq!(
+        table(&folder, ".", "guild"),
+        json!({ "first": "Moor", "second": "Moor", "song": "bards", "chant": "monks" })
+    );
+}
+
+#[test]
 fn a_comparison_that_cannot_be_made_is_said() {
     let form =
         ("d/Moor/open/SPELLS/mist", "Name: Mist\nCost: 20 mana\nSkills: Fire, Transmutation\n");

@@ -134,6 +134,7 @@ impl Setting {
             "set_spell_time_factor" => &[Self::TimeFactor],
             "set_spell_at_will" => &[Self::AtWill],
             "set_spell_combat_aid" => &[Self::CombatAid],
+            // These two names are our assumption, and were not checked against the library.
             "set_ability_cooldown_time" => &[Self::Cooldown],
             "set_spell_stat" => &[Self::Stat],
             "set_spell_task" => &[Self::Task],

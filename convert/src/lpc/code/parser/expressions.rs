@@ -21,6 +21,9 @@ impl Parser<'_> {
         self.nested(|parser| {
             let left = parser.binary(1)?;
             if parser.eat("?") {
+                if parser.eat(":") {
+                    return Some(chain(left, vec![(Operator::Or, parser.assignment()?)]));
+                }
                 let yes = parser.expression()?;
                 parser.expect(":")?;
                 return Some(Expr::Conditional(Box::new([left, yes, parser.assignment()?])));
@@ -125,6 +128,7 @@ impl Parser<'_> {
             (Kind::Character, letter) => {
                 Some(Expr::Int(letter.bytes().next().unwrap_or_default().into()))
             }
+            (Kind::Name | Kind::Text, _) if self.eat("::") => self.parent_call(token.text.clone()),
             (Kind::Text, _) => {
                 let mut text = token.text.clone();
                 while let Some(more) = self.take_if(|token| token.kind == Kind::Text) {
@@ -133,7 +137,6 @@ impl Parser<'_> {
                 let is_kept = text.len() <= value::LARGEST;
                 Some(if is_kept { Expr::Text(text) } else { Expr::Opaque(Vec::new()) })
             }
-            (Kind::Name, _) if self.eat("::") => self.parent_call(token.text.clone()),
             (Kind::Name, _) if self.sees(0, "(") => {
                 Some(Expr::Call(self.call(token, None)?.into()))
             }

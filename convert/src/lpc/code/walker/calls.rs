@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::rc::Rc;
 
-use super::charge::Charge;
+use super::charge::{Charge, announces_failure};
 use super::outcome::Outcome;
 use super::state::State;
 use super::{Addition, Exit, Frame, Given, Role, Walker};
@@ -16,6 +16,8 @@ use crate::lpc::code::value::{Closure, Value};
 
 /// What finding another object and its parents costs, in steps.
 const STEPS_TO_LOAD: usize = 50;
+/// An alarm within this many seconds finishes the cast. A later one belongs to the spell's effect.
+const LONGEST_CONCENTRATION: f64 = 15.0;
 
 impl<'a> Walker<'a> {
     pub(super) fn invoke(
@@ -76,8 +78,20 @@ impl<'a> Walker<'a> {
         Value::any_of(results).unwrap_or(Value::Unread)
     }
 
-    pub(super) fn call(&mut self, call: &'a Call) -> Value {
+    /// Evaluates a call's arguments, and notes what the call says of the cast's success.
+    fn arguments_of(&mut self, call: &'a Call) -> Vec<Value> {
         let arguments = self.evaluate_all(&call.arguments);
+        self.state.charge.has_failed |= announces_failure(call);
+        self.caster_tests += usize::from(match call.name.as_str() {
+            "resolve_task" | "query_mana" => true,
+            "random" => arguments.iter().any(Value::depends_on_cast),
+            _ => false,
+        });
+        arguments
+    }
+
+    pub(super) fn call(&mut self, call: &'a Call) -> Value {
+        let arguments = self.arguments_of(call);
         let Some(frame) = self.frames.last() else { return Value::Unread };
         let (program, unit) = (frame.program.clone(), frame.method.unit);
         let method = match &call.parent {
@@ -154,6 +168,12 @@ impl<'a> Walker<'a> {
                 self.compared_target = true;
                 return Value::Int(if self.targets_self { 0 } else { -1 });
             }
+            ("set_alarm", [Value::Float(delay), Value::Float(period), Value::Function(then)])
+                if *delay <= LONGEST_CONCENTRATION && *period <= 0.0 =>
+            {
+                self.charge_in_alarm(then);
+                return Value::Unread;
+            }
             ("throw", _) => self.state = State::default(),
             ("call_other", [object, Value::Text(function), rest @ ..]) => {
                 return self.call_other(object, function, rest.to_vec(), at, false);
@@ -173,9 +193,22 @@ impl<'a> Walker<'a> {
         Value::Int(0)
     }
 
+    /// Adds what a single alarm charges. One that sets a further alarm may be upkeep, and is left.
+    fn charge_in_alarm(&mut self, closure: &Closure) {
+        let Some(frame) = self.frames.last() else { return };
+        let method = frame.program.find_from(closure.file, &closure.name);
+        if method.is_some_and(|it| it.function.calls("add_mana") && !it.function.calls("set_alarm"))
+        {
+            let before = self.fork();
+            self.call_closure(closure, Vec::new(), Role::Cast);
+            let charge = take(&mut self.state.charge);
+            self.state = State { charge, ..before };
+        }
+    }
+
     pub(super) fn call_with_arrow(&mut self, object: &'a Expr, call: &'a Call) -> Value {
         let object = self.evaluate(object);
-        let arguments = self.evaluate_all(&call.arguments);
+        let arguments = self.arguments_of(call);
         let is_negated = call.arguments.first().is_some_and(is_negation);
         self.call_other(&object, &call.name, arguments, call.at, is_negated)
     }
@@ -208,11 +241,24 @@ impl<'a> Walker<'a> {
             _ => None,
         };
         match program.map(|program| (program.find(name), program)) {
-            Some((method, program)) if method.is_some() || *object == Value::ThisObject => {
+            Some((method, program)) if method.is_some()
+                || *object == Value::ThisObject
+                || program.own.file == self.program.own.file => {
+                let is_self = *object == Value::ThisObject;
+                let arguments = if is_self { arguments } else { self.for_other_object(arguments) };
                 self.dispatch(program, method, name, arguments, at)
             }
             _ => Value::unknown(arguments.iter().chain([object])),
         }
+    }
+
+    /// Arguments as another object sees them: `this_object()` there would mean that object.
+    fn for_other_object(&self, mut arguments: Vec<Value>) -> Vec<Value> {
+        let Some(frame) = self.frames.last() else { return arguments };
+        for argument in arguments.iter_mut().filter(|it| **it == Value::ThisObject) {
+            *argument = Value::Object(self.sources.path(frame.program.own.file).into());
+        }
+        arguments
     }
 
     fn other_program(&mut self, path: &str) -> Option<Rc<Program<'a>>> {

@@ -2,14 +2,20 @@
 //!
 //! A failed cast usually pays a share of the cost and leaves the function early, often with the
 //! same result as a success. So the charge is the one on the way to the function's last exit,
-//! unless that is plainly the failure.
+//! unless that is plainly the failure. Of two branches that both go on, the cheaper is the failure
+//! if it tells the caster so, or if a test of the caster leads to it and it pays at most half.
 
 use super::{Exit, Given, Role};
 use crate::lpc::code::constant;
-use crate::lpc::code::syntax::Operator;
+use crate::lpc::code::syntax::{Call, Expr, Operator};
 use crate::lpc::code::value::Value;
 
 const NOTHING: Value = Value::Int(0);
+/// The functions that show a player a message.
+const MESSAGE_FUNCTIONS: [&str; 5] =
+    ["write", "catch_msg", "catch_tell", "catch_vbfc", "tell_object"];
+const FAILURE_WORDS: [&str; 6] =
+    ["fail", "fizzle", "fumble", "botch", "backfire", "nothing happens"];
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Charge {
@@ -18,6 +24,8 @@ pub(super) struct Charge {
     /// What a helper charged in a branch that reports success early. It is the cost only if the
     /// spell charges nothing else, since the same shape also tests for a fumble.
     fallback: Option<Given>,
+    /// Whether every path to here shows signs of a failed cast.
+    pub(super) has_failed: bool,
 }
 
 /// The small divisions that the walk has seen, by which it knows a failure's share of a cost.
@@ -33,13 +41,13 @@ struct Division {
 
 impl Default for Charge {
     fn default() -> Self {
-        Self { sure: Given { value: NOTHING, at: None }, fallback: None }
+        Self::of(Given { value: NOTHING, at: None })
     }
 }
 
 impl Charge {
     pub(super) fn of(sure: Given) -> Self {
-        Self { sure, fallback: None }
+        Self { sure, fallback: None, has_failed: false }
     }
 
     /// Adds a charge that comes after this one.
@@ -47,16 +55,60 @@ impl Charge {
         self.sure.value = constant::apply(Operator::Add, &self.sure.value, &later.sure.value);
         self.sure.at = later.sure.at.or(self.sure.at);
         self.fallback = join(self.fallback.take(), later.fallback);
+        self.has_failed |= later.has_failed;
     }
 
     pub(super) fn join(&mut self, other: Self) {
-        self.sure = std::mem::take(&mut self.sure).join(other.sure);
-        self.fallback = join(self.fallback.take(), other.fallback);
+        if self.is_failure_price_beside(&other) {
+            *self = other;
+        } else if !other.is_failure_price_beside(self) {
+            self.sure = std::mem::take(&mut self.sure).join(other.sure);
+            self.fallback = join(self.fallback.take(), other.fallback);
+            self.has_failed &= other.has_failed;
+        }
+    }
+
+    /// The least and the most that is paid where anything is, if those are figures.
+    fn bounds(&self) -> Option<(i64, i64)> {
+        paid(&self.sure, |_| true)?.value.bounds()
+    }
+
+    fn is_failure_price_beside(&self, other: &Self) -> bool {
+        self.has_failed
+            && !other.has_failed
+            && self.bounds().zip(other.bounds()).is_some_and(|(own, other)| own.1 < other.0)
+    }
+
+    /// Marks this side of a test of the caster as the failure, if both sides paid something more
+    /// than `before`, and this at most half as much as the other.
+    pub(super) fn mark_if_failure(&mut self, other: &Self, before: &Value) {
+        let is_small = |(own, other): ((i64, i64), (i64, i64))| own.1 <= other.0 / 2;
+        self.has_failed |= self.sure.value != *before
+            && other.sure.value != *before
+            && self.bounds().zip(other.bounds()).is_some_and(is_small);
     }
 
     /// The cost. A branch that charges nothing is a waiver or a refusal, and does not count.
     pub(super) fn total(&self) -> Option<Given> {
         paid(&self.sure, |_| true).or_else(|| self.fallback.clone())
+    }
+}
+
+/// Whether a call shows a message such as "You fail to cast the spell."
+pub(super) fn announces_failure(call: &Call) -> bool {
+    MESSAGE_FUNCTIONS.contains(&call.name.as_str()) && call.arguments.iter().any(speaks_of_failure)
+}
+
+fn speaks_of_failure(message: &Expr) -> bool {
+    match message {
+        Expr::Text(text) => {
+            let text = text.to_ascii_lowercase();
+            FAILURE_WORDS.iter().any(|word| text.contains(word))
+        }
+        Expr::Chain(first, rest) => {
+            speaks_of_failure(first) || rest.iter().any(|(_, part)| speaks_of_failure(part))
+        }
+        _ => false,
     }
 }
 
@@ -101,6 +153,17 @@ impl Divisions {
 
     /// What a function charges, given all the ways out of it.
     pub(super) fn settle(&self, exits: &[Exit<'_>], role: Role) -> Charge {
+        let successes = exits.iter().filter(|it| !it.fails() && !it.state.charge.has_failed);
+        let dearest = successes.map(|it| &it.state.charge).max_by_key(|it| it.bounds());
+        let is_kept =
+            |it: &&Exit<'_>| !dearest.is_some_and(|to| it.state.charge.is_failure_price_beside(to));
+        let kept: Vec<&Exit<'_>> = exits.iter().filter(is_kept).collect();
+        let has_failed = !exits.is_empty() && exits.iter().all(|it| it.state.charge.has_failed);
+        Charge { has_failed, ..self.settle_by_position(&kept, role) }
+    }
+
+    /// Tells the success from the failures by which exits are early, and by what they return.
+    fn settle_by_position(&self, exits: &[&Exit<'_>], role: Role) -> Charge {
         let joined = |is_wanted: &dyn Fn(&Exit<'_>) -> bool| {
             let charges = exits.iter().filter(|it| is_wanted(it)).map(|it| it.state.charge.clone());
             charges.reduce(|mut all, next| {

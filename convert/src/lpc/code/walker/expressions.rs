@@ -66,6 +66,14 @@ impl<'a> Walker<'a> {
                 self.compared_target = true;
                 return Value::flag(self.targets_self == (operator == Operator::Equal));
             }
+            // As in `random(100) < skill`.
+            (Operator::Less | Operator::AtMost | Operator::Greater | Operator::AtLeast, ..) => {
+                let is_roll = matches!(
+                    (left, right),
+                    (Value::Between(..), Value::Computed(_)) | (Value::Computed(_), Value::Between(..))
+                );
+                self.caster_tests += usize::from(is_roll);
+            }
             (Operator::Divide, ..) => self.divisions.note(left, right),
             _ => {}
         }
@@ -112,7 +120,10 @@ impl<'a> Walker<'a> {
     }
 
     fn update(&mut self, target: &'a Expr, operator: Option<Operator>, value: &'a Expr) -> Value {
-        let mut value = self.evaluate(value);
+        let mut value = match target {
+            Expr::Name(name) if operator.is_none() => self.evaluate_for(name, value),
+            _ => self.evaluate(value),
+        };
         if let Some(operator) = operator {
             let old = self.evaluate(target);
             value = self.apply(operator, &old, &value);
@@ -138,6 +149,7 @@ impl<'a> Walker<'a> {
 
     /// A name is a local variable, a global one, a function or one of the mudlib's constants.
     fn read(&mut self, name: &'a Name) -> Value {
+        self.caster_tests += usize::from(self.test_results.contains(name.as_str()));
         if let Some(value) = self.state.local(name) {
             return value.clone();
         }

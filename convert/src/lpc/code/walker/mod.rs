@@ -22,7 +22,7 @@ use super::library::{Library, Setting};
 use super::limits::{Limit, MOST_STEPS, MOST_WALK_DEPTH};
 use super::program::{Method, Program};
 use super::sources::Sources;
-use super::syntax::AssignmentKind;
+use super::syntax::{AssignmentKind, Expr};
 use super::tokens::Position;
 use super::value::Value;
 
@@ -36,6 +36,11 @@ pub(super) struct Walker<'a> {
     /// The functions that have been walked, by name.
     walked: HashSet<&'a str>,
     divisions: Divisions,
+    /// How often the walk has met a test of the caster: a roll against a skill, or a look at the
+    /// mana that is left.
+    caster_tests: usize,
+    /// The variables that hold the result of such a test.
+    test_results: HashSet<&'a str>,
     outcome: Option<Outcome<'a>>,
     steps: usize,
     depth: usize,
@@ -103,6 +108,8 @@ impl<'a> Walker<'a> {
             frames: Vec::new(),
             walked: HashSet::default(),
             divisions: Divisions::default(),
+            caster_tests: 0,
+            test_results: HashSet::default(),
             outcome: None,
             steps: 0,
             depth: 0,
@@ -195,6 +202,24 @@ impl<'a> Walker<'a> {
         let result = work(self);
         self.depth -= 1;
         result
+    }
+
+    /// Evaluates an expression, and says whether it rests on a test of the caster.
+    fn evaluate_test(&mut self, expression: &'a Expr) -> (Value, bool) {
+        let before = self.caster_tests;
+        let value = self.evaluate(expression);
+        (value, self.caster_tests > before)
+    }
+
+    /// Evaluates what is assigned to a variable.
+    fn evaluate_for(&mut self, variable: &'a str, expression: &'a Expr) -> Value {
+        let (value, is_test) = self.evaluate_test(expression);
+        if is_test {
+            self.test_results.insert(variable);
+        } else {
+            self.test_results.remove(variable);
+        }
+        value
     }
 
     /// A copy of the state, for the other side of a branch.

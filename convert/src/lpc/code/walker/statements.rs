@@ -2,7 +2,6 @@
 
 use std::mem::{replace, take};
 
-use super::state::State;
 use super::{Exit, Walker};
 use crate::lpc::code::constant;
 use crate::lpc::code::limits::MOST_ROUNDS;
@@ -40,7 +39,7 @@ impl<'a> Walker<'a> {
 
     fn declare(&mut self, variables: &'a [(Name, Option<Expr>)]) {
         for (name, value) in variables {
-            let value = value.as_ref().map_or(Value::Int(0), |value| self.evaluate(value));
+            let value = value.as_ref().map_or(Value::Int(0), |it| self.evaluate_for(name, it));
             self.state.set_local(name, value);
         }
     }
@@ -87,9 +86,10 @@ impl<'a> Walker<'a> {
     }
 
     fn conditional(&mut self, arms: &'a [(Expr, Statement)], mut last: Option<&'a Statement>) {
-        let (first_exit, mut after) = (self.exit_count(), State::default());
+        let (first_exit, mut after) = (self.exit_count(), Vec::new());
         for (condition, body) in arms {
-            match self.evaluate(condition).truth() {
+            let (holds, is_test) = self.evaluate_test(condition);
+            match holds.truth() {
                 Some(false) => {}
                 Some(true) => {
                     last = Some(body);
@@ -102,13 +102,20 @@ impl<'a> Walker<'a> {
                     {
                         state.charge = charge.unwrap_or_else(|| take(&mut state.charge));
                     }
+                    let paid_at_test = is_test.then(|| self.state.charge.sure.value.clone());
                     self.walk(body);
-                    after.join(replace(&mut self.state, skipped));
+                    after.push((replace(&mut self.state, skipped), paid_at_test));
                 }
             }
         }
         last.into_iter().for_each(|body| self.walk(body));
-        self.state.join(after);
+        for (mut arm, paid_at_test) in after.into_iter().rev() {
+            if let Some(before) = paid_at_test {
+                arm.charge.mark_if_failure(&self.state.charge, &before);
+                self.state.charge.mark_if_failure(&arm.charge, &before);
+            }
+            self.state.join(arm);
+        }
         self.mark_early(first_exit);
     }
 
