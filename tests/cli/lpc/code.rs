@@ -364,7 +364,10 @@ fn the_price_of_a_failure_is_no_part_of_the_cost() {
             case("if (luck()) { PAY(46); return 1; } PAY(20); write(\"It fizzles.\");", json!(46)),
             case("if (ROLL <= 0) PAY(5); else if (arg) PAY(80); else PAY(30);", json!([30, 80])),
             case("if (arg) PAY(80); else PAY(30);", json!([30, 80])),
-            case("if (ROLL > 0) PAY(30); else { write(\"It backfires!\"); PAY(90); }", json!([30, 90])),
+            case(
+                "if (ROLL > 0) PAY(30); else { write(\"It backfires!\"); PAY(90); }",
+                json!([30, 90]),
+            ),
             case("PAY(5); set_alarm(3.0, 0.0, &finish(TP));", json!(33)),
             case("PAY(5); set_alarm(3.0, 3.0, &finish(TP));", json!(5)),
             case("PAY(5); set_alarm(60.0, 0.0, &finish(TP));", json!(5)),

@@ -241,9 +241,11 @@ impl<'a> Walker<'a> {
             _ => None,
         };
         match program.map(|program| (program.find(name), program)) {
-            Some((method, program)) if method.is_some()
-                || *object == Value::ThisObject
-                || program.own.file == self.program.own.file => {
+            Some((method, program))
+                if method.is_some()
+                    || *object == Value::ThisObject
+                    || program.own.file == self.program.own.file =>
+            {
                 let is_self = *object == Value::ThisObject;
                 let arguments = if is_self { arguments } else { self.for_other_object(arguments) };
                 self.dispatch(program, method, name, arguments, at)

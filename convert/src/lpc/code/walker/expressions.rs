@@ -70,7 +70,8 @@ impl<'a> Walker<'a> {
             (Operator::Less | Operator::AtMost | Operator::Greater | Operator::AtLeast, ..) => {
                 let is_roll = matches!(
                     (left, right),
-                    (Value::Between(..), Value::Computed(_)) | (Value::Computed(_), Value::Between(..))
+                    (Value::Between(..), Value::Computed(_))
+                        | (Value::Computed(_), Value::Between(..))
                 );
                 self.caster_tests += usize::from(is_roll);
             }
