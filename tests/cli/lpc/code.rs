@@ -122,6 +122,11 @@ fn the_walk_gives_a_figure_only_where_it_is_sure() {
                 "set_spell_mana(who != all[0] ? 30 : 20);",
                 json!({ "self": 20, "other": 30 }),
             ),
+            configured(
+                "",
+                "set_spell_mana(sizeof(all) && all[0] != who ? 8 : 6);",
+                json!({ "self": 6, "other": 8 }),
+            ),
             configured("", "if (who == all[0]) return 1; set_spell_mana(30);", json!(30)),
             configured("", "set_spell_mana(10 * sizeof(all));", json!("computed")),
             configured(
@@ -363,6 +368,8 @@ fn the_price_of_a_failure_is_no_part_of_the_cost() {
             case("if (luck()) PAY(50); else { write(\"You fail.\"); PAY(40); }", json!(50)),
             case("if (luck()) { PAY(46); return 1; } PAY(20); write(\"It fizzles.\");", json!(46)),
             case("if (ROLL <= 0) PAY(5); else if (arg) PAY(80); else PAY(30);", json!([30, 80])),
+            case("if (arg == \"self\") { PAY(25); return 1; } PAY(55);", json!([25, 55])),
+            case("if (arg == \"off\") return 1; PAY(55);", json!(55)),
             case("if (arg) PAY(80); else PAY(30);", json!([30, 80])),
             case(
                 "if (ROLL > 0) PAY(30); else { write(\"It backfires!\"); PAY(90); }",

@@ -159,7 +159,12 @@ impl Divisions {
             |it: &&Exit<'_>| !dearest.is_some_and(|to| it.state.charge.is_failure_price_beside(to));
         let kept: Vec<&Exit<'_>> = exits.iter().filter(is_kept).collect();
         let has_failed = !exits.is_empty() && exits.iter().all(|it| it.state.charge.has_failed);
-        Charge { has_failed, ..self.settle_by_position(&kept, role) }
+        let mut charge = self.settle_by_position(&kept, role);
+        let options = kept.iter().filter(|it| it.is_option && it.is_early && !it.fails());
+        for option in options.filter_map(|it| paid(&it.state.charge.sure, |_| true)) {
+            charge.sure = charge.sure.join(option);
+        }
+        Charge { has_failed, ..charge }
     }
 
     /// Tells the success from the failures by which exits are early, and by what they return.

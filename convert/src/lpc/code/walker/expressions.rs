@@ -46,7 +46,9 @@ impl<'a> Walker<'a> {
     }
 
     fn chain(&mut self, first: &'a Expr, rest: &'a [(Operator, Expr)]) -> Value {
-        let mut left = self.evaluate(first);
+        // In `sizeof(targets) && …` the count only guards an index, and a cast has a target.
+        let is_guard = matches!(rest, [(Operator::And, _), ..]) && self.counts_targets(first);
+        let mut left = if is_guard { Value::flag(true) } else { self.evaluate(first) };
         for (operator, right) in rest {
             let right = match (operator, left.truth()) {
                 (Operator::And, Some(false)) | (Operator::Or, Some(true)) => continue,
@@ -56,6 +58,22 @@ impl<'a> Walker<'a> {
             left = self.apply(*operator, &left, &right);
         }
         left
+    }
+
+    fn counts_targets(&self, expression: &Expr) -> bool {
+        matches!(expression, Expr::Call(call) if call.name == "sizeof"
+            && matches!(call.arguments.as_slice(), [only] if self.is_local(only, &Value::Targets)))
+    }
+
+    /// Whether a condition picks a way to cast the spell, as `argument == "self"` does.
+    pub(super) fn picks_option(&self, condition: &Expr) -> bool {
+        matches!(condition, Expr::Chain(first, rest) if self.is_local(first, &Value::Argument)
+            && matches!(rest.as_slice(), [(Operator::Equal, Expr::Text(word))] if !word.is_empty()))
+    }
+
+    /// Whether an expression is a local variable that holds `value`.
+    fn is_local(&self, expression: &Expr, value: &Value) -> bool {
+        matches!(expression, Expr::Name(name) if self.state.local(name) == Some(value))
     }
 
     fn apply(&mut self, operator: Operator, left: &Value, right: &Value) -> Value {

@@ -82,6 +82,8 @@ struct Exit<'a> {
     value: Option<Value>,
     /// Whether it is in a branch past which the function otherwise goes on.
     is_early: bool,
+    /// Whether it ends a way to cast that the player picks by the command's argument.
+    is_option: bool,
 }
 
 /// What a function's result means to its caller.

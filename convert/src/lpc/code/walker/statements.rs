@@ -63,7 +63,7 @@ impl<'a> Walker<'a> {
         let mut state = take(&mut self.state);
         state.locals = Vec::new();
         if let Some(frame) = self.frames.last_mut().filter(|_| state.is_reachable) {
-            frame.exits.push(Exit { state, value, is_early: false });
+            frame.exits.push(Exit { state, value, is_early: false, is_option: false });
         }
     }
 
@@ -103,7 +103,12 @@ impl<'a> Walker<'a> {
                         state.charge = charge.unwrap_or_else(|| take(&mut state.charge));
                     }
                     let paid_at_test = is_test.then(|| self.state.charge.sure.value.clone());
+                    let (is_option, arm_exit) = (self.picks_option(condition), self.exit_count());
                     self.walk(body);
+                    if let Some(frame) = self.frames.last_mut().filter(|_| is_option) {
+                        let exits = frame.exits.iter_mut().skip(arm_exit);
+                        exits.for_each(|exit| exit.is_option |= !exit.is_early);
+                    }
                     after.push((replace(&mut self.state, skipped), paid_at_test));
                 }
             }
