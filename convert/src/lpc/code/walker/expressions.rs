@@ -46,7 +46,9 @@ impl<'a> Walker<'a> {
     }
 
     fn chain(&mut self, first: &'a Expr, rest: &'a [(Operator, Expr)]) -> Value {
-        let mut left = self.evaluate(first);
+        // In `sizeof(targets) && …` the count only guards an index, and a cast has a target.
+        let is_guard = matches!(rest, [(Operator::And, _), ..]) && self.counts_targets(first);
+        let mut left = if is_guard { Value::flag(true) } else { self.evaluate(first) };
         for (operator, right) in rest {
             let right = match (operator, left.truth()) {
                 (Operator::And, Some(false)) | (Operator::Or, Some(true)) => continue,
@@ -58,6 +60,22 @@ impl<'a> Walker<'a> {
         left
     }
 
+    fn counts_targets(&self, expression: &Expr) -> bool {
+        matches!(expression, Expr::Call(call) if call.name == "sizeof"
+            && matches!(call.arguments.as_slice(), [only] if self.is_local(only, &Value::Targets)))
+    }
+
+    /// Whether a condition picks a way to cast the spell, as `argument == "self"` does.
+    pub(super) fn picks_option(&self, condition: &Expr) -> bool {
+        matches!(condition, Expr::Chain(first, rest) if self.is_local(first, &Value::Argument)
+            && matches!(rest.as_slice(), [(Operator::Equal, Expr::Text(word))] if !word.is_empty()))
+    }
+
+    /// Whether an expression is a local variable that holds `value`.
+    fn is_local(&self, expression: &Expr, value: &Value) -> bool {
+        matches!(expression, Expr::Name(name) if self.state.local(name) == Some(value))
+    }
+
     fn apply(&mut self, operator: Operator, left: &Value, right: &Value) -> Value {
         self.steps += left.size() * right.size() / 16;
         match (operator, left, right) {
@@ -65,6 +83,15 @@ impl<'a> Walker<'a> {
             | (Operator::Equal | Operator::Unequal, Value::Caster, Value::Target) => {
                 self.compared_target = true;
                 return Value::flag(self.targets_self == (operator == Operator::Equal));
+            }
+            // As in `random(100) < skill`.
+            (Operator::Less | Operator::AtMost | Operator::Greater | Operator::AtLeast, ..) => {
+                let is_roll = matches!(
+                    (left, right),
+                    (Value::Between(..), Value::Computed(_))
+                        | (Value::Computed(_), Value::Between(..))
+                );
+                self.caster_tests += usize::from(is_roll);
             }
             (Operator::Divide, ..) => self.divisions.note(left, right),
             _ => {}
@@ -112,7 +139,10 @@ impl<'a> Walker<'a> {
     }
 
     fn update(&mut self, target: &'a Expr, operator: Option<Operator>, value: &'a Expr) -> Value {
-        let mut value = self.evaluate(value);
+        let mut value = match target {
+            Expr::Name(name) if operator.is_none() => self.evaluate_for(name, value),
+            _ => self.evaluate(value),
+        };
         if let Some(operator) = operator {
             let old = self.evaluate(target);
             value = self.apply(operator, &old, &value);
@@ -138,6 +168,7 @@ impl<'a> Walker<'a> {
 
     /// A name is a local variable, a global one, a function or one of the mudlib's constants.
     fn read(&mut self, name: &'a Name) -> Value {
+        self.caster_tests += usize::from(self.test_results.contains(name.as_str()));
         if let Some(value) = self.state.local(name) {
             return value.clone();
         }
