@@ -140,6 +140,7 @@ impl Vocabulary {
 /// A record whose name others may have too.
 pub(crate) struct Namesake<'n> {
     pub(crate) name: &'n mut String,
+    /// Empty for a record that should keep its name as it is.
     pub(crate) id: String,
     /// Facts that may tell it from the others, in the same order for all.
     pub(crate) traits: Vec<Option<String>>,
@@ -156,7 +157,10 @@ fn telling_traits(alike: &[Namesake<'_>]) -> Vec<Option<String>> {
     let all_differ =
         |all: &Vec<Option<String>>| all.iter().collect::<HashSet<_>>().len() == all.len();
     let count = alike.iter().map(|it| it.traits.len()).max().unwrap_or(0);
-    let numbers = || (1..=alike.len()).map(|number| Some(format!("type {number}"))).collect();
+    let number = |(number, it): (usize, &Namesake<'_>)| {
+        (number > 1 || !it.id.is_empty()).then(|| format!("type {number}"))
+    };
+    let numbers = || (1..).zip(alike).map(number).collect();
     (0..count).map(values).find(all_differ).unwrap_or_else(numbers)
 }
 
