@@ -207,6 +207,17 @@ fn the_walk_gives_a_figure_only_where_it_is_sure() {
                 "set_spell_target(&filter(, &->query_npc()) @ &operator(==)(1)); set_spell_mana(3);",
                 json!(3),
             ),
+            configured("int n = 9;", "restore_object(\"x\"); set_spell_mana(n);", json!("unread")),
+            configured(
+                "",
+                "set_spell_mana(3); function f = &set_spell_mana(); f(9);",
+                json!("unread"),
+            ),
+            configured(
+                "void later() { set_spell_mana(9); }",
+                "set_spell_mana(3); set_alarm(0.1, 0.0, later);",
+                json!("unread"),
+            ),
             configured("", "set_spell_mana(30); set_spell_mana_factor(2.0);", json!("unread")),
         ],
     );

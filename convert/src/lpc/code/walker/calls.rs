@@ -171,7 +171,12 @@ impl<'a> Walker<'a> {
             ("set_alarm", [Value::Float(delay), Value::Float(period), Value::Function(then)])
                 if *delay <= LONGEST_CONCENTRATION && *period <= 0.0 =>
             {
-                self.charge_in_alarm(then);
+                self.follow_alarm(then, at);
+                return Value::Unread;
+            }
+            ("restore_object", _) => {
+                self.has_restored = true;
+                self.state.globals.retain(|global| global.value.bounds().is_none());
                 return Value::Unread;
             }
             ("throw", _) => self.state = State::default(),
@@ -193,12 +198,20 @@ impl<'a> Walker<'a> {
         Value::Int(0)
     }
 
+    /// Makes unknown what a setter sets, for a call whose time or arguments are not known.
+    pub(super) fn unsettle(&mut self, setter: &str, at: Position) {
+        for setting in Setting::set_by(setter) {
+            self.set(*setting, Given { value: Value::Unread, at: Some(at) });
+        }
+    }
+
     /// Adds what a single alarm charges. One that sets a further alarm may be upkeep, and is left.
-    fn charge_in_alarm(&mut self, closure: &Closure) {
+    fn follow_alarm(&mut self, closure: &Closure, at: Position) {
         let Some(frame) = self.frames.last() else { return };
         let method = frame.program.find_from(closure.file, &closure.name);
-        if method.is_some_and(|it| it.function.calls("add_mana") && !it.function.calls("set_alarm"))
-        {
+        let Some(Method { function, .. }) = method else { return };
+        function.calls.iter().for_each(|name| self.unsettle(name, at));
+        if function.calls("add_mana") && !function.calls("set_alarm") {
             let before = self.fork();
             self.call_closure(closure, Vec::new(), Role::Cast);
             let charge = take(&mut self.state.charge);

@@ -200,7 +200,8 @@ impl<'a> Walker<'a> {
         let (declared_in, written) = frame.program.global(frame.method.unit, name)?;
         let assignments = frame.program.assignments(name);
         let initial = if assignments.is_empty() {
-            written.map_or(Value::Unread, constant::evaluate)
+            let is_kept = |value: &Value| !self.has_restored || value.bounds().is_none();
+            written.map(constant::evaluate).filter(is_kept).unwrap_or(Value::Unread)
         } else if assignments.iter().all(|it| it.kind == AssignmentKind::ThisPlayer) {
             Value::Caster
         } else {
@@ -218,7 +219,11 @@ impl<'a> Walker<'a> {
             Some(_) => {
                 Value::Function(Rc::new(Closure { name: name.clone(), file, bound })).bounded()
             }
-            None => Value::Unread,
+            None => {
+                let at = frame.method.function.at;
+                self.unsettle(name, at);
+                Value::Unread
+            }
         }
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Walker<'a> {
     frames: Vec<Frame<'a>>,
     /// The functions that have been walked, by name.
     walked: HashSet<&'a str>,
+    /// Whether `restore_object` has run, which may change any number in a global variable.
+    has_restored: bool,
     divisions: Divisions,
     /// How often the walk has met a test of the caster: a roll against a skill, or a look at the
     /// mana that is left.
@@ -110,6 +112,7 @@ impl<'a> Walker<'a> {
             frames: Vec::new(),
             walked: HashSet::default(),
             divisions: Divisions::default(),
+            has_restored: false,
             caster_tests: 0,
             test_results: HashSet::default(),
             outcome: None,
