@@ -70,3 +70,23 @@ fn a_later_format_is_named() {
     folder.edit("spellwright.toml", "format = 1", "format = 2");
     folder.run(&["convert", "spellwright.toml"]).exits(2).says("format 2");
 }
+
+#[test]
+fn the_files_of_format_2_open() {
+    let folder = Folder::new();
+    folder.copy_in(&repository("tests/formats/2"), ".");
+    folder.run(&["check", ".", "--deny-warnings"]).exits(0).says("1 in the baseline");
+    let spell = folder.run(&["show", "pack", "spell", "bark_skin", "--json"]).exits(0).json();
+    assert_eq!(spell["costs"]["sap"], 20);
+
+    // The save is of a cast that cost 20 of 50 sap, and gives 15 strength for 30 seconds.
+    let lines = "get caster.sap target.strength\ncast bark_skin\nget refusal\nwait 1m\nget target.strength\n";
+    let run = folder.run_with_input(&["play", "pack", "--state", "arena.json"], lines).exits(0);
+    let values: Vec<_> = run.stdout.lines().filter_map(|line| line.split(" = ").nth(1)).collect();
+    assert_eq!(values, ["30", "115", "cooling_down", "100"]);
+
+    // Only a manifest that was understood lets its pack be replaced without --force.
+    folder.edit("source/data/spells.toml", "mana = 10", "mana = 12");
+    folder.run(&["convert"]).exits(0);
+    assert!(folder.read("pack/data/spells.toml").contains("mana = 12"));
+}
