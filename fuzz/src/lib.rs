@@ -18,6 +18,17 @@ pub fn read_mudlib(files: &[(&str, String)]) {
     }
 }
 
+/// Reads a tabletop file that exists only in memory, named by the first byte of `input` and holding
+/// the rest. It writes nothing, so it tries far more inputs than [`convert`] does.
+pub fn read_spells(names: &[&str], input: &[u8]) {
+    let Some((&pick, bytes)) = input.split_first() else { return };
+    let path = std::path::Path::new("no-such-folder").join(names[usize::from(pick) % names.len()]);
+    let mut options = ReadOptions::default();
+    options.from = Some(Format::Tabletop);
+    options.files.set_unsaved(&path, String::from_utf8_lossy(bytes));
+    let _ = read(&[path], &options);
+}
+
 /// The words that `input` picks, one for each byte, so that most inputs are nearly valid code.
 pub fn words(vocabulary: &[&str], input: &[u8]) -> String {
     let word = |byte: &u8| vocabulary[usize::from(*byte) % vocabulary.len()];
