@@ -95,3 +95,21 @@ fn a_link_to_a_note_or_a_heading_is_no_fault() {
     assert_eq!(roll["cells"][0]["result"], "[[Old Town]]");
     assert!(!roll.to_string().contains("broken"), "{roll}");
 }
+
+#[test]
+fn a_reference_from_another_file_stays_with_the_table_that_has_the_id() {
+    let folder = holding("in/road.md", table("Loot", &["a hat"]));
+    folder.write("in/camp.md", table("Watch", &["a thief with [[Loot]]"]));
+    convert(&folder);
+    folder.write("in/cave.md", table("Loot", &["salt"]));
+    convert(&folder);
+    assert_rolls(&folder, "pack", &[("watch", "a thief with a hat")]);
+}
+
+#[test]
+fn paragraphs_that_repeat_one_number_are_no_table() {
+    let notes = "See the table of spells.\n2) Healing touch\n2) Mind reading\n\n";
+    let folder = holding("in/notes.txt", notes.to_owned() + &table("Loot", &["a hat"]));
+    let tables = folder.run(&["show", "in", "table", "--json"]).exits(0).json();
+    assert_eq!(tables.as_array().unwrap().len(), 1, "{tables}");
+}

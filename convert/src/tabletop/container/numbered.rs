@@ -47,7 +47,9 @@ impl List {
 
     /// Gives numbers to bullets, and to Markdown's `1. 1. 1.`.
     fn number_items(&mut self) {
-        if self.items.windows(2).all(|two| two[0].key == two[1].key) {
+        let is_unnumbered = |item: &Item| matches!(item.key.as_deref(), None | Some("0" | "1"));
+        let are_alike = self.items.windows(2).all(|two| two[0].key == two[1].key);
+        if are_alike && self.items.iter().all(is_unnumbered) {
             for (item, number) in self.items.iter_mut().zip(1..) {
                 item.key = Some(format!("{number}"));
             }
@@ -61,7 +63,7 @@ impl List {
         let bands: Vec<Band> =
             self.items.iter().filter_map(|item| Band::parse(item.key.as_deref()?)).collect();
         let low = bands.iter().filter_map(|band| band.low).min()?;
-        let high = bands.iter().filter_map(|band| band.high).max()?;
+        let high = bands.iter().filter_map(|band| band.high).max().filter(|high| *high > low)?;
         let mut above = self.lead.iter().chain(&self.heading);
         if let Some(dice) = above.find_map(|text| dice_for_keys(text, Band::between(low, high))) {
             return Some(dice.to_string());

@@ -21,6 +21,8 @@ pub enum NamedTable {
 /// How well a name fits a table, from the best down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
+    /// A table keeps its id when another of the same title is added, and so its references.
+    Id,
     Title,
     /// The `Table F` of `Magic Item Table F`, or the title after the name of the file.
     Label,
@@ -51,6 +53,7 @@ impl<'a> TableNames<'a> {
             let file: &str = &table.origin.file;
             let path = file.rsplit_once('.').map_or(file, |(path, _)| path);
             let files = [path, last_segment(path)];
+            names.add(key(&table.id), Fit::Id, position);
             // The section is the whole caption, of which the title has lost the `Table 3:`.
             for title in [&*table.id, &*table.title, &*table.origin.section] {
                 let labels = label_in(title).map(|label| (Fit::Label, label));
