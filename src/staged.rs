@@ -97,10 +97,13 @@ impl Staged {
     }
 
     /// A second name for the file as it is now, or a copy where the file system has no hard links.
+    /// Windows gets a copy too, since it would not remove a second name of a file that is open.
     fn back_up(&self) -> io::Result<TempPath> {
-        match temporary_name().make_in(&self.scratch, |path| fs::hard_link(&self.target, path)) {
-            Ok(link) => Ok(link.into_temp_path()),
-            Err(_) => Ok(write_temporary(&self.scratch, &self.target, &fs::read(&self.target)?)?.1),
+        let link =
+            || temporary_name().make_in(&self.scratch, |path| fs::hard_link(&self.target, path));
+        match cfg!(unix).then(link) {
+            Some(Ok(link)) => Ok(link.into_temp_path()),
+            _ => Ok(write_temporary(&self.scratch, &self.target, &fs::read(&self.target)?)?.1),
         }
     }
 }

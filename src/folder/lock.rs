@@ -36,9 +36,11 @@ fn open(folder: &Path) -> io::Result<File> {
     File::open(folder)
 }
 
-/// Windows cannot lock a folder itself. The file stays, since removing it would race with a waiter.
+/// Windows cannot lock a folder itself, so a file stands for it. That file is among the user's
+/// temporary ones, because it must stay: removing it would race with a waiter.
 #[cfg(not(unix))]
 fn open(folder: &Path) -> io::Result<File> {
-    let name = format!("{}lock", spellwright_schema::internal::OutputManifest::RESERVED_PREFIX);
-    File::options().write(true).create(true).truncate(false).open(folder.join(name))
+    let hash = xxhash_rust::xxh3::xxh3_64(folder.canonicalize()?.as_os_str().as_encoded_bytes());
+    let path = std::env::temp_dir().join(format!("spellwright-{hash:016x}.lock"));
+    File::options().write(true).create(true).truncate(false).open(path)
 }

@@ -10,7 +10,8 @@ pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_spellwright");
 
 /// A path in the repository, such as `fixtures/uox3`.
 pub(crate) fn repository(below: &str) -> String {
-    format!("{}/{below}", env!("CARGO_MANIFEST_DIR"))
+    // When cross-compiled for Windows, the repository's path lacks a drive.
+    format!("{}/{below}", std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().display())
 }
 
 /// A path in the corpus, which `SPELLWRIGHT_CORPUS` may move. The test fails if it is missing.

@@ -29,8 +29,6 @@ fn a_file_that_another_program_has_open_leaves_every_file_as_it_was() {
         let folder = Folder::new();
         write_pack(&folder, &["a.dfn", "b.dfn"], 10);
         folder.run(EXPORT).exits(0);
-        // The second run makes the lock file.
-        folder.run(command).exits(0);
         let before = files_in(&folder.path("server"));
 
         write_pack(&folder, &["a.dfn", "b.dfn"], 20);
