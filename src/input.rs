@@ -125,12 +125,8 @@ impl ReaderArgs {
         Ok(options)
     }
 
-    /// Reads inputs one over the other, with every diagnostic. It prints nothing.
-    pub(crate) fn read(&self, inputs: &[PathBuf]) -> Result<Reading, Failure> {
-        self.read_for(inputs, None)
-    }
-
-    /// Reads inputs for the pack in `output`, whose ids are kept.
+    /// Reads inputs one over the other, with every diagnostic, for the pack in `output`, whose ids
+    /// are kept. It prints nothing.
     pub(crate) fn read_for(
         &self,
         inputs: &[PathBuf],
@@ -138,13 +134,15 @@ impl ReaderArgs {
     ) -> Result<Reading, Failure> {
         let mut options = self.options()?;
         options.earlier_pack = output.map(Path::to_owned);
-        Ok(terminal::with_progress("Reading", || spellwright_check::read(inputs, &options))?)
+        read(inputs, &options)
     }
 
     /// Reads an input for a command that uses its content. Errors are shown and their records left
     /// out; the command goes on with the rest, and ends with this status at best.
     pub(crate) fn read_sound(&self, input: &Path) -> Result<(Reading, Status), Failure> {
-        let mut reading = self.read(&[input.to_owned()])?;
+        let mut options = self.options()?;
+        options.skips_warnings = true;
+        let mut reading = read(&[input.to_owned()], &options)?;
         show_errors(&reading.diagnostics);
         for found in reading.diagnostics.iter().filter(|found| changes_what_is_read(found)) {
             terminal::say(terminal::render(found) + "\n");
@@ -158,6 +156,10 @@ impl ReaderArgs {
         }
         Ok((reading, status))
     }
+}
+
+fn read(inputs: &[PathBuf], options: &ReadOptions) -> Result<Reading, Failure> {
+    Ok(terminal::with_progress("Reading", || spellwright_check::read(inputs, options))?)
 }
 
 /// Whether a warning says that the source's own server reads other files than we do.

@@ -36,6 +36,9 @@ pub struct ReadOptions {
     /// a UOX3 file with a broken header or brace be read as it was meant, not as the server reads
     /// it, so that the fault costs one finding.
     pub strict: bool,
+    /// Whether a reader may save time by not looking for warnings and notes. Errors are always
+    /// found, and so is `unread-file`.
+    pub skips_warnings: bool,
     /// Where UOX3 shards are kept between reads, so that a read redoes only what the changes in
     /// unsaved text can affect.
     pub cache: Option<crate::ShardCache>,

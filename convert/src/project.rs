@@ -131,7 +131,6 @@ impl Source {
         let Self { presets, uox3_version, system, exclude, tables, .. } = self.clone();
         let mut files = Files::default();
         files.encoding = encoding;
-        let strict = false;
         ReadOptions {
             from,
             era,
@@ -141,12 +140,9 @@ impl Source {
             delay_unit,
             system,
             files,
-            strict,
-            cache: None,
-            all_spells: false,
-            earlier_pack: None,
             exclude,
             tables,
+            ..ReadOptions::default()
         }
     }
 }

@@ -28,7 +28,7 @@ pub use cache::ShardCache;
 use kinds::KINDS;
 pub(crate) use onto::export_onto;
 pub use server::Release;
-pub(crate) use server::{Integer, is_outside_input};
+pub(crate) use server::{Integer, is_outside_input, key_of};
 use server::{Library, Lineage, Prerequisites, Sources, is_definition_file};
 pub(crate) use spelling::tag_has_field;
 use table::ShortIds;
@@ -51,10 +51,11 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Reading, InputE
     let prerequisites = Prerequisites::new(&lineage);
     let (reading, faults) = rayon::join(
         || read::records(&library, catalog, &short, &prerequisites),
-        || {
-            lint::check(&library, &prerequisites, &OnceLock::new(), |at| {
+        || match options.skips_warnings {
+            true => lint::check_errors(&library),
+            false => lint::check(&library, &prerequisites, &OnceLock::new(), |at| {
                 lint::check_file(&library, &library.files[at])
-            })
+            }),
         },
     );
     complete(reading, faults, &library, options)

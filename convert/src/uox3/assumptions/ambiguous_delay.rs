@@ -17,7 +17,7 @@ pub(super) static RULE: Rule =
 pub(super) fn check(library: &Library<'_>) -> Option<Diagnostic> {
     let conventions = &library.conventions;
     let (file, entry) = delays(library)
-        .find(|(_, entry)| entry.value != "0")
+        .find(|(_, entry)| entry.value() != "0")
         .filter(|_| conventions.delay_is_guessed)?;
     let unit =
         if conventions.delay_unit == DelayUnit::Tenths { "tenths of a second" } else { "seconds" };

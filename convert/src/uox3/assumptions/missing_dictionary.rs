@@ -25,7 +25,7 @@ pub(super) fn check(library: &Library<'_>) -> Option<Diagnostic> {
         return None;
     }
     let (file, entry) = lines(library, &npc::KIND).find(|(_, entry)| {
-        let is_reference = entry.value == "#" || entry.value.parse::<u32>().is_ok();
+        let is_reference = entry.value() == "#" || entry.value().parse::<u32>().is_ok();
         matches!(entry.name(), Some(npc::NAME | npc::TITLE)) && is_reference
     })?;
     let message = "no dictionary was found, so names such as this one come from their comments";

@@ -18,7 +18,7 @@ pub(super) fn check(library: &Library<'_>) -> Option<Diagnostic> {
     let conventions = &library.conventions;
     let rounds = conventions.delay_unit == DelayUnit::Tenths && conventions.predates_seconds();
     let is_cut = |value| Integer::read(value, false).is_some_and(|tenths| tenths.value % 10 != 0);
-    let (file, entry) = delays(library).find(|(_, entry)| rounds && is_cut(entry.value))?;
+    let (file, entry) = delays(library).find(|(_, entry)| rounds && is_cut(entry.value()))?;
     let message = "this release cuts delays such as this one to whole seconds; the pack keeps them";
     Some(RULE.at(file.span(entry.line), message).help("round them yourself to keep the old timing"))
 }

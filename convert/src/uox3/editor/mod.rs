@@ -30,8 +30,9 @@ impl<'a> DfnView<'a> {
     /// The tag at an offset, with its meaning and the form of its value in Markdown.
     pub fn describe_tag(self, offset: usize) -> Option<(Range<usize>, String)> {
         let (subject, entry) = self.entry_at(offset)?;
-        let tag =
-            entry.recognised().filter(|tag| !tag.is_whole_line && self.holds(entry.key, offset))?;
+        let tag = entry
+            .recognised()
+            .filter(|tag| !tag.is_whole_line && self.holds(entry.key(), offset))?;
         let mut facts = vec![format!("{}.", tag.meaning)];
         facts.extend(
             entry
@@ -52,7 +53,7 @@ impl<'a> DfnView<'a> {
         facts.extend(tag.needs.map(|other| format!("It needs `{other}` before it.")));
         facts.extend(tag.era.map(|era| format!("It runs only in era {}.", era_name(era))));
         facts.extend(tag.since.as_ref().map(|release| format!("Since release {release}.")));
-        Some((self.file.bytes(entry.key), format!("**{}**: {}", tag.name, facts.join(" "))))
+        Some((self.file.bytes(entry.key()), format!("**{}**: {}", tag.name, facts.join(" "))))
     }
 
     /// Whether an offset is in a slice of the file, or at its end.

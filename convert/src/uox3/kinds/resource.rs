@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use spellwright_schema::{Graphic, Id, Item, Resource, Templates};
 
 use super::prelude::*;
-use crate::uox3::server::{DfnLine, Integer};
+use crate::uox3::server::Integer;
 use crate::uox3::table::{Fate, Run, apply_line, write_record};
 
 pub(in crate::uox3) static KIND: BlockKind = BlockKind {
@@ -52,7 +52,7 @@ impl Convert for Resource {
     fn read(&mut self, reader: &mut BlockReader<'_>) {
         self.id = reader.id();
         for (position, entry) in reader.block.entries.iter().enumerate() {
-            let as_id = DfnLine { tag: tags().named(ID.0), ..*entry };
+            let as_id = entry.with_tag(tags().named(ID.0));
             let fate = match apply_line(self, &as_id, reader.context) {
                 true => Fate::Mapped,
                 false => reader.read_line(self, position, &mut Run::default()),

@@ -211,7 +211,7 @@ fn settle_inheritance(spawns: &mut [Spawn], shard: Shard<'_>) {
 
         let unresolved = gets.iter().filter(|get| get.targets().next().is_none());
         spawn.legacy.remove(GET.0);
-        unresolved.for_each(|get| spawn.legacy.push(GET.0, get.entry.value));
+        unresolved.for_each(|get| spawn.legacy.push(GET.0, get.entry.value()));
         let old = std::mem::replace(spawn, settled);
         (spawn.id, spawn.eras, spawn.legacy, spawn.origin) =
             (old.id, old.eras, old.legacy, old.origin);

@@ -21,7 +21,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
     if subject.block.kind != &equip_list::KIND || !entry.is(equip_list::ITEMS) {
         return None;
     }
-    let last = entry.value.rsplit(',').next().map(str::trim_ascii).filter(|it| !it.is_empty())?;
+    let last = entry.value().rsplit(',').next().map(str::trim_ascii).filter(|it| !it.is_empty())?;
     let fault = format!("the server drops `{}`, which has no comma after it", excerpt(last));
     Some(subject.report(&RULE, last, fault).help("end the line with a comma"))
 }

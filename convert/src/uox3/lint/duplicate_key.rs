@@ -24,7 +24,7 @@ pub(super) fn check<'a>(library: &'a Library<'a>, file: &'a DfnFile<'a>, found: 
     let mut winners = HashMap::default();
     for subject in library.blocks_in(file) {
         for entry in subject.block.entries.iter().rev() {
-            let Some(number) = subject.number(entry.key) else { continue };
+            let Some(number) = subject.number(entry.key()) else { continue };
             let winner = *winners.entry(number).or_insert(entry);
             if !std::ptr::eq(winner, entry) {
                 let fault = format!("`{}` is used instead of this line", excerpt(winner.line));

@@ -42,8 +42,8 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
                 continue;
             }
         };
-        let fault = format!("`{}` {fault}", entry.key);
-        found.push(subject.report(&RULE, entry.key, fault).help(help));
+        let fault = format!("`{}` {fault}", entry.key());
+        found.push(subject.report(&RULE, entry.key(), fault).help(help));
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
     if !is_dropped || subject.block.key == "BASE_ITEM" {
         return None;
     }
-    let fault = format!("`{}` has no value, so the server drops it", entry.key);
+    let fault = format!("`{}` has no value, so the server drops it", entry.key());
     let found = subject.report(&RULE, entry.line, fault).help("give it a value, or remove it");
     // After a second `=` there may be a value that was meant.
     let is_blank = entry.whole_value().is_empty() && subject.is_template();

@@ -2,8 +2,8 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::SPELLS;
 use super::excerpt;
-use super::numbers::Field;
-use crate::uox3::server::{Integer, Shape};
+use super::numbers::{Field, Word};
+use crate::uox3::server::{DfnLine, Shape};
 
 pub(super) static RULE: Rule = Rule::new(
     "fatal-value",
@@ -19,8 +19,18 @@ pub(super) static RULE: Rule = Rule::new(
 .bad(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\nMANA=four\n}\n")])
 .good(&[(SPELLS, "[SPELL 4]\n{\nENABLE=1\nMANA=4\n}\n")]);
 
+/// Whether the server has a value to fall back on when it cannot read one of this shape.
+fn is_guarded(shape: Shape) -> bool {
+    matches!(shape, Shape::Number | Shape::Decimal | Shape::Range | Shape::Pair)
+}
+
+/// Whether a line could have this fault, going by its tag alone.
+pub(super) fn may_apply(entry: &DfnLine<'_>) -> bool {
+    entry.tag.is_some_and(|tag| !is_guarded(tag.value.shape))
+}
+
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
-    let is_number = |word: &str| match field.shape {
+    let is_number = |(word, integer): Word<'_>| match field.shape {
         Shape::Fraction => {
             let digits = word.trim_start_matches(['+', '-']);
             digits
@@ -29,12 +39,11 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
                 .starts_with(|first: char| first.is_ascii_digit())
         }
         Shape::HexBytes(_) => word.starts_with(|first: char| first.is_ascii_hexdigit()),
-        _ => Integer::read(word, false).is_some(),
+        _ => integer.is_some(),
     };
-    let count = || field.words().count();
+    let count = || field.words().len();
     let (at, fault, help) = match field.shape {
-        Shape::Number | Shape::Decimal | Shape::Range | Shape::Pair => return None,
-        _ if field.is_ignored_for_its_count() => return None,
+        shape if is_guarded(shape) || field.is_ignored_for_its_count() => return None,
         // The server passes over an effect of one word, or none.
         Shape::HexBytes(_) if count() < 2 => return None,
         Shape::HexBytes(needed) | Shape::Commas(needed) if count() < needed => (
@@ -47,7 +56,7 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
             "the missing number stops the server".into(),
             "write one, or remove the line".into(),
         ),
-        _ => match field.words().take(field.most()).find(|word| !is_number(word))? {
+        _ => match field.words_read().find(|&word| !is_number(word))?.0 {
             "" => (
                 field.text,
                 "the empty word stops the server".into(),

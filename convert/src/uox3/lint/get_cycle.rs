@@ -28,14 +28,15 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
         if from == to && subject.file.is_input {
             let fault =
                 format!("`{}` names its own block, and is skipped", excerpt(get.entry.line));
-            let fault = subject.report(&RULE, get.entry.value, fault);
+            let fault = subject.report(&RULE, get.entry.value(), fault);
             let names = names.entry(subject.block.kind).or_insert_with(|| {
                 let blocks = lineage.nodes.iter().map(|node| node.subject.block);
-                NameIndex::new(blocks.filter(|it| it.kind == subject.block.kind).map(Block::name))
+                let names = blocks.filter(|it| it.kind == subject.block.kind).map(Block::name);
+                // A graphic that is one digit off is another thing, and no slip to guess at.
+                NameIndex::new(names.filter(|name| !name.starts_with("0x")))
             });
             let own = subject.block.name();
-            // A graphic that is one digit off is another thing, and no slip to guess at.
-            let is_other = |name: &&str| !name.eq_ignore_ascii_case(own) && !name.starts_with("0x");
+            let is_other = |name: &&str| !name.eq_ignore_ascii_case(own);
             found.push(fault.help(
                 did_you_mean(own, names.around(own).filter(is_other)).unwrap_or_else(|| {
                     "name the block that it should inherit from, or remove the line".into()
@@ -51,7 +52,7 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
                     "in era {name}, `{}` leads back here and stops the server",
                     excerpt(get.entry.line)
                 );
-                let fault = subject.report(&RULE, get.entry.value, fault);
+                let fault = subject.report(&RULE, get.entry.value(), fault);
                 found.push(fault.help("remove one GET of the cycle"));
             }
         });

@@ -36,7 +36,7 @@ pub(super) fn check(lineage: &Lineage<'_>, found: &mut Found) {
             for (slot, new) in written.by(get) {
                 let Some(old) = own.remove(&slot) else { continue };
                 let is_repeat =
-                    old.name() == new.name() && old.value.eq_ignore_ascii_case(new.value);
+                    old.name() == new.name() && old.value().eq_ignore_ascii_case(new.value());
                 if !is_repeat && !is_override {
                     let [line, by, new] = [old, get.entry, new].map(|entry| excerpt(entry.line));
                     let fault = format!("`{line}` is overwritten by `{by}` below it");

@@ -19,7 +19,7 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nNAME=a rat\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
-    let (key, value) = (entry.key, entry.value);
+    let (key, value) = (entry.key(), entry.value());
     let is_bare = entry.tag.filter(|tag| !tag.is_whole_line)?.is_bare();
     let means_off = || ["0", "false", "no", "off"].iter().any(|no| no.eq_ignore_ascii_case(value));
     let (fault, help) = if is_bare && means_off() {
@@ -27,7 +27,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
             format!("`{key}={value}` turns it on, as any `{key}` does"),
             "remove the line to leave it off",
         )
-    } else if entry.whole_value().contains('=') {
+    } else if entry.is_cut() {
         let fault = format!("`{key}` is cut to `{}` at its second `=`", excerpt(value));
         (fault, "a value cannot hold `=`, and each tag needs its own line")
     } else if entry.is(NAME) && subject.is_template() && value.len() > LONGEST_NAME {
@@ -44,5 +44,5 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
 fn is_appetite_without_loss(subject: Subject<'_>, entry: &DfnLine<'_>) -> bool {
     subject.block.kind == &race::KIND
         && (entry.is(race::HUNGER) || entry.is(race::THIRST))
-        && entry.value.parse::<u16>().is_ok_and(|seconds| seconds > 0)
+        && entry.value().parse::<u16>().is_ok_and(|seconds| seconds > 0)
 }

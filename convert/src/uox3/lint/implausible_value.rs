@@ -80,6 +80,6 @@ fn check_skill_bonus(field: &Field<'_>) -> Option<Diagnostic> {
 /// Whether the line is a recipe's `SKILL` whose low `end` is no sign of a wrong unit: it starts
 /// at 0, or it starts above its end, which `upside-down-window` reports.
 fn may_end_early(field: &Field<'_>, end: i64) -> bool {
-    let start = field.entry.value.split(' ').nth(1).and_then(|word| field.subject.number(word));
+    let start = field.entry.value().split(' ').nth(1).and_then(|word| field.subject.number(word));
     start.is_some_and(|start| start == 0 || start > end)
 }

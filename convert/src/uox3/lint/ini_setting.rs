@@ -40,7 +40,7 @@ pub(super) fn check(library: &Library<'_>, found: &mut Found) {
     }
     if let Some(text) = setting(&ini.text, "SPAWNREGIONSFACETS") {
         let lines = library.blocks_of(spawn::KIND.category).flat_map(|it| &it.block.entries);
-        let worlds = lines.filter(|it| it.is(spawn::WORLD)).filter_map(|it| number(it.value));
+        let worlds = lines.filter(|it| it.is(spawn::WORLD)).filter_map(|it| number(it.value()));
         // A higher number is no world of the client, and has its own finding.
         let worlds: BTreeSet<_> = worlds.filter(|world| (0..6).contains(world)).collect();
         let enabled = number(text).unwrap_or(0);

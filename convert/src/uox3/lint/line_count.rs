@@ -45,15 +45,16 @@ pub(super) fn check(subject: Subject<'_>) -> Option<Diagnostic> {
         }
         kind if kind == &misc::BOOK && !subject.has_unknown_tag() => {
             let written = subject.last(misc::PAGES)?;
-            let due = subject.number(written.value)?;
+            let due = subject.number(written.value())?;
             let pages = subject.entries().filter(|entry| entry.is(misc::PAGE)).count();
             let fault = format!("`PAGES` is {due}, and it lists {pages}");
             (due != pages as i64).then_some((written.line, fault, "make the two agree"))?
         }
         kind if kind == &race::COMBAT_MODS => {
             let first = block.entries.first()?;
-            let due =
-                subject.number(first.value).filter(|_| first.key.eq_ignore_ascii_case("MODCOUNT"));
+            let due = subject
+                .number(first.value())
+                .filter(|_| first.key().eq_ignore_ascii_case("MODCOUNT"));
             let is_right =
                 due.is_some_and(|due| due >= FEWEST_COMBAT_MODS && due + 1 == lines as i64);
             let fault = "it does not start with a `MODCOUNT` that counts the lines below".into();

@@ -25,6 +25,6 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
         _ => format!("write `1|{}`", entry.line),
     };
     let fault =
-        format!("the server takes `{}` for a tag, and leaves it out of the list", entry.key);
-    Some(subject.report(&RULE, entry.key, fault).help(help))
+        format!("the server takes `{}` for a tag, and leaves it out of the list", entry.key());
+    Some(subject.report(&RULE, entry.key(), fault).help(help))
 }

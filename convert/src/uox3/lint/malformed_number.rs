@@ -2,7 +2,7 @@ use spellwright_schema::{Diagnostic, Rule, Severity};
 
 use super::example::NPCS;
 use super::excerpt;
-use super::numbers::Field;
+use super::numbers::{Field, Word};
 use crate::uox3::kinds::npc::READ_AS_ONE_NUMBER;
 use crate::uox3::server::{Integer, Shape};
 
@@ -27,11 +27,10 @@ pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {
             field.report(&RULE, field.text, "the count of numbers makes the server skip it");
         return Some(fault.help(format!("write {}, with commas between", field.most())));
     }
-    let mut read = field.words().take(field.most());
-    read.find_map(|word| misread(field, word)).or_else(|| miscounted(field))
+    field.words_read().find_map(|word| misread(field, word)).or_else(|| miscounted(field))
 }
 
-fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
+fn misread<'a>(field: &Field<'a>, (word, integer): Word<'a>) -> Option<Diagnostic> {
     let report =
         |outcome: &str| field.report(&RULE, word, &format!("`{}` {outcome}", excerpt(word)));
     match field.shape {
@@ -46,17 +45,20 @@ fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
         }
         _ => {}
     }
-    let Some(Integer { value, radix, rest }) = field.integer(word) else {
+    let Some(Integer { value, radix, rest }) = integer else {
         return Some(report("is not a number, and is read as 0").help("write a number"));
     };
-    let digits = word.trim_start_matches(['+', '-', '0']);
     if field.shape == Shape::Decimal && radix == 16 {
         return Some(report("is read as 0").help(format!("write it in decimal: {value}")));
     }
+    if rest.is_empty() && radix != 8 {
+        return None;
+    }
+    let digits = word.trim_start_matches(['+', '-', '0']);
     if rest.is_empty() {
         let help = || format!("write `{digits}` for decimal, or `0x{digits:0>4}` for hex");
-        let is_octal = radix == 8 && digits.len() > 1;
-        return is_octal.then(|| report(&format!("is octal, and is read as {value}")).help(help()));
+        let differs = digits.len() > 1;
+        return differs.then(|| report(&format!("is octal, and is read as {value}")).help(help()));
     }
     let read_as = if radix == 16 { format!("{value:#x}") } else { value.to_string() };
     let fault = report(&format!("is read as {read_as}"));
@@ -79,7 +81,7 @@ fn misread<'a>(field: &Field<'a>, word: &'a str) -> Option<Diagnostic> {
 }
 
 fn miscounted(field: &Field<'_>) -> Option<Diagnostic> {
-    let (count, most) = (field.words().count(), field.most());
+    let (count, most) = (field.words().len(), field.most());
     let report = |at, fault: &str| field.report(&RULE, at, fault);
     if count <= most {
         let (fault, help) = match field.shape {
@@ -96,7 +98,7 @@ fn miscounted(field: &Field<'_>) -> Option<Diagnostic> {
         };
         return Some(report(field.entry.line, fault).help(help));
     }
-    let last_read = field.words().nth(most - 1)?;
+    let (last_read, _) = field.words_read().last()?;
     if READ_AS_ONE_NUMBER.iter().any(|skill| field.entry.is(*skill)) {
         let fault = format!("a server bug makes the range run from -1 to {}", excerpt(last_read));
         return Some(report(field.text, &fault).help("give this skill one number"));

@@ -23,9 +23,9 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
     if entry.lacks_value() || home_elsewhere(subject.block).is_some() {
         return None;
     }
-    let fault = if npc::tags().named(entry.key).is_some() {
+    let fault = if npc::tags().named(entry.key()).is_some() {
         "is for NPCs, and does nothing on an item"
-    } else if item::tags().named(entry.key).is_some() {
+    } else if item::tags().named(entry.key()).is_some() {
         "is for items, and does nothing on an NPC"
     } else {
         "does nothing on NPCs or items"
@@ -37,5 +37,5 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
         npc::SKINLIST => "did you mean `COLORLIST`?",
         _ => "remove it",
     };
-    Some(subject.report(&RULE, entry.key, format_args!("`{}` {fault}", entry.key)).help(help))
+    Some(subject.report(&RULE, entry.key(), format_args!("`{}` {fault}", entry.key())).help(help))
 }

@@ -30,12 +30,12 @@ pub(super) fn check(lineage: &Lineage<'_>, prerequisites: &Prerequisites<'_>, fo
                 // A misspelling of the needed tag has its own finding.
                 let mut unknown =
                     subject.block.entries[..position].iter().filter(|it| it.tag.is_none());
-                if unknown.any(|it| nearest(it.key, [needed.0]).is_some()) {
+                if unknown.any(|it| nearest(it.key(), [needed.0]).is_some()) {
                     continue;
                 }
-                let fault = format!("`{}` does nothing with no `{needed}` before it", entry.key);
+                let fault = format!("`{}` does nothing with no `{needed}` before it", entry.key());
                 let help = format!("put a `{needed}` line above it");
-                found.push(subject.report(&RULE, entry.key, fault).help(help));
+                found.push(subject.report(&RULE, entry.key(), fault).help(help));
             }
         }
     }

@@ -28,16 +28,16 @@ pub(super) fn check<'a>(library: &'a Library<'a>, list: &'a DfnFile<'a>, found: 
     let lines = library.blocks_in(list).flat_map(|it| it.entries().map(move |entry| (it, entry)));
     let path_of = |written: &str| written.replace('\\', "/").trim_start_matches("./").to_owned();
     let (there, missing): (Vec<_>, Vec<_>) =
-        lines.partition(|(_, entry)| present.contains(&path_of(entry.value)));
+        lines.partition(|(_, entry)| present.contains(&path_of(entry.value())));
     if present.is_empty() || missing.len() > there.len().max(MANY) {
         return;
     }
     for (subject, entry) in missing {
         // A line without a number, or with a space for its `=`, has its own finding.
-        if subject.number(entry.key).is_none() || entry.key.contains(char::is_whitespace) {
+        if subject.number(entry.key()).is_none() || entry.key().contains(char::is_whitespace) {
             continue;
         }
-        let path = path_of(entry.value);
+        let path = path_of(entry.value());
         let help = match spellwright_schema::internal::nearest(
             &path,
             present.iter().map(String::as_str),

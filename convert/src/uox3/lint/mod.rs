@@ -216,6 +216,26 @@ pub(super) fn check(
     found
 }
 
+/// The faults that concern a reader of the content: errors, and files that the server passes over.
+pub(super) fn check_errors(library: &Library<'_>) -> Vec<Diagnostic> {
+    let of_file = |file| {
+        let mut found = Vec::new();
+        merge_conflict::check(DfnFile::unrepaired(file), &mut found);
+        for subject in library.blocks_in(file) {
+            for entry in subject.entries().filter(|entry| fatal_value::may_apply(entry)) {
+                if passed_over(subject, entry).is_none() {
+                    numbers::visit(subject, entry, &mut |it| found.extend(fatal_value::check(it)));
+                }
+            }
+        }
+        found
+    };
+    let files = library.files.par_iter().filter(|file| file.is_input);
+    let mut found = files.flat_map_iter(of_file).collect();
+    unread_file::check(library.sources, &mut found);
+    found
+}
+
 /// The findings of some files together, with their dangling references reported.
 fn gather<'a>(library: &'a Library<'a>, files: Vec<(&'a DfnFile<'a>, FileFindings)>) -> Found {
     let (mut found, mut dangling) = (Vec::new(), Vec::new());
@@ -282,14 +302,17 @@ fn check_structure<'a>(library: &'a Library<'a>, file: &'a DfnFile<'a>, found: &
     }
 }
 
-fn check_entry<'a>(subject: Subject<'a>, entry: &'a DfnLine<'a>, found: &mut Found) {
-    // A line that the server passes over has no further faults.
-    let passed_over = unknown_tag::check(subject, entry)
+/// The finding for a line that the server passes over. Such a line has no further faults.
+fn passed_over(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
+    unknown_tag::check(subject, entry)
         .or_else(|| misplaced_tag::check(subject, entry))
         .or_else(|| empty_value::check(subject, entry))
-        .or_else(|| list_line_is_tag::check(subject, entry));
-    if passed_over.is_some() {
-        return found.extend(passed_over);
+        .or_else(|| list_line_is_tag::check(subject, entry))
+}
+
+fn check_entry<'a>(subject: Subject<'a>, entry: &'a DfnLine<'a>, found: &mut Found) {
+    if let Some(fault) = passed_over(subject, entry) {
+        return found.push(fault);
     }
     found.extend(ignored_value::check(subject, entry));
     found.extend(discarded_entry::check(subject, entry));

@@ -29,7 +29,7 @@ pub(super) fn check(library: &Library<'_>, found: &mut Found) {
     // Scripts and spawn containers make every line of an item list; only an item draws from one.
     let items = library.blocks().filter(|subject| subject.block.kind == &item::KIND);
     let draws = items.flat_map(|item| &item.block.entries).filter(|entry| entry.is(item::ITEMLIST));
-    let drawn: HashSet<_> = draws.map(|entry| key_of(entry.value)).collect();
+    let drawn: HashSet<_> = draws.map(|entry| key_of(entry.value())).collect();
     let is_drawn = |Subject { block, .. }: &Subject<'_>| {
         block.kind == &loot::LOOT_LIST
             || (block.kind == &loot::ITEM_LIST && drawn.contains(&key_of(block.name())))
@@ -37,8 +37,8 @@ pub(super) fn check(library: &Library<'_>, found: &mut Found) {
     for subject in library.blocks().filter(|subject| subject.file.is_input).filter(is_drawn) {
         for entry in subject.entries() {
             let is_nested = ListLine::new(entry.line).nested == Some(Nested::Loot);
-            if is_nested && library.place_of(&loot::ITEM_LIST, entry.value).is_none() {
-                let name = excerpt(entry.value);
+            if is_nested && library.place_of(&loot::ITEM_LIST, entry.value()).is_none() {
+                let name = excerpt(entry.value());
                 let fault =
                     format!("a server bug looks this up as [ITEMLIST {name}], and finds nothing");
                 let help = "name an `ITEMLIST` with no count, or the items themselves";

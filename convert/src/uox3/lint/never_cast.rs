@@ -24,7 +24,7 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     }
     let last = |tag| {
         let entry = subject.entries().filter(|entry| entry.is(tag)).last()?;
-        let number = Integer::read(entry.value, subject.library.conventions.reads_octal());
+        let number = Integer::read(entry.value(), subject.library.conventions.reads_octal());
         Some((entry.line, number.map(|number| number.value)))
     };
     match (last(spell::ENABLE), last(spell::LOSKILL), last(spell::HISKILL)) {

@@ -1,9 +1,13 @@
 //! Which parts of a line the server reads as numbers, and how.
 
+use smallvec::SmallVec;
 use spellwright_schema::{Diagnostic, Rule};
 
 use super::Subject;
 use crate::uox3::server::{Category, DfnLine, Integer, ListLine, Shape, ValueSpec, Width};
+
+/// A word, and the whole number that the server reads at its start.
+pub(super) type Word<'a> = (&'a str, Option<Integer<'a>>);
 
 /// Text that the server reads as numbers.
 pub(super) struct Field<'a> {
@@ -15,15 +19,29 @@ pub(super) struct Field<'a> {
     /// The description's shape, or the one that it has for this text in this release.
     pub(super) shape: Shape,
     pub(super) width: Width,
+    /// Every rule asks for them, so they are split and read once.
+    words: SmallVec<[Word<'a>; 4]>,
 }
 
 impl<'a> Field<'a> {
     /// Its words as the server splits them, those that it never reads included.
-    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub(super) fn words(&self) -> &[Word<'a>] {
+        &self.words
+    }
+
+    /// Those that it reads.
+    pub(super) fn words_read(&self) -> impl Iterator<Item = Word<'a>> {
+        self.words.iter().copied().take(self.most())
+    }
+
+    fn split_words(&mut self) {
         let separator = if matches!(self.shape, Shape::Commas(_)) { ',' } else { ' ' };
         let keeps_empty = matches!(self.shape, Shape::Numbers(_) | Shape::Commas(_));
-        let words = self.text.split(separator).map(str::trim_ascii);
-        words.filter(move |word| keeps_empty || !word.is_empty())
+        for word in self.text.split([separator]).map(str::trim_ascii) {
+            if keeps_empty || !word.is_empty() {
+                self.words.push((word, self.integer(word)));
+            }
+        }
     }
 
     /// How many of its words the server reads.
@@ -44,14 +62,14 @@ impl<'a> Field<'a> {
     /// The whole numbers that the server reads, each with its word.
     pub(super) fn values(&self) -> impl Iterator<Item = (&'a str, i64)> {
         let is_whole = !matches!(self.shape, Shape::Fraction | Shape::HexBytes(_));
-        let words = self.words().take(if is_whole { self.most() } else { 0 });
-        words.filter_map(|word| Some((word, self.integer(word)?.value)))
+        let words = self.words.iter().take(if is_whole { self.most() } else { 0 });
+        words.filter_map(|&(word, integer)| Some((word, integer?.value)))
     }
 
     /// Whether it is a spawn's list of coordinates with too many or too few, which is ignored.
     pub(super) fn is_ignored_for_its_count(&self) -> bool {
         self.subject.block.category == Category::Spawn
-            && matches!(self.shape, Shape::Commas(count) if self.words().count() != count)
+            && matches!(self.shape, Shape::Commas(count) if self.words.len() != count)
     }
 
     /// Whether it is all of a tag's value, and not a part such as an amount.
@@ -92,7 +110,7 @@ fn visit_value<'a>(
         Shape::Bare | Shape::Text | Shape::Word(_) | Shape::Names(_) | Shape::Bases => return,
         // A line with no `=` has an empty value.
         Shape::Parts('=') => {
-            let parts = [entry.key, entry.value].into_iter().zip(&spec.parts);
+            let parts = [entry.key(), entry.value()].into_iter().zip(&spec.parts);
             return parts.for_each(|(text, part)| visit_value(subject, entry, text, part, each));
         }
         Shape::Parts(_) => {
@@ -116,5 +134,7 @@ fn visit_value<'a>(
         Shape::Graphics => (Shape::Number, spec.width),
         shape => (shape, spec.width),
     };
-    each(&Field { subject, entry, text, spec, shape, width });
+    let mut field = Field { subject, entry, text, spec, shape, width, words: SmallVec::new() };
+    field.split_words();
+    each(&field);
 }

@@ -30,8 +30,8 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
         for undone in [Some(own), entry.tag.and_then(|tag| tag.resets)].into_iter().flatten() {
             let Some(at) = written.iter().position(|(slot, _)| *slot == undone) else { continue };
             let (_, earlier) = written.swap_remove(at);
-            let is_repeat =
-                earlier.name() == entry.name() && earlier.value.eq_ignore_ascii_case(entry.value);
+            let is_repeat = earlier.name() == entry.name()
+                && earlier.value().eq_ignore_ascii_case(entry.value());
             let is_label = earlier.is(NAME) && entry.is(NAMELIST);
             if !is_repeat && !is_label {
                 let [old, new] = [earlier, entry].map(|entry| excerpt(entry.line));

@@ -18,8 +18,8 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     let number = |entry: &DfnLine<'_>| {
-        let fraction = || entry.value.parse().ok().filter(|_| entry.value.contains('.'));
-        fraction().or_else(|| subject.number(entry.value).map(|whole| whole as f64))
+        let fraction = || entry.value().parse().ok().filter(|_| entry.value().contains('.'));
+        fraction().or_else(|| subject.number(entry.value()).map(|whole| whole as f64))
     };
     // A block has few pairs, so each is judged once, at its last upper limit.
     let mut judged = Vec::new();

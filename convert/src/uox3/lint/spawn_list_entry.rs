@@ -22,7 +22,8 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(super) fn check(library: &Library<'_>, found: &mut Found) {
     let lines = library.blocks_of(spawn::KIND.category).flat_map(|it| &it.block.entries);
-    let mut names: Vec<_> = lines.filter(|it| it.is(spawn::ITEMLIST)).map(|it| it.value).collect();
+    let mut names: Vec<_> =
+        lines.filter(|it| it.is(spawn::ITEMLIST)).map(|it| it.value()).collect();
     let mut seen = HashSet::default();
     while let Some(name) = names.pop() {
         let place = library.place_of(&loot::ITEM_LIST, name).filter(|&place| seen.insert(place));

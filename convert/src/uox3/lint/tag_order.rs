@@ -35,8 +35,8 @@ pub(super) fn check(subject: Subject<'_>) -> Option<Diagnostic> {
         }
         kind if kind == &race::KIND => {
             let (above, [parent, ..]) = around(race::PARENTRACE)? else { return None };
-            let exists = subject.library.place_of(kind, parent.value).is_some();
-            if exists && subject.number(parent.value) > subject.number(subject.block.name()) {
+            let exists = subject.library.place_of(kind, parent.value()).is_some();
+            if exists && subject.number(parent.value()) > subject.number(subject.block.name()) {
                 let help = "give the parent the lower number";
                 return Some(report(parent, "copies a race that has not been read yet", help));
             }

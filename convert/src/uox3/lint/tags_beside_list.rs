@@ -20,7 +20,7 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
         _ => return,
     };
     let entries = || {
-        subject.entries().filter(|entry| entry.recognised().is_some() && !entry.value.is_empty())
+        subject.entries().filter(|entry| entry.recognised().is_some() && !entry.value().is_empty())
     };
     let Some(list) = entries().filter(|entry| entry.is(draws)).last() else { return };
     let is_label = |entry: &DfnLine<'_>| matches!(entry.name(), Some(npc::ORIGIN | npc::SECTIONID));

@@ -31,8 +31,8 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     }
     let wrapped = [MINTIME, MAXTIME].into_iter().filter_map(|tag| {
         let entry = subject.last(tag)?;
-        let minutes = subject.number(entry.value).filter(|&minutes| minutes > u8::MAX.into())?;
-        Some((entry.value, format!("`{tag}={minutes}` becomes {}", Width::U8.wrap(minutes))))
+        let minutes = subject.number(entry.value()).filter(|&minutes| minutes > u8::MAX.into())?;
+        Some((entry.value(), format!("`{tag}={minutes}` becomes {}", Width::U8.wrap(minutes))))
     });
     let (values, outcomes): (Vec<_>, Vec<_>) = wrapped.unzip();
     if let Some(first) = values.first() {

@@ -35,7 +35,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
     if entry.tag.is_some() || (subject.block.is_skipped && subject.block.kind == &ore::KIND) {
         return None;
     }
-    let (kind, key) = (subject.block.kind, entry.key);
+    let (kind, key) = (subject.block.kind, entry.key());
     let table = kind.table().filter(|table| !kind.is_partial && table.whole_line().is_none())?;
     // Other rules report these two.
     let has_other_fault = entry.misplaced.is_some() || home_elsewhere(subject.block).is_some();

@@ -23,17 +23,17 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
     if entry.is(spawn::ERAS) {
         let eras = ERAS.map(|row| row.1);
         return entry
-            .value
+            .value()
             .split(',')
-            .find_map(|era| judge(subject, entry.key, era.trim_ascii(), &eras));
+            .find_map(|era| judge(subject, entry.key(), era.trim_ascii(), &eras));
     }
     if entry.is(region::OREPREF) {
         let ores: Vec<_> = ore::listed(subject.library)?.iter().map(|ore| ore.line).collect();
-        return judge_case(subject, entry.value.split(',').next()?.trim_ascii(), &ores);
+        return judge_case(subject, entry.value().split(',').next()?.trim_ascii(), &ores);
     }
     let Shape::Word(words) = entry.tag?.value.shape else { return None };
-    judge(subject, entry.key, entry.value, words).or_else(|| {
-        entry.is(region::APPEARANCE).then(|| judge_case(subject, entry.value, words))?
+    judge(subject, entry.key(), entry.value(), words).or_else(|| {
+        entry.is(region::APPEARANCE).then(|| judge_case(subject, entry.value(), words))?
     })
 }
 

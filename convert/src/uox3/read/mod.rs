@@ -8,11 +8,18 @@ mod tally;
 use rayon::prelude::*;
 use spellwright_schema::Pack;
 
-use super::kinds::{ENTRIES, conversion_of, race, section, server_script, spell};
+use super::kinds::{ENTRIES, conversion_of, item, npc, race, section, server_script, spell};
 use super::server::{Block, Duplicates, Library, Place, Prerequisites, Standing};
 use super::table::{Catalog, Context, LineCounts, Shard, ShortIds};
 use super::{assumptions, settings};
 use crate::Reading;
+
+/// Files are read in batches of this many, so that few records are held twice on their way into
+/// the pack.
+const FILES_A_THREAD: usize = 24;
+
+/// More templates than the presets can add, so that the long lists are never moved.
+const ROOM_FOR_PRESETS: usize = 256;
 
 /// Every record of the input's files, and those that they need from the files around them.
 pub(super) fn records(
@@ -79,15 +86,17 @@ fn context_of<'a>(library: &'a Library<'a>, catalog: &'a Catalog) -> Context<'a>
 /// Reads the kinds that have one block to a record, a file to a thread.
 fn read_files(shard: Shard<'_>, pack: &mut Pack, read_file: FileReader<'_>) -> LineCounts {
     let files = &shard.library.files;
-    let parts: Vec<_> = (0..files.len()).into_par_iter().map(|at| read_file(shard, at)).collect();
-    // With room for what the presets add, so that the long lists are never moved.
-    pack.items.reserve(parts.iter().map(|(part, _)| part.items.len()).sum::<usize>() * 2);
-    pack.mobiles.reserve(parts.iter().map(|(part, _)| part.mobiles.len()).sum::<usize>() * 2);
-    let mut counts = LineCounts::default();
-    for ((part, counted), file) in parts.into_iter().zip(files) {
-        pack.append(part);
-        if file.is_input {
-            counts.add(counted);
+    let count_of = |kind| shard.library.blocks().filter(|it| it.block.kind == kind).count();
+    pack.items.reserve(count_of(&item::KIND) + ROOM_FOR_PRESETS);
+    pack.mobiles.reserve(count_of(&npc::KIND) + ROOM_FOR_PRESETS);
+    let (mut counts, positions) = (LineCounts::default(), Vec::from_iter(0..files.len()));
+    for batch in positions.chunks(FILES_A_THREAD * rayon::current_num_threads()) {
+        let parts: Vec<_> = batch.par_iter().map(|&at| read_file(shard, at)).collect();
+        for ((part, counted), &at) in parts.into_iter().zip(batch) {
+            pack.append(part);
+            if files[at].is_input {
+                counts.add(counted);
+            }
         }
     }
     counts

@@ -15,7 +15,7 @@ pub(super) fn report(library: &Library<'_>, report: &mut Report) {
         }
         rows.extend(block.entries.iter().filter(|entry| entry.is(npc::SCRIPT)).filter_map(
             |entry| {
-                let script = u32::try_from(Integer::read(entry.value, false)?.value).ok();
+                let script = u32::try_from(Integer::read(entry.value(), false)?.value).ok();
                 let script = script.filter(|script| *script != 0)?;
                 let path = library.scripts.as_ref().and_then(|paths| paths.get(&script));
                 let place = format!("{}:{}", file.file.name, file.span(entry.line).line());

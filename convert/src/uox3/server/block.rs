@@ -65,10 +65,10 @@ pub(crate) struct Block<'a> {
 pub(crate) struct DfnLine<'a> {
     /// All of it but its comment.
     pub(crate) line: &'a str,
-    /// What comes before the first `=`.
-    pub(crate) key: &'a str,
-    /// What lies between that and any second `=`. It may be empty.
-    pub(crate) value: &'a str,
+    /// The length of [`Self::key`]. A line short enough to be read fits in 16 bits.
+    key_length: u16,
+    /// Where [`Self::value`] lies in `line`.
+    value: (u16, u16),
     /// Its row in the table of the block's kind.
     pub(crate) tag: Option<&'static Tag>,
     /// Failing that, a tag that the server recognises here and does nothing with.
@@ -93,6 +93,11 @@ impl<'a> DfnFile<'a> {
     /// The file as the server reads it.
     pub(crate) fn unrepaired(&self) -> &Self {
         self.unrepaired.as_deref().unwrap_or(self)
+    }
+
+    /// The header of each block, as the server compares it, with its folder.
+    pub(crate) fn headers(&self) -> impl Iterator<Item = (Category, &str)> {
+        self.blocks.iter().map(|block| (block.category, block.key.as_str()))
     }
 
     fn of_tree(tree: Tree<'a>, source: &'a Source, kinds: &Kinds) -> Self {
@@ -174,8 +179,8 @@ impl<'a> Block<'a> {
 
     /// The value of its last line of a tag.
     pub(crate) fn last_value(&self, tag: TagName) -> Option<&'a str> {
-        let entry = self.entries.iter().rfind(|entry| entry.is(tag) && !entry.value.is_empty());
-        entry.map(|entry| entry.value)
+        let entry = self.entries.iter().rfind(|entry| entry.is(tag) && !entry.value().is_empty());
+        entry.map(DfnLine::value)
     }
 }
 
@@ -192,7 +197,29 @@ impl<'a> DfnLine<'a> {
             misplaced = kind.shared_tag(key).filter(|_| !is_nested_list);
             tag = list_row.filter(|_| misplaced.is_none());
         }
-        Self { line, key, value, tag, misplaced, position }
+        let Range { start, end } = syntax::span_in(line, value);
+        let (key_length, value) = (key.len() as u16, (start as u16, end as u16));
+        Self { line, key_length, value, tag, misplaced, position }
+    }
+
+    /// What comes before the first `=`.
+    pub(crate) fn key(&self) -> &'a str {
+        &self.line[..self.key_length.into()]
+    }
+
+    /// What lies between that and any second `=`. It may be empty.
+    pub(crate) fn value(&self) -> &'a str {
+        &self.line[self.value.0.into()..self.value.1.into()]
+    }
+
+    /// Whether a second `=` hides some of it from the server.
+    pub(crate) fn is_cut(&self) -> bool {
+        usize::from(self.value.1) < self.line.len()
+    }
+
+    /// The same line, read as another tag.
+    pub(crate) fn with_tag(&self, tag: Option<&'static Tag>) -> Self {
+        Self { tag, ..*self }
     }
 
     /// Whether it is this tag of its block's kind.
@@ -211,7 +238,7 @@ impl<'a> DfnLine<'a> {
 
     /// The text that its tag describes: its value, or all of a list's line.
     pub(crate) fn text(&self) -> &'a str {
-        if self.tag.is_some_and(|tag| tag.is_whole_line) { self.line } else { self.value }
+        if self.tag.is_some_and(|tag| tag.is_whole_line) { self.line } else { self.value() }
     }
 
     /// Whether its tag takes a value, and it has none.
@@ -221,12 +248,12 @@ impl<'a> DfnLine<'a> {
 
     /// Everything after the first `=`, with what a second one hides from the server.
     pub(crate) fn whole_value(&self) -> &'a str {
-        self.line.split_once('=').map_or("", |(_, value)| value.trim_ascii())
+        &self.line[self.value.0.into()..]
     }
 
     /// The slot whose value it replaces. A tag that accumulates or takes no value has none.
     pub(crate) fn slot(&self) -> Option<TagName> {
-        match self.tag.filter(|tag| !tag.is_bare() && !self.value.is_empty())?.repeat {
+        match self.tag.filter(|tag| !tag.is_bare() && !self.value().is_empty())?.repeat {
             Repeat::Replaces(slot) => Some(slot),
             Repeat::Adds => None,
         }
@@ -236,12 +263,13 @@ impl<'a> DfnLine<'a> {
 /// A header or a reference to one, as the server compares it.
 pub(crate) fn key_of(header: &str) -> CompactString {
     let mut key = CompactString::new(header);
-    if header.contains(|letter: char| letter.is_ascii_whitespace()) {
-        let mut after_space = true;
-        key.retain(|letter| {
-            let is_space = letter.is_ascii_whitespace();
-            !(std::mem::replace(&mut after_space, is_space) && is_space)
-        });
+    let is_kept = |after_space: &mut bool, is_space: bool| {
+        !(std::mem::replace(after_space, is_space) && is_space)
+    };
+    let mut after_space = true;
+    if !header.bytes().all(|byte| is_kept(&mut after_space, byte.is_ascii_whitespace())) {
+        after_space = true;
+        key.retain(|letter| is_kept(&mut after_space, letter.is_ascii_whitespace()));
     }
     key.make_ascii_uppercase();
     key

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use compact_str::{CompactString, ToCompactString, format_compact};
+use compact_str::{CompactString, ToCompactString};
 
 use super::{Block, Category, Conventions, Integer, Library, Tag, TagTable, TagsFn, Width};
 
@@ -102,7 +102,7 @@ impl BlockKind {
 
     /// The header of the block with this name: `gems` as a loot list is `LOOTLIST gems`.
     pub(crate) fn header_of(&self, name: &str) -> CompactString {
-        self.keyword().map_or_else(|| name.into(), |word| format_compact!("{word} {name}"))
+        self.keyword().map_or_else(|| name.into(), |word| CompactString::new(word) + " " + name)
     }
 
     /// The name that the server looks up for a tag's value: a number becomes plain decimal.

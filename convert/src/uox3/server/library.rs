@@ -83,17 +83,27 @@ impl<'a> Library<'a> {
         self.apply_release(position..position + 1);
         let categories = |library: &Self| Category::ALL.iter().map(|&it| library.has(it)).collect();
         let had: Vec<bool> = categories(self);
-        let reset = |block: &mut Block<'_>| {
-            (std::mem::replace(&mut block.standing, Standing::Used), block.is_skipped)
-        };
-        let states = self.files.iter_mut().map(|file| file.blocks.iter_mut().map(reset).collect());
-        let states: Vec<Vec<_>> = states.collect();
-        self.winners.clear();
+        let state = |block: &Block<'_>| (block.standing, block.is_skipped);
+        let states = self.files.iter().map(|file| file.blocks.iter().map(state).collect());
+        let mut states: Vec<Vec<_>> = states.collect();
+        states[position] = old.blocks.iter().map(state).collect();
+        let winners = std::mem::take(&mut self.winners);
+        self.blocks_mut().for_each(|block| block.standing = Standing::Used);
         self.mark_skipped();
-        self.choose_winners();
+
+        // Most edits leave every header as it was, and so every winner.
+        let skipped = self.files.iter().flat_map(|file| &file.blocks).map(|it| it.is_skipped);
+        if old.headers().eq(self.files[position].headers())
+            && skipped.eq(states.iter().flatten().map(|state| state.1))
+        {
+            self.winners = winners;
+            let blocks = self.blocks_mut().zip(states.iter().flatten());
+            blocks.for_each(|(block, state)| block.standing = state.0);
+        } else {
+            self.choose_winners();
+        }
 
         let mut changes = Changes { files: vec![position], keys: Vec::new() };
-        let state = |block: &Block<'_>| (block.standing, block.is_skipped);
         let is_found_alike = |a: &Block<'_>, b: &Block<'_>| {
             a.kind == b.kind && a.key == b.key && state(a) == state(b)
         };
@@ -130,7 +140,7 @@ impl<'a> Library<'a> {
             };
             for entry in block.entries.iter_mut().filter(|entry| entry.recognised().is_none()) {
                 let mut renamed = table.all().iter().filter(|tag| tag.old_name.is_some());
-                let key = entry.key;
+                let key = entry.key();
                 entry.tag =
                     renamed.find(|tag| tag.name_in(conventions).0.eq_ignore_ascii_case(key));
             }
@@ -147,8 +157,13 @@ impl<'a> Library<'a> {
         };
         let skipped: Vec<bool> =
             self.files.iter().flat_map(|it| &it.blocks).map(is_skipped).collect();
-        let blocks = self.files.iter_mut().flat_map(|file| &mut file.blocks);
-        blocks.zip(skipped).for_each(|(block, is_skipped)| block.is_skipped = is_skipped);
+        self.blocks_mut()
+            .zip(skipped)
+            .for_each(|(block, is_skipped)| block.is_skipped = is_skipped);
+    }
+
+    fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block<'a>> {
+        self.files.iter_mut().flat_map(|file| &mut file.blocks)
     }
 
     /// In one file the last block of a header wins. Among files, each kind has its own rule.

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::{BlockRef, DfnLine, Library, Place, TagName, get_targets};
 use crate::Era;
@@ -13,7 +14,7 @@ pub(crate) struct Get<'a> {
     pub(crate) position: usize,
     pub(crate) era: Option<Era>,
     /// The blocks that it picks from; `None` for one that does not exist.
-    pub(crate) choices: Vec<Option<usize>>,
+    pub(crate) choices: SmallVec<[Option<usize>; 1]>,
 }
 
 impl Get<'_> {
@@ -62,20 +63,19 @@ impl<'a> Lineage<'a> {
             let get = |(position, entry): (usize, &'a DfnLine<'a>)| {
                 let get = entry.tag.filter(|tag| tag.is_get())?;
                 let (era, kind) = (get.era, get.value.target_kind()?);
-                let places = get_targets(&library.conventions, entry.value)
+                let places = get_targets(&library.conventions, entry.value())
                     .map(|name| library.place_of(kind, name));
                 let choices = places.map(|place| place.map(|(file, block)| starts[file] + block));
-                (!entry.value.is_empty()).then(|| Get {
+                (!entry.value().is_empty()).then(|| Get {
                     entry,
                     position,
                     era,
                     choices: choices.collect(),
                 })
             };
-            Node {
-                subject,
-                gets: subject.block.entries.iter().enumerate().filter_map(get).collect(),
-            }
+            let gets: SmallVec<[_; 16]> =
+                subject.block.entries.iter().enumerate().filter_map(get).collect();
+            Node { subject, gets: gets.into_vec() }
         };
         let blocks: Vec<_> = library.blocks().collect();
         let nodes = blocks.into_par_iter().map(node).collect();

@@ -14,20 +14,27 @@ pub(crate) struct Integer<'a> {
 impl<'a> Integer<'a> {
     /// Reads a sign and digits. Where `octal` holds, a leading 0 means base 8.
     pub(crate) fn read(text: &'a str, octal: bool) -> Option<Self> {
-        let text = text.trim_start_matches([' ', '\t']);
-        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let (digits, radix) = match unsigned.as_bytes() {
+        let mut signed = text.as_bytes();
+        while let [b' ' | b'\t', rest @ ..] = signed {
+            signed = rest;
+        }
+        let unsigned = if let [b'+' | b'-', rest @ ..] = signed { rest } else { signed };
+        let (digits, radix) = match unsigned {
             [b'0', b'x' | b'X', first, ..] if first.is_ascii_hexdigit() => (&unsigned[2..], 16),
             [b'0', ..] if octal => (unsigned, 8),
             _ => (unsigned, 10),
         };
         let (mut size, mut length) = (0_i64, 0);
-        for digit in digits.bytes().map_while(|byte| char::from(byte).to_digit(radix)) {
+        for digit in digits.iter().map_while(|&byte| char::from(byte).to_digit(radix)) {
             size = size.saturating_mul(radix.into()).saturating_add(digit.into());
             length += 1;
         }
-        let value = if text.starts_with('-') { -size } else { size };
-        (length > 0).then(|| Self { value, radix, rest: &digits[length..] })
+        let value = if signed.first() == Some(&b'-') { -size } else { size };
+        (length > 0).then(|| Self {
+            value,
+            radix,
+            rest: &text[text.len() - digits.len() + length..],
+        })
     }
 }
 

@@ -187,10 +187,10 @@ fn delay_unit<'a>(entries: impl Iterator<Item = &'a DfnLine<'a>>) -> Option<Dela
         let Some(delay) = entry.tag.filter(|tag| tag.value.shape == Shape::Fraction) else {
             continue;
         };
-        if delay.since >= Some(Release::SECONDS) || entry.value.contains('.') {
+        if delay.since >= Some(Release::SECONDS) || entry.value().contains('.') {
             return Some(DelayUnit::Seconds);
         }
-        if Integer::read(entry.value, false).is_some_and(|it| it.value >= SHORTEST_IN_TENTHS) {
+        if Integer::read(entry.value(), false).is_some_and(|it| it.value >= SHORTEST_IN_TENTHS) {
             unit = Some(DelayUnit::Tenths);
         }
     }
@@ -201,8 +201,8 @@ fn delay_unit<'a>(entries: impl Iterator<Item = &'a DfnLine<'a>>) -> Option<Dela
 fn first_release(entry: &DfnLine<'_>) -> Option<Release> {
     let tag = entry.tag.filter(|_| !entry.lacks_value())?;
     let by_value = match tag.value.shape {
-        Shape::Bases if entry.value.contains(' ') => Some(Release::RANDOM_GET),
-        Shape::Graphics if entry.value.contains(' ') => Some(Release::RANDOM_ID),
+        Shape::Bases if entry.value().contains(' ') => Some(Release::RANDOM_GET),
+        Shape::Graphics if entry.value().contains(' ') => Some(Release::RANDOM_ID),
         _ => None,
     };
     by_value.max(tag.since.clone())

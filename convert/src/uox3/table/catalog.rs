@@ -1,6 +1,6 @@
 //! The id that each block has in a pack, and the way back from an id to a header.
 
-use compact_str::{CompactString, format_compact};
+use compact_str::{CompactString, ToCompactString, format_compact};
 use foldhash::HashMap;
 use spellwright_schema::{Graphic, Id, InputError, Item, Kind};
 
@@ -58,7 +58,7 @@ pub(in crate::uox3) struct Catalog {
 /// The name by which a block is told from others of its kind.
 pub(in crate::uox3) fn catalog_name(block: &Block<'_>) -> CompactString {
     match block.number {
-        Some(number) => format_compact!("{number}"),
+        Some(number) => number.to_compact_string(),
         None => catalog_name_of(block.kind, block.category, block.name()),
     }
 }

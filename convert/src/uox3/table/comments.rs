@@ -53,7 +53,7 @@ impl<T: Tagged + Stored> Commented for T {
             };
         }
         let key =
-            entry.recognised().map_or_else(|| entry.key.to_uppercase(), |it| it.name.0.into());
+            entry.recognised().map_or_else(|| entry.key().to_uppercase(), |it| it.name.0.into());
         let is_kept = |key: &str| !self.legacy().get(key).is_empty();
         match entry.tag.and_then(|tag| T::table().field(tag)) {
             _ if is_kept(&key) => Destination::Field(format_compact!("legacy.{key}")),
@@ -89,7 +89,7 @@ pub(in crate::uox3) fn comment_text<'a>(line: &Line<'a>) -> Option<&'a str> {
 /// Whether a line's comment is its value's text, as in `NAME=#//an orc`, which `legacy` keeps.
 fn is_glossed(entry: &DfnLine<'_>) -> bool {
     entry.tag.is_some_and(|tag| tag.value.target == Some(Target::DictionaryEntry))
-        && (entry.value == "#" || entry.value.bytes().all(|byte| byte.is_ascii_digit()))
+        && (entry.value() == "#" || entry.value().bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 impl<'a> BlockReader<'a> {

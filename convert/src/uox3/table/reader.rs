@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use compact_str::format_compact;
+use compact_str::{CompactString, ToCompactString};
 use encoding_rs::UTF_8;
 use foldhash::HashMap;
 use spellwright_schema::{Id, Origin, Stored};
@@ -97,7 +97,7 @@ impl<'a> BlockReader<'a> {
         for &(list, line) in &self.marked_entries {
             let length = lengths.entry(list).or_default();
             origin.mark(
-                format_compact!("{list}.{length}"),
+                CompactString::new(list) + "." + &length.to_compact_string(),
                 file.span(file.tree.lines()[line].code()),
             );
             *length += 1;
@@ -207,7 +207,7 @@ impl<'a> BlockReader<'a> {
         }
         record.legacy_mut().remove(tag.name.0);
         let Some((raw, field)) = raw.zip(T::table().field(tag)) else { return };
-        let is_placeholder = entry.value == "#";
+        let is_placeholder = entry.value() == "#";
         if is_placeholder || !field.lines(record, tag.name, self.context).is_empty() {
             record.legacy_mut().push(tag.name.0, raw);
         }
@@ -246,7 +246,7 @@ impl<'a> Run<'a> {
 fn keep<T: Tagged>(record: &mut T, entry: &DfnLine<'_>) -> Fate {
     match entry.recognised() {
         Some(tag) => record.legacy_mut().push(tag.name.0, entry.whole_value()),
-        None => record.legacy_mut().push(&entry.key.to_uppercase(), entry.whole_value()),
+        None => record.legacy_mut().push(&entry.key().to_uppercase(), entry.whole_value()),
     }
     Fate::Kept
 }

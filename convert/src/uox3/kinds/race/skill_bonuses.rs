@@ -83,7 +83,7 @@ fn position_of(percent: Number, context: Context<'_>) -> Option<String> {
 pub(in crate::uox3) fn bonuses_of_shard(library: &Library<'_>) -> Vec<u8> {
     let place = library.place_of(&COMBAT_MODS, HEADER);
     let entries = place.iter().flat_map(|&place| &library.block_at(place).block.entries);
-    bonuses(entries.map(|entry| entry.value), &library.conventions)
+    bonuses(entries.map(|entry| entry.value()), &library.conventions)
 }
 
 /// The same for the shard that a pack becomes.

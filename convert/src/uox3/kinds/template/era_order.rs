@@ -58,7 +58,7 @@ impl Recorder {
             let exists = |name| context.catalog.id_by_name::<()>(reader.block.kind, name).is_some();
             entry.tag.is_some_and(|tag| tag.is_get())
                 && !is_other_era(entry)
-                && get_targets(context.conventions, entry.value).any(exists)
+                && get_targets(context.conventions, entry.value()).any(exists)
         };
         let own_era = entries.iter().position(|entry| era_of(entry).is_some() && is_step(entry));
         let usual = own_era.or_else(|| entries.iter().rposition(is_step)).map_or(0, |at| at + 1);

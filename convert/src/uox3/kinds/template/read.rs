@@ -39,8 +39,9 @@ pub(in crate::uox3::kinds) fn read<T: Template + Tagged, L>(
             Some(get) if get.is_get() => builder.read_get(reader, position, get),
             Some(tag) if entry.is(draw) => {
                 let list = tag.value.target_kind();
-                drawn_from = list.and_then(|it| reader.context.catalog.id_by_name(it, entry.value));
-                builder.kept.extend(drawn_from.is_none().then(|| (draw, entry.value.into())));
+                drawn_from =
+                    list.and_then(|it| reader.context.catalog.id_by_name(it, entry.value()));
+                builder.kept.extend(drawn_from.is_none().then(|| (draw, entry.value().into())));
                 if drawn_from.is_some() { Fate::Mapped } else { Fate::Kept }
             }
             _ => {
@@ -66,9 +67,9 @@ impl<T: Template + Tagged> Builder<'_, T> {
             Choice(is_other.then(|| context.catalog.id_by_name(block.kind, name)).flatten())
         };
         let mut choices: Vec<Choice<T>> =
-            get_targets(context.conventions, entry.value).map(find).collect();
+            get_targets(context.conventions, entry.value()).map(find).collect();
         if get.name != GET || choices.iter().any(|choice| choice.0.is_none()) {
-            self.kept.push((get.name, entry.value.into()));
+            self.kept.push((get.name, entry.value().into()));
         }
         if let Some(recorder) = self.era_order.as_mut().filter(|_| !runs) {
             recorder.record(get.name, position, &self.fields, reader);
@@ -122,6 +123,6 @@ fn keep_loot_in_order<T: Tagged>(fields: &mut T, run: &[DfnLine<'_>]) {
         return;
     }
     legacy.remove(LOOT.0);
-    let loot = run.iter().filter(|entry| entry.is(LOOT) && !entry.value.is_empty());
-    loot.for_each(|entry| legacy.push(LOOT.0, entry.value));
+    let loot = run.iter().filter(|entry| entry.is(LOOT) && !entry.value().is_empty());
+    loot.for_each(|entry| legacy.push(LOOT.0, entry.value()));
 }
