@@ -17,7 +17,10 @@ pub(super) fn snake_case(text: &str) -> String {
             if !id.is_empty() && (is_joint || is_gap(previous)) {
                 id.push('_');
             }
-            id.extend(letter.to_lowercase());
+            match letter.is_ascii() {
+                true => id.push(letter.to_ascii_lowercase()),
+                false => id.extend(letter.to_lowercase()),
+            }
         }
         previous = letter;
     }

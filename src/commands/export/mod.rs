@@ -98,6 +98,8 @@ fn write_folder(args: &Args, output: &Path, out: Out<'_>) -> Outcome {
         terminal::say(format_args!("{listed} in {}", output.join(REPORT).display()));
     }
     export.remarks.iter().for_each(|remark| terminal::say(plain(remark)));
+    // The process is about to end, which frees a large pack faster than dropping it does.
+    std::mem::forget((reading, export));
     Ok(status)
 }
 

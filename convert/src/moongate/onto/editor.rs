@@ -1,5 +1,6 @@
 //! Changing the keys of one TOML table.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::mem::take;
 
@@ -69,7 +70,8 @@ impl Editor<'_> {
                 self.value(table, key, old, value, inner_base);
             } else if !is_written && from_base.unwrap_or(old) != Some(value) {
                 let own = inner_base
-                    .map(|base| Value::Table(record::changes(value.fields(), base, false)));
+                    .map(|base| record::changes(value.fields(), base, false).into_iter())
+                    .map(|changes| Value::Table(changes.map(Cow::into_owned).collect()));
                 self.replace(table, key, own.as_ref().unwrap_or(value));
             }
         }

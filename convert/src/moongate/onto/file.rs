@@ -86,13 +86,15 @@ pub(super) fn apply(
             Change::Add(kind, _) if kind.table().is_none() && !document.is_empty() => {
                 return Err(refuse("it holds another craft than the one that belongs there"));
             }
-            Change::Add(kind, fields) => match kind
-                .table()
-                .and_then(|it| document.get_mut(it)?.as_array_mut())
-            {
-                Some(inline) => inline.push_formatted(inline_value(&Value::Table(fields.clone()))),
-                None => record::write(*kind, fields, &mut added),
-            },
+            Change::Add(kind, fields) => {
+                match kind.table().and_then(|it| document.get_mut(it)?.as_array_mut()) {
+                    Some(inline) => {
+                        let fields = fields.iter().map(|field| field.as_ref().clone()).collect();
+                        inline.push_formatted(inline_value(&Value::Table(fields)));
+                    }
+                    None => record::write(*kind, fields, &mut added),
+                }
+            }
         }
     }
     shifts.sort_by_key(|&(_, at, _)| at);

@@ -1,5 +1,7 @@
 //! What each record of a root is to become.
 
+use std::borrow::Cow;
+
 use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Value};
 
@@ -7,9 +9,7 @@ use super::kept::{keep_moongates_own, keep_other_recipes};
 use super::matching::counterparts;
 use crate::moongate::layout::RootKind;
 use crate::moongate::nesting::Nesting;
-use crate::moongate::write::record::{
-    Field, Fields, Provenance, RootRecord, members, set_field, text,
-};
+use crate::moongate::write::record::{Field, Provenance, RootRecord, members, set_field, text};
 use crate::moongate::write::{Target, reached};
 
 /// The files of templates and tables that Moongate's code and scripts need and no shard has.
@@ -24,7 +24,7 @@ const MOONGATES_OWN_FILES: &[&str] = &[
 /// One change to a file.
 pub(super) enum Change<'a> {
     /// A new record, at the end of the file.
-    Add(RootKind, Fields),
+    Add(RootKind, Vec<Cow<'a, Field>>),
     /// A new record, above one that is there.
     Insert {
         before: &'a RootRecord,

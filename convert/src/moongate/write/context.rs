@@ -10,7 +10,6 @@ use super::draft::Draft;
 use super::ids::Ids;
 use super::shadowed::Shadowed;
 use super::target::Target;
-use super::templates::with_choice;
 use crate::uox3::was_read_from_uox3;
 
 /// How many aliases are followed from one reference.
@@ -48,14 +47,18 @@ impl Drawn<'_> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(pack: &'a Pack, target: Option<&'a Target>) -> Self {
-        let (items, (mobiles, shadowed, index)) = rayon::join(
-            || Templates::new(&with_choice(&pack.items, 0)).resolve_all(),
+        let (items, (mobiles, index, shadowed, mut ids)) = rayon::join(
+            || Templates::choosing(&pack.items, 0).resolve_all(),
             || {
-                let mobiles = Templates::new(&with_choice(&pack.mobiles, 0)).resolve_all();
-                (mobiles, Shadowed::new(pack), Index::new(pack))
+                let mobiles = Templates::choosing(&pack.mobiles, 0).resolve_all();
+                let shadowed = Shadowed::new(pack);
+                let ids = Ids::new(pack, &shadowed, target);
+                (mobiles, Index::new(pack), shadowed, ids)
             },
         );
-        let ids = Ids::new(pack, &items, &shadowed, target);
+        if let Some(target) = target {
+            ids.adopt_items_of(target, &items);
+        }
         let mut plain_items: HashMap<_, Vec<_>> = HashMap::default();
         for (at, item) in items.iter().enumerate() {
             let is_dyed = item.hue.is_some_and(|hue| hue.high.0 != 0) || item.hue_list.is_some();

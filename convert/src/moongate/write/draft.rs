@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use compact_str::{CompactString, format_compact};
 use serde::Serialize;
 use spellwright_schema::{Hue, Legacy, Number, Range, Value};
 
@@ -11,11 +12,13 @@ use crate::moongate::values::{self, even_dice};
 /// The field of a loss that is the whole record.
 pub(super) const WHOLE_RECORD: &str = "(all)";
 
+/// Each field that lost something, and what.
+pub(super) type FieldLosses = Vec<(CompactString, CompactString)>;
+
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub(super) fields: Fields,
-    /// Each field that lost something, and what.
-    pub(super) losses: Vec<(String, String)>,
+    pub(super) losses: FieldLosses,
 }
 
 impl Draft {
@@ -93,11 +96,11 @@ impl Draft {
     /// The fields of a draft that stands under `key`, whose losses become this one's.
     pub(super) fn absorb(&mut self, key: &str, inner: Self) -> Value {
         let losses = inner.losses.into_iter();
-        self.losses.extend(losses.map(|(field, detail)| (key.into(), format!("{field} {detail}"))));
+        self.losses.extend(losses.map(|(field, detail)| (key.into(), field + " " + &detail)));
         Value::Table(inner.fields)
     }
 
-    pub(super) fn lose(&mut self, field: &str, detail: impl Into<String>) {
+    pub(super) fn lose(&mut self, field: &str, detail: impl Into<CompactString>) {
         self.losses.push((field.into(), detail.into()));
     }
 
@@ -203,7 +206,7 @@ impl Draft {
     pub(super) fn lose_rest(&mut self, rest: &Value, legacy: &Legacy) {
         let is_written = |key: &str| ["id", "key", "system", "base_id", "legacy"].contains(&key);
         for (key, value) in rest.fields().iter().filter(|(key, _)| !is_written(key)) {
-            self.lose(key, format!("{value}: left out"));
+            self.lose(key, format_compact!("{value}: left out"));
         }
         for (tag, text) in legacy.iter() {
             let written = tag.split('.').try_fold(&self.fields[..], |fields, key| {
@@ -215,7 +218,8 @@ impl Draft {
                     "GET" => "this base is missing or in a loop, so nothing is inherited from it",
                     _ => "left out",
                 };
-                self.lose(&format!("legacy.{tag}"), format!("{text}: {outcome}"));
+                let field = CompactString::const_new("legacy.") + tag;
+                self.losses.push((field, CompactString::new(text) + ": " + outcome));
             }
         }
     }

@@ -37,17 +37,8 @@ pub(super) fn is_conjured(item: &Item) -> bool {
 pub(super) struct Ids(HashMap<Kind, Vec<String>>);
 
 impl Ids {
-    /// `resolved` holds the pack's items with all that they inherit.
-    pub(super) fn new(
-        pack: &Pack,
-        resolved: &[Item],
-        shadowed: &Shadowed<'_>,
-        target: Option<&Target>,
-    ) -> Self {
-        let mut items = unique(&pack.items, |item| item_id(item, shadowed));
-        if let Some(target) = target {
-            adopt_item_ids(&mut items, resolved, target);
-        }
+    pub(super) fn new(pack: &Pack, shadowed: &Shadowed<'_>, target: Option<&Target>) -> Self {
+        let items = unique(&pack.items, |item| item_id(item, shadowed));
         let names = pack.name_lists.iter().map(|list| {
             let theirs = target.and_then(|target| target.name_lists.get(&list.id.to_lowercase()));
             theirs.cloned().unwrap_or_else(|| list.id.to_string())
@@ -65,6 +56,12 @@ impl Ids {
             (Kind::NpcList, unique(&pack.npc_lists, |it| list_id(it))),
             (Kind::NameList, names.collect()),
         ]))
+    }
+
+    /// Takes a root's own ids for the items that it has. `resolved` holds the pack's items with
+    /// all that they inherit.
+    pub(super) fn adopt_items_of(&mut self, target: &Target, resolved: &[Item]) {
+        adopt_item_ids(self.0.entry(Kind::Item).or_default(), resolved, target);
     }
 
     pub(super) fn at(&self, kind: Kind, position: usize) -> Option<&str> {
@@ -120,7 +117,7 @@ fn item_id(item: &Item, shadowed: &Shadowed<'_>) -> String {
     match name.filter(|_| header.starts_with("0x") && has_graphic) {
         // `NAME=#` stands for the client's name, and is empty in a pack.
         Some("") => format!("{id}_#"),
-        Some(name) => format!("{id}_{}", snake_case(name)),
+        Some(name) => id + "_" + &snake_case(name),
         None => id,
     }
 }

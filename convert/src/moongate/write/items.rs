@@ -18,8 +18,8 @@ const SHIELD: u16 = 107;
 pub(super) fn add(context: &Context<'_>, root: &mut Root) {
     let registered = ServerScripts::new(&context.pack.server_scripts);
     let drafts = (0..context.items.len()).into_par_iter().map(|at| draft(at, &registered, context));
-    let path = |item: &Item| paths::of_item(item, &context.shadowed);
-    templates::add(RootKind::Item, drafts.collect(), path, context, root);
+    let file_name = |item| paths::of_item(item, &context.shadowed);
+    templates::add(RootKind::Item, drafts.collect(), file_name, context, root);
 }
 
 fn draft(at: usize, registered: &ServerScripts<'_>, context: &Context<'_>) -> Draft {
@@ -60,6 +60,7 @@ fn draft(at: usize, registered: &ServerScripts<'_>, context: &Context<'_>) -> Dr
     to.dice("gold", item.gold.take(), NOT_NEGATIVE, kept.get("gold"));
     templates::tags(&mut to, take(&mut item.tags));
     to.lose_rest(&item.to_value(), &kept);
+    to.fields.shrink_to_fit();
     to
 }
 

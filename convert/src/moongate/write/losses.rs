@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use compact_str::{CompactString, format_compact};
 use spellwright_schema::{Address, Kind};
 
 use super::draft::WHOLE_RECORD;
@@ -14,11 +15,11 @@ const MOST_EXAMPLES: usize = 3;
 const LONGEST_EXAMPLE: usize = 110;
 const UNKNOWN_KEY: &str = "unknown key";
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(in crate::moongate) struct Lost {
     pub(in crate::moongate) record: Address,
-    pub(in crate::moongate) field: String,
-    pub(in crate::moongate) detail: String,
+    pub(in crate::moongate) field: CompactString,
+    pub(in crate::moongate) detail: CompactString,
 }
 
 /// How much players would notice a loss, most first.
@@ -56,7 +57,7 @@ const UNSEEN: &[&str] = &[
 impl Lost {
     /// An entry of a root that an edit removed, and that had a key which Moongate does not read.
     pub(in crate::moongate) fn unknown_key(record: &RootRecord, entry: &str) -> Self {
-        let detail = format!("{entry}: removed, and kept as a comment");
+        let detail = format_compact!("{entry}: removed, and kept as a comment");
         Self { record: record.address.clone(), field: UNKNOWN_KEY.into(), detail }
     }
 
@@ -117,7 +118,7 @@ impl Impact {
 /// An export with no files yet that lists these losses. Its report names every spell, and counts
 /// the rest by kind.
 pub(in crate::moongate) fn summarise(lost: Vec<Lost>) -> Export {
-    let mut kinds: BTreeMap<(Impact, Kind, String), Vec<Lost>> = BTreeMap::new();
+    let mut kinds: BTreeMap<(Impact, Kind, CompactString), Vec<Lost>> = BTreeMap::new();
     for loss in lost {
         kinds.entry((loss.impact(), loss.record.kind, loss.field.clone())).or_default().push(loss);
     }
@@ -130,13 +131,13 @@ pub(in crate::moongate) fn summarise(lost: Vec<Lost>) -> Export {
     for ((impact, kind, field), all) in kinds {
         let (importance, title, intro) = impact.section();
         if impact == Impact::Spell {
-            let rows = all.iter().map(|it| [it.record.id.to_string(), it.detail.clone()]);
+            let rows = all.iter().map(|it| [it.record.id.to_string(), it.detail.to_string()]);
             sections.table(importance, title, intro, ["Spell", "What became of it"], rows);
         } else {
             let mut details = foldhash::HashSet::default();
             let varied = all.iter().filter(|it| details.insert(&it.detail)).take(MOST_EXAMPLES);
             let examples = varied.map(Lost::example).collect::<Vec<_>>().join("; ");
-            let row = [kind.to_string(), field, all.len().to_string(), examples];
+            let row = [kind.to_string(), field.into(), all.len().to_string(), examples];
             sections.table(
                 importance,
                 title,
@@ -147,8 +148,8 @@ pub(in crate::moongate) fn summarise(lost: Vec<Lost>) -> Export {
         }
         losses.extend(all.into_iter().map(|Lost { record, field, detail }| Loss {
             record: record.to_string(),
-            field,
-            detail,
+            field: field.into(),
+            detail: detail.into(),
         }));
     }
     Export { losses, sections: Some(sections), ..Export::default() }

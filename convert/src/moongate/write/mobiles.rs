@@ -9,8 +9,7 @@ use spellwright_schema::{
     Range, Record, Templates, Value, Visibility,
 };
 
-use super::templates::{self, with_choice};
-use super::{Context, Draft, Root, genders, lists, paths, scripts};
+use super::{Context, Draft, Root, genders, lists, paths, scripts, templates};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::{
     ANY, BLOOD_HUE, BY_GENDER, CIRCLES, CONTROL_SLOTS, FLEE_AT, GENDERS, NOT_NEGATIVE, PERCENT,
@@ -23,7 +22,7 @@ type Bodies<'a> = HashMap<Graphic, &'a Body>;
 pub(super) fn add(context: &Context<'_>, root: &mut Root) {
     let bodies = context.pack.bodies.iter().map(|body| (body.body, body)).collect();
     let [firsts, seconds] =
-        [0, 1].map(|position| resolve(&with_choice(&context.pack.mobiles, position)));
+        [0, 1].map(|position| resolve(&Templates::choosing(&context.pack.mobiles, position)));
     let draft = |(at, (first, second)): (usize, (Mobile, Mobile))| {
         let second = (first != second).then(|| draft(at, second, &bodies, context));
         let mut first = draft(at, first, &bodies, context);
@@ -33,14 +32,12 @@ pub(super) fn add(context: &Context<'_>, root: &mut Root) {
         })
     };
     let drafts = firsts.into_par_iter().zip(seconds).enumerate().map(draft).collect();
-    let path = |mobile: &Mobile| paths::named(RootKind::Mobile, paths::group(mobile));
-    templates::add(RootKind::Mobile, drafts, path, context, root);
+    templates::add::<Mobile>(RootKind::Mobile, drafts, |it| paths::group(it), context, root);
 }
 
 /// The mobiles with all that they inherit, but with no pool that only follows from its stat: in
 /// Moongate, too, an unset pool is the stat as rolled, and a written one is a roll of its own.
-fn resolve(mobiles: &[Mobile]) -> Vec<Mobile> {
-    let templates = Templates::new(mobiles);
+fn resolve(templates: &Templates<'_, Mobile>) -> Vec<Mobile> {
     let pool = |get: fn(&Mobile) -> Option<Range>| {
         // To UOX3 a most of 0 is no most at all.
         let is_set =

@@ -28,6 +28,7 @@ mod templates;
 mod weapons;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -67,9 +68,10 @@ fn is_item_list(list: &Loot) -> bool {
     is_uox3s || *list.origin.file == *RootKind::StartingSet.place()
 }
 
-type RecordTest = Box<dyn Fn(&dyn Record) -> bool>;
+type RecordTest = Arc<dyn Fn(&dyn Record) -> bool + Send + Sync>;
 
 /// The records of a root, and what was lost on the way to them.
+#[derive(Clone)]
 pub(super) struct Root {
     pub(super) records: Vec<RootRecord>,
     /// The losses that belong to none of the records.
@@ -80,22 +82,17 @@ pub(super) struct Root {
 impl Root {
     /// A pack in Moongate's terms, with the ids and scripts of the root that it is to go onto.
     pub(super) fn of(pack: &Pack, target: Option<&Target>) -> Result<Self, InputError> {
-        let context = &Context::new(pack, target);
-        let is_as_supplied = Box::new(presets::is_as_supplied()?);
+        let (context, is_as_supplied) =
+            rayon::join(|| Context::new(pack, target), presets::is_as_supplied);
+        let (context, is_as_supplied) = (&context, Arc::new(is_as_supplied?));
         let mut root = Self { records: Vec::new(), lost: Vec::new(), is_as_supplied };
+        let mut world = root.clone();
         let spells = spells::add(context, &mut root)?;
         lists::add_names(context, &mut root);
-        items::add(context, &mut root);
-        lists::add_loot(context, &mut root);
-        mobiles::add(context, &mut root);
-        let has_npc_list = lists::add_npc_lists(context, &mut root);
-        places::add_spawns(&has_npc_list, context, &mut root);
-        regions::add(context, &mut root);
-        crafts::add(&spells, context, &mut root);
-        starting_items::add(context, &mut root);
-        shops::add(context, &mut root);
-        taming::add(context, &mut root);
-        places::add_locations(context, &mut root);
+        rayon::join(|| items::add(context, &mut root), || world.add_world(&spells, context));
+        root.records.reserve_exact(world.records.len());
+        root.records.append(&mut world.records);
+        root.lost.append(&mut world.lost);
         for &kind in Kind::ALL.iter().filter(|kind| !CARRIED.contains(kind)) {
             for record in pack.records(kind) {
                 // A shard's settings have had their effect on the other records.
@@ -118,6 +115,20 @@ impl Root {
         let mut is_needed = is_needed.into_iter();
         root.records.retain(|_| is_needed.next() == Some(true));
         Ok(root)
+    }
+
+    /// Adds all that follows the items.
+    fn add_world(&mut self, spells: &[&Spell], context: &Context<'_>) {
+        lists::add_loot(context, self);
+        mobiles::add(context, self);
+        let has_npc_list = lists::add_npc_lists(context, self);
+        places::add_spawns(&has_npc_list, context, self);
+        regions::add(context, self);
+        crafts::add(spells, context, self);
+        starting_items::add(context, self);
+        shops::add(context, self);
+        taming::add(context, self);
+        places::add_locations(context, self);
     }
 
     /// Adds a record made from `source`. If the draft is empty, only its losses are noted.
@@ -185,11 +196,11 @@ pub(super) fn reached(
     let mut others: HashMap<_, _> =
         others.filter_map(|(at, record)| Some((record.name()?, at))).collect();
     let mut waiting: Vec<usize> = (0..records.len()).filter(|&at| is_reached[at]).collect();
-    while let Some(at) = waiting.pop().filter(|_| !others.is_empty()) {
-        for named in records[at].references().iter().filter_map(|name| others.remove(name)) {
-            is_reached[named] = true;
-            waiting.push(named);
-        }
+    while !waiting.is_empty() && !others.is_empty() {
+        let named = waiting.par_iter().flat_map_iter(|&at| records[at].references());
+        let named: Vec<_> = named.filter(|name| others.contains_key(name)).collect();
+        waiting = named.iter().filter_map(|name| others.remove(name)).collect();
+        waiting.iter().for_each(|&at| is_reached[at] = true);
     }
     is_reached
 }

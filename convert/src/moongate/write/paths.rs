@@ -45,15 +45,15 @@ pub(super) fn file_name(record: &dyn Record) -> &str {
     group(record).rsplit('/').next().unwrap_or_default()
 }
 
-pub(super) fn of_item(item: &Item, shadowed: &Shadowed<'_>) -> String {
-    let name = match is_from_preset(item) {
+/// An item's file below the folder of items, without its ending.
+pub(super) fn of_item<'a>(item: &'a Item, shadowed: &Shadowed<'a>) -> &'a str {
+    match is_from_preset(item) {
         false => shadowed.later_than(item).map_or(group(item), |later| later.group),
         true if is_conjured(item) => "magic/fields",
         true if item.id.ends_with("_scroll") => "magic/scrolls",
         true if item.stackable == Some(true) && item.script_id.is_none() => "magic/reagents",
         true => group(item),
-    };
-    named(RootKind::Item, name)
+    }
 }
 
 /// UOX3 keeps NPC lists in a subfolder of `npc`, which a root does not repeat.

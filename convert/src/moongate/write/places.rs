@@ -64,6 +64,7 @@ pub(super) fn add_spawns(is_written: &[bool], context: &Context<'_>, root: &mut 
             to.put("id", Some(&id));
             to.put("map", Some(map));
             to.put("name", name.as_ref());
+            to.fields.reserve_exact(pool.fields.len() + fields.len());
             to.fields.extend(pool.fields.into_iter().chain(fields.clone()));
             to.losses.extend(
                 pool.losses.into_iter().chain(shared.take().into_iter().flat_map(|it| it.losses)),

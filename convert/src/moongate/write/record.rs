@@ -1,10 +1,12 @@
 //! A record as it stands in a root, and its TOML.
 
+use std::borrow::{Borrow, Cow};
 use std::fmt::Write;
 
 use compact_str::CompactString;
 use spellwright_schema::{Address, Kind, Span, Value};
 
+use super::draft::FieldLosses;
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::{BY_GENDER, GENDERS};
 
@@ -66,7 +68,7 @@ pub(in crate::moongate) struct RootRecord {
     pub(in crate::moongate) provenance: Provenance,
     /// Whether it is written only if another record names it.
     pub(in crate::moongate) is_optional: bool,
-    pub(super) losses: Vec<(String, String)>,
+    pub(super) losses: FieldLosses,
 }
 
 impl RootRecord {
@@ -107,14 +109,14 @@ impl RootRecord {
 
     /// The fields to write, given those that its base ends up with. Moongate cannot unset a field,
     /// so a template that lacks one of its base's stands alone.
-    pub(in crate::moongate) fn own_fields(&self, base: Option<&[Field]>) -> Fields {
+    pub(in crate::moongate) fn own_fields(&self, base: Option<&[Field]>) -> Vec<Cow<'_, Field>> {
         let Some((id, base)) =
             self.base.as_ref().zip(base).filter(|(_, base)| self.can_inherit(base))
         else {
-            return self.fields.clone();
+            return self.fields.iter().map(Cow::Borrowed).collect();
         };
         let mut own = changes(&self.fields, base, self.merges_tables());
-        own.insert(own.len().min(1), ("base_id".into(), Value::Text(id.clone())));
+        own.insert(own.len().min(1), Cow::Owned(("base_id".into(), Value::Text(id.clone()))));
         own
     }
 
@@ -143,20 +145,22 @@ pub(in crate::moongate) fn is_inherited(key: &str) -> bool {
 }
 
 /// The fields that differ from a base's. An item always states its graphic.
-pub(in crate::moongate) fn changes(own: &[Field], base: &[Field], merges_tables: bool) -> Fields {
-    let change = |(key, value): &Field| {
+pub(in crate::moongate) fn changes<'a>(
+    own: &'a [Field],
+    base: &[Field],
+    merges_tables: bool,
+) -> Vec<Cow<'a, Field>> {
+    let change = |pair @ (key, value): &'a Field| {
         let inherited = field(base, key).filter(|_| is_inherited(key) && key != "item_id");
-        Some((
-            key.clone(),
-            match (value, inherited) {
-                _ if inherited == Some(value) => return None,
-                (Value::Table(inner), Some(old)) if merges_tables => {
-                    let is_new = |(key, value): &&Field| old.get(key) != Some(value);
-                    Value::Table(inner.iter().filter(is_new).cloned().collect())
-                }
-                _ => value.clone(),
-            },
-        ))
+        match (value, inherited) {
+            _ if inherited == Some(value) => None,
+            (Value::Table(inner), Some(old)) if merges_tables => {
+                let is_new = |(key, value): &&Field| old.get(key) != Some(value);
+                let new = Value::Table(inner.iter().filter(is_new).cloned().collect());
+                Some(Cow::Owned((key.clone(), new)))
+            }
+            _ => Some(Cow::Borrowed(pair)),
+        }
     };
     own.iter().filter_map(change).collect()
 }
@@ -174,26 +178,26 @@ pub(in crate::moongate) fn is_section(key: &str, value: &Value) -> bool {
 }
 
 /// Appends a record to the text of its file.
-pub(in crate::moongate) fn write(kind: RootKind, fields: &[Field], out: &mut String) {
+pub(in crate::moongate) fn write(kind: RootKind, fields: &[impl Borrow<Field>], out: &mut String) {
     if let Some(table) = kind.table() {
         let gap = if out.is_empty() { "" } else { "\n" };
-        let _ = writeln!(out, "{gap}[[{table}]]");
+        out.extend([gap, "[[", table, "]]\n"]);
     }
     write_table(kind.table(), fields, out);
 }
 
-fn write_table(path: Option<&str>, fields: &[Field], out: &mut String) {
-    let (sections, pairs): (Vec<_>, Vec<_>) =
-        fields.iter().partition(|(key, value)| is_section(key, value));
-    for pair @ (key, value) in pairs {
+fn write_table(path: Option<&str>, fields: &[impl Borrow<Field>], out: &mut String) {
+    let fields = fields.iter().map(Borrow::borrow);
+    for pair @ (key, value) in fields.clone().filter(|(key, value)| !is_section(key, value)) {
         if matches!(value, Value::List(members) if text(members.first()).is_some()) {
             // The pack's layout wraps a long list of names or ids.
             out.push_str(&Value::Table(vec![pair.clone()]).to_toml());
         } else {
-            let _ = writeln!(out, "{key} = {value}");
+            out.extend([key, " = "]);
+            let _ = writeln!(out, "{value}");
         }
     }
-    for (key, value) in sections {
+    for (key, value) in fields.filter(|(key, value)| is_section(key, value)) {
         let path = path.map_or_else(|| key.to_string(), |path| format!("{path}.{key}"));
         if let Value::Table(inner) = value {
             let _ = writeln!(out, "\n[{path}]");

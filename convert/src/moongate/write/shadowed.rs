@@ -1,14 +1,15 @@
 //! Item headers that a shard defines twice. UOX3 takes the first definition and Moongate's converter
 //! the last, so the item has the first one's values under the last one's id and path.
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use spellwright_schema::{Item, Pack, Section};
 
 use super::paths;
-use crate::uox3::was_read_from_uox3;
+use crate::uox3::{key_of, was_read_from_uox3};
 
-/// The last unused definition of each header, by the header in lower case.
-pub(super) struct Shadowed<'a>(HashMap<String, &'a Section>);
+/// The last unused definition of each header, by the header as the server compares it.
+pub(super) struct Shadowed<'a>(HashMap<CompactString, &'a Section>);
 
 /// A later definition of an item's header.
 pub(super) struct Later<'a> {
@@ -22,16 +23,11 @@ impl<'a> Shadowed<'a> {
         let mut sections: Vec<_> =
             pack.sections.iter().filter(|it| it.id.starts_with("items_")).collect();
         sections.sort_by_key(|section| &section.origin.file);
-        Self(
-            sections
-                .into_iter()
-                .map(|it| (it.origin.section.to_lowercase().to_string(), it))
-                .collect(),
-        )
+        Self(sections.into_iter().map(|it| (key_of(&it.origin.section), it)).collect())
     }
 
     pub(super) fn later_than(&self, item: &Item) -> Option<Later<'a>> {
-        let section = self.0.get(item.origin.section.to_lowercase().as_str())?;
+        let section = self.0.get(&key_of(&item.origin.section))?;
         let folder = item.origin.file.rsplit_once('.')?.0.strip_suffix(paths::group(item))?;
         let group = section.origin.file.rsplit_once('.')?.0.strip_prefix(folder)?;
         let is_later = was_read_from_uox3(item) && section.origin.file >= item.origin.file;

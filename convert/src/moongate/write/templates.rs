@@ -1,13 +1,13 @@
 //! What items and mobiles share. Moongate has one base and no variants, so each template is
 //! resolved, and then written as what it changes in its base.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use spellwright_schema::{Choice, Id, Loot, Mixin, Stack, TagValue, Template, Value, Visibility};
 
-use super::{Context, Draft, Root};
+use super::{Context, Draft, Root, paths};
 use crate::moongate::layout::RootKind;
 use crate::moongate::limits::VISIBILITIES;
 
@@ -21,25 +21,6 @@ pub(super) fn choices<T: Template>(template: &T) -> impl Iterator<Item = &[Choic
         _ => None,
     });
     [template.variants()].into_iter().chain(later).filter(|choices| !choices.is_empty())
-}
-
-/// The templates with every random choice fixed on the one at `position`, or on the last.
-pub(super) fn with_choice<T: Template>(templates: &[T], position: usize) -> Cow<'_, [T]> {
-    let chosen = |choices: &[Choice<T>]| {
-        let named = choices.iter().filter_map(|choice| choice.0.clone());
-        named.take(position + 1).last().map(Mixin::Template)
-    };
-    let mut fixed = Cow::Borrowed(templates);
-    for at in (0..templates.len()).filter(|&at| choices(&templates[at]).next().is_some()) {
-        let (_, variants, mixins) = fixed.to_mut()[at].bases_mut();
-        let steps =
-            [Mixin::OneOf(std::mem::take(variants))].into_iter().chain(std::mem::take(mixins));
-        mixins.extend(steps.filter_map(|step| match step {
-            Mixin::OneOf(choices) => chosen(&choices),
-            step => Some(step),
-        }));
-    }
-    fixed
 }
 
 pub(super) fn note_choices<T: Template>(template: &T, to: &mut Draft) {
@@ -59,12 +40,12 @@ fn base_of<T: Template>(template: &T) -> Option<&Id<T>> {
 }
 
 /// Adds the drafts of all the pack's templates of one type. A loss that a template inherits is its
-/// base's to report.
-pub(super) fn add<T: Template>(
+/// base's to report. `file_name` gives a template's file below its kind's folder.
+pub(super) fn add<'a, T: Template>(
     kind: RootKind,
     mut drafts: Vec<Draft>,
-    path: impl Fn(&T) -> String + Sync,
-    context: &Context<'_>,
+    file_name: impl Fn(&'a T) -> &'a str,
+    context: &Context<'a>,
     root: &mut Root,
 ) {
     let templates = T::all(context.pack);
@@ -75,11 +56,13 @@ pub(super) fn add<T: Template>(
         draft.losses.iter().filter(|loss| !inherited.contains(loss)).cloned().collect()
     };
     let losses: Vec<_> = drafts.par_iter().zip(&bases).map(own_losses).collect();
-    let paths: Vec<_> = templates.par_iter().map(&path).collect();
-    root.records.reserve(drafts.len());
-    for (at, ((mut draft, losses), path)) in drafts.drain(..).zip(losses).zip(paths).enumerate() {
+    let mut paths = HashMap::default();
+    root.records.reserve_exact(drafts.len());
+    for (at, (mut draft, losses)) in drafts.drain(..).zip(losses).enumerate() {
         draft.losses = losses;
         let (template, id) = (&templates[at], context.id_at(T::KIND, at));
+        let path = paths.entry(file_name(template));
+        let path = path.or_insert_with_key(|name| paths::named(kind, name)).clone();
         if let Some(record) = root.add(kind, id, path, template, draft) {
             record.base = bases[at].map(|base| context.id_at(T::KIND, base).into());
         }

@@ -8,12 +8,29 @@ use crate::{Choice, Pack, Template};
 
 /// A pack's mobiles or items, ready to have their inheritance applied. Each method visits a record
 /// once, however often it is reached. Missing bases and cycles, which `check` reports, are skipped.
-pub struct Templates<'a, T>(Lineage<'a, T>);
+pub struct Templates<'a, T>(Lineage<'a, T>, Option<usize>);
 
 impl<'a, T: Template> Templates<'a, T> {
     /// Indexes `&pack.mobiles` or `&pack.items`.
     pub fn new(records: &'a [T]) -> Self {
-        Self(Lineage::new(records))
+        Self(Lineage::new(records), None)
+    }
+
+    /// The same with every random choice fixed on the template at `position`, or on the last.
+    /// Blanks are not counted.
+    #[doc(hidden)]
+    pub fn choosing(records: &'a [T], position: usize) -> Self {
+        Self(Lineage::new(records), Some(position))
+    }
+
+    fn steps(&self, at: usize) -> impl Iterator<Item = Step<'a, T>> {
+        steps(&self.0.records[at]).filter_map(|step| match (step, self.1) {
+            (Step::OneOf(choices), Some(position)) => {
+                let named = choices.iter().filter_map(|choice| choice.0.as_ref());
+                named.take(position + 1).last().map(Step::Base)
+            }
+            (step, _) => Some(step),
+        })
     }
 
     /// A template with all that it surely inherits, and with what its fields imply, such as `hits`
@@ -43,7 +60,7 @@ impl<'a, T: Template> Templates<'a, T> {
         let mut found = vec![None; self.0.records.len()];
         for &at in &self.0.order {
             let record = &self.0.records[at];
-            let values = steps(record).filter_map(|step| match step {
+            let values = self.steps(at).filter_map(|step| match step {
                 Step::Base(id) => found[self.0.base(at, id)?].clone(),
                 Step::Fields(fields) => Some((field(fields)?, record)),
                 Step::OneOf(_) => None,
@@ -83,7 +100,7 @@ impl<'a, T: Template> Templates<'a, T> {
     ) -> T {
         let mut made = T::default();
         let base = |id: &str| stacked(self.0.base(at, id)?);
-        for step in steps(&self.0.records[at]) {
+        for step in self.steps(at) {
             let (layer, open) = match (step, &mut *pick) {
                 (Step::Fields(fields), _) => (Some(fields), &[][..]),
                 (Step::Base(id), _) => (base(id), base(id).map_or(&[][..], T::variants)),
