@@ -1,6 +1,6 @@
 //! The steps of a check: read, then apply comments, levels and the baseline, in that order.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -122,18 +122,25 @@ fn first_project(readings: &[Reading]) -> Option<&Project> {
 
 /// The files behind the readings, each once, in path order.
 fn source_files(readings: &[Reading]) -> Vec<Arc<SourceFile>> {
-    let mut by_path = BTreeMap::new();
+    let mut all = Vec::new();
     for Reading { pack, diagnostics, files, .. } in readings {
+        let texts = files.texts();
+        let mut known: HashSet<_> = texts.iter().map(Arc::as_ptr).collect();
         // A workbook is not among the texts, so it is known only by what points into it.
         let records = pack.all_records();
         let spans = records.iter().map(|record| &record.origin().span);
         let spans = spans.chain(diagnostics.iter().map(|found| &found.span));
         let mut cited: Vec<_> = spans.flatten().map(|span| span.file()).collect();
         cited.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        let all = files.texts().into_iter().chain(cited.into_iter().cloned());
-        by_path.extend(all.map(|file| (file.path.clone(), file)));
+        cited.retain(|file| known.insert(Arc::as_ptr(file)));
+        all.extend(texts.into_iter().chain(cited.into_iter().cloned()));
     }
-    by_path.into_values().collect()
+    // Of two texts of one path, the later one stays.
+    all.sort_by(|a, b| a.path.cmp(&b.path));
+    all.reverse();
+    all.dedup_by(|a, b| a.path == b.path);
+    all.reverse();
+    all
 }
 
 impl Checked {

@@ -243,11 +243,12 @@ pub fn escape_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut previous = ' ';
     let mut letters = text.chars().peekable();
+    let is_in_word = |letter: &char| letter.is_alphanumeric();
     while let Some(letter) = letters.next() {
-        let inside_word =
-            previous.is_alphanumeric() && letters.peek().is_some_and(|next| next.is_alphanumeric());
         match letter {
-            '_' if inside_word => out.push(letter),
+            '_' if is_in_word(&previous) && letters.peek().is_some_and(is_in_word) => {
+                out.push(letter)
+            }
             '`' => out.push('\''),
             '<' => out.push_str("&lt;"),
             '\\' | '*' | '_' | '[' | ']' | '>' | '|' | '&' | '~' | '$' => {

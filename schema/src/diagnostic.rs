@@ -159,11 +159,15 @@ impl Diagnostic {
 
     /// Orders findings by file and position, and drops exact repeats.
     pub fn sort(diagnostics: &mut Vec<Self>) {
-        fn key(found: &Diagnostic) -> impl Ord {
-            (found.span.as_ref().map(Span::order), found.rule.name, &found.message)
-        }
-        diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
-        diagnostics.dedup_by(|a, b| key(a) == key(b));
+        let order = |a: &Self, b: &Self| {
+            let by_place = match (&a.span, &b.span) {
+                (Some(a), Some(b)) => a.order(b),
+                (a, b) => a.is_some().cmp(&b.is_some()),
+            };
+            by_place.then_with(|| (a.rule.name, &a.message).cmp(&(b.rule.name, &b.message)))
+        };
+        diagnostics.sort_by(order);
+        diagnostics.dedup_by(|a, b| order(a, b).is_eq());
     }
 }
 

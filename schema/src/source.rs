@@ -1,5 +1,6 @@
 //! Input files as text, and places in them.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -220,13 +221,18 @@ impl Span {
         }
     }
 
-    /// A key that orders spans as a reader meets them.
-    pub(crate) fn order(&self) -> (&Path, usize, usize) {
-        let within = match &self.place {
-            Place::Bytes(bytes) => bytes.start,
-            Place::Cell { column, .. } => *column,
+    /// Orders spans as a reader meets them.
+    pub(crate) fn order(&self, other: &Self) -> Ordering {
+        let within = |span: &Self| match &span.place {
+            Place::Bytes(bytes) => (span.line(), bytes.start),
+            Place::Cell { row, column } => (*row, *column),
         };
-        (&self.file.path, self.line(), within)
+        match (Arc::ptr_eq(&self.file, &other.file), &self.place, &other.place) {
+            (true, Place::Bytes(own), Place::Bytes(other)) => own.start.cmp(&other.start),
+            _ => {
+                self.file.path.cmp(&other.file.path).then_with(|| within(self).cmp(&within(other)))
+            }
+        }
     }
 }
 

@@ -53,11 +53,14 @@ fn sorted<'a>(names: &[&'a str], is_backwards: bool) -> Vec<&'a str> {
         if is_backwards {
             key.reverse();
         }
-        keyed.push((&*key, name));
+        // Most comparisons are settled by the first bytes, as one number.
+        let mut start = [0; 8];
+        start.iter_mut().zip(&*key).for_each(|(to, from)| *to = *from);
+        keyed.push((u64::from_be_bytes(start), &*key, name));
         rest = later;
     }
     keyed.sort_unstable();
-    keyed.into_iter().map(|(_, name)| name).collect()
+    keyed.into_iter().map(|(_, _, name)| name).collect()
 }
 
 /// Many names, ready for many suggestions, each in logarithmic time.

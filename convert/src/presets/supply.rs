@@ -1,5 +1,7 @@
 //! Copying into a pack what a preset's spells need and the source lacks, so that it stands alone.
 
+use std::cell::LazyCell;
+
 use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Index, InputError, Kind, Pack, Profile, Record};
 
@@ -103,7 +105,7 @@ pub(super) fn bring(
 }
 
 /// Copies the wanted records that the pack lacks, with those that they name in turn. Returns the
-/// references that the preset could not meet.
+/// references to records that the preset lacks.
 fn copy(
     reading: &mut Reading,
     preset: Preset,
@@ -111,17 +113,23 @@ fn copy(
     mut wanted: Vec<RecordKey>,
 ) -> Result<Vec<RecordKey>, InputError> {
     let from = preset.pack_for(profile)?;
-    let (has, offers) = (Index::new(&reading.pack), Index::new(from));
+    let (has, offers) = (LazyCell::new(|| Index::new(&reading.pack)), Index::new(from));
     let (mut taken, mut unmet) = (HashSet::<Address>::default(), Vec::new());
     while let Some((kind, id)) = wanted.pop() {
-        if has.position(kind, None, &id).is_some() {
-            continue;
-        }
-        match offers.position(kind, None, &id).map(|at| from.records(kind)[at]) {
-            Some(record) if taken.insert(record.address()) => wanted.extend(needs(record)),
-            Some(_) => {}
+        match offers.position(kind, None, &id) {
+            Some(_) if has.position(kind, None, &id).is_some() => {}
+            Some(at) => {
+                let record = from.records(kind)[at];
+                if taken.insert(record.address()) {
+                    wanted.extend(needs(record));
+                }
+            }
             None => unmet.push((kind, id)),
         }
+    }
+    drop(has);
+    if taken.is_empty() {
+        return Ok(unmet);
     }
     let mut new = from.clone();
     new.retain(|record| taken.contains(&record.address()));
