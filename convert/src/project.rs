@@ -157,8 +157,14 @@ impl Project {
 
     /// The nearest project file in a folder above `input`, else the working folder's.
     pub(crate) fn file_above(input: &Path, files: &Files) -> Option<PathBuf> {
-        let above = input.ancestors().skip(1).take_while(|folder| !folder.ends_with(".."));
-        above.chain([Path::new("")]).find_map(|folder| Self::file_at(folder, files))
+        let as_typed = input.ancestors().skip(1).take_while(|folder| !folder.ends_with(".."));
+        // A relative path does not spell out the folders above the working one.
+        let depth = files.canonicalize(input).map_or(0, |real| real.components().count());
+        let start: PathBuf = input.components().filter(|it| *it != Component::CurDir).collect();
+        let up = |folder: &PathBuf| Some(seen_from(folder, Path::new("..")));
+        let above = std::iter::successors(up(&start), up).take(depth);
+        let mut folders = as_typed.map(Path::to_owned).chain(above).chain([PathBuf::new()]);
+        folders.find_map(|folder| Self::file_at(&folder, files))
     }
 
     /// The nearest project file above a canonical path, if one of its sources holds that path.

@@ -76,8 +76,13 @@ impl Folder {
     }
 
     pub(crate) fn run_with_input(&self, arguments: &[&str], input: &str) -> Run {
+        self.run_in("", arguments, input)
+    }
+
+    /// Runs it in a subfolder.
+    pub(crate) fn run_in(&self, below: &str, arguments: &[&str], input: &str) -> Run {
         let mut command = Command::new(BINARY);
-        command.args(arguments).current_dir(self.0.path()).env("NO_COLOR", "1");
+        command.args(arguments).current_dir(self.path(below)).env("NO_COLOR", "1");
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

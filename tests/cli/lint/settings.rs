@@ -16,6 +16,15 @@ fn a_project_raises_lowers_and_turns_off_a_rule() {
 }
 
 #[test]
+fn a_project_is_found_above_the_working_folder() {
+    let folder = with_level("unknown-tag = \"error\"");
+    let (below, file) = RATS.rsplit_once('/').unwrap();
+    for input in [".", "..", file, "../npc"] {
+        folder.run_in(below, &["check", input], "").exits(1).says("error[unknown-tag]");
+    }
+}
+
+#[test]
 fn a_misspelt_rule_in_a_project_is_refused_with_its_line() {
     let run = with_level("unknwon-tag = \"off\"").run(&["check"]).exits(2);
     run.says("spellwright.toml:2").says("did you mean `unknown-tag`?");
