@@ -94,6 +94,14 @@ fn a_block_that_loses_to_another_files_is_still_exported() {
 }
 
 #[test]
+fn of_two_ids_that_differ_in_case_the_lower_keeps_its_header() {
+    let cats = "[[mobile]]\nid = 'Cat'\nbody = 0xEE\n[[mobile]]\nid = 'cat'\nbody = 0xC9\n";
+    let folder = Folder::with(&[("pack/pack.toml", "format = 2"), ("pack/data/cats.toml", cats)]);
+    folder.run(&["export", "pack", "--to", "uox3", "-o", "shard"]).exits(0);
+    folder.run(&["show", "shard", "mobile", "cat"]).exits(0).says("0x00C9");
+}
+
+#[test]
 fn a_file_keeps_its_encoding_or_the_export_says_why_not() {
     let (folder, file) = (Folder::new(), "dfndata/npc/imps.dfn");
     let latin = b"[imp]\n{\nNAME=a na\xEFve imp\nID=0x004a\n}\n\nEOF\n";

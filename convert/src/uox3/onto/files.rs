@@ -8,10 +8,12 @@ use spellwright_schema::{InputError, OutputFile, SourceFile};
 
 use super::lines::LineChange;
 use super::plan::Update;
+use crate::Export;
 use crate::uox3::server::{DfnFile, Library, Place};
 use crate::uox3::syntax::{Edit, Role, Tree};
 use crate::uox3::table::{ID_MARK, comment_text};
 use crate::uox3::write::blocks::WrittenBlock;
+use crate::uox3::write::files::{SourceEncoding, add_new_file};
 use crate::uox3::write::headers::Placed;
 
 /// The changes to a server's files.
@@ -21,6 +23,8 @@ pub(super) struct FileEdits<'a> {
     edits: BTreeMap<usize, Vec<Edit>>,
     /// The lines to add at the end of each file, by its path below the server's folder.
     appended: BTreeMap<String, Vec<String>>,
+    /// The encoding that the records of those lines had, by the same paths.
+    encodings: BTreeMap<String, SourceEncoding>,
 }
 
 /// A file with its changes made.
@@ -28,12 +32,24 @@ pub(super) struct EditedFile {
     /// Its path below the server's folder.
     pub(super) name: String,
     pub(super) text: String,
-    original: Option<Arc<SourceFile>>,
+    former: Former,
+}
+
+/// What there was of a file before the export.
+enum Former {
+    File(Arc<SourceFile>),
+    /// It is new. Its records may come from a file that was not in UTF-8.
+    Nothing(Option<SourceEncoding>),
 }
 
 impl<'a> FileEdits<'a> {
     pub(super) fn new(library: &'a Library<'a>) -> Self {
-        Self { library, edits: BTreeMap::new(), appended: BTreeMap::new() }
+        Self {
+            library,
+            edits: BTreeMap::new(),
+            appended: BTreeMap::new(),
+            encodings: BTreeMap::new(),
+        }
     }
 
     /// Makes the changes to the entries of a record's blocks, and gives it its title.
@@ -122,6 +138,9 @@ impl<'a> FileEdits<'a> {
                     None => path.insert_str(path.len() - ".dfn".len(), "_new"),
                 }
             };
+            if let Some(encoding) = SourceEncoding::of(block.placed.record) {
+                self.encodings.entry(name.clone()).or_insert(encoding);
+            }
             let lines = self.appended.entry(name).or_default();
             lines.extend((!lines.is_empty()).then(String::new));
             let (header, mark) = (format!("[{}]", block.placed.header), id_mark(&block.placed));
@@ -168,7 +187,8 @@ impl<'a> FileEdits<'a> {
         edited.extend(self.appended.into_iter().map(|(name, lines)| {
             let text =
                 lines.iter().map(String::as_str).chain(["", "EOF"]).flat_map(|it| [it, ending]);
-            EditedFile { name, text: text.collect(), original: None }
+            let former = Former::Nothing(self.encodings.remove(&name));
+            EditedFile { name, text: text.collect(), former }
         }));
         Ok(edited)
     }
@@ -194,21 +214,22 @@ pub(super) fn refusal(file: &str, why: impl std::fmt::Display) -> InputError {
 
 impl EditedFile {
     pub(super) fn replacing(original: &Arc<SourceFile>, text: String) -> Self {
-        Self { name: original.name.clone(), text, original: Some(original.clone()) }
+        Self { name: original.name.clone(), text, former: Former::File(original.clone()) }
     }
 
-    /// Its bytes in the encoding that it had. `on_disk` reads the bytes that it has now, and
+    /// Adds it to an export, in the encoding that it had. `on_disk` reads the bytes that it has now, and
     /// `record_with` names a record that has some text.
-    pub(super) fn encode(
+    pub(super) fn encode_into(
         self,
+        export: &mut Export,
         on_disk: impl Fn(&SourceFile) -> Result<Vec<u8>, InputError>,
         record_with: impl Fn(&str) -> String,
-    ) -> Result<OutputFile, InputError> {
+    ) -> Result<(), InputError> {
         let too_long = |text: &'_ str| -> Option<String> {
             let tree = Tree::parse(text);
             tree.lines().iter().find(|line| line.role() == Role::TooLong).map(|it| it.text().into())
         };
-        let old_text = self.original.as_ref().map_or("", |file| &file.text);
+        let old_text = if let Former::File(file) = &self.former { &file.text } else { "" };
         if let Some(line) = too_long(&self.text).filter(|line| !old_text.contains(line)) {
             let record =
                 record_with(line.split_once('=').map_or(&*line, |(_, value)| value).trim());
@@ -216,11 +237,15 @@ impl EditedFile {
                 format!("{record} has a line so long that the server would stop reading there");
             return Err(refusal(&self.name, why));
         }
-        let Some(original) = &self.original else {
-            return Ok(OutputFile::new(self.name, self.text));
+        let original = match self.former {
+            Former::File(file) => file,
+            Former::Nothing(encoding) => {
+                add_new_file(self.name, self.text, encoding, export);
+                return Ok(());
+            }
         };
         let encoding = original.encoding.name();
-        if original.encode(&original.text) != Some(on_disk(original)?) {
+        if original.encode(&original.text) != Some(on_disk(&original)?) {
             let why = format!(
                 "it is not all {encoding}, so other bytes would change too (--encoding may help)"
             );
@@ -236,6 +261,7 @@ impl EditedFile {
             );
             return Err(refusal(&self.name, why));
         };
-        Ok(OutputFile::new(self.name, bytes))
+        export.files.push(OutputFile::new(self.name, bytes));
+        Ok(())
     }
 }

@@ -61,7 +61,7 @@ pub(crate) fn export_onto(pack: &Pack, onto: &Onto) -> Result<Export, InputError
     losses::find(pack, again, was_exported, &mut export)?;
     for file in files {
         let on_disk = |file: &SourceFile| server.options.files.read_bytes(&file.path);
-        export.files.push(file.encode(on_disk, |text| editor.record_with(text))?);
+        file.encode_into(&mut export, on_disk, |text| editor.record_with(text))?;
     }
     export.only_on_server = plan.surplus.iter().map(|(address, _)| address.clone()).collect();
     export.only_on_server.extend(scripts::surplus(pack, &server.pack));

@@ -4,27 +4,35 @@ use std::collections::BTreeMap;
 
 use encoding_rs::Encoding;
 use foldhash::HashSet;
-use spellwright_schema::{OutputFile, Record};
+use spellwright_schema::{Address, OutputFile, Record};
 
 use super::blocks::WrittenBlock;
 use super::headers::Placed;
-use crate::Export;
 use crate::uox3::server::is_outside_input;
+use crate::{Export, Loss};
 
 /// A definition file of an export.
-pub(super) struct DfnOutput<'a> {
+pub(super) struct DfnOutput {
     /// Below `dfndata`.
     pub(super) path: String,
     pub(super) text: String,
     /// Whether it holds only the few records that a part of a shard needs of the real file. It is
     /// read back with the rest, and never written.
     pub(super) is_outside_input: bool,
-    /// The encoding of its source if that was not UTF-8, and the record that says so.
-    encoding: Option<(&'static Encoding, &'a dyn Record)>,
+    encoding: Option<SourceEncoding>,
+}
+
+/// The encoding of a file's source if that was not UTF-8, and the record that says so.
+pub(in crate::uox3) struct SourceEncoding(&'static Encoding, Address);
+
+impl SourceEncoding {
+    pub(in crate::uox3) fn of(record: &dyn Record) -> Option<Self> {
+        record.origin().encoding.map(|encoding| Self(encoding, record.address()))
+    }
 }
 
 /// `texts` are those of `blocks`, in order.
-pub(super) fn gather<'a>(blocks: &[WrittenBlock<'a>], texts: Vec<String>) -> Vec<DfnOutput<'a>> {
+pub(super) fn gather(blocks: &[WrittenBlock<'_>], texts: Vec<String>) -> Vec<DfnOutput> {
     let is_outside = |block: &Placed<'_>| is_outside_input(&block.record.origin().file);
     let placed = blocks.iter().map(|block| &block.placed);
     // Paths that differ only in case are one file on Windows.
@@ -40,28 +48,34 @@ pub(super) fn gather<'a>(blocks: &[WrittenBlock<'a>], texts: Vec<String>) -> Vec
         let new = || DfnOutput { path, text: String::new(), is_outside_input, encoding: None };
         let file = file.or_insert_with(new);
         file.text.extend([&text, "\n"]);
-        let encoding = block.record.origin().encoding;
-        file.encoding = file.encoding.or(encoding.map(|encoding| (encoding, block.record)));
+        file.encoding = file.encoding.take().or_else(|| SourceEncoding::of(block.record));
     }
     files.into_values().map(|file| DfnOutput { text: file.text + "EOF\n", ..file }).collect()
 }
 
-impl DfnOutput<'_> {
-    /// Adds the file to an export, in its source's encoding if that can hold it and the server can
-    /// read it. Otherwise it is in UTF-8, and that is a loss.
+impl DfnOutput {
     pub(super) fn encode_into(self, export: &mut Export) {
-        let path = format!("dfndata/{}", self.path);
-        if let Some((encoding, record)) = self.encoding {
-            let (bytes, used, has_unmappable) = encoding.encode(&self.text);
-            if used == encoding && !has_unmappable {
-                return export.files.push(OutputFile::new(path, bytes));
-            }
-            let why =
-                if has_unmappable { "cannot hold its text" } else { "the server cannot read" };
-            let detail =
-                format!("{path} is now in UTF-8; it was in {}, which {why}", encoding.name());
-            export.lose(record, "source_encoding", detail);
-        }
-        export.files.push(OutputFile::new(path, self.text));
+        add_new_file(format!("dfndata/{}", self.path), self.text, self.encoding, export);
     }
+}
+
+/// Adds a file to an export, in its source's encoding if that can hold it and the server can read
+/// it. Otherwise it is in UTF-8, and that is a loss.
+pub(in crate::uox3) fn add_new_file(
+    path: String,
+    text: String,
+    encoding: Option<SourceEncoding>,
+    export: &mut Export,
+) {
+    if let Some(SourceEncoding(encoding, record)) = encoding {
+        let (bytes, used, has_unmappable) = encoding.encode(&text);
+        if used == encoding && !has_unmappable {
+            return export.files.push(OutputFile::new(path, bytes));
+        }
+        let why = if has_unmappable { "cannot hold its text" } else { "the server cannot read" };
+        let detail = format!("{path} is now in UTF-8; it was in {}, which {why}", encoding.name());
+        let (record, field) = (record.to_string(), "source_encoding".into());
+        export.losses.push(Loss { record, field, detail });
+    }
+    export.files.push(OutputFile::new(path, text));
 }

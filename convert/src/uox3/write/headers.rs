@@ -73,7 +73,10 @@ pub(super) fn place<'a>(
             |number: &String| key_for(&kind.header_of(number)) != key_for(&record.origin().section);
         let is_new = !existing.by_record.contains_key(&record.address());
         let is_named = number_in(record.id()).is_none();
-        (is_new, !was_read_from_uox3(*record), is_named, number.as_ref().is_some_and(is_renumbered))
+        let is_renumbered = number.as_ref().is_some_and(is_renumbered);
+        // Of `Cat` and `cat`, the header goes to the id that reading it gives back.
+        let has_capital = record.id().contains(char::is_uppercase);
+        (is_new, !was_read_from_uox3(*record), is_named, is_renumbered, has_capital)
     });
     let mut placed = Vec::with_capacity(all.len());
     for (position, record, (category, kind), number) in all {

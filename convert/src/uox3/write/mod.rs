@@ -2,7 +2,7 @@
 
 pub(super) mod blocks;
 pub(super) mod comments;
-mod files;
+pub(super) mod files;
 pub(super) mod headers;
 pub(super) mod losses;
 pub(super) mod totals;

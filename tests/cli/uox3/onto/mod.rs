@@ -178,6 +178,16 @@ fn only_prune_removes_a_record_and_diff_writes_nothing() {
 }
 
 #[test]
+fn a_new_file_has_the_encoding_that_its_records_had() {
+    let (folder, file) = (shard("[imp]\n{\nID=1\n}\n"), "dfndata/npc/liches.dfn");
+    let latin = b"[lich]\n{\nNAME=a na\xEFve lich\nID=0x0018\n}\n\nEOF\n";
+    folder.write(&format!("mine/{file}"), latin);
+    folder.run(&["convert", "mine", "-o", "pack"]).exits(0);
+    export(&folder, &["--strict"]).exits(0);
+    assert_eq!(files_in(&folder.path("shard"))[file], latin);
+}
+
+#[test]
 fn a_file_keeps_its_encoding_or_nothing_is_written() {
     let folder = shard("");
     folder.write(IMPS, b"[imp]\n{\nID=1\nNAME=a na\xEFve imp\n}\n");
