@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spellwright_convert::{Export, Onto, export_onto};
+use spellwright_convert::{Export, Loss, Onto, export_onto};
 use spellwright_schema::{Address, Files, OutputFile, SourceFile};
 
 use super::{Args, count_by_field, refuse_losses};
@@ -107,10 +107,11 @@ fn describe(export: &Export, args: &Args, was_written: bool) {
             count_by_field(export);
             return terminal::say("--diff lists each.");
         }
-        list(
-            export.losses.iter().map(|it| format!("{}: {}", it.record, it.detail)).collect(),
-            most,
-        );
+        let line = |Loss { record, field, detail, .. }: &Loss| match export.is_ranked() {
+            true => format!("{record}, {field}: {detail}"),
+            false => format!("{record}: {detail}"),
+        };
+        list(export.losses.iter().map(line).collect(), most);
     }
 }
 
