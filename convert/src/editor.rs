@@ -89,10 +89,13 @@ impl Refusal {
         if is_plain { Ok(()) } else { Err(Self(sentence.into())) }
     }
 
-    /// Refuses if a script has `name` in quotes, since only its author knows what that means.
+    /// Refuses if a script has `name` in quotes, alone or before a comma and an amount, since only its author knows what that means.
     pub fn if_quoted(name: &str, script: &str, text: &str) -> Result<(), Self> {
-        let is_quoted =
-            |line: &str| line.split(['"', '\'']).skip(1).any(|it| it.eq_ignore_ascii_case(name));
+        let is_quoted = |line: &str| {
+            let mut words =
+                line.split(['"', '\'', '`']).skip(1).flat_map(|it| it.split(',').next());
+            words.any(|it| it.eq_ignore_ascii_case(name))
+        };
         text.lines()
             .position(is_quoted)
             .map_or(Ok(()), |at| Err(Self::named_at(name, script, at + 1)))

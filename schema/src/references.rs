@@ -1,10 +1,10 @@
 //! References between records, found from the types of their fields.
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::{CompactString, ToCompactString, format_compact};
 use foldhash::HashMap;
 
 use crate::parallel::*;
-use crate::{Formula, Index, Kind, Record, Value};
+use crate::{Formula, Index, Kind, Layout, Record, ReferenceTarget, TableNames, Value};
 
 /// A field that names another record.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,6 +107,26 @@ impl<'a> Uses<'a> {
             }
         }
         Self(by_target)
+    }
+
+    /// The same, with the tables that the results of other tables roll on.
+    pub fn with_table_results(index: &Index<'a>) -> Self {
+        let (mut uses, tables) = (Self::new(index), &index.pack().tables);
+        let names = TableNames::new(index.pack());
+        for (position, user) in tables.iter().enumerate() {
+            user.for_each_list(|list, _| {
+                let layout = Some(Layout::of(list)).filter(|layout| layout.dice.is_some());
+                for (line, found) in layout.iter().flat_map(|it| it.references(position, &names)) {
+                    let ReferenceTarget::Table(target) = found.target else { continue };
+                    let (path, kind) = (format_compact!("grid.{}", line.row), Kind::Table);
+                    let id = tables[target].id.as_str().into();
+                    let reference = Reference { path, kind, id, is_optional: false };
+                    let uses = uses.0.entry((kind, target)).or_default();
+                    uses.push(Use { user, position, reference });
+                }
+            });
+        }
+        uses
     }
 
     /// The references to the record at `position` among those of `kind`, in the pack's order.

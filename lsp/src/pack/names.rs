@@ -22,7 +22,7 @@ struct Named<'a> {
 impl Named<'_> {
     /// The field that holds its own id, then each field that refers to it.
     fn fields(&self) -> impl Iterator<Item = Span> {
-        let (kind, uses) = (self.record.kind(), Uses::new(&self.index));
+        let (kind, uses) = (self.record.kind(), Uses::with_table_results(&self.index));
         let users = uses.of(kind, self.position).iter();
         let users = users.map(|it| it.user.origin().span_of(&it.reference.path));
         let own = self.record.origin().span_of(kind.id_field());
@@ -34,8 +34,10 @@ impl Named<'_> {
         let file = field.file();
         let bytes = field.bytes().filter(|_| is_toml(file)).unwrap_or_default();
         let found = occurrences(&file.text[bytes.clone()], self.record.id());
-        // A field that has no place of its own is given its record's header.
-        let found = found.filter(|_| !file.text[bytes.clone()].starts_with("[["));
+        // A field that has no place of its own is given its record's header. A table is never in a
+        // list, so that is a row of another's results, where the same word may be prose.
+        let unspelt = if self.record.kind() == Kind::Table { "[" } else { "[[" };
+        let found = found.filter(|_| !file.text[bytes.clone()].starts_with(unspelt));
         found.map(|it| Span::new(file, bytes.start + it.start..bytes.start + it.end)).collect()
     }
 }

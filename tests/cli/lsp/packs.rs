@@ -88,6 +88,7 @@ fn a_rename_that_could_miss_a_reference_is_refused() {
     let hidden = [
         ("tests/call.toml", "[[scenario]]\nname = 'x'\nact = 'spawn rat'\n", "tests/call.toml:3"),
         ("scripts/spells/call.lua", "local beast = 'rat'\n", "call.lua:1"),
+        ("scripts/spells/call.lua", "\nlocal five = 'rat,5'\n", "call.lua:2"),
         ("data/more.toml", "[[mobile]]\nid = 'x'\nbody = 1\nbase = 'rat'\n", "mend this first"),
         ("data/more.toml", "[[mobile]]\nid = 'x'\nlegacy = { GETAOS = 'Rat' }\n", "more.toml:3"),
         ("data/more.toml", "[[mobile]]\nid = 'mouse'\nbody = 1\n", "clashes with mobile `mouse`"),
@@ -98,6 +99,17 @@ fn a_rename_that_could_miss_a_reference_is_refused() {
         let refusal = editing(&folder, MOBILES).rename([1, 7], "mouse").unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");
     }
+}
+
+#[test]
+fn a_table_that_another_rolls_on_is_in_use_and_keeps_its_name() {
+    let tables = "[[table]]\nid = 'heat'\ngrid = [['d2', 'x'], ['1', 'hot'], ['2', 'cold']]\n\
+        [[table]]\nid = 'road'\ngrid = [\n['d2', 'x'],\n['1', 'dust'],\n['2', 'heat: {heat}'],\n]\n";
+    let (folder, file) = (pack(), "data/tables/weather.toml");
+    folder.write(file, tables);
+    folder.run(&["refs", ".", "heat"]).exits(0).says("road");
+    let refusal = editing(&folder, file).rename([1, 7], "warmth").unwrap_err();
+    assert!(refusal.contains("weather.toml:9"), "{refusal}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod unreadable_band;
 
 use super::{Check, Context, Found};
 use crate::{Diagnostic, Layout, Line, Rule, Span, Table};
-use crate::{Piece, TableNames, TableReference, parse_result};
+use crate::{TableNames, TableReference};
 
 pub(super) static CHECKS: &[Check] = &[
     Check::new(&table_gap::RULE, check_rows),
@@ -48,9 +48,7 @@ fn check_rows(context: &Context<'_>, found: &mut Found) {
     let names = TableNames::new(context.pack);
     let mut links = table_cycle::Links::new(tables.len());
     for (position, table) in tables.iter().enumerate() {
-        let lists = table.lists();
-        let lists = lists.iter().map(|list| (&list.table, list.first_column));
-        for (list, first_column) in lists.clone().chain((lists.len() == 0).then_some((table, 0))) {
+        table.for_each_list(|list, first_column| {
             let (layout, place) = (Layout::of(list), Place { table, first_column });
             if layout.is_banded() {
                 place.report(&table_gap::RULE, table_gap::find(&layout), found);
@@ -59,31 +57,15 @@ fn check_rows(context: &Context<'_>, found: &mut Found) {
                 place.report(&unreadable_band::RULE, unreadable_band::find(&layout), found);
             }
             if layout.dice.is_some() {
-                let references = references(&layout, position, &names);
+                let references = layout.references(position, &names);
                 let broken = unknown_table_reference::find(&references, tables);
                 place.report(&unknown_table_reference::RULE, broken, found);
                 place.report(&table_cycle::RULE, table_cycle::endless(&layout, &references), found);
                 links.add(position, &references);
             }
-        }
+        });
     }
     links.report_cycles(tables, found);
-}
-
-fn references<'a>(
-    layout: &'a Layout<'a>,
-    from: usize,
-    names: &TableNames<'a>,
-) -> Vec<Reference<'a>> {
-    let mut references = Vec::new();
-    for (_, line) in layout.bands() {
-        for piece in line.values.iter().flat_map(|text| parse_result(text, from, names)) {
-            if let Piece::Reference(reference) = piece {
-                references.push((line, reference));
-            }
-        }
-    }
-    references
 }
 
 impl Place<'_> {

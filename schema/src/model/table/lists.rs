@@ -21,6 +21,15 @@ struct Block<'a> {
 }
 
 impl Table {
+    /// Visits each of its [`Self::lists`], or itself if it has none, with its first column.
+    pub(crate) fn for_each_list(&self, mut visit: impl FnMut(&Self, usize)) {
+        let lists = self.lists();
+        lists.iter().for_each(|list| visit(&list.table, list.first_column));
+        if lists.is_empty() {
+            visit(self, 0);
+        }
+    }
+
     /// Its lists, if it is like `d6 | Colour | d4 | Thing`; otherwise none. Columns whose keys carry
     /// on from those on their left are one list that was folded to fit the page.
     pub(crate) fn lists(&self) -> Vec<List> {

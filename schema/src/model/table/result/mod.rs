@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::dice::read_as_digits;
 use super::notation::word_starts;
-use super::{Table, TableNames, leading_dice};
+use super::{Layout, Line, Table, TableNames, leading_dice};
 use crate::Formula;
 
 /// No link is longer than this, so an unclosed bracket costs no search of the whole text.
@@ -127,6 +127,25 @@ pub fn parse_result<'a>(text: &'a str, from: usize, names: &TableNames<'a>) -> V
     }
     pieces.extend((taken < text.len()).then(|| Piece::Text(&text[taken..])));
     pieces
+}
+
+impl<'a> Layout<'a> {
+    /// The references in the results of the table at position `from`, each with its line.
+    pub(crate) fn references(
+        &'a self,
+        from: usize,
+        names: &TableNames<'a>,
+    ) -> Vec<(&'a Line<'a>, TableReference<'a>)> {
+        let mut references = Vec::new();
+        for (_, line) in self.bands() {
+            for piece in line.values.iter().flat_map(|text| parse_result(text, from, names)) {
+                if let Piece::Reference(reference) = piece {
+                    references.push((line, reference));
+                }
+            }
+        }
+        references
+    }
 }
 
 /// The part of `text` that comes before its end `rest`.
