@@ -46,9 +46,10 @@ pub(super) fn unknown_header(
 
 /// Whether a block's header makes it a list of another folder, so that its lines are no tags.
 pub(super) fn home_elsewhere(block: &Block<'_>) -> Option<Category> {
-    let home = KINDS.category_of_header(&block.key)?;
-    let is_known_here = block.kind.keyword().is_some() || block.kind.is_partial;
-    (home != block.category && !is_known_here).then_some(home)
+    if block.kind.keyword().is_some() || block.kind.is_partial {
+        return None;
+    }
+    KINDS.category_of_header(&block.key).filter(|&home| home != block.category)
 }
 
 fn fault(Subject { library, block, .. }: Subject<'_>) -> Option<(String, String)> {

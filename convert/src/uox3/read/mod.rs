@@ -8,7 +8,7 @@ mod tally;
 use rayon::prelude::*;
 use spellwright_schema::Pack;
 
-use super::kinds::{ENTRIES, conversion_of, item, npc, race, section, server_script, spell};
+use super::kinds::{ENTRIES, conversion_of, item, npc, race, section, server_script, spawn, spell};
 use super::server::{Block, Duplicates, Library, Place, Prerequisites, Standing};
 use super::table::{Catalog, Context, LineCounts, Shard, ShortIds};
 use super::{assumptions, settings};
@@ -18,7 +18,7 @@ use crate::Reading;
 /// the pack.
 const FILES_A_THREAD: usize = 24;
 
-/// More templates than the presets can add, so that the long lists are never moved.
+/// More templates than the presets can add.
 const ROOM_FOR_PRESETS: usize = 256;
 
 /// Every record of the input's files, and those that they need from the files around them.
@@ -86,9 +86,7 @@ fn context_of<'a>(library: &'a Library<'a>, catalog: &'a Catalog) -> Context<'a>
 /// Reads the kinds that have one block to a record, a file to a thread.
 fn read_files(shard: Shard<'_>, pack: &mut Pack, read_file: FileReader<'_>) -> LineCounts {
     let files = &shard.library.files;
-    let count_of = |kind| shard.library.blocks().filter(|it| it.block.kind == kind).count();
-    pack.items.reserve(count_of(&item::KIND) + ROOM_FOR_PRESETS);
-    pack.mobiles.reserve(count_of(&npc::KIND) + ROOM_FOR_PRESETS);
+    make_room(shard.library, pack);
     let (mut counts, positions) = (LineCounts::default(), Vec::from_iter(0..files.len()));
     for batch in positions.chunks(FILES_A_THREAD * rayon::current_num_threads()) {
         let parts: Vec<_> = batch.par_iter().map(|&at| read_file(shard, at)).collect();
@@ -100,6 +98,16 @@ fn read_files(shard: Shard<'_>, pack: &mut Pack, read_file: FileReader<'_>) -> L
         }
     }
     counts
+}
+
+/// Sizes the pack's long lists for all of a shard's records, so that they are never moved.
+fn make_room(library: &Library<'_>, pack: &mut Pack) {
+    let blocks = || library.files.iter().flat_map(|file| &file.blocks);
+    let is_used = |block: &&Block<'_>| !block.is_replaced() && !block.is_skipped;
+    let count_of = |kind| blocks().filter(|block| block.kind == kind).filter(is_used).count();
+    pack.items.reserve(count_of(&item::KIND) + ROOM_FOR_PRESETS);
+    pack.mobiles.reserve(count_of(&npc::KIND) + ROOM_FOR_PRESETS);
+    pack.spawns.reserve(count_of(&spawn::KIND));
 }
 
 pub(super) fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {

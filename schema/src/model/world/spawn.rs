@@ -58,11 +58,6 @@ record! {
 }
 
 impl Spawn {
-    /// Whether it exists on a shard of this era.
-    pub fn exists_in(&self, era: Era) -> bool {
-        self.eras.is_empty() || self.eras.contains(&era)
-    }
-
     /// Each of its `mobiles` with its weight in the draw.
     pub fn weighted_mobiles(&self) -> impl Iterator<Item = (&Id<Mobile>, u32)> {
         self.mobiles.iter().zip(self.mobile_weights.iter().copied().chain(std::iter::repeat(1)))
