@@ -1,5 +1,6 @@
 //! The least and greatest values of a formula, without rolling it.
 
+use super::fraction::Fraction;
 use super::{Expr, Formula, Function, Operator};
 use crate::{Number, Range};
 
@@ -67,7 +68,7 @@ fn combine(operator: Operator, a: Bounds, b: Bounds) -> Option<Bounds> {
         Operator::Or | Operator::And | Operator::Equal | Operator::Unequal if !fixed => Some(TRUTH),
         // The rest are monotonic in each operand, so the extremes are at the corners.
         _ => [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)]
-            .map(|(a, b)| operator.apply(a, b).ok().map(Range::fixed))
+            .map(|(a, b)| operator.apply(a, b).map(Range::fixed))
             .into_iter()
             .reduce(|all, corner| Some(union(all?, corner?)))?,
     }
@@ -79,7 +80,7 @@ fn call(function: Function, arguments: &[Bounds]) -> Option<Bounds> {
     let first = arguments[0];
     Some(match function {
         Function::Floor => floored(first),
-        Function::Trunc => first.map(super::eval::truncated),
+        Function::Trunc => first.map(|end| Fraction::from(end).trunc().into()),
         Function::Ceil => first.map(|end| end.ceil().into()),
         Function::Round => first.map(|end| end.round().into()),
         Function::Abs => {

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod eval;
+mod fraction;
 mod outcomes;
 mod parse;
 
@@ -46,6 +47,8 @@ pub struct Lookup {
 
 /// A node of a parsed formula. A variable or a lookup is its position in the formula's list of them.
 #[allow(missing_docs)]
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 pub enum Expr {
     Constant(Number),
     Variable(usize),
@@ -110,6 +113,7 @@ impl Formula {
     }
 
     /// The text as written.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0.text
     }
@@ -122,6 +126,7 @@ impl Formula {
 
     /// What each of [`Self::variables`] stands for.
     #[doc(hidden)]
+    #[inline]
     pub fn meanings(&self) -> &[Variable] {
         &self.0.meanings
     }

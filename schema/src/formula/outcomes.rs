@@ -67,7 +67,7 @@ impl Convolution<'_> {
             Expr::Chain(first, others) => {
                 let first = self.of(first)?;
                 others.iter().try_fold(first, |total, (operator, operand)| {
-                    self.combine(&total, operand, |a, b| Operator::apply(*operator, a, b).ok())
+                    self.combine(&total, operand, |a, b| Operator::apply(*operator, a, b))
                 })
             }
             Expr::Between(ends) => self.roll(ends, |this, a, b| {
@@ -154,7 +154,7 @@ impl Convolution<'_> {
                 Some(both.filter(|outcome| outcome.1 > 0.0).collect())
             }
             Function::Real => None,
-            _ => first.map(|value| function.of_one(value).ok()),
+            _ => first.map(|value| function.of_one(value)),
         }
     }
 }

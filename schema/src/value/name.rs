@@ -20,8 +20,22 @@ const EXPECTED: &str = "a name of up to 64 lower-case letters, digits and `_`, s
 ///
 /// Names are interned, so that the enums that hold one stay small and `Copy`: each distinct name is
 /// stored once, for the life of the process. They compare and sort by their text.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Eq, PartialOrd, Ord)]
 pub struct DeclaredName(&'static String);
+
+// Each text is stored once, so equal names have the same address.
+impl PartialEq for DeclaredName {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl std::hash::Hash for DeclaredName {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
+    }
+}
 
 impl DeclaredName {
     /// The pool that every pack has without declaring it.

@@ -52,6 +52,7 @@ impl Number {
     pub const ONE: Self = Self::whole(1);
 
     /// A whole number.
+    #[inline]
     pub const fn whole(value: i64) -> Self {
         // `i64::MIN` has no negation, which every operation on a fraction relies on.
         Self(Ratio::new_raw(if value == i64::MIN { -i64::MAX } else { value }, 1))
@@ -87,16 +88,19 @@ impl Number {
     }
 
     /// The numerator in lowest terms.
+    #[inline]
     pub const fn numerator(self) -> i64 {
         *self.0.numer()
     }
 
     /// The denominator in lowest terms; always positive.
+    #[inline]
     pub const fn denominator(self) -> i64 {
         *self.0.denom()
     }
 
     /// The value, if it is whole.
+    #[inline]
     pub fn as_whole(self) -> Option<i64> {
         (self.denominator() == 1).then_some(self.numerator())
     }
@@ -211,6 +215,7 @@ impl Number {
 impl std::ops::Neg for Number {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self(Ratio::new_raw(-self.numerator(), self.denominator()))
     }
@@ -219,6 +224,7 @@ impl std::ops::Neg for Number {
 macro_rules! from_whole {
     ($($whole:ty)*) => {$(
         impl From<$whole> for Number {
+            #[inline]
             fn from(value: $whole) -> Self {
                 Self::whole(value.into())
             }
