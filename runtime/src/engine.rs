@@ -11,11 +11,26 @@ use crate::step::{Buffer, Done, Step};
 use crate::{Command, Millis, MobileId, Refusal, Rulebook, SpellId, Timed, World, status};
 
 /// The magic of one world. It owns no clock and does no I/O, and making or cloning one is cheap.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Engine {
     pub(crate) book: Arc<Rulebook>,
     pub(crate) state: State,
     pub(crate) buffer: Buffer,
+}
+
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        Self { book: self.book.clone(), state: self.state.clone(), buffer: self.buffer.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // Threads that all change the count of one `Arc` wait for each other.
+        if !Arc::ptr_eq(&self.book, &source.book) {
+            self.book = source.book.clone();
+        }
+        self.state.clone_from(&source.state);
+        self.buffer.clone_from(&source.buffer);
+    }
 }
 
 impl Engine {
@@ -88,7 +103,7 @@ impl Engine {
 
     /// When it next has something to do.
     pub fn next_deadline(&self) -> Option<Millis> {
-        let (timer, _) = self.state.timers.first_key_value()?;
+        let timer = self.state.timers.first_key()?;
         (timer.at <= END_OF_TIME).then_some(timer.at.max(self.state.now))
     }
 

@@ -1,9 +1,10 @@
 //! A map whose changes can be taken back.
 
-use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::sorted_map::SortedMap;
 
 /// State that a step changes, and that a failed step must leave as it was.
 pub(crate) trait Undo {
@@ -11,10 +12,25 @@ pub(crate) trait Undo {
     fn settle(&mut self, keep: bool);
 }
 
-/// An ordered map that remembers what each change replaced. It reads as a [`BTreeMap`].
-#[derive(Clone, Debug)]
+/// Implements [`Undo`] and `Clone` for a struct whose fields all have them.
+macro_rules! group_of_ledgers {
+    ($type:ty { $($field:ident),* }) => {
+        $crate::reuse::clone_by_field!($type { $($field),* });
+
+        impl $crate::ledger::Undo for $type {
+            #[inline]
+            fn settle(&mut self, keep: bool) {
+                $($crate::ledger::Undo::settle(&mut self.$field, keep);)*
+            }
+        }
+    };
+}
+pub(crate) use group_of_ledgers;
+
+/// An ordered map that remembers what each change replaced. It reads as a [`SortedMap`].
+#[derive(Debug)]
 pub(crate) struct Ledger<K, V> {
-    entries: BTreeMap<K, V>,
+    entries: SortedMap<K, V>,
     replaced: Vec<(K, Option<V>)>,
 }
 
@@ -42,12 +58,13 @@ impl<K: Ord + Clone, V: Clone> Ledger<K, V> {
         V: Default,
     {
         self.replaced.push((key.clone(), self.entries.get(&key).cloned()));
-        self.entries.entry(key).or_default()
+        self.entries.or_default(key)
     }
 
     /// Takes the first entry if `wanted`, for good.
+    #[inline]
     pub(crate) fn pop_first_if(&mut self, wanted: impl Fn(&K) -> bool) -> Option<(K, V)> {
-        Some(self.entries.first_entry().filter(|first| wanted(first.key()))?.remove_entry())
+        if wanted(self.entries.first_key()?) { self.entries.pop_first() } else { None }
     }
 }
 
@@ -76,23 +93,39 @@ impl<K: Ord, V> Ledger<K, V> {
 }
 
 impl<K, V> Deref for Ledger<K, V> {
-    type Target = BTreeMap<K, V>;
+    type Target = SortedMap<K, V>;
 
     fn deref(&self) -> &Self::Target {
         &self.entries
     }
 }
 
+impl<K: Ord + Clone, V: Clone> Clone for Ledger<K, V> {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), replaced: self.replaced.clone() }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if !(self.entries.is_empty() && source.entries.is_empty()) {
+            self.entries.clone_from(&source.entries);
+        }
+        if !(self.replaced.is_empty() && source.replaced.is_empty()) {
+            self.replaced.clone_from(&source.replaced);
+        }
+    }
+}
+
 impl<K, V> Default for Ledger<K, V> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new(), replaced: Vec::new() }
+        Self { entries: SortedMap::default(), replaced: Vec::new() }
     }
 }
 
 /// A list of pairs, since JSON has only text for keys.
-impl<K: Serialize, V: Serialize> Serialize for Ledger<K, V> {
+impl<K: Ord + Serialize, V: Serialize> Serialize for Ledger<K, V> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(&self.entries)
+        to.collect_seq(self.entries.iter())
     }
 }
 

@@ -38,6 +38,8 @@ pub struct Rulebook {
     fingerprint: OnceLock<u64>,
     /// Whether some race has a bonus to a skill. If none has, the host is not asked for one.
     pub(crate) has_skill_bonuses: bool,
+    /// Whether stats add to the skills of some system.
+    pub(crate) has_stat_weights: bool,
     pub(crate) declared: Declarations,
     pub(crate) limits: Limits,
 }
@@ -99,6 +101,8 @@ impl Rulebook {
         let main_uo = main_uo_system(&systems, &entries).unwrap_or_default();
         let tables = pack.tables.iter().enumerate().rev();
         let charts = tables.map(|(at, it)| (it.id.to_string(), (at, OnceLock::new()))).collect();
+        let has_stat_weights = (systems.values().filter_map(|rules| uo_of(rules)))
+            .any(|rules| !rules.stat_weights.is_empty());
         Arc::new(Self {
             entries,
             main_uo,
@@ -112,6 +116,7 @@ impl Rulebook {
             fingerprint: OnceLock::new(),
             has_skill_bonuses: (pack.races.iter())
                 .any(|race| race.all_skills_bonus.is_some() || !race.skill_bonuses.is_empty()),
+            has_stat_weights,
             declared: Declarations::of(&pack),
             limits: *limits,
             pack,

@@ -6,6 +6,7 @@ use spellwright_schema::{Effects, Pool, Repeat};
 use crate::dice::Dice;
 use crate::effects::{Conjurations, Question, Summons, Wound};
 use crate::ledger::{Ledger, Undo};
+use crate::reuse::clone_by_field;
 use crate::rules::{cdlib, tabletop, uo};
 use crate::save::WithdrawnSpells;
 use crate::status::{ActiveStatus, StatusId};
@@ -15,7 +16,7 @@ use crate::{ItemId, Millis, MobileId, SpellId, script};
 /// The clock stops here, so that adding any length of time to it cannot overflow.
 pub(crate) const END_OF_TIME: Millis = 1 << 62;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) now: Millis,
     pub(crate) dice: Dice,
@@ -37,6 +38,23 @@ pub(crate) struct State {
     #[serde(skip)]
     pub(crate) withdrawn: WithdrawnSpells,
 }
+
+clone_by_field!(State {
+    now,
+    dice,
+    serial,
+    timers,
+    statuses,
+    has_had_modifiers,
+    questions,
+    summons,
+    conjurations,
+    uo,
+    cdlib,
+    tabletop,
+    scripts,
+    withdrawn,
+});
 
 impl State {
     pub(crate) fn new(seed: u64) -> Self {

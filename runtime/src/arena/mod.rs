@@ -54,6 +54,7 @@ use spellwright_schema::internal::did_you_mean;
 use spellwright_schema::{FindError, Rules};
 
 use crate::dice::Dice;
+use crate::reuse::clone_by_field;
 use crate::{Engine, ItemId, Millis, MobileId, Outcome, Refusal};
 use ground::{Actor, Ground, Thing};
 use systems::System;
@@ -96,7 +97,6 @@ impl From<FindError> for ArenaError {
 pub(crate) type Done<T = ()> = Result<T, ArenaError>;
 
 /// An engine, and a world for it to work on. Cloning one is cheap.
-#[derive(Clone)]
 pub struct Arena<'a> {
     venue: &'a Venue<'a>,
     engine: Engine,
@@ -107,6 +107,8 @@ pub struct Arena<'a> {
     /// The rules of the spell that is being tried, if only one is. No other rule set is consulted.
     focus: Option<&'a Rules>,
 }
+
+clone_by_field!(Arena<'_> { venue, engine, ground, log, usage, last, focus });
 
 /// The latest of each, for the paths `outcome`, `refusal` and `cliloc`.
 #[derive(Clone, Copy, Default)]

@@ -7,6 +7,7 @@ use super::casting::CastRequest;
 use super::spawn::TARGET_PLACE;
 use super::venue::Castable;
 use super::{Arena, ArenaError, Done, Entry, Venue};
+use crate::reuse::clone_by_field;
 use crate::{Event, Millis, MobileId, Outcome, Point, Source};
 
 /// Who casts at whom, and how they differ from the usual.
@@ -167,12 +168,13 @@ impl Arena<'_> {
 }
 
 /// A cast that is ready to be made.
-#[derive(Clone)]
 pub struct Staged<'a> {
     arena: Arena<'a>,
     request: CastRequest<'a>,
     target: MobileId,
 }
+
+clone_by_field!(Staged<'_> { arena, request, target });
 
 impl<'a> Staged<'a> {
     /// The arena. Before the cast its log holds what was staged.
@@ -208,14 +210,15 @@ impl<'a> Staged<'a> {
         &mut self.arena.engine.state.dice
     }
 
-    /// The same scene with other dice. Mobiles from templates are rolled again.
-    pub(crate) fn again(&self, setup: &Setup, seed: u64) -> Done<Self> {
+    /// Becomes the scene of `first` with other dice. Mobiles from templates are rolled again.
+    pub(crate) fn restage(&mut self, first: &Self, setup: &Setup, seed: u64) -> Done {
         if setup.caster.is_some() || setup.target.is_some() {
-            return setup.stage_found(self.arena.venue, self.request.spell, seed);
+            *self = setup.stage_found(first.arena.venue, first.request.spell, seed)?;
+        } else {
+            self.clone_from(first);
+            self.arena.reseed(seed);
         }
-        let mut copy = self.clone();
-        copy.arena.reseed(seed);
-        Ok(copy)
+        Ok(())
     }
 
     /// Casts, takes whatever the spell offers, and then waits for `watch`, or without it until

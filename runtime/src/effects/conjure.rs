@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Effects, Field, Formula, Id, Interruption, Item, Victims};
 
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::state::{Timer, TimerId};
 use crate::status::{INVISIBILITY, MEDITATION};
 use crate::step::{Done, Frame, Step, ensure};
 use crate::{Change, Ending, Event, ItemId, Millis, MobileId, Point, Refusal, SpellId, rules};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Conjurations {
     items: Ledger<ItemId, Conjured>,
     /// The same by tile, at height 0.
@@ -20,14 +20,7 @@ pub(crate) struct Conjurations {
     passengers: Ledger<MobileId, (ItemId, Point)>,
 }
 
-impl Undo for Conjurations {
-    fn settle(&mut self, keep: bool) {
-        self.items.settle(keep);
-        self.tiles.settle(keep);
-        self.rests.settle(keep);
-        self.passengers.settle(keep);
-    }
-}
+group_of_ledgers!(Conjurations { items, tiles, rests, passengers });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Conjured {

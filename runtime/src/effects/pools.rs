@@ -89,7 +89,7 @@ impl Step<'_> {
     /// A mobile's points in a declared pool, as this step has left them.
     pub(crate) fn declared_points(&self, mobile: MobileId, pool: DeclaredName) -> i64 {
         let from_host = || self.number_attribute(mobile, pool.as_str()).map_or(0, Number::floor);
-        self.changed_pools.get(&(mobile, pool)).copied().unwrap_or_else(from_host)
+        self.changed_pools().get(&(mobile, pool)).copied().unwrap_or_else(from_host)
     }
 
     /// Adds to a declared pool, keeping it between nothing and its most. Gives what was really added.
@@ -98,7 +98,7 @@ impl Step<'_> {
         let most = self.book.declared.pool(pool.as_str()).and_then(|(_, rules)| rules.max);
         let most = most.map_or(i32::MAX.into(), i64::from).max(before);
         let after = before.saturating_add(amount).clamp(before.min(0), most);
-        self.changed_pools.insert((mobile, pool), after);
+        self.changed_pools_mut().insert((mobile, pool), after);
         let added = after.saturating_sub(before);
         self.tell_adjustment(mobile, pool.as_str(), added.into());
         added

@@ -3,24 +3,19 @@
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Skill, Summon};
 
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::state::{Timer, TimerId};
 use crate::step::{Done, Frame, Step, Stop};
 use crate::{Change, Ending, Event, MobileId, SpellId, Target};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Summons {
     creatures: Ledger<MobileId, Summoned>,
     /// An index of the creatures by their master and by their prey, oldest first.
     ties: Ledger<(MobileId, u64), MobileId>,
 }
 
-impl Undo for Summons {
-    fn settle(&mut self, keep: bool) {
-        self.creatures.settle(keep);
-        self.ties.settle(keep);
-    }
-}
+group_of_ledgers!(Summons { creatures, ties });
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Summoned {

@@ -18,7 +18,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Pack, Spell};
 
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, Undo, group_of_ledgers};
 use crate::state::TimerId;
 use crate::step::{Done, Frame, Step};
 use crate::{MobileId, SpellId};
@@ -31,11 +31,13 @@ const SPELLS: &str = "scripts/spells/";
 pub(crate) struct Script(usize);
 
 /// What scripts keep in a save.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     properties: Properties,
     pub(crate) timers: Ledger<TimerName, TimerId>,
 }
+
+group_of_ledgers!(State { properties, timers });
 
 /// A spell has one timer of a name for each caster and target.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -62,13 +64,6 @@ impl State {
     /// Drops the properties of a summon that has left the world for good.
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
         self.properties.remove_owner(Owner::Mobile(mobile));
-    }
-}
-
-impl Undo for State {
-    fn settle(&mut self, keep: bool) {
-        self.properties.settle(keep);
-        self.timers.settle(keep);
     }
 }
 

@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::{ItemId, MobileId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub(super) enum Property {
 
 pub(super) type Key = (Owner, CompactString);
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Properties {
     values: Ledger<Key, Property>,
@@ -34,6 +34,8 @@ pub(super) struct Properties {
     #[serde(skip)]
     sizes: Ledger<Owner, u64>,
 }
+
+group_of_ledgers!(Properties { values, sizes });
 
 impl Properties {
     fn of(&self, owner: Owner) -> impl Iterator<Item = (&Key, &Property)> {
@@ -96,11 +98,4 @@ fn size((_, name): &Key, value: &Property) -> u64 {
     const OVERHEAD: usize = 64;
     let text = if let Property::Text(text) = value { text.len() } else { 0 };
     (OVERHEAD + name.len() + text) as u64
-}
-
-impl Undo for Properties {
-    fn settle(&mut self, keep: bool) {
-        self.values.settle(keep);
-        self.sizes.settle(keep);
-    }
 }

@@ -117,14 +117,17 @@ impl Trials<'_> {
     /// Casts a spell once in each trial, in a fresh arena that is staged for it.
     pub fn cast(self, venue: &Venue<'_>, setup: &Setup, spell: &str) -> Result<Casts, ArenaError> {
         let setup = setup.resolved(venue)?;
-        let mut first = setup.stage(venue, spell, self.seed)?;
-        first.arena_mut().take_log();
+        let stage = || {
+            let mut first = setup.stage(venue, spell, self.seed)?;
+            first.arena_mut().take_log();
+            Ok((first.clone(), first))
+        };
         let own_budget = WorkBudget::new(venue, ALLOWANCE);
         let budget = self.budget.unwrap_or(&own_budget);
-        self.run(|seed, casts: &mut Casts| {
-            let mut staged = first.again(&setup, seed)?;
-            let outcome = budget.cast(&mut staged)?;
-            casts.add(&staged, outcome);
+        self.run(stage, |(staged, first), seed, casts: &mut Casts| {
+            staged.restage(first, &setup, seed)?;
+            let outcome = budget.cast(staged)?;
+            casts.add(staged, outcome);
             Ok(())
         })
     }

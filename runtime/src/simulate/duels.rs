@@ -61,7 +61,8 @@ impl Trials<'_> {
         let setup = setup.resolved(venue)?;
         let own_budget = WorkBudget::new(venue, ALLOWANCE);
         let budget = self.budget.unwrap_or(&own_budget);
-        self.run(|seed, duels: &mut Duels| {
+        let no_scene = || Ok(());
+        self.run(no_scene, |(), seed, duels: &mut Duels| {
             budget.check()?;
             let mut arena = setup.duel(venue, spells, seed)?;
             let sides = [arena.mobile("caster")?, arena.mobile("target")?];

@@ -28,6 +28,8 @@ pub use distribution::Distribution;
 pub use duels::Duels;
 pub use odds::Odds;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rayon::prelude::*;
 
 use crate::arena::Done;
@@ -67,17 +69,31 @@ impl<'p> Trials<'p> {
         Self { budget: Some(budget), ..self }
     }
 
-    fn run<T: Tally>(self, trial: impl Fn(u64, &mut T) -> Done + Sync) -> Done<T> {
-        let batch = |batch: u64| {
-            let (start, mut tally) = (batch * BATCH, T::default());
-            let size = BATCH.min(self.count - start);
-            (start..start + size)
-                .try_for_each(|at| trial(trial_seed(self.seed, at), &mut tally))?;
-            self.progress.inspect(|progress| progress(size));
-            Ok(tally)
+    /// Tallies the trials. Each thread has a scene of its own from `new_scene`, which its trials
+    /// reuse, so the threads share nothing that they change.
+    fn run<S, T: Tally>(
+        self,
+        new_scene: impl Fn() -> Done<S> + Sync,
+        trial: impl Fn(&mut S, u64, &mut T) -> Done + Sync,
+    ) -> Done<T> {
+        let (batches, next_batch) = (self.count.div_ceil(BATCH), AtomicU64::new(0));
+        let take_batches = |_| {
+            let (mut scene, mut tally) = (new_scene()?, T::default());
+            loop {
+                let batch = next_batch.fetch_add(1, Ordering::Relaxed);
+                if batch >= batches {
+                    return Ok(tally);
+                }
+                let start = batch * BATCH;
+                let size = BATCH.min(self.count - start);
+                (start..start + size)
+                    .try_for_each(|at| trial(&mut scene, trial_seed(self.seed, at), &mut tally))
+                    .inspect_err(|_| next_batch.store(batches, Ordering::Relaxed))?;
+                self.progress.inspect(|progress| progress(size));
+            }
         };
-        let batches = (0..self.count.div_ceil(BATCH)).into_par_iter().map(batch);
-        batches.try_reduce(T::default, |mut all, more| {
+        let threads = batches.min(rayon::current_num_threads() as u64).max(1);
+        (0..threads).into_par_iter().map(take_batches).try_reduce(T::default, |mut all, more| {
             all.merge(more);
             Ok(all)
         })

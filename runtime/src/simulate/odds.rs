@@ -76,9 +76,9 @@ impl Odds {
         if cast_every_way(first, Enumeration::new(follows_effects), budget, add)? {
             return Ok(odds);
         }
-        let mut odds = Self::default();
+        let (mut odds, mut staged) = (Self::default(), first.clone());
         for trial in 0..samples {
-            let mut staged = first.clone();
+            staged.clone_from(first);
             staged.arena_mut().reseed(super::trial_seed(0, trial));
             odds.add(budget.cast(&mut staged)?, amounts(&staged), 1.0);
         }
@@ -105,8 +105,9 @@ pub(super) fn cast_every_way(
     mut accept: impl FnMut(Outcome, [i64; 2], &mut Enumeration) -> bool,
 ) -> Done<bool> {
     let mut study = Some(Box::new(Study::Enumeration(enumeration)));
+    let mut staged = first.clone();
     for _ in 0..MOST_COMBINATIONS {
-        let mut staged = first.clone();
+        staged.clone_from(first);
         staged.dice().study = study;
         let outcome = budget.cast(&mut staged)?;
         study = staged.dice().study.take();

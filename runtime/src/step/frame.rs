@@ -96,9 +96,16 @@ impl Frame {
         self.locals.push((name.into(), value.into()));
     }
 
+    /// The same for one of the engine's own names, which needs no copy.
+    #[inline]
+    pub(crate) fn set_named(&mut self, name: &'static str, value: impl Into<Number>) {
+        self.set(CompactString::const_new(name), value);
+    }
+
+    #[inline]
     #[must_use]
     pub(crate) fn with(mut self, name: &'static str, value: impl Into<Number>) -> Self {
-        self.set(CompactString::const_new(name), value);
+        self.set_named(name, value);
         self
     }
 
@@ -145,16 +152,20 @@ impl Step<'_> {
     }
 
     /// Where something is; a carried item is where its carrier is.
+    #[inline]
     pub(crate) fn position_of(&mut self, target: Target) -> Done<Point> {
         match target {
             Target::None => Err(Refusal::WrongTarget.into()),
             Target::Location(place) => Ok(place),
             Target::Mobile(mobile) => Ok(self.view(mobile).ok_or(Refusal::Gone)?.position),
-            Target::Item(item) => {
-                let item = self.world.item(item).ok_or(Refusal::Gone)?;
-                item.carrier.map_or(Ok(item.position), |it| self.position_of(it.into()))
-            }
+            Target::Item(item) => self.position_of_item(item),
         }
+    }
+
+    #[inline(never)]
+    fn position_of_item(&mut self, item: ItemId) -> Done<Point> {
+        let item = self.world.item(item).ok_or(Refusal::Gone)?;
+        item.carrier.map_or(Ok(item.position), |it| self.position_of(it.into()))
     }
 
     /// What spells can do with the item that a frame is aimed at.

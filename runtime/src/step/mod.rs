@@ -3,6 +3,7 @@
 mod dispatch;
 mod frame;
 mod scope;
+mod skills;
 mod stop;
 mod views;
 pub(crate) mod work;
@@ -10,21 +11,20 @@ pub(crate) mod work;
 pub(crate) use frame::Frame;
 pub(crate) use stop::{Done, Stop, ensure};
 
-use std::collections::BTreeMap;
-
-use spellwright_schema::{DeclaredName, Id, Number, Pool, Skill, Spell};
+use spellwright_schema::{Id, Pool, Spell};
 
 use crate::ledger::Undo;
+use crate::reuse::clone_by_field;
 use crate::state::{State, Timer, TimerId};
 use crate::{
     Change, Ending, Event, Millis, MobileId, MobileView, Outcome, Refusal, Rulebook, SpellId,
     Target, Timed, World, rules,
 };
 use stop::Fault;
-use views::Views;
+use views::{ChangedPools, Views};
 
 /// The events and changes that a step buffers until it succeeds. Steps reuse its allocations.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Buffer {
     pub(crate) events: Vec<Timed>,
     pub(crate) meter: work::Meter,
@@ -34,6 +34,8 @@ pub(crate) struct Buffer {
     views: Views,
     loaded: crate::script::Loaded,
 }
+
+clone_by_field!(Buffer { events, meter, rejected_roll, changes, views, loaded });
 
 impl Buffer {
     pub(crate) fn unload_scripts(&mut self) {
@@ -58,8 +60,6 @@ pub(crate) struct Step<'a> {
     /// Set while a reaction runs, since nothing reacts to one.
     pub(crate) reacting: bool,
     pub(crate) last_aggression: Option<(MobileId, MobileId)>,
-    /// The points of the declared pools that it has changed, which the host does not have yet.
-    pub(crate) changed_pools: BTreeMap<(MobileId, DeclaredName), i64>,
 }
 
 impl<'a> Step<'a> {
@@ -84,12 +84,11 @@ impl<'a> Step<'a> {
             script_calls: 0,
             reacting: false,
             last_aggression: None,
-            changed_pools: BTreeMap::new(),
         }
     }
 
     /// Commits the step, or after a fault only the report of it. Gives the step's refusal.
-    pub(crate) fn finish(mut self, done: Done) -> Option<Refusal> {
+    pub(crate) fn finish(&mut self, done: Done) -> Option<Refusal> {
         if let Err(Stop::Fault(fault)) = done {
             self.discard();
             self.report(*fault);
@@ -133,18 +132,19 @@ impl<'a> Step<'a> {
         self.state.now
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn emit(&mut self, event: Event) {
         self.charge_event(&event);
         self.buffer.events.push(Timed { at_ms: self.state.now, event });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn change(&mut self, change: Change) {
         self.charge_change(&change);
         self.buffer.changes.push(change);
     }
 
+    #[inline]
     pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
         let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
         self.charge_timer(&timer);
@@ -195,6 +195,16 @@ impl<'a> Step<'a> {
         self.buffer.views.slot(mobile, self.world).as_mut()
     }
 
+    /// The points of the declared pools that it has changed, which the host does not have yet.
+    pub(crate) fn changed_pools(&self) -> &ChangedPools {
+        &self.buffer.views.changed_pools
+    }
+
+    /// The same, to change.
+    pub(crate) fn changed_pools_mut(&mut self) -> &mut ChangedPools {
+        &mut self.buffer.views.changed_pools
+    }
+
     /// Takes a summoned creature out of the world.
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
         rules::on_removed(self, mobile);
@@ -216,30 +226,6 @@ impl<'a> Step<'a> {
 
     pub(crate) fn is_alive(&mut self, mobile: MobileId) -> bool {
         self.view(mobile).is_some_and(|view| !view.dead)
-    }
-
-    /// A skill as a spell's system reads it: with the bonuses of the stats and the race, and
-    /// with its buffs and curses.
-    #[inline]
-    pub(crate) fn skill(&self, spell: Option<SpellId>, mobile: MobileId, skill: Skill) -> Number {
-        let (base, rules) = (self.world.skill(mobile, skill), self.book.uo(spell));
-        let value = match rules.stat_weights.is_empty() {
-            true => base,
-            false => rules.effective_skill(skill, base, self.world.base_stats(mobile)),
-        };
-        let value = match self.book.has_skill_bonuses {
-            true => self.with_skill_bonus(mobile, skill, value),
-            false => value,
-        };
-        self.state.modified_skill(mobile, skill, value)
-    }
-
-    /// Adds the per cent that a race gives, cut to whole tenths of a point.
-    fn with_skill_bonus(&self, mobile: MobileId, skill: Skill, value: Number) -> Number {
-        let hundredths = value.checked_mul(self.world.skill_bonus(mobile, skill));
-        let bonus =
-            hundredths.and_then(|it| Number::ratio(it.numerator() / it.denominator() / 10, 10));
-        bonus.and_then(|bonus| value.checked_add(bonus)).unwrap_or(value)
     }
 
     /// Adds to a gauge, keeping it between nothing and its most, and gives what was really added.

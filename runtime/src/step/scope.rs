@@ -12,11 +12,9 @@ use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point, RejectedRo
 
 impl Step<'_> {
     /// A formula's value. A failure is a fault that quotes the formula.
-    #[inline]
     pub(crate) fn eval(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
         self.charge(cost::text(formula.as_str().len()));
-        let mut scope =
-            FormulaScope { step: self, frame, formula, in_table: false, range_error: None };
+        let mut scope = FormulaScope::new(self, frame, formula);
         if scope.step.state.dice.is_enumerating()
             && let Some(value) = scope.study()
         {
@@ -25,11 +23,11 @@ impl Step<'_> {
         let value = formula.eval(&mut scope);
         match (scope.range_error, value) {
             (None, Ok(value)) => Ok(value),
-            (Some(problem), _) => Err(Stop::fault(format!("{problem} in `{formula}`"))),
+            (Some(problem), _) => Err(fault_in(formula, problem)),
             (None, Err(EvalError::TooManyDice(_))) if self.work_left() == 0 => Err(Stop::fault(
                 format!("the dice are {}", over_work_limit(self.book.limits.max_work)),
             )),
-            (None, Err(error)) => Err(Stop::fault(format!("{error} in `{formula}`"))),
+            (None, Err(error)) => Err(fault_in(formula, error)),
         }
     }
 
@@ -52,13 +50,13 @@ impl Step<'_> {
     /// A formula's value, rounded down.
     pub(crate) fn whole(&mut self, formula: &Formula, frame: &Frame) -> Done<i32> {
         let value = self.eval(formula, frame)?.floor().try_into();
-        value.map_err(|_| Stop::fault(format!("{} in `{formula}`", EvalError::Overflow)))
+        value.map_err(|_| fault_in(formula, EvalError::Overflow))
     }
 
     /// A formula's value in seconds, as milliseconds; below zero it is none.
     pub(crate) fn millis(&mut self, formula: &Formula, frame: &Frame) -> Done<Millis> {
         let seconds = Seconds::from_number(self.eval(formula, frame)?.max(Number::ZERO));
-        let too_long = || Stop::fault(format!("{} in `{formula}`", EvalError::Overflow));
+        let too_long = || fault_in(formula, EvalError::Overflow);
         seconds.map(Seconds::millis).ok_or_else(too_long)
     }
 
@@ -100,6 +98,11 @@ impl Step<'_> {
     }
 }
 
+#[cold]
+fn fault_in(formula: &Formula, problem: impl std::fmt::Display) -> Stop {
+    Stop::fault(format!("{problem} in `{formula}`"))
+}
+
 struct FormulaScope<'s, 'a> {
     step: &'s mut Step<'a>,
     frame: &'s Frame,
@@ -109,7 +112,11 @@ struct FormulaScope<'s, 'a> {
     range_error: Option<String>,
 }
 
-impl FormulaScope<'_, '_> {
+impl<'s, 'a> FormulaScope<'s, 'a> {
+    fn new(step: &'s mut Step<'a>, frame: &'s Frame, formula: &'s Formula) -> Self {
+        Self { step, frame, formula, in_table: false, range_error: None }
+    }
+
     /// Every property of a mobile that has left the world reads as 0.
     fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
         let power = self.frame.power.filter(|_| role == Role::Caster);
@@ -167,10 +174,11 @@ impl FormulaScope<'_, '_> {
         from.zip(to).map_or(0, |(from, to)| to - from).into()
     }
 
-    fn other_variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
+    #[inline(never)]
+    fn other_variable(&mut self, slot: usize, name: &str) -> Option<Number> {
         let (formula, frame, book) = (self.formula, self.frame, self.step.book);
         let spell = || book.spell(frame.spell?);
-        let value = match formula.meanings().get(slot) {
+        match formula.meanings().get(slot) {
             // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
             Some(Variable::Mobile(_, Property::Named(_)))
                 if let given @ Some(_) = frame.local(name) =>
@@ -213,8 +221,7 @@ impl FormulaScope<'_, '_> {
             Some(Variable::Local) | None => frame
                 .local(name)
                 .or_else(|| name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)),
-        };
-        value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
+        }
     }
 
     /// Shows the formula to a study of the dice, which may supply its value.
@@ -283,7 +290,7 @@ fn straight_distance((from, to): (Point, Point)) -> Option<Number> {
 }
 
 impl Scope for FormulaScope<'_, '_> {
-    /// Skills are read more than all else together.
+    /// Skills and local variables are read more than all else together.
     #[inline]
     fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
         match self.formula.meanings().get(slot) {
@@ -292,7 +299,10 @@ impl Scope for FormulaScope<'_, '_> {
                     self.step.skill(self.frame.spell, mobile, skill)
                 }))
             }
-            _ => self.other_variable(slot, name),
+            Some(Variable::Local) if let Some(value) = self.frame.local(name) => Ok(value),
+            _ => self
+                .other_variable(slot, name)
+                .ok_or_else(|| EvalError::UnknownVariable(name.into())),
         }
     }
 
@@ -316,13 +326,8 @@ impl Scope for FormulaScope<'_, '_> {
         let missing = || EvalError::Lookup(format!("the table `{}` cannot be read", lookup.table));
         let formula = &chart.ok_or_else(missing)?.amount(key, lookup.column.as_deref())?;
         self.step.charge(cost::LOOKUP + cost::text(formula.as_str().len()));
-        let mut cell = FormulaScope {
-            step: self.step,
-            frame: self.frame,
-            formula,
-            in_table: true,
-            range_error: None,
-        };
+        let mut cell =
+            FormulaScope { in_table: true, ..FormulaScope::new(self.step, self.frame, formula) };
         let value = formula.eval(&mut cell);
         self.range_error = self.range_error.take().or(cell.range_error);
         value

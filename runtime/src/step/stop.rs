@@ -32,10 +32,12 @@ pub(crate) struct Fault {
 }
 
 impl Stop {
+    #[cold]
     pub(crate) fn fault(message: impl Into<String>) -> Self {
         Self::Fault(Box::new(Fault { message: message.into(), spell: None, status: None }))
     }
 
+    #[cold]
     pub(crate) fn overflow() -> Self {
         Self::fault(EvalError::Overflow.to_string())
     }
@@ -60,6 +62,8 @@ impl Stop {
 }
 
 impl From<Refusal> for Stop {
+    #[cold]
+    #[inline(never)]
     fn from(reason: Refusal) -> Self {
         Self::Refused(Box::new(Refused { reason, cliloc: reason.cliloc(), text: None }))
     }

@@ -1,17 +1,26 @@
 //! The mobiles that a step has read, as its changes have left them.
 
 use foldhash::HashMap;
+use spellwright_schema::DeclaredName;
 
+use super::skills::KnownSkills;
+use crate::reuse::clone_by_field;
 use crate::{MobileId, MobileView, World};
 
 /// Most steps touch one or two mobiles, and a search of so few beats hashing.
 const FEW: usize = 4;
 
-#[derive(Clone, Debug, Default)]
+pub(crate) type ChangedPools = HashMap<(MobileId, DeclaredName), i64>;
+
+#[derive(Debug, Default)]
 pub(super) struct Views {
     first: Vec<(MobileId, Option<MobileView>)>,
     others: HashMap<MobileId, Option<MobileView>>,
+    pub(super) skills: KnownSkills,
+    pub(super) changed_pools: ChangedPools,
 }
+
+clone_by_field!(Views { first, others, skills, changed_pools });
 
 impl Views {
     #[inline]
@@ -32,10 +41,11 @@ impl Views {
         &mut self.first[position].1
     }
 
+    #[inline]
     pub(super) fn clear(&mut self) {
         self.first.clear();
-        if !self.others.is_empty() {
-            self.others.clear();
-        }
+        self.others.clear();
+        self.skills.clear();
+        self.changed_pools.clear();
     }
 }

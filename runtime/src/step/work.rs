@@ -59,6 +59,7 @@ impl Meter {
 }
 
 /// How much an event counts towards the limit on events.
+#[inline]
 pub(crate) fn event_size(event: &Event) -> u64 {
     let text = match event {
         // A host that catches up after a long pause gets any number of these, from no spell.
@@ -101,7 +102,7 @@ impl Step<'_> {
         self.book.limits.max_work.saturating_sub(self.buffer.meter.this_instant)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_event(&mut self, event: &Event) {
         let size = event_size(event);
         self.buffer.meter.pending_events += size;

@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Id, Item, Mobile, Number, Pool, Race, Skill, Stat};
 
+use crate::reuse::clone_by_field;
 use crate::{Defenses, Gauge, Millis, MobileId, MobileView, Point};
 
 /// The least and the most damage of a bare-handed blow.
@@ -43,7 +44,7 @@ flags! {
     overloaded armed armored hands_full channeling pack_full undead summoned passive
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(in crate::arena) struct Actor {
     pub(in crate::arena) at: Point,
     pub(in crate::arena) flags: Flags,
@@ -69,6 +70,25 @@ pub(in crate::arena) struct Actor {
     pub(in crate::arena) question: Vec<CompactString>,
     pub(in crate::arena) traits: Arc<Traits>,
 }
+
+clone_by_field!(Actor {
+    at,
+    flags,
+    stats,
+    modifiers,
+    pools,
+    limits,
+    criminal_until,
+    pets,
+    spell_circles,
+    party,
+    master,
+    pack,
+    spent,
+    disguise,
+    question,
+    traits,
+});
 
 /// The parts of a mobile that seldom change, shared between trials until one changes them.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -168,8 +188,10 @@ impl Actor {
 
     /// The maximum that a stat gives a pool, with the bonus of its race.
     pub(in crate::arena) fn with_race(&self, pool: Pool, stat: i32) -> i32 {
-        let percent = self.traits.pool_percents[pool as usize];
-        stat.saturating_add(stat.saturating_mul(percent.into()) / 100)
+        match self.traits.pool_percents[pool as usize] {
+            0 => stat,
+            percent => stat.saturating_add(stat.saturating_mul(percent.into()) / 100),
+        }
     }
 
     /// Clamps its hits, mana and stamina to their maximums.

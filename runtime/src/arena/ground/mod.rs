@@ -21,6 +21,7 @@ use super::ArenaError;
 use super::activation::Healer;
 use super::site::Site;
 use crate::dice::Dice;
+use crate::reuse::clone_by_field;
 use crate::{ItemId, Millis, MobileId, Point};
 use cells::Cells;
 
@@ -30,7 +31,7 @@ const LONGEST_SIGHT_LINE: u32 = 1024;
 type ById<T> = IndexMap<u32, T, foldhash::fast::FixedState>;
 
 /// The arena's world state: everything that the host, not the engine, owns.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Ground {
     pub(super) dice: Dice,
     #[serde(skip)]
@@ -68,6 +69,28 @@ pub(super) struct Ground {
     #[serde(skip)]
     lookup: Lookup,
 }
+
+clone_by_field!(Ground {
+    dice,
+    now,
+    usual_actor,
+    fights,
+    regeneration,
+    land,
+    summon,
+    created,
+    last_id,
+    actors,
+    things,
+    labels,
+    fighters,
+    away,
+    rolls_for,
+    healers,
+    uses,
+    arrivals,
+    lookup,
+});
 
 /// Indexes that a save leaves out and `reindex` rebuilds.
 #[derive(Clone, Default)]
@@ -203,13 +226,20 @@ impl Ground {
 
     #[inline]
     pub(super) fn actor(&self, mobile: MobileId) -> Option<&Actor> {
-        self.actors.get(&mobile.0)
+        Some(self.actors.get_index(self.place_of(mobile)?)?.1)
     }
 
     /// To change its place or its master, use [`Self::alter_actor`].
     #[inline]
     pub(super) fn actor_mut(&mut self, mobile: MobileId) -> Option<&mut Actor> {
-        self.actors.get_mut(&mobile.0)
+        Some(self.actors.get_index_mut(self.place_of(mobile)?)?.1)
+    }
+
+    /// Where a mobile is in `actors`. The caster and the target come first, and need no hashing.
+    #[inline]
+    fn place_of(&self, MobileId(id): MobileId) -> Option<usize> {
+        let among_first = self.actors.keys().take(2).position(|&known| known == id);
+        among_first.or_else(|| self.actors.get_index_of(&id))
     }
 
     pub(super) fn thing(&self, item: ItemId) -> Option<&Thing> {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::{CdlibRules, CdlibSpell, Id, Rules, Spell};
 
 use super::Term;
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::rulebook::PreparedSpell;
 use crate::state::TimerId;
 use crate::step::{Done, Step};
@@ -57,12 +57,14 @@ pub(crate) enum Timer {
     RoundComes,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     casts: Ledger<MobileId, Pending>,
     /// The last combat round that a spell took from each caster.
     rounds: Ledger<MobileId, Millis>,
 }
+
+group_of_ledgers!(State { casts, rounds });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Pending {
@@ -80,13 +82,6 @@ impl State {
     pub(crate) fn holds_back(&self, mobile: MobileId, now: Millis) -> bool {
         self.casts.get(&mobile).is_some_and(|pending| pending.concentrates)
             || self.rounds.get(&mobile) == Some(&now)
-    }
-}
-
-impl Undo for State {
-    fn settle(&mut self, keep: bool) {
-        self.casts.settle(keep);
-        self.rounds.settle(keep);
     }
 }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::{Id, Number, Rules, System, TargetKind};
 
 use super::RuleSet;
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::rulebook::PreparedSpell;
 use crate::state::{self, TimerId};
 use crate::step::{Done, Frame, Step, Stop, ensure};
@@ -29,12 +29,14 @@ pub(crate) enum Timer {
     StudyEnds,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     casts: Ledger<MobileId, Pending>,
     cambridge: Ledger<MobileId, cambridge::Record>,
     anarea: Ledger<MobileId, anarea::Record>,
 }
+
+group_of_ledgers!(State { casts, cambridge, anarea });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Pending {
@@ -76,14 +78,6 @@ impl State {
             record.times().for_each(|time| *time = on_this_clock(*time));
             self.anarea.insert(mobile, record);
         }
-    }
-}
-
-impl Undo for State {
-    fn settle(&mut self, keep: bool) {
-        self.casts.settle(keep);
-        self.cambridge.settle(keep);
-        self.anarea.settle(keep);
     }
 }
 

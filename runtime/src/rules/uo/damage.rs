@@ -7,10 +7,11 @@ use crate::effects::{Wound, WoundKind, points};
 use crate::step::{Done, Frame, Step};
 
 /// Each step reads the result of the one before it as `amount`.
-fn run(step: &mut Step<'_>, steps: &[Formula], mut amount: i32, mut frame: Frame) -> Done<i32> {
+fn run(step: &mut Step<'_>, steps: &[Formula], mut amount: i32, frame: &mut Frame) -> Done<i32> {
     for formula in steps {
-        frame = frame.with("amount", amount);
-        amount = step.whole(formula, &frame)?;
+        frame.set_named("amount", amount);
+        amount = step.whole(formula, frame)?;
+        frame.locals.pop();
     }
     Ok(amount)
 }
@@ -23,8 +24,10 @@ pub(super) fn roll(
 ) -> Done<i32> {
     let resisted = step.resists(&Resist::default(), frame)?;
     let advantage = step.eval(&rules.damage_advantage, frame)?;
-    let frame = frame.on(frame.target).with("resisted", resisted).with("advantage", advantage);
-    run(step, &rules.damage_roll, points(Some(amount))?, frame)
+    let mut frame = frame.on(frame.target);
+    frame.set_named("resisted", resisted);
+    frame.set_named("advantage", advantage);
+    run(step, &rules.damage_roll, points(Some(amount))?, &mut frame)
 }
 
 pub(super) fn land(step: &mut Step<'_>, wound: &Wound) -> Done<i32> {
@@ -38,10 +41,11 @@ pub(super) fn land(step: &mut Step<'_>, wound: &Wound) -> Done<i32> {
         true => worn_resistance(step, rules, &defenses, wound.element),
         false => defenses.own.of(wound.element),
     };
-    let frame = Frame::of_spell(wound.spell, wound.source.unwrap_or(wound.victim), wound.victim)
-        .with("resistance", resistance)
-        .with("vulnerable", defenses.weak_to.of(wound.element));
-    run(step, &rules.damage_landing, wound.amount, frame)
+    let mut frame =
+        Frame::of_spell(wound.spell, wound.source.unwrap_or(wound.victim), wound.victim);
+    frame.set_named("resistance", resistance);
+    frame.set_named("vulnerable", defenses.weak_to.of(wound.element));
+    run(step, &rules.damage_landing, wound.amount, &mut frame)
 }
 
 /// The resistance of what is worn at a random hit location.

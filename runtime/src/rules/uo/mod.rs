@@ -21,7 +21,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Pool, Skill, Window};
 
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::state::TimerId;
 use crate::step::{Done, Step};
 use crate::{Cast, Event, Millis, MobileId, SpellId};
@@ -36,7 +36,7 @@ pub(crate) enum Timer {
     },
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     /// Shared, since a ledger copies what it holds and these are large.
     casts: Ledger<MobileId, Arc<ActiveCast>>,
@@ -46,6 +46,8 @@ pub(crate) struct State {
     regenerating: Ledger<MobileId, [Option<TimerId>; 3]>,
     next_meditation: Ledger<MobileId, Millis>,
 }
+
+group_of_ledgers!(State { casts, ready, regenerating, next_meditation });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct ActiveCast {
@@ -107,15 +109,6 @@ impl State {
     }
 }
 
-impl Undo for State {
-    fn settle(&mut self, keep: bool) {
-        self.casts.settle(keep);
-        self.ready.settle(keep);
-        self.regenerating.settle(keep);
-        self.next_meditation.settle(keep);
-    }
-}
-
 pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done {
     match timer {
         Timer::DelayEnds => sequence::end_delay(step, mobile),
@@ -134,7 +127,7 @@ pub(crate) fn try_skill(
     let (rules, value) = (step.book.uo(spell), step.skill(spell, mobile, skill));
     let passed = match [window.low, value, window.high].map(Number::as_whole) {
         _ if rules.skill_chance.is_some() => {
-            let stats = step.world.base_stats(mobile);
+            let stats = if rules.stats_aid_checks { step.world.base_stats(mobile) } else { [0; 3] };
             step.state.dice.chance(rules.check_chance(skill, value, window, stats))
         }
         // Whole points need no fraction reduced.
