@@ -114,8 +114,17 @@ impl Engine {
     }
 
     /// Does all that is due up to `now`, each thing at its own time. The clock never runs back.
+    #[inline]
     pub fn advance_to(&mut self, world: &mut dyn World, now: Millis) {
         let now = now.min(END_OF_TIME).max(self.state.now);
+        if self.state.timers.first_key().is_some_and(|id| id.at <= now) {
+            self.fire_timers(world, now);
+        }
+        self.state.now = now;
+        self.buffer.meter.end_instant();
+    }
+
+    fn fire_timers(&mut self, world: &mut dyn World, now: Millis) {
         while let Some((id, timer)) = self.state.timers.pop_first_if(|id| id.at <= now) {
             if id.at > self.state.now {
                 self.state.now = id.at;
@@ -123,8 +132,6 @@ impl Engine {
             }
             self.step(world, |step| step.fire(timer));
         }
-        self.state.now = now;
-        self.buffer.meter.end_instant();
     }
 
     /// The units of work done since this was last called. The engine bounds the work at each

@@ -35,6 +35,7 @@ pub(crate) struct Ledger<K, V> {
 }
 
 impl<K: Ord + Clone, V: Clone> Ledger<K, V> {
+    #[inline]
     pub(crate) fn insert(&mut self, key: K, value: V) {
         let old = self.entries.insert(key.clone(), value);
         self.replaced.push((key, old));
@@ -71,18 +72,17 @@ impl<K: Ord + Clone, V: Clone> Ledger<K, V> {
 impl<K: Ord, V> Undo for Ledger<K, V> {
     #[inline(always)]
     fn settle(&mut self, keep: bool) {
-        if !self.replaced.is_empty() {
-            self.settle_changes(keep);
+        match keep {
+            _ if self.replaced.is_empty() => {}
+            true => self.replaced.clear(),
+            false => self.take_back(),
         }
     }
 }
 
 impl<K: Ord, V> Ledger<K, V> {
-    #[inline(never)]
-    fn settle_changes(&mut self, keep: bool) {
-        if keep {
-            return self.replaced.clear();
-        }
+    #[cold]
+    fn take_back(&mut self) {
         while let Some((key, old)) = self.replaced.pop() {
             match old {
                 Some(value) => self.entries.insert(key, value),

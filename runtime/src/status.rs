@@ -115,11 +115,13 @@ impl State {
         all.take_while(move |(id, _)| id.bearer == bearer).map(|(id, status)| (*id, status))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn status(&self, bearer: MobileId, name: &str) -> Option<(StatusId, &ActiveStatus)> {
-        if self.statuses.is_empty() {
-            return None;
-        }
+        if self.statuses.is_empty() { None } else { self.find_status(bearer, name) }
+    }
+
+    #[inline(never)]
+    fn find_status(&self, bearer: MobileId, name: &str) -> Option<(StatusId, &ActiveStatus)> {
         self.statuses_of(bearer).find(|(_, status)| status.name == name)
     }
 

@@ -10,17 +10,19 @@ use crate::{Ending, MobileId};
 
 impl State {
     /// The sum of a mobile's buffs and curses to a skill or a resistance.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn modifier(&self, mobile: MobileId, of: Modified) -> i64 {
-        if !self.has_had_modifiers {
-            return 0;
-        }
+        if self.has_had_modifiers { self.sum_of_modifiers(mobile, of) } else { 0 }
+    }
+
+    #[inline(never)]
+    fn sum_of_modifiers(&self, mobile: MobileId, of: Modified) -> i64 {
         let statuses = self.statuses_of(mobile).filter(|(_, it)| it.modifies == Some(of));
         statuses.filter_map(|(_, it)| it.value).map(Number::floor).fold(0, i64::saturating_add)
     }
 
     /// A skill with its buffs and curses. No curse takes it below 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn modified_skill(&self, mobile: MobileId, skill: Skill, points: Number) -> Number {
         match self.modifier(mobile, Modified::Skill(skill)) {
             0 => points,

@@ -60,15 +60,27 @@ impl Step<'_> {
         &mut self,
         bearer: MobileId,
         to: Trigger,
-        mut amount: i32,
+        amount: i32,
         other: Option<MobileId>,
         element: Option<Element>,
     ) -> Done<i32> {
         // Immunity to poison also holds against the poison of a reaction, such as a venomous blade's.
-        let is_nested = self.reacting;
-        if is_nested && to != Trigger::Poisoned || self.state.statuses.is_empty() {
-            return Ok(amount);
+        match self.reacting && to != Trigger::Poisoned || self.state.statuses.is_empty() {
+            true => Ok(amount),
+            false => self.run_reactions(bearer, to, amount, other, element),
         }
+    }
+
+    #[inline(never)]
+    fn run_reactions(
+        &mut self,
+        bearer: MobileId,
+        to: Trigger,
+        mut amount: i32,
+        other: Option<MobileId>,
+        element: Option<Element>,
+    ) -> Done<i32> {
+        let is_nested = self.reacting;
         for (id, mut react, frame) in self.reactions(bearer, to) {
             if is_nested {
                 react.effects = Default::default();

@@ -28,7 +28,8 @@ pub(crate) fn check(
     spell: SpellId,
     prepared: &PreparedSpell,
 ) -> Done {
-    ensure(ends_at(state, caster, spell, prepared).is_none(), Refusal::CoolingDown)
+    let has_none = prepared.cooldown_status.is_none();
+    ensure(has_none || ends_at(state, caster, spell, prepared).is_none(), Refusal::CoolingDown)
 }
 
 /// When a caster may begin a spell again, if a cooldown holds it back now.

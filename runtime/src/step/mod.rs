@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod frame;
+mod memo;
 mod scope;
 mod skills;
 mod stop;
@@ -20,7 +21,8 @@ use crate::{
     Change, Ending, Event, Millis, MobileId, MobileView, Outcome, Refusal, Rulebook, SpellId,
     Target, Timed, World, rules,
 };
-use stop::Fault;
+use memo::Memo;
+use stop::{Fault, Refused};
 use views::{ChangedPools, Views};
 
 /// The events and changes that a step buffers until it succeeds. Steps reuse its allocations.
@@ -32,10 +34,11 @@ pub(crate) struct Buffer {
     pub(crate) rejected_roll: Option<crate::RejectedRoll>,
     changes: Vec<Change>,
     views: Views,
+    memo: Memo,
     loaded: crate::script::Loaded,
 }
 
-clone_by_field!(Buffer { events, meter, rejected_roll, changes, views, loaded });
+clone_by_field!(Buffer { events, meter, rejected_roll, changes, views, memo, loaded });
 
 impl Buffer {
     pub(crate) fn unload_scripts(&mut self) {
@@ -96,10 +99,13 @@ impl<'a> Step<'a> {
         self.charge(work::cost::STEP);
         self.state.settle(true);
         self.buffer.views.clear();
-        self.buffer.changes.drain(..).for_each(|change| self.world.apply(change));
+        if !self.buffer.changes.is_empty() {
+            self.buffer.changes.drain(..).for_each(|change| self.world.apply(change));
+        }
         self.refused
     }
 
+    #[cold]
     fn discard(&mut self) {
         self.state.settle(false);
         self.buffer.views.clear();
@@ -111,6 +117,7 @@ impl<'a> Step<'a> {
     }
 
     /// Ends the cast and the status that failed, so that neither can fail again or hang.
+    #[cold]
     fn report(&mut self, Fault { message, spell, status }: Fault) {
         let spell = self.key(spell.or(self.cast.map(|(_, spell)| spell)));
         self.emit(Event::Error { spell, message });
@@ -126,6 +133,10 @@ impl<'a> Step<'a> {
     #[cfg(feature = "lua")]
     pub(crate) fn loaded(&mut self) -> &mut crate::script::Loaded {
         &mut self.buffer.loaded
+    }
+
+    pub(crate) fn memo(&mut self) -> &mut Memo {
+        &mut self.buffer.memo
     }
 
     pub(crate) fn now(&self) -> Millis {
@@ -178,6 +189,7 @@ impl<'a> Step<'a> {
     }
 
     /// A spell's key, for an event.
+    #[inline]
     pub(crate) fn key(&self, spell: Option<SpellId>) -> Option<Id<Spell>> {
         let known = self.book.spell(spell?).map(|spell| spell.key.clone());
         known.or_else(|| self.state.withdrawn.key(spell?).map(Id::new))
@@ -243,6 +255,7 @@ impl<'a> Step<'a> {
     }
 
     /// Pays a cost that the mobile is known to have.
+    #[inline]
     pub(crate) fn pay(&mut self, mobile: MobileId, pool: Pool, amount: i32) {
         if amount > 0 {
             self.add_to(mobile, pool, -amount);
@@ -251,17 +264,22 @@ impl<'a> Step<'a> {
     }
 
     /// Tells `mobile` of a refusal, and gives whether there was one. A fault is passed on.
+    #[inline]
     pub(crate) fn tell_refusal(&mut self, mobile: MobileId, done: Done) -> Done<bool> {
         match done {
             Ok(()) => Ok(false),
             Err(Stop::Refused(refused)) => {
-                let stop::Refused { reason, cliloc, text } = *refused;
-                self.refused = Some(reason);
-                self.emit(Event::Refused { mobile, reason, cliloc, text });
+                self.refuse(mobile, *refused);
                 Ok(true)
             }
             Err(fault) => Err(fault),
         }
+    }
+
+    #[cold]
+    fn refuse(&mut self, mobile: MobileId, Refused { reason, cliloc, text }: Refused) {
+        self.refused = Some(reason);
+        self.emit(Event::Refused { mobile, reason, cliloc, text });
     }
 
     /// Runs a stage of a cast. A refusal from it ends the cast and keeps what was spent; a fault

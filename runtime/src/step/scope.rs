@@ -6,6 +6,7 @@ use spellwright_schema::{
     Element, EvalError, Formula, Lookup, Number, Role, Rules, Scope, Seconds, UoRules,
 };
 
+use super::memo::{Inputs, MOST_INPUTS, Memo};
 use super::work::{cost, over_work_limit};
 use super::{Done, Frame, Step, Stop};
 use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point, RejectedRoll};
@@ -14,12 +15,22 @@ impl Step<'_> {
     /// A formula's value. A failure is a fault that quotes the formula.
     pub(crate) fn eval(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
         self.charge(cost::text(formula.as_str().len()));
-        let mut scope = FormulaScope::new(self, frame, formula);
-        if scope.step.state.dice.is_enumerating()
-            && let Some(value) = scope.study()
+        if self.state.dice.is_enumerating()
+            && let Some(value) = FormulaScope::new(self, frame, formula).study()
         {
             return Ok(value);
         }
+        if Memo::suits(formula)
+            && let Some(value) = FormulaScope::new(self, frame, formula).remembered()
+        {
+            return Ok(value);
+        }
+        self.work_out(formula, frame)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
+        let mut scope = FormulaScope::new(self, frame, formula);
         let value = formula.eval(&mut scope);
         match (scope.range_error, value) {
             (None, Ok(value)) => Ok(value),
@@ -174,10 +185,30 @@ impl<'s, 'a> FormulaScope<'s, 'a> {
         from.zip(to).map_or(0, |(from, to)| to - from).into()
     }
 
+    /// The value of a variable. The kinds that rule sets read most come first, and take no call.
+    #[inline(always)]
+    fn read(&mut self, slot: usize) -> Option<Number> {
+        let frame = self.frame;
+        match self.formula.meanings().get(slot)? {
+            &Variable::Mobile(role, Property::Skill(skill)) if frame.power.is_none() => {
+                let skill = |mobile| self.step.skill(frame.spell, mobile, skill);
+                Some(frame.mobile(role).map_or(Number::ZERO, skill))
+            }
+            Variable::Circle => {
+                let of_spell = || self.step.book.spell(frame.spell?)?.circle;
+                Some(frame.circle.or_else(of_spell).unwrap_or(0).into())
+            }
+            Variable::Local if let Some(value) = frame.local(self.formula.variable(slot)) => {
+                Some(value)
+            }
+            _ => self.read_rarer(slot),
+        }
+    }
+
     #[inline(never)]
-    fn other_variable(&mut self, slot: usize, name: &str) -> Option<Number> {
+    fn read_rarer(&mut self, slot: usize) -> Option<Number> {
         let (formula, frame, book) = (self.formula, self.frame, self.step.book);
-        let spell = || book.spell(frame.spell?);
+        let (name, spell) = (formula.variable(slot), || book.spell(frame.spell?));
         match formula.meanings().get(slot) {
             // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
             Some(Variable::Mobile(_, Property::Named(_)))
@@ -189,9 +220,6 @@ impl<'s, 'a> FormulaScope<'s, 'a> {
                 Some(mobile) => self.property(*role, mobile, property),
                 None => Some(Number::ZERO),
             },
-            Some(Variable::Circle) => {
-                Some(frame.circle.or_else(|| spell()?.circle).unwrap_or(0).into())
-            }
             Some(Variable::BaseDamage) => frame
                 .local(name)
                 .or_else(|| Some(spell().and_then(|it| it.base_damage).unwrap_or(0).into())),
@@ -218,10 +246,22 @@ impl<'s, 'a> FormulaScope<'s, 'a> {
                 let item = frame.item().and_then(|item| self.step.world.item(item));
                 Some(item.map_or(0, |item| item.trap_power).into())
             }
-            Some(Variable::Local) | None => frame
-                .local(name)
-                .or_else(|| name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)),
+            Some(Variable::Local) => {
+                name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)
+            }
+            Some(Variable::Circle) | None => None,
         }
+    }
+
+    /// The value of a formula that [`Memo::suits`]; `None` if it fails, or a variable has no value.
+    #[inline]
+    fn remembered(&mut self) -> Option<Number> {
+        let (formula, mut inputs) = (self.formula, [Number::ZERO; MOST_INPUTS]);
+        let inputs = inputs.get_mut(..formula.meanings().len())?;
+        for (slot, input) in inputs.iter_mut().enumerate() {
+            *input = self.read(slot)?;
+        }
+        self.step.memo().result(formula, inputs, || formula.eval(&mut Inputs(inputs)).ok())
     }
 
     /// Shows the formula to a study of the dice, which may supply its value.
@@ -229,10 +269,7 @@ impl<'s, 'a> FormulaScope<'s, 'a> {
     fn study(&mut self) -> Option<Number> {
         let (formula, target) = (self.formula, self.frame.mobile(Role::Target)?);
         let mut study = self.step.state.dice.study.take()?;
-        let values = || {
-            let names = formula.variables().enumerate();
-            names.map(|(slot, name)| self.variable(slot, name).ok()).collect()
-        };
+        let values = || (0..formula.meanings().len()).map(|slot| self.read(slot)).collect();
         let value = study.formula(formula, target, values);
         self.step.state.dice.study = Some(study);
         value
@@ -290,20 +327,9 @@ fn straight_distance((from, to): (Point, Point)) -> Option<Number> {
 }
 
 impl Scope for FormulaScope<'_, '_> {
-    /// Skills and local variables are read more than all else together.
     #[inline]
     fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
-        match self.formula.meanings().get(slot) {
-            Some(&Variable::Mobile(role, Property::Skill(skill))) if self.frame.power.is_none() => {
-                Ok(self.frame.mobile(role).map_or(Number::ZERO, |mobile| {
-                    self.step.skill(self.frame.spell, mobile, skill)
-                }))
-            }
-            Some(Variable::Local) if let Some(value) = self.frame.local(name) => Ok(value),
-            _ => self
-                .other_variable(slot, name)
-                .ok_or_else(|| EvalError::UnknownVariable(name.into())),
-        }
+        self.read(slot).ok_or_else(|| EvalError::UnknownVariable(name.into()))
     }
 
     fn between(&mut self, low: i64, high: i64) -> i64 {

@@ -48,6 +48,7 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
+    #[inline]
     pub(crate) fn end_instant(&mut self) {
         self.untaken = self.untaken.saturating_add(std::mem::take(&mut self.this_instant));
     }
@@ -59,7 +60,7 @@ impl Meter {
 }
 
 /// How much an event counts towards the limit on events.
-#[inline]
+#[inline(always)]
 pub(crate) fn event_size(event: &Event) -> u64 {
     let text = match event {
         // A host that catches up after a long pause gets any number of these, from no spell.

@@ -204,7 +204,7 @@ impl Function {
         self.on_fraction(value.into()).map(Fraction::reduced)
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_fraction(self, value: Fraction) -> Option<Fraction> {
         Some(match self {
             Self::Floor => value.floor().into(),

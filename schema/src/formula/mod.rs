@@ -13,6 +13,7 @@ pub use parse::ParseFormulaError;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -25,6 +26,7 @@ use crate::{Number, Variable};
 pub struct Formula(Arc<Parsed>);
 
 struct Parsed {
+    serial: u64,
     text: Box<str>,
     root: Expr,
     variables: Vec<Box<str>>,
@@ -33,6 +35,11 @@ struct Parsed {
     nesting: usize,
     most_dice: u64,
     random: bool,
+}
+
+fn next_serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 /// The table and column that a `lookup("table", key, "column")` reads.
@@ -118,6 +125,13 @@ impl Formula {
         &self.0.text
     }
 
+    /// A number above 0 that only its clones share, to key a cache. It differs from run to run.
+    #[doc(hidden)]
+    #[inline]
+    pub fn serial(&self) -> u64 {
+        self.0.serial
+    }
+
     /// Each variable once, in order of first use. The position is the `slot` that
     /// [`Scope::variable`] is given, so a caller can bind names once and not at every use.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -139,17 +153,20 @@ impl Formula {
 
     /// The name of the variable at a position in [`Self::variables`].
     #[doc(hidden)]
+    #[inline]
     pub fn variable(&self, slot: usize) -> &str {
         self.0.variables.get(slot).map_or("", |name| name)
     }
 
     /// The tables that it reads.
     #[doc(hidden)]
+    #[inline]
     pub fn lookups(&self) -> &[Lookup] {
         &self.0.lookups
     }
 
     /// Whether it rolls anything itself.
+    #[inline]
     pub fn is_random(&self) -> bool {
         self.0.random
     }
@@ -176,6 +193,7 @@ impl Formula {
 impl From<Number> for Formula {
     fn from(value: Number) -> Self {
         Self(Arc::new(Parsed {
+            serial: next_serial(),
             text: value.to_string().into(),
             root: Expr::Constant(value),
             variables: Vec::new(),

@@ -70,7 +70,8 @@ pub(super) fn parse(text: &str, own_variables: Option<VariableSyntax>) -> Outcom
     let Parser { variables, lookups, nesting, most_dice, random, .. } = parser;
     let meanings = variables.iter().copied().map(Variable::named).collect();
     let variables = variables.into_iter().map(Box::from).collect();
-    Ok(Parsed { text: text.into(), root, variables, meanings, lookups, nesting, most_dice, random })
+    let (serial, text) = (super::next_serial(), text.into());
+    Ok(Parsed { serial, text, root, variables, meanings, lookups, nesting, most_dice, random })
 }
 
 #[derive(Default)]

@@ -125,10 +125,15 @@ pub(crate) fn try_skill(
     window: Window,
 ) -> bool {
     let (rules, value) = (step.book.uo(spell), step.skill(spell, mobile, skill));
-    let passed = match [window.low, value, window.high].map(Number::as_whole) {
-        _ if rules.skill_chance.is_some() => {
-            let stats = if rules.stats_aid_checks { step.world.base_stats(mobile) } else { [0; 3] };
+    let passed = match [window.low.as_whole(), value.as_whole(), window.high.as_whole()] {
+        _ if rules.stats_aid_checks && rules.skill_chance.is_some() => {
+            let stats = step.world.base_stats(mobile);
             step.state.dice.chance(rules.check_chance(skill, value, window, stats))
+        }
+        _ if let Some(formula) = &rules.skill_chance => {
+            let work_out = || Some(rules.check_chance(skill, value, window, [0; 3]));
+            let chance = step.memo().result(formula, &[value, window.low, window.high], work_out);
+            step.state.dice.chance(chance.unwrap_or_default())
         }
         // Whole points need no fraction reduced.
         [Some(low @ -1000..=1000), Some(points), Some(high @ ..=1000)] if low < high => {
