@@ -23,11 +23,33 @@ pub(crate) struct Dice {
     /// Set while exact odds are computed: it then supplies the draws in place of the generator.
     #[serde(skip)]
     pub(crate) study: Option<Box<Study>>,
+    /// While it is set, each roll is added to it with its result.
+    #[serde(skip)]
+    pub(crate) record: Option<Vec<(Roll, u64)>>,
+}
+
+/// One use of the generator.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Roll {
+    /// An even pick from 0 to this, which is above 0.
+    UpTo(u64),
+    /// 1 for `wins` of the even picks from 0 to `most`, and 0 for the others.
+    Odds { wins: u64, most: u64 },
 }
 
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { generator: Pcg32::new(seed, STREAM), forced: VecDeque::new(), study: None }
+        Self {
+            generator: Pcg32::new(seed, STREAM),
+            forced: VecDeque::new(),
+            study: None,
+            record: None,
+        }
+    }
+
+    /// Whether nothing has been drawn since it was made from this seed.
+    pub(crate) fn is_unused(&self, seed: u64) -> bool {
+        self.generator == Self::new(seed).generator
     }
 
     pub(crate) fn is_enumerating(&self) -> bool {
@@ -47,7 +69,20 @@ impl Dice {
         if high <= low {
             return low;
         }
-        low.wrapping_add_unsigned(self.up_to(high.abs_diff(low)))
+        low.wrapping_add_unsigned(self.roll(Roll::UpTo(high.abs_diff(low))))
+    }
+
+    /// Every draw goes through here, so that a record misses none.
+    #[inline]
+    pub(crate) fn roll(&mut self, roll: Roll) -> u64 {
+        let result = match roll {
+            Roll::UpTo(most) => self.up_to(most),
+            Roll::Odds { wins, most } => (self.up_to(most) < wins).into(),
+        };
+        if let Some(record) = &mut self.record {
+            record.push((roll, result));
+        }
+        result
     }
 
     /// Draws as many bits as `most` has until they are not above it. The count of draws is
@@ -81,7 +116,7 @@ impl Dice {
                     .take(1, |won| if won == 1 { wins } else { among - wins } as f64 / among as f64)
                     == 1
             }
-            None => self.between(1, among) <= wins,
+            None => self.roll(Roll::Odds { wins: wins as u64, most: among as u64 - 1 }) == 1,
         }
     }
 

@@ -154,6 +154,12 @@ impl<'a> Arena<'a> {
         self.ground.dice = Dice::new(seed ^ OWN_DICE);
     }
 
+    /// Whether chance has come only from the engine's dice since it was given this seed. In a fight
+    /// the arena may try a cast on a copy of them.
+    pub(crate) fn has_left_chance_to_engine(&self, seed: u64) -> bool {
+        !self.ground.fights && self.ground.dice.is_unused(seed ^ OWN_DICE)
+    }
+
     /// The rule sets to consult.
     fn systems(&self) -> impl Iterator<Item = &'static dyn System> + use<'a> {
         let (all, focus) = (self.venue.systems.iter().copied(), self.focus);

@@ -138,6 +138,11 @@ impl Setup {
         }
     }
 
+    /// Whether a mobile is rolled from a template, so that the scene differs from seed to seed.
+    pub(crate) fn has_templates(&self) -> bool {
+        self.caster.is_some() || self.target.is_some()
+    }
+
     /// The same with its templates and region named by their ids, which are the quickest to find again.
     pub(crate) fn resolved(&self, venue: &Venue<'_>) -> Done<Self> {
         let id = |name: &String| {
@@ -212,7 +217,7 @@ impl<'a> Staged<'a> {
 
     /// Becomes the scene of `first` with other dice. Mobiles from templates are rolled again.
     pub(crate) fn restage(&mut self, first: &Self, setup: &Setup, seed: u64) -> Done {
-        if setup.caster.is_some() || setup.target.is_some() {
+        if setup.has_templates() {
             *self = setup.stage_found(first.arena.venue, first.request.spell, seed)?;
         } else {
             self.clone_from(first);

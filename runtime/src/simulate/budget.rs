@@ -29,6 +29,11 @@ impl WorkBudget {
         self.spent.load(Ordering::Relaxed) > self.limit
     }
 
+    /// Whether a trial has stayed within its allowance.
+    pub(super) fn was_free(&self, arena: &Arena<'_>) -> bool {
+        arena.work() <= self.allowance
+    }
+
     pub(super) fn check(&self) -> Done {
         match self.is_exceeded() {
             true => Err(ArenaError::over_work_limit("the trials together are", self.limit)),

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use spellwright_schema::Pool;
 
+use super::known_casts::KnownCasts;
 use super::{Distribution, Tally, Trials, WorkBudget};
-use crate::arena::{ArenaError, Entry, Setup, Staged, Venue};
+use crate::arena::{ArenaError, Done, Entry, Setup, Staged, Venue};
 use crate::{Event, Outcome, Refusal};
 
 /// The work that each cast may take without touching the shared limit.
@@ -42,29 +43,30 @@ impl Casts {
         self.outcomes.get(&outcome).copied().unwrap_or(0)
     }
 
-    fn add(&mut self, staged: &Staged<'_>, outcome: Outcome) {
+    fn add(&mut self, staged: &Staged<'_>, outcome: Outcome, times: u64) {
         let (succeeded, [damage, healing], mut mana) =
             (outcome == Outcome::Success, amounts(staged), 0);
         for event in staged.arena().log().iter().filter_map(Entry::event) {
             match event {
                 Event::Paid { pool: Pool::Mana, amount, .. } => mana += i64::from(*amount),
                 Event::Reported { name, value, .. } if succeeded => {
-                    self.reported.entry(name.to_string()).or_default().add(value.floor());
+                    self.reported.entry(name.to_string()).or_default().add(value.floor(), times);
                 }
                 Event::Refused { reason, text, .. } => {
-                    *self.refusals.entry(refusal_text(*reason, text.as_deref())).or_default() += 1;
+                    *self.refusals.entry(refusal_text(*reason, text.as_deref())).or_default() +=
+                        times;
                 }
                 Event::Error { message, .. } => {
-                    *self.errors.entry(message.clone()).or_default() += 1
+                    *self.errors.entry(message.clone()).or_default() += times
                 }
                 _ => {}
             }
         }
-        *self.outcomes.entry(outcome).or_default() += 1;
-        self.mana.add(mana);
+        *self.outcomes.entry(outcome).or_default() += times;
+        self.mana.add(mana, times);
         if succeeded {
-            self.damage.add(damage);
-            self.healing.add(healing);
+            self.damage.add(damage, times);
+            self.healing.add(healing, times);
         }
     }
 }
@@ -117,18 +119,60 @@ impl Trials<'_> {
     /// Casts a spell once in each trial, in a fresh arena that is staged for it.
     pub fn cast(self, venue: &Venue<'_>, setup: &Setup, spell: &str) -> Result<Casts, ArenaError> {
         let setup = setup.resolved(venue)?;
-        let stage = || {
-            let mut first = setup.stage(venue, spell, self.seed)?;
-            first.arena_mut().take_log();
-            Ok((first.clone(), first))
-        };
         let own_budget = WorkBudget::new(venue, ALLOWANCE);
         let budget = self.budget.unwrap_or(&own_budget);
-        self.run(stage, |(staged, first), seed, casts: &mut Casts| {
-            staged.restage(first, &setup, seed)?;
-            let outcome = budget.cast(staged)?;
-            casts.add(staged, outcome);
-            Ok(())
-        })
+        let start = || Ok(Worker::new(setup.stage(venue, spell, self.seed)?, &setup, budget));
+        self.run(start, Worker::trial, Worker::finish)
+    }
+}
+
+/// One thread's share of the casts.
+struct Worker<'a> {
+    setup: &'a Setup,
+    budget: &'a WorkBudget,
+    /// The scene before any cast, and the copy that is cast in.
+    first: Staged<'a>,
+    staged: Staged<'a>,
+    known: KnownCasts,
+    casts: Casts,
+}
+
+impl<'a> Worker<'a> {
+    fn new(mut first: Staged<'a>, setup: &'a Setup, budget: &'a WorkBudget) -> Self {
+        first.arena_mut().take_log();
+        let (staged, known, casts) = (first.clone(), KnownCasts::default(), Casts::default());
+        Self { setup, budget, first, staged, known, casts }
+    }
+
+    fn trial(&mut self, seed: u64) -> Done {
+        if self.known.count_repeat(seed) {
+            return Ok(());
+        }
+        self.cast(seed, 1, !self.setup.has_templates() && !self.known.is_full())?;
+        let (rolls, arena) = (self.staged.dice().record.take(), self.staged.arena());
+        // A repeat is not charged, so a cast that takes from the budget is made every time.
+        if let Some(rolls) = rolls
+            && self.budget.was_free(arena)
+            && arena.has_left_chance_to_engine(seed)
+        {
+            self.known.add(seed, &rolls);
+        }
+        Ok(())
+    }
+
+    /// Makes one cast, and tallies it so many times.
+    fn cast(&mut self, seed: u64, times: u64, records_rolls: bool) -> Done {
+        self.staged.restage(&self.first, self.setup, seed)?;
+        self.staged.dice().record = records_rolls.then(Vec::new);
+        let outcome = self.budget.cast(&mut self.staged)?;
+        self.casts.add(&self.staged, outcome, times);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Done<Casts> {
+        for (seed, repeats) in std::mem::take(&mut self.known).repeated() {
+            self.cast(seed, repeats, false)?;
+        }
+        Ok(self.casts)
     }
 }

@@ -9,8 +9,8 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    pub(super) fn add(&mut self, value: i64) {
-        *self.counts.entry(value).or_default() += 1;
+    pub(super) fn add(&mut self, value: i64, times: u64) {
+        *self.counts.entry(value).or_default() += times;
     }
 
     pub(super) fn merge(&mut self, other: Self) {

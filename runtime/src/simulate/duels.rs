@@ -61,8 +61,7 @@ impl Trials<'_> {
         let setup = setup.resolved(venue)?;
         let own_budget = WorkBudget::new(venue, ALLOWANCE);
         let budget = self.budget.unwrap_or(&own_budget);
-        let no_scene = || Ok(());
-        self.run(no_scene, |(), seed, duels: &mut Duels| {
+        let fight = |duels: &mut Duels, seed| {
             budget.check()?;
             let mut arena = setup.duel(venue, spells, seed)?;
             let sides = [arena.mobile("caster")?, arena.mobile("target")?];
@@ -71,7 +70,7 @@ impl Trials<'_> {
             budget.charge(&arena, fought)?;
             match sides.map(|side| arena.is_alive(side)) {
                 [caster, target] if caster == target => duels.draws += 1,
-                [_, target] => duels.time_to_kill[usize::from(target)].add(arena.now() as i64),
+                [_, target] => duels.time_to_kill[usize::from(target)].add(arena.now() as i64, 1),
             }
             let side_of = |mobile: &MobileId| sides.iter().position(|side| side == mobile);
             for event in arena.log().iter().filter_map(Entry::event) {
@@ -92,6 +91,7 @@ impl Trials<'_> {
                 *counts.entry(key).or_default() += 1;
             }
             Ok(())
-        })
+        };
+        self.run(|| Ok(Duels::default()), fight, Ok)
     }
 }

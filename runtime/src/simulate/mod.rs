@@ -17,6 +17,7 @@ mod budget;
 mod casts;
 mod distribution;
 mod duels;
+mod known_casts;
 #[doc(hidden)]
 pub mod model;
 mod odds;
@@ -69,25 +70,26 @@ impl<'p> Trials<'p> {
         Self { budget: Some(budget), ..self }
     }
 
-    /// Tallies the trials. Each thread has a scene of its own from `new_scene`, which its trials
-    /// reuse, so the threads share nothing that they change.
-    fn run<S, T: Tally>(
+    /// Tallies the trials. Each thread runs its share with a worker of its own from `start`, so the
+    /// threads share nothing that they change, and `finish` gives that worker's tally.
+    fn run<W, T: Tally>(
         self,
-        new_scene: impl Fn() -> Done<S> + Sync,
-        trial: impl Fn(&mut S, u64, &mut T) -> Done + Sync,
+        start: impl Fn() -> Done<W> + Sync,
+        trial: impl Fn(&mut W, u64) -> Done + Sync,
+        finish: impl Fn(W) -> Done<T> + Sync,
     ) -> Done<T> {
         let (batches, next_batch) = (self.count.div_ceil(BATCH), AtomicU64::new(0));
         let take_batches = |_| {
-            let (mut scene, mut tally) = (new_scene()?, T::default());
+            let mut worker = start()?;
             loop {
                 let batch = next_batch.fetch_add(1, Ordering::Relaxed);
                 if batch >= batches {
-                    return Ok(tally);
+                    return finish(worker);
                 }
-                let start = batch * BATCH;
-                let size = BATCH.min(self.count - start);
-                (start..start + size)
-                    .try_for_each(|at| trial(&mut scene, trial_seed(self.seed, at), &mut tally))
+                let first = batch * BATCH;
+                let size = BATCH.min(self.count - first);
+                (first..first + size)
+                    .try_for_each(|at| trial(&mut worker, trial_seed(self.seed, at)))
                     .inspect_err(|_| next_batch.store(batches, Ordering::Relaxed))?;
                 self.progress.inspect(|progress| progress(size));
             }

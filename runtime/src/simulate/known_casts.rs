@@ -1,0 +1,73 @@
+//! The casts that a simulation has made, by how their dice fell.
+//!
+//! Two casts from one scene whose draws all give the same results end the same way. So a trial first
+//! rolls its dice down this tree, and is cast only if it leaves the known branches. A large simulation
+//! then takes about as many casts as there are ways for the dice to fall, and gives the same tally.
+
+use foldhash::HashMap;
+
+use crate::dice::{Dice, Roll};
+
+/// Bounds the memory, to a few megabytes. A spell with more ways is cast anew for the rarer ones.
+const MOST_NODES: usize = 50_000;
+
+#[derive(Default)]
+pub(super) struct KnownCasts {
+    /// The first is where every cast starts.
+    nodes: Vec<Node>,
+    /// The node that follows another, by the result of its roll.
+    branches: HashMap<(usize, u64), usize>,
+}
+
+enum Node {
+    Roll(Roll),
+    /// The cast is over. It was made with `seed`, and so many later trials have gone the same way.
+    End {
+        seed: u64,
+        repeats: u64,
+    },
+}
+
+impl KnownCasts {
+    /// Counts a trial if its dice fall as a known cast's did, and gives whether they do.
+    pub(super) fn count_repeat(&mut self, seed: u64) -> bool {
+        let (mut dice, mut at) = (Dice::new(seed), 0);
+        while let Some(node) = self.nodes.get_mut(at) {
+            match node {
+                Node::Roll(roll) => match self.branches.get(&(at, dice.roll(*roll))) {
+                    Some(&next) => at = next,
+                    None => break,
+                },
+                Node::End { repeats, .. } => {
+                    *repeats += 1;
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.nodes.len() >= MOST_NODES
+    }
+
+    /// Adds a cast that was not known, given each of its rolls with the result.
+    pub(super) fn add(&mut self, seed: u64, rolls: &[(Roll, u64)]) {
+        let mut at = 0;
+        for &(roll, result) in rolls {
+            if at == self.nodes.len() {
+                self.nodes.push(Node::Roll(roll));
+            }
+            at = *self.branches.entry((at, result)).or_insert(self.nodes.len());
+        }
+        self.nodes.push(Node::End { seed, repeats: 0 });
+    }
+
+    /// The seed of each cast that other trials have repeated, and how many have.
+    pub(super) fn repeated(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.nodes.iter().filter_map(|node| match *node {
+            Node::End { seed, repeats: repeats @ 1.. } => Some((seed, repeats)),
+            _ => None,
+        })
+    }
+}
