@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::push::push_in_place;
 use crate::sorted_map::SortedMap;
 
 /// State that a step changes, and that a failed step must leave as it was.
@@ -18,7 +19,7 @@ macro_rules! group_of_ledgers {
         $crate::reuse::clone_by_field!($type { $($field),* });
 
         impl $crate::ledger::Undo for $type {
-            #[inline]
+            #[inline(always)]
             fn settle(&mut self, keep: bool) {
                 $($crate::ledger::Undo::settle(&mut self.$field, keep);)*
             }
@@ -35,15 +36,15 @@ pub(crate) struct Ledger<K, V> {
 }
 
 impl<K: Ord + Clone, V: Clone> Ledger<K, V> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, key: K, value: V) {
         let old = self.entries.insert(key.clone(), value);
-        self.replaced.push((key, old));
+        push_in_place(&mut self.replaced, (key, old));
     }
 
     pub(crate) fn remove(&mut self, key: &K) -> Option<V> {
         let old = self.entries.remove(key)?;
-        self.replaced.push((key.clone(), Some(old.clone())));
+        push_in_place(&mut self.replaced, (key.clone(), Some(old.clone())));
         Some(old)
     }
 

@@ -19,6 +19,7 @@ mod effects;
 mod engine;
 mod event;
 mod ledger;
+mod push;
 mod refusal;
 mod reuse;
 mod rulebook;

@@ -24,10 +24,11 @@ impl<K: Ord, V> SortedMap<K, V> {
         self.least.is_none() && self.tree.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, key: &K) -> Option<&V> {
         match &self.least {
             Some((least, value)) if least == key => Some(value),
+            _ if self.tree.is_empty() => None,
             _ => self.tree.get(key),
         }
     }
@@ -82,8 +83,17 @@ impl<K: Ord, V> SortedMap<K, V> {
     }
 
     /// Gives the value that the key had.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, key: K, value: V) -> Option<V> {
+        if self.is_empty() {
+            self.least = Some((key, value));
+            return None;
+        }
+        self.insert_among_others((key, value))
+    }
+
+    #[inline(never)]
+    fn insert_among_others(&mut self, (key, value): (K, V)) -> Option<V> {
         if let Some((_, old)) = self.least.as_mut().filter(|(least, _)| *least == key) {
             return Some(std::mem::replace(old, value));
         }

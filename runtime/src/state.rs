@@ -88,6 +88,7 @@ impl State {
 }
 
 impl Undo for State {
+    #[inline(always)]
     fn settle(&mut self, keep: bool) {
         self.timers.settle(keep);
         self.statuses.settle(keep);

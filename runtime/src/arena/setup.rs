@@ -218,7 +218,8 @@ impl<'a> Staged<'a> {
     /// Becomes the scene of `first` with other dice. Mobiles from templates are rolled again.
     pub(crate) fn restage(&mut self, first: &Self, setup: &Setup, seed: u64) -> Done {
         if setup.has_templates() {
-            *self = setup.stage_found(first.arena.venue, first.request.spell, seed)?;
+            // Copied over, to keep the engine's buffers and the results that it remembers.
+            self.clone_from(&setup.stage_found(first.arena.venue, first.request.spell, seed)?);
         } else {
             self.clone_from(first);
             self.arena.reseed(seed);

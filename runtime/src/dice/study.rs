@@ -19,6 +19,7 @@ pub(crate) enum Study {
 
 impl Study {
     /// An even pick from 0 to `most`; `None` leaves it to the generator.
+    #[inline(never)]
     pub(super) fn up_to(&mut self, most: u64) -> Option<u64> {
         match self {
             Self::Enumeration(enumeration) => {
@@ -157,6 +158,7 @@ impl Enumeration {
     }
 
     /// The current pick from 0 to `last`.
+    #[inline(never)]
     pub(super) fn take(&mut self, last: u64, probability: impl Fn(u64) -> f64) -> u64 {
         if self.made == self.draws.len() {
             self.draws.push(Draw { taken: 0, last, outcomes: None });

@@ -45,6 +45,12 @@ impl Summons {
         self.ties.range((mobile, 0)..=(mobile, u64::MAX)).map(|(_, &creature)| creature)
     }
 
+    /// How many creatures a master has.
+    #[inline]
+    pub(crate) fn count_of(&self, master: MobileId) -> usize {
+        if self.ties.is_empty() { 0 } else { self.of(master).count() }
+    }
+
     /// A master's creatures, oldest first.
     pub(crate) fn of(&self, master: MobileId) -> impl Iterator<Item = (MobileId, &Summoned)> {
         let tied =

@@ -7,6 +7,7 @@ use crate::state::Timer;
 use crate::{Command, Ending, MobileId, Refusal};
 
 impl Step<'_> {
+    #[inline]
     pub(crate) fn run_command(&mut self, command: Command) -> Done {
         let (actor, done) = match command {
             Command::Cast(cast) => return rules::begin(self, cast),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Role};
 
 use super::{Done, Step};
+use crate::push::push_in_place;
 use crate::status::StatusId;
 use crate::{ItemId, ItemKind, MobileId, Point, Refusal, SpellId, Target};
 
@@ -92,8 +93,9 @@ impl Frame {
         Self { target, named_target: None, shared_rolls: Vec::new(), ..self.clone() }
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, name: impl Into<CompactString>, value: impl Into<Number>) {
-        self.locals.push((name.into(), value.into()));
+        push_in_place(&mut self.locals, (name.into(), value.into()));
     }
 
     /// The same for one of the engine's own names, which needs no copy.
@@ -132,6 +134,7 @@ impl Frame {
 
 impl Step<'_> {
     /// The frame of a spell that is aimed; a caster or a target that is gone is a refusal.
+    #[inline]
     pub(crate) fn frame(
         &mut self,
         spell: Option<SpellId>,

@@ -35,7 +35,7 @@ impl Memo {
     }
 
     /// The result of a formula for some inputs, which `work_out` gives if it is not remembered.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn result(
         &mut self,
         formula: &Formula,
@@ -43,7 +43,7 @@ impl Memo {
         work_out: impl FnOnce() -> Option<Number>,
     ) -> Option<Number> {
         if self.0.is_empty() {
-            self.0.resize(1 << SLOT_BITS, Slot::default());
+            self.make_slots();
         }
         let slot = self.0.get_mut(position(formula, inputs))?;
         let known = slot.inputs.get_mut(..inputs.len())?;
@@ -53,6 +53,11 @@ impl Memo {
             known.copy_from_slice(inputs);
         }
         Some(slot.result)
+    }
+
+    #[cold]
+    fn make_slots(&mut self) {
+        self.0 = vec![Slot::default(); 1 << SLOT_BITS];
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) use stop::{Done, Stop, ensure};
 use spellwright_schema::{Id, Pool, Spell};
 
 use crate::ledger::Undo;
+use crate::push::push_in_place;
 use crate::reuse::clone_by_field;
 use crate::state::{State, Timer, TimerId};
 use crate::{
@@ -146,16 +147,16 @@ impl<'a> Step<'a> {
     #[inline(always)]
     pub(crate) fn emit(&mut self, event: Event) {
         self.charge_event(&event);
-        self.buffer.events.push(Timed { at_ms: self.state.now, event });
+        push_in_place(&mut self.buffer.events, Timed { at_ms: self.state.now, event });
     }
 
     #[inline(always)]
     pub(crate) fn change(&mut self, change: Change) {
         self.charge_change(&change);
-        self.buffer.changes.push(change);
+        push_in_place(&mut self.buffer.changes, change);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
         let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
         self.charge_timer(&timer);
@@ -189,10 +190,17 @@ impl<'a> Step<'a> {
     }
 
     /// A spell's key, for an event.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn key(&self, spell: Option<SpellId>) -> Option<Id<Spell>> {
-        let known = self.book.spell(spell?).map(|spell| spell.key.clone());
-        known.or_else(|| self.state.withdrawn.key(spell?).map(Id::new))
+        match self.book.spell(spell?) {
+            Some(spell) => Some(spell.key.clone()),
+            None => self.withdrawn_key(spell?),
+        }
+    }
+
+    #[cold]
+    fn withdrawn_key(&self, spell: SpellId) -> Option<Id<Spell>> {
+        self.state.withdrawn.key(spell).map(Id::new)
     }
 
     /// A mobile that is in the world.
@@ -226,14 +234,17 @@ impl<'a> Step<'a> {
     }
 
     /// A copy of a mobile; one that is gone is a refusal.
+    #[inline(always)]
     pub(crate) fn mobile(&mut self, mobile: MobileId) -> Done<MobileView> {
         Ok(*self.view(mobile).ok_or(Refusal::Gone)?)
     }
 
     /// A copy of a mobile that is about to act; one that is gone or dead is a refusal.
+    #[inline(always)]
     pub(crate) fn actor(&mut self, mobile: MobileId) -> Done<MobileView> {
-        let view = self.mobile(mobile)?;
-        ensure(!view.dead, Refusal::Dead).map(|()| view)
+        let view = self.view(mobile).ok_or(Refusal::Gone)?;
+        ensure(!view.dead, Refusal::Dead)?;
+        Ok(*view)
     }
 
     pub(crate) fn is_alive(&mut self, mobile: MobileId) -> bool {
@@ -255,7 +266,7 @@ impl<'a> Step<'a> {
     }
 
     /// Pays a cost that the mobile is known to have.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pay(&mut self, mobile: MobileId, pool: Pool, amount: i32) {
         if amount > 0 {
             self.add_to(mobile, pool, -amount);

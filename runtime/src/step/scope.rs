@@ -191,8 +191,8 @@ impl<'s, 'a> FormulaScope<'s, 'a> {
         let frame = self.frame;
         match self.formula.meanings().get(slot)? {
             &Variable::Mobile(role, Property::Skill(skill)) if frame.power.is_none() => {
-                let skill = |mobile| self.step.skill(frame.spell, mobile, skill);
-                Some(frame.mobile(role).map_or(Number::ZERO, skill))
+                let Some(mobile) = frame.mobile(role) else { return Some(Number::ZERO) };
+                Some(self.step.skill(frame.spell, mobile, skill))
             }
             Variable::Circle => {
                 let of_spell = || self.step.book.spell(frame.spell?)?.circle;

@@ -33,19 +33,31 @@ impl Views {
 
     #[inline(never)]
     fn fetch(&mut self, mobile: MobileId, world: &dyn World) -> &mut Option<MobileView> {
-        let position = self.first.len();
-        if position == FEW {
-            return self.others.entry(mobile).or_insert_with(|| world.mobile(mobile));
+        if self.first.len() == FEW {
+            return self.among_others(mobile, world);
         }
-        self.first.push((mobile, world.mobile(mobile)));
-        &mut self.first[position].1
+        let (_, slot) = self.first.push_mut((mobile, None));
+        *slot = world.mobile(mobile);
+        slot
+    }
+
+    #[inline(never)]
+    fn among_others(&mut self, mobile: MobileId, world: &dyn World) -> &mut Option<MobileView> {
+        self.others.entry(mobile).or_insert_with(|| world.mobile(mobile))
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
         self.first.clear();
-        self.others.clear();
         self.skills.clear();
+        if !(self.others.is_empty() && self.changed_pools.is_empty()) {
+            self.clear_maps();
+        }
+    }
+
+    #[cold]
+    fn clear_maps(&mut self) {
+        self.others.clear();
         self.changed_pools.clear();
     }
 }

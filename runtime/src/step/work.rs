@@ -110,7 +110,7 @@ impl Step<'_> {
         self.charge(cost::EVENT * size.max(1));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_change(&mut self, change: &Change) {
         self.charge(match change {
             Change::Spawn { .. } | Change::Place { .. } | Change::Give { .. } => cost::CREATION,
@@ -118,7 +118,7 @@ impl Step<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_timer(&mut self, timer: &Timer) {
         self.charge(match timer {
             Timer::Effects(..) | Timer::Repeat { .. } | Timer::Script(_) => cost::TIMER_WITH_FRAME,
@@ -137,7 +137,7 @@ impl Step<'_> {
             let statuses = borne.into_iter().flatten().map(|(_, status)| status);
             units += statuses.chain(enclosing).map(|status| status.copy_cost()).sum::<u64>();
         }
-        units += self.state.summons.of(frame.caster).count() as u64 * cost::RECORD * 4;
+        units += self.state.summons.count_of(frame.caster) as u64 * cost::RECORD * 4;
         self.charge(units);
         self.check_work()
     }

@@ -133,6 +133,7 @@ impl RuleSet for Uo {
 }
 
 /// What must hold when a cast begins, and still when it takes effect.
+#[inline]
 fn may_cast(
     step: &Step<'_>,
     caster: MobileId,
@@ -221,6 +222,7 @@ pub(super) fn mana_cost(
 }
 
 /// What a cast takes from each gauge. A caster that lacks it, or a declared pool's cost, is refused.
+#[inline]
 fn costs(
     step: &mut Step<'_>,
     caster: MobileId,
