@@ -75,6 +75,7 @@ impl<K: Ord, V> Undo for Ledger<K, V> {
     fn settle(&mut self, keep: bool) {
         match keep {
             _ if self.replaced.is_empty() => {}
+            true if std::mem::needs_drop::<(K, V)>() => self.drop_replaced(),
             true => self.replaced.clear(),
             false => self.take_back(),
         }
@@ -82,6 +83,12 @@ impl<K: Ord, V> Undo for Ledger<K, V> {
 }
 
 impl<K: Ord, V> Ledger<K, V> {
+    /// Out of line, since every step settles every ledger and changes only one or two.
+    #[inline(never)]
+    fn drop_replaced(&mut self) {
+        self.replaced.clear();
+    }
+
     #[cold]
     fn take_back(&mut self) {
         while let Some((key, old)) = self.replaced.pop() {

@@ -14,7 +14,7 @@ use spellwright_schema::{
 };
 
 use crate::rules::borrowed;
-use crate::rules::uo::{ScrollRecipe, ScrollRecipes};
+use crate::rules::uo::{Figures, ScrollRecipe, ScrollRecipes};
 use crate::script::Script;
 use crate::{ItemView, Point, Supply};
 
@@ -48,6 +48,8 @@ pub struct Rulebook {
 pub(crate) struct PreparedSpell {
     pub(crate) spell: Spell,
     pub(crate) rules: Arc<Rules>,
+    /// Under another rule set, the ones that it borrows.
+    pub(crate) uo_figures: Figures,
     pub(crate) reagents: Vec<(Supply, u32)>,
     /// What it costs of the declared pools.
     pub(crate) costs: Vec<(DeclaredName, u32)>,
@@ -56,6 +58,8 @@ pub(crate) struct PreparedSpell {
     /// What its scroll is written on.
     pub(crate) blank: Supply,
     pub(crate) inscription: Inscription,
+    /// Whether its caster picks from a list.
+    pub(crate) has_options: bool,
     pub(crate) script: Option<Script>,
 }
 
@@ -225,7 +229,7 @@ impl Rulebook {
     }
 
     /// The UO numbers of [`Self::rules_for`]. Another rule set gets the ones that it borrows.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn uo(&self, spell: Option<SpellId>) -> &UoRules {
         uo_of(self.rules_for(spell)).unwrap_or_else(|| borrowed::numbers())
     }
@@ -327,14 +331,17 @@ impl PreparedSpell {
                 None => reagents.push((new, reagent.amount)),
             }
         }
+        let uo = uo_of(&rules).unwrap_or(borrowed::numbers());
         Self {
             spell: spell.clone(),
+            uo_figures: Figures::of(spell, uo),
             reagents,
             costs: spell.declared_costs(),
             cooldown_status: spell.cooldown_status(),
             scroll: spell.scroll.as_ref().map(supply),
-            blank: supply(&uo_of(&rules).unwrap_or(borrowed::numbers()).inscription.blank),
+            blank: supply(&uo.inscription.blank),
             inscription: Inscription::Classic,
+            has_options: spell.effects.iter().any(|it| matches!(it.action, Action::Choose { .. })),
             script: Script::of(pack, spell),
             rules,
         }

@@ -24,11 +24,22 @@ fn value_of(options: &[Alternative], position: usize) -> Number {
 
 impl Step<'_> {
     /// Puts a cast's pick in its frame. Without one, the caster is asked and the cast ends.
+    #[inline]
     pub(crate) fn resolve_choice(&mut self, cast: &Cast, frame: &mut Frame) -> Done<bool> {
-        let Some(options) = self.book.prepared(cast.spell).and_then(|prepared| prepared.options())
-        else {
-            return Ok(true);
-        };
+        let prepared = self.book.prepared(cast.spell).filter(|prepared| prepared.has_options);
+        match prepared.and_then(|prepared| prepared.options()) {
+            Some(options) => self.choose_among(options, cast, frame),
+            None => Ok(true),
+        }
+    }
+
+    #[inline(never)]
+    fn choose_among(
+        &mut self,
+        options: &[Alternative],
+        cast: &Cast,
+        frame: &mut Frame,
+    ) -> Done<bool> {
         if let Some(choice) = &cast.choice {
             let position =
                 options.iter().position(|it| it.name == *choice).ok_or(Refusal::NoSuchChoice)?;

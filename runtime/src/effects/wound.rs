@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{
-    AnyPool, Damage, DamageStage, Element, Interruption, Number, Pool, Resist, Trigger,
+    AnyPool, Damage, DamageStage, Element, Formula, Interruption, Number, Pool, Resist, Trigger,
 };
 
 use crate::rules;
@@ -49,6 +49,7 @@ pub(crate) fn points(value: Option<Number>) -> Done<i32> {
 }
 
 /// A product; an overflow is a fault.
+#[inline(never)]
 pub(crate) fn times(value: Number, factor: Number) -> Done<Number> {
     value.checked_mul(factor).ok_or_else(Stop::overflow)
 }
@@ -98,16 +99,9 @@ impl Step<'_> {
 
     /// `amount × times ÷ shared`. A shared roll is made once for all of an area.
     fn base_damage(&mut self, damage: &Damage, frame: &mut Frame) -> Done<Number> {
-        let shares = damage.shared.is_some() && frame.centre.is_some();
-        let rolled =
-            frame.shared_rolls.iter().find(|(formula, _)| shares && *formula == damage.amount);
-        let mut size = match rolled {
-            Some(&(_, roll)) => roll,
-            None => {
-                let roll = self.eval(&damage.amount, frame)?;
-                frame.shared_rolls.extend(shares.then(|| (damage.amount.clone(), roll)));
-                roll
-            }
+        let mut size = match damage.shared.is_some() && frame.centre.is_some() {
+            true => self.shared_roll(&damage.amount, frame)?,
+            false => self.eval(&damage.amount, frame)?,
         };
         if let Some(factor) = &damage.times {
             size = times(size, self.eval(factor, frame)?)?;
@@ -117,6 +111,16 @@ impl Step<'_> {
             size = size.checked_div(self.eval(divisor, frame)?).ok_or_else(undivided)?;
         }
         Ok(size)
+    }
+
+    #[inline(never)]
+    fn shared_roll(&mut self, amount: &Formula, frame: &mut Frame) -> Done<Number> {
+        if let Some(&(_, roll)) = frame.shared_rolls.iter().find(|(formula, _)| formula == amount) {
+            return Ok(roll);
+        }
+        let roll = self.eval(amount, frame)?;
+        frame.shared_rolls.push((amount.clone(), roll));
+        Ok(roll)
     }
 
     /// Rolls the target's resistance, and emits an event if it resists.

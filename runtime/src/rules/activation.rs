@@ -8,6 +8,7 @@ use crate::step::{Done, Frame, Step, Stop, ensure};
 use crate::{Cast, ItemId, ItemView, Outcome, Point, Refusal, Source, Target};
 
 /// Sets a spell off at once. [`Source::Free`] stands in for whatever has the magic.
+#[inline(never)]
 pub(super) fn begin(
     step: &mut Step<'_>,
     rules: &dyn RuleSet,

@@ -14,6 +14,7 @@ use crate::step::{Done, Frame, Step};
 use crate::{Millis, MobileId};
 
 /// The numbers that go with the borrowed rules.
+#[inline(never)]
 pub(crate) fn numbers() -> &'static UoRules {
     UoRules::classic()
 }

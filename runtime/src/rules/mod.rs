@@ -125,6 +125,7 @@ pub(crate) fn begin(step: &mut Step<'_>, cast: Cast) -> Done {
 }
 
 /// Object magic: no delay, no mana and no roll.
+#[inline(never)]
 fn cast_instantly(
     step: &mut Step<'_>,
     rules: &dyn RuleSet,

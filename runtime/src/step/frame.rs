@@ -89,6 +89,7 @@ impl Frame {
     }
 
     /// A copy for effects that run later, on `target`.
+    #[inline(never)]
     pub(crate) fn on(&self, target: MobileId) -> Self {
         Self { target, named_target: None, shared_rolls: Vec::new(), ..self.clone() }
     }

@@ -156,7 +156,7 @@ impl<'a> Step<'a> {
         push_in_place(&mut self.buffer.changes, change);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
         let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
         self.charge_timer(&timer);
@@ -212,7 +212,13 @@ impl<'a> Step<'a> {
     /// The same, to keep it in line with a change that is being made.
     #[inline]
     pub(crate) fn view_mut(&mut self, mobile: MobileId) -> Option<&mut MobileView> {
-        self.buffer.views.slot(mobile, self.world).as_mut()
+        self.slot(mobile).as_mut()
+    }
+
+    /// Called from many places, so a copy in each would crowd the processor's cache of code.
+    #[inline(never)]
+    fn slot(&mut self, mobile: MobileId) -> &mut Option<MobileView> {
+        self.buffer.views.slot(mobile, self.world)
     }
 
     /// The points of the declared pools that it has changed, which the host does not have yet.
@@ -229,7 +235,7 @@ impl<'a> Step<'a> {
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
         rules::on_removed(self, mobile);
         self.state.scripts.remove_mobile(mobile);
-        *self.buffer.views.slot(mobile, self.world) = None;
+        *self.slot(mobile) = None;
         self.change(Change::Vanish { mobile });
     }
 

@@ -14,7 +14,7 @@ pub(super) type KnownSkills = Vec<((MobileId, Option<SpellId>, Skill), Number)>;
 
 impl Step<'_> {
     /// A skill with the bonuses of the stats and the race, and with its buffs and curses.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn skill(
         &mut self,
         spell: Option<SpellId>,

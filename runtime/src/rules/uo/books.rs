@@ -1,6 +1,6 @@
 //! Spellbooks, and writing scrolls.
 
-use spellwright_schema::{Number, Pool, Skill, UoRules};
+use spellwright_schema::{Number, Pool, Skill};
 
 use super::recipe;
 use super::sequence::{has_reagents, knows};
@@ -64,9 +64,8 @@ pub(super) fn has_spell_to_copy(
     step: &Step<'_>,
     scribe: MobileId,
     prepared: &PreparedSpell,
-    rules: &UoRules,
 ) -> Done {
-    ensure(knows(step, scribe, prepared, rules), Refusal::NotInBook)
+    ensure(knows(step, scribe, prepared), Refusal::NotInBook)
         .map_err(|stop| stop.worded(Some(NO_SPELL_TO_COPY), None))
 }
 
@@ -84,7 +83,7 @@ fn inscribe_by_circle(
         .ok_or(Refusal::NotInscribable)?;
     let (window, mana) = (circle.inscription_window, rules.mana(&prepared.spell));
     let (skill, value) = (Skill::Inscription, step.skill(Some(spell), scribe, Skill::Inscription));
-    has_spell_to_copy(step, scribe, prepared, rules)?;
+    has_spell_to_copy(step, scribe, prepared)?;
     ensure(value >= window.low, Refusal::Unskilled)?;
     let has_blank = step.world.carried(scribe, &prepared.blank) > 0;
     ensure(has_blank && has_reagents(step, scribe, prepared), Refusal::NoMaterials)?;

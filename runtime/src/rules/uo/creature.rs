@@ -158,12 +158,12 @@ impl SpellChooser<'_> {
         let mut found = Vec::new();
         for (spell, prepared) in step.book.prepared_spells() {
             let tactic = prepared.spell.tactic.as_ref().filter(|tactic| tactic.purpose == purpose);
-            let (Some(tactic), Some(rules)) = (tactic, prepared.uo()) else { continue };
+            let (Some(tactic), Some(_)) = (tactic, prepared.uo()) else { continue };
             let weight = step.eval_or(tactic.weight.as_ref(), &self.frame, Number::ONE);
             let weight = weight.map_err(|stop| stop.blaming(Some(spell), None))?.floor();
             if weight > 0 && prepared.spell.is_enabled() && prepared.has_effect() {
                 let circle = prepared.spell.circle.unwrap_or(1);
-                let cost = mana_cost(step, self.frame.caster, prepared, rules)?;
+                let cost = mana_cost(step, self.frame.caster, prepared)?;
                 let fits = i32::from(circle) <= self.highest_circle
                     && cost <= self.mana
                     && is_usable(step, &self.frame, spell, purpose);

@@ -3,7 +3,7 @@
 use spellwright_schema::{Element, Formula, Number, Resist, UoRules};
 
 use crate::Defenses;
-use crate::effects::{Wound, WoundKind, points};
+use crate::effects::{Wound, points};
 use crate::step::{Done, Frame, Step};
 
 /// Each step reads the result of the one before it as `amount`.
@@ -16,6 +16,7 @@ fn run(step: &mut Step<'_>, steps: &[Formula], mut amount: i32, frame: &mut Fram
     Ok(amount)
 }
 
+#[inline(never)]
 pub(super) fn roll(
     step: &mut Step<'_>,
     rules: &UoRules,
@@ -30,11 +31,8 @@ pub(super) fn roll(
     run(step, &rules.damage_roll, points(Some(amount))?, &mut frame)
 }
 
-pub(super) fn land(step: &mut Step<'_>, wound: &Wound) -> Done<i32> {
-    let rules = step.book.uo(wound.spell);
-    if wound.kind != WoundKind::Spell || rules.damage_landing.is_empty() {
-        return Ok(wound.amount);
-    }
+#[inline(never)]
+pub(super) fn land(step: &mut Step<'_>, rules: &UoRules, wound: &Wound) -> Done<i32> {
     let defenses = step.world.defenses(wound.victim);
     let is_human = step.view(wound.victim).is_some_and(|view| view.player || view.human);
     let resistance = match is_human && !rules.hit_locations.is_empty() {

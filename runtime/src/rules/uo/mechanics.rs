@@ -40,7 +40,11 @@ impl Mechanics for UoMechanics {
     }
 
     fn land_damage(&self, step: &mut Step<'_>, wound: &Wound) -> Done<i32> {
-        damage::land(step, wound)
+        let rules = step.book.uo(wound.spell);
+        match wound.kind == WoundKind::Spell && !rules.damage_landing.is_empty() {
+            true => damage::land(step, rules, wound),
+            false => Ok(wound.amount),
+        }
     }
 
     fn resists(&self, step: &mut Step<'_>, resist: &Resist, frame: &Frame) -> Done<bool> {
@@ -54,9 +58,14 @@ impl Mechanics for UoMechanics {
         if resist.chance.is_none() && !is_resistable {
             return Ok(false);
         }
-        let at_circle =
-            resist.circle.map(|circle| Frame { circle: Some(circle), ..frame.on(mobile) });
-        let frame = at_circle.as_ref().unwrap_or(frame);
+        let at_circle;
+        let frame = match resist.circle {
+            Some(circle) => {
+                at_circle = Frame { circle: Some(circle), ..frame.on(mobile) };
+                &at_circle
+            }
+            None => frame,
+        };
         let chance = step.eval(resist.chance.as_ref().unwrap_or(&rules.resist_chance), frame)?;
         let skill = step.skill(frame.spell, mobile, Skill::ResistingSpells);
         if skill < step.eval(&rules.resist_gain_below, frame)? {

@@ -3,6 +3,7 @@
 mod books;
 mod creature;
 mod damage;
+mod figures;
 mod mechanics;
 mod recipe;
 mod regeneration;
@@ -11,6 +12,7 @@ mod spell_table;
 
 pub(crate) use books::{add_scroll, inscribe, open_book};
 pub(crate) use creature::think;
+pub(crate) use figures::Figures;
 pub(crate) use mechanics::UoMechanics;
 pub(crate) use recipe::{ScrollRecipe, ScrollRecipes};
 pub(crate) use regeneration::{meditate, regenerate};

@@ -108,7 +108,7 @@ pub(super) fn follow(
     recipe: &ScrollRecipe,
 ) -> Done<bool> {
     if recipe.needs_spell {
-        has_spell_to_copy(step, scribe, prepared, step.book.uo(Some(spell)))?;
+        has_spell_to_copy(step, scribe, prepared)?;
     }
     let is_skilled = |it: &RecipeSkill| step.skill(Some(spell), scribe, it.skill) >= it.min;
     ensure(recipe.skills.iter().all(is_skilled), Refusal::Unskilled)?;

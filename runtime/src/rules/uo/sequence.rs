@@ -31,31 +31,31 @@ impl RuleSet for Uo {
             }
             Source::Object(item) => drop(rules::carried(step, caster, item)?),
             Source::Book | Source::Free => {
-                ensure(!view.player || knows(step, caster, prepared, rules), Refusal::NotInBook)?
+                ensure(!view.player || knows(step, caster, prepared), Refusal::NotInBook)?
             }
         }
         ensure(!view.dead, Refusal::Dead)?;
         ensure(!view.jailed || view.staff, Refusal::Jailed)?;
         ensure(!step.state.uo.is_aiming(caster), Refusal::Targeting)?;
         ensure(rules::casting(step.state, caster).is_none(), Refusal::AlreadyCasting)?;
-        may_cast(step, caster, &view, prepared)?;
+        may_cast(step, caster, prepared)?;
         let recovers = step.state.uo.recovers_at(caster).filter(|_| view.player);
         ensure(recovers.is_none_or(|at| at <= step.now()), Refusal::Recovering)?;
         let terms = terms(rules, spell, cast.source, &view);
         let is_holding = view.player && (view.armed || view.hands_full) && !view.channeling;
         ensure(!is_holding || rules.hands != Hands::Free, Refusal::HandsFull)?;
-        costs(step, caster, prepared, rules, terms)?;
+        costs(step, caster, prepared, terms)?;
         if is_holding && rules.hands == Hands::Emptied {
             step.change(Change::EmptyHands { mobile: caster });
         }
         // A cast that only asks for a choice is made again with it, and needs the item then.
-        let only_asks = cast.choice.is_none() && prepared.options().is_some();
+        let only_asks = cast.choice.is_none() && prepared.has_options;
         if let Some(item) = item_of(cast.source).filter(|_| terms.spends_item_first && !only_asks) {
             let held = rules::carried(step, caster, item)?;
             rules::use_up(step, caster, item, held);
         }
         step.reveal_and_end_meditation(caster);
-        let delay_ms = if terms.delayed { rules.cast_delay(spell).millis() } else { 0 };
+        let delay_ms = if terms.delayed { prepared.uo_figures.cast_delay } else { 0 };
         let words = if view.player { mantra(step, &cast, spell, rules)? } else { None };
         let gesture = view.human && !view.mounted;
         step.emit(Event::CastBegan { caster, spell: spell.key.clone(), delay_ms, words, gesture });
@@ -133,19 +133,16 @@ impl RuleSet for Uo {
 }
 
 /// What must hold when a cast begins, and still when it takes effect.
-#[inline]
-fn may_cast(
-    step: &Step<'_>,
-    caster: MobileId,
-    view: &MobileView,
-    prepared: &PreparedSpell,
-) -> Done {
+#[inline(never)]
+fn may_cast(step: &mut Step<'_>, caster: MobileId, prepared: &PreparedSpell) -> Done {
+    let view = step.mobile(caster)?;
     ensure(prepared.spell.is_enabled(), Refusal::Disabled)?;
     ensure(prepared.has_effect(), Refusal::NoEffect)?;
-    ensure(!is_frozen(step, caster, view), Refusal::Frozen)?;
+    ensure(!is_frozen(step, caster, &view), Refusal::Frozen)?;
     ensure(!prepared.spell.harmful || !step.world.tile(view.position).no_harm, Refusal::InTown)
 }
 
+#[inline(always)]
 fn terms<'r>(
     rules: &'r UoRules,
     spell: &Spell,
@@ -197,17 +194,12 @@ pub(crate) fn handled_item(step: &mut Step<'_>, mobile: MobileId) -> Done {
 }
 
 /// Whether a mobile carries a book with a spell. One that fits no book needs none.
-pub(super) fn knows(
-    step: &Step<'_>,
-    mobile: MobileId,
-    prepared: &PreparedSpell,
-    rules: &UoRules,
-) -> bool {
-    rules
-        .book_slot(&prepared.spell)
+pub(super) fn knows(step: &Step<'_>, mobile: MobileId, prepared: &PreparedSpell) -> bool {
+    (prepared.uo_figures.book_slot)
         .is_none_or(|(book, bit)| step.world.spells_known(mobile, book) & bit != 0)
 }
 
+#[inline]
 pub(super) fn is_frozen(step: &Step<'_>, mobile: MobileId, view: &MobileView) -> bool {
     view.frozen || step.state.has(mobile, PARALYSIS)
 }
@@ -216,24 +208,22 @@ pub(super) fn mana_cost(
     step: &mut Step<'_>,
     caster: MobileId,
     prepared: &PreparedSpell,
-    rules: &UoRules,
 ) -> Done<i32> {
-    step.react(caster, Trigger::ManaCost, rules.mana(&prepared.spell), None)
+    step.react(caster, Trigger::ManaCost, prepared.uo_figures.mana, None)
 }
 
 /// What a cast takes from each gauge. A caster that lacks it, or a declared pool's cost, is refused.
-#[inline]
+#[inline(never)]
 fn costs(
     step: &mut Step<'_>,
     caster: MobileId,
     prepared: &PreparedSpell,
-    rules: &UoRules,
     terms: &CastTerms,
 ) -> Done<[(Pool, i32); 3]> {
     if terms.pays_mana == Payment::Never {
         return Ok([(Pool::Mana, 0); 3]);
     }
-    let mana = mana_cost(step, caster, prepared, rules)?;
+    let mana = mana_cost(step, caster, prepared)?;
     let (stamina, hits) = (prepared.spell.stamina.unwrap_or(0), prepared.spell.health.unwrap_or(0));
     let view = step.view(caster).ok_or(Refusal::Gone)?;
     ensure(view.mana.now >= mana, Refusal::NoMana)?;
@@ -248,8 +238,8 @@ pub(super) fn end_delay(step: &mut Step<'_>, caster: MobileId) -> Done {
     let cast = &casting.cast;
     let Some(prepared) = step.book.prepared(cast.spell) else { return Ok(()) };
     if step.view(caster).is_some_and(|view| view.player) {
-        let recovery = step.book.uo(Some(cast.spell)).recovery(&prepared.spell);
-        step.state.uo.ready.insert(caster, step.state.now.saturating_add(recovery.millis()));
+        let recovers = step.now().saturating_add(prepared.uo_figures.recovery);
+        step.state.uo.ready.insert(caster, recovers);
     }
     let is_aimed = cast.target.is_some_and(|target| target != Target::None);
     if is_aimed || prepared.spell.target.unwrap_or_default() == TargetKind::None {
@@ -278,11 +268,11 @@ fn has_area(spell: &Spell) -> bool {
 
 /// What a cast is aimed at, if that is of the right kind, in range and in sight.
 fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Target> {
-    let (given, rules) = (cast.target.unwrap_or_default(), step.book.uo(Some(cast.spell)));
+    let given = cast.target.unwrap_or_default();
     let target = match (prepared.spell.target.unwrap_or_default(), given) {
         // A creature that picks from a table centres even such a spell on its prey.
         (TargetKind::None, Target::Mobile(_))
-            if rules.creatures.table.is_some()
+            if step.book.uo(Some(cast.spell)).creatures.table.is_some()
                 && prepared.spell.harmful
                 && has_area(&prepared.spell)
                 && !step.mobile(cast.caster)?.player =>
@@ -299,7 +289,7 @@ fn pick(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done<Targ
         _ => return Err(Refusal::WrongTarget.into()),
     };
     let (from, to) = (step.position_of(cast.caster.into())?, step.position_of(target)?);
-    ensure(from.distance(to) <= rules.range_of(&prepared.spell).into(), Refusal::TooFar)?;
+    ensure(from.distance(to) <= prepared.uo_figures.range.into(), Refusal::TooFar)?;
     let hides =
         matches!(target, Target::Mobile(it) if step.view(it).is_some_and(|view| view.hidden));
     ensure(
@@ -313,7 +303,7 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
     let (caster, spell, rules) = (cast.caster, &prepared.spell, step.book.uo(Some(cast.spell)));
     let view = step.actor(caster)?;
     ensure(!view.jailed || view.staff, Refusal::Jailed)?;
-    may_cast(step, caster, &view, prepared)?;
+    may_cast(step, caster, prepared)?;
     // A wand or a potion may have started the cooldown since the cast began.
     rules::cooldown::check(step.state, caster, cast.spell, prepared)?;
     let target = pick(step, cast, prepared)?;
@@ -340,8 +330,8 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
             rules::take(step, caster, supply, *amount);
         }
     }
-    let costs = costs(step, caster, prepared, rules, terms)?;
-    let passed = passes_check(step, &frame, spell, terms);
+    let costs = costs(step, caster, prepared, terms)?;
+    let passed = passes_check(step, &frame, prepared, terms);
     if passed || terms.pays_mana == Payment::Attempt {
         for &(pool, amount) in &costs {
             step.pay(caster, pool, amount);
@@ -361,20 +351,28 @@ fn execute(step: &mut Step<'_>, cast: &Cast, prepared: &PreparedSpell) -> Done {
 }
 
 /// Makes a cast's skill checks, and gives whether the spell works.
-fn passes_check(step: &mut Step<'_>, frame: &Frame, spell: &Spell, terms: &CastTerms) -> bool {
-    let (id, caster, rules) = (frame.spell, frame.caster, step.book.uo(frame.spell));
+fn passes_check(
+    step: &mut Step<'_>,
+    frame: &Frame,
+    prepared: &PreparedSpell,
+    terms: &CastTerms,
+) -> bool {
+    let (id, caster, spell) = (frame.spell, frame.caster, &prepared.spell);
     train(step, id, caster, spell.scale_skill.unwrap_or(Skill::EvaluatingIntelligence));
     let skill = spell.cast_skill.unwrap_or(Skill::Magery);
     if !terms.fizzles {
         train(step, id, caster, skill);
         return true;
     }
-    let window =
-        if frame.from_scroll { rules.scroll_check(spell) } else { rules.skill_window(spell) };
+    let window = match frame.from_scroll {
+        true => step.book.uo(id).scroll_check(spell),
+        false => prepared.uo_figures.skill_window,
+    };
     spell.required_skill.is_none_or(|least| step.skill(id, caster, skill) >= least)
         && window.is_none_or(|window| try_skill(step, id, caster, skill, window))
 }
 
+#[cold]
 fn fizzle(step: &mut Step<'_>, cast: &Cast, target: Target) -> Done {
     step.end_cast(cast.caster, cast.spell, target, Outcome::Fizzle);
     Ok(())

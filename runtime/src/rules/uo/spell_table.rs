@@ -42,7 +42,7 @@ pub(super) fn think(
     let is_castable = prepared.spell.is_enabled() && prepared.has_effect();
     if !is_castable
         || !is_usable(step, &frame, spell, purpose)
-        || own.mana.now <= mana_cost(step, creature, prepared, step.book.uo(Some(spell)))?
+        || own.mana.now <= mana_cost(step, creature, prepared)?
     {
         return Ok(false);
     }
