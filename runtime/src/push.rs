@@ -2,7 +2,7 @@
 
 /// Does what [`Vec::push`] does. With that, the compiler builds the value on the stack, in case
 /// growing the list fails, and the copy then has to wait for each field to be stored. Here the value
-/// is built in its place. That saves a tenth of a cast's time, over its events and changes.
+/// is built in its place.
 #[inline(always)]
 pub(crate) fn push_in_place<T>(list: &mut Vec<T>, value: T) {
     if list.len() != list.capacity() { list.push(value) } else { grow_with(list, Some(value)) }

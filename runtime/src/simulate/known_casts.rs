@@ -71,3 +71,35 @@ impl KnownCasts {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Which dice it rolls depends on the earlier ones.
+    fn cast(dice: &mut Dice) -> i64 {
+        let count = if dice.odds(3, 10) { 0 } else { dice.between(1, 3) };
+        (0..count).map(|_| dice.between(1, 6)).sum()
+    }
+
+    #[test]
+    fn repeats_add_up_to_what_casting_every_trial_gives() {
+        let (mut known, mut results) = (KnownCasts::default(), Vec::new());
+        for seed in 0..5000 {
+            if !known.count_repeat(seed) {
+                let mut dice = Dice::new(seed);
+                dice.record = Some(Vec::new());
+                results.push(cast(&mut dice));
+                known.add(seed, &dice.record.unwrap());
+            }
+        }
+        assert!(results.len() <= 1 + 6 + 36 + 216);
+        for (seed, repeats) in known.repeated() {
+            results.extend((0..repeats).map(|_| cast(&mut Dice::new(seed))));
+        }
+        let mut every: Vec<i64> = (0..5000).map(|seed| cast(&mut Dice::new(seed))).collect();
+        results.sort_unstable();
+        every.sort_unstable();
+        assert_eq!(results, every);
+    }
+}

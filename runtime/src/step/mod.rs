@@ -156,7 +156,7 @@ impl<'a> Step<'a> {
         push_in_place(&mut self.buffer.changes, change);
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
         let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
         self.charge_timer(&timer);
