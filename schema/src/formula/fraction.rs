@@ -9,7 +9,7 @@ const ONE: NonZeroI64 = NonZeroI64::new(1).unwrap();
 
 /// A [`Number`] that need not be in lowest terms. Reducing takes several divisions, so a formula
 /// does it only for its result, or when a step would otherwise overflow.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Fraction {
     /// Never `i64::MIN`, which has no negation.
     top: i64,
@@ -134,7 +134,7 @@ mod tests {
 
     /// Small and huge terms, with a factor that both share.
     fn fractions() -> impl Strategy<Value = Fraction> {
-        let term = || (1..=i64::MAX, 0..63).prop_map(|(size, shift)| (size >> shift).max(1));
+        let term = || (1..=i64::MAX, 0..63_u32).prop_map(|(size, shift)| (size >> shift).max(1));
         (term(), term(), term(), -1..=1_i64).prop_map(|(top, bottom, common, sign)| {
             let scaled = top.checked_mul(common).zip(bottom.checked_mul(common));
             let (top, bottom) = scaled.unwrap_or((top, bottom));
