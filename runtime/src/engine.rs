@@ -11,11 +11,26 @@ use crate::step::{Buffer, Done, Step};
 use crate::{Command, Millis, MobileId, Refusal, Rulebook, SpellId, Timed, World, status};
 
 /// The magic of one world. It owns no clock and does no I/O, and making or cloning one is cheap.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Engine {
     pub(crate) book: Arc<Rulebook>,
     pub(crate) state: State,
     pub(crate) buffer: Buffer,
+}
+
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        Self { book: self.book.clone(), state: self.state.clone(), buffer: self.buffer.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        // Threads that all change the count of one `Arc` wait for each other.
+        if !Arc::ptr_eq(&self.book, &source.book) {
+            self.book = source.book.clone();
+        }
+        self.state.clone_from(&source.state);
+        self.buffer.clone_from(&source.buffer);
+    }
 }
 
 impl Engine {
@@ -88,7 +103,7 @@ impl Engine {
 
     /// When it next has something to do.
     pub fn next_deadline(&self) -> Option<Millis> {
-        let (timer, _) = self.state.timers.first_key_value()?;
+        let timer = self.state.timers.first_key()?;
         (timer.at <= END_OF_TIME).then_some(timer.at.max(self.state.now))
     }
 
@@ -99,8 +114,17 @@ impl Engine {
     }
 
     /// Does all that is due up to `now`, each thing at its own time. The clock never runs back.
+    #[inline]
     pub fn advance_to(&mut self, world: &mut dyn World, now: Millis) {
         let now = now.min(END_OF_TIME).max(self.state.now);
+        if self.state.timers.first_key().is_some_and(|id| id.at <= now) {
+            self.fire_timers(world, now);
+        }
+        self.state.now = now;
+        self.buffer.meter.end_instant();
+    }
+
+    fn fire_timers(&mut self, world: &mut dyn World, now: Millis) {
         while let Some((id, timer)) = self.state.timers.pop_first_if(|id| id.at <= now) {
             if id.at > self.state.now {
                 self.state.now = id.at;
@@ -108,8 +132,6 @@ impl Engine {
             }
             self.step(world, |step| step.fire(timer));
         }
-        self.state.now = now;
-        self.buffer.meter.end_instant();
     }
 
     /// The units of work done since this was last called. The engine bounds the work at each

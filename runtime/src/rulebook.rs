@@ -14,7 +14,7 @@ use spellwright_schema::{
 };
 
 use crate::rules::borrowed;
-use crate::rules::uo::{ScrollRecipe, ScrollRecipes};
+use crate::rules::uo::{Figures, ScrollRecipe, ScrollRecipes};
 use crate::script::Script;
 use crate::{ItemView, Point, Supply};
 
@@ -38,6 +38,8 @@ pub struct Rulebook {
     fingerprint: OnceLock<u64>,
     /// Whether some race has a bonus to a skill. If none has, the host is not asked for one.
     pub(crate) has_skill_bonuses: bool,
+    /// Whether stats add to the skills of some system.
+    pub(crate) has_stat_weights: bool,
     pub(crate) declared: Declarations,
     pub(crate) limits: Limits,
 }
@@ -46,6 +48,8 @@ pub struct Rulebook {
 pub(crate) struct PreparedSpell {
     pub(crate) spell: Spell,
     pub(crate) rules: Arc<Rules>,
+    /// Under another rule set, the ones that it borrows.
+    pub(crate) uo_figures: Figures,
     pub(crate) reagents: Vec<(Supply, u32)>,
     /// What it costs of the declared pools.
     pub(crate) costs: Vec<(DeclaredName, u32)>,
@@ -54,6 +58,8 @@ pub(crate) struct PreparedSpell {
     /// What its scroll is written on.
     pub(crate) blank: Supply,
     pub(crate) inscription: Inscription,
+    /// Whether its caster picks from a list.
+    pub(crate) has_options: bool,
     pub(crate) script: Option<Script>,
 }
 
@@ -99,6 +105,8 @@ impl Rulebook {
         let main_uo = main_uo_system(&systems, &entries).unwrap_or_default();
         let tables = pack.tables.iter().enumerate().rev();
         let charts = tables.map(|(at, it)| (it.id.to_string(), (at, OnceLock::new()))).collect();
+        let has_stat_weights = (systems.values().filter_map(|rules| uo_of(rules)))
+            .any(|rules| !rules.stat_weights.is_empty());
         Arc::new(Self {
             entries,
             main_uo,
@@ -112,6 +120,7 @@ impl Rulebook {
             fingerprint: OnceLock::new(),
             has_skill_bonuses: (pack.races.iter())
                 .any(|race| race.all_skills_bonus.is_some() || !race.skill_bonuses.is_empty()),
+            has_stat_weights,
             declared: Declarations::of(&pack),
             limits: *limits,
             pack,
@@ -220,7 +229,7 @@ impl Rulebook {
     }
 
     /// The UO numbers of [`Self::rules_for`]. Another rule set gets the ones that it borrows.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn uo(&self, spell: Option<SpellId>) -> &UoRules {
         uo_of(self.rules_for(spell)).unwrap_or_else(|| borrowed::numbers())
     }
@@ -322,14 +331,17 @@ impl PreparedSpell {
                 None => reagents.push((new, reagent.amount)),
             }
         }
+        let uo = uo_of(&rules).unwrap_or(borrowed::numbers());
         Self {
             spell: spell.clone(),
+            uo_figures: Figures::of(spell, uo),
             reagents,
             costs: spell.declared_costs(),
             cooldown_status: spell.cooldown_status(),
             scroll: spell.scroll.as_ref().map(supply),
-            blank: supply(&uo_of(&rules).unwrap_or(borrowed::numbers()).inscription.blank),
+            blank: supply(&uo.inscription.blank),
             inscription: Inscription::Classic,
+            has_options: spell.effects.iter().any(|it| matches!(it.action, Action::Choose { .. })),
             script: Script::of(pack, spell),
             rules,
         }

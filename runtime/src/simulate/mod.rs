@@ -17,6 +17,7 @@ mod budget;
 mod casts;
 mod distribution;
 mod duels;
+mod known_casts;
 #[doc(hidden)]
 pub mod model;
 mod odds;
@@ -27,6 +28,8 @@ pub use casts::Casts;
 pub use distribution::Distribution;
 pub use duels::Duels;
 pub use odds::Odds;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
@@ -67,17 +70,32 @@ impl<'p> Trials<'p> {
         Self { budget: Some(budget), ..self }
     }
 
-    fn run<T: Tally>(self, trial: impl Fn(u64, &mut T) -> Done + Sync) -> Done<T> {
-        let batch = |batch: u64| {
-            let (start, mut tally) = (batch * BATCH, T::default());
-            let size = BATCH.min(self.count - start);
-            (start..start + size)
-                .try_for_each(|at| trial(trial_seed(self.seed, at), &mut tally))?;
-            self.progress.inspect(|progress| progress(size));
-            Ok(tally)
+    /// Tallies the trials. Each thread runs its share with a worker of its own from `start`, so the
+    /// threads share nothing that they change, and `finish` gives that worker's tally.
+    fn run<W, T: Tally>(
+        self,
+        start: impl Fn() -> Done<W> + Sync,
+        trial: impl Fn(&mut W, u64) -> Done + Sync,
+        finish: impl Fn(W) -> Done<T> + Sync,
+    ) -> Done<T> {
+        let (batches, next_batch) = (self.count.div_ceil(BATCH), AtomicU64::new(0));
+        let take_batches = |_| {
+            let mut worker = start()?;
+            loop {
+                let batch = next_batch.fetch_add(1, Ordering::Relaxed);
+                if batch >= batches {
+                    return finish(worker);
+                }
+                let first = batch * BATCH;
+                let size = BATCH.min(self.count - first);
+                (first..first + size)
+                    .try_for_each(|at| trial(&mut worker, trial_seed(self.seed, at)))
+                    .inspect_err(|_| next_batch.store(batches, Ordering::Relaxed))?;
+                self.progress.inspect(|progress| progress(size));
+            }
         };
-        let batches = (0..self.count.div_ceil(BATCH)).into_par_iter().map(batch);
-        batches.try_reduce(T::default, |mut all, more| {
+        let threads = batches.min(rayon::current_num_threads() as u64).max(1);
+        (0..threads).into_par_iter().map(take_batches).try_reduce(T::default, |mut all, more| {
             all.merge(more);
             Ok(all)
         })

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Role};
 
 use super::{Done, Step};
+use crate::push::push_in_place;
 use crate::status::StatusId;
 use crate::{ItemId, ItemKind, MobileId, Point, Refusal, SpellId, Target};
 
@@ -88,17 +89,26 @@ impl Frame {
     }
 
     /// A copy for effects that run later, on `target`.
+    #[inline(never)]
     pub(crate) fn on(&self, target: MobileId) -> Self {
         Self { target, named_target: None, shared_rolls: Vec::new(), ..self.clone() }
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, name: impl Into<CompactString>, value: impl Into<Number>) {
-        self.locals.push((name.into(), value.into()));
+        push_in_place(&mut self.locals, (name.into(), value.into()));
     }
 
+    /// The same for one of the engine's own names, which needs no copy.
+    #[inline]
+    pub(crate) fn set_named(&mut self, name: &'static str, value: impl Into<Number>) {
+        self.set(CompactString::const_new(name), value);
+    }
+
+    #[inline]
     #[must_use]
     pub(crate) fn with(mut self, name: &'static str, value: impl Into<Number>) -> Self {
-        self.set(CompactString::const_new(name), value);
+        self.set_named(name, value);
         self
     }
 
@@ -125,6 +135,7 @@ impl Frame {
 
 impl Step<'_> {
     /// The frame of a spell that is aimed; a caster or a target that is gone is a refusal.
+    #[inline]
     pub(crate) fn frame(
         &mut self,
         spell: Option<SpellId>,
@@ -145,16 +156,20 @@ impl Step<'_> {
     }
 
     /// Where something is; a carried item is where its carrier is.
+    #[inline]
     pub(crate) fn position_of(&mut self, target: Target) -> Done<Point> {
         match target {
             Target::None => Err(Refusal::WrongTarget.into()),
             Target::Location(place) => Ok(place),
             Target::Mobile(mobile) => Ok(self.view(mobile).ok_or(Refusal::Gone)?.position),
-            Target::Item(item) => {
-                let item = self.world.item(item).ok_or(Refusal::Gone)?;
-                item.carrier.map_or(Ok(item.position), |it| self.position_of(it.into()))
-            }
+            Target::Item(item) => self.position_of_item(item),
         }
+    }
+
+    #[inline(never)]
+    fn position_of_item(&mut self, item: ItemId) -> Done<Point> {
+        let item = self.world.item(item).ok_or(Refusal::Gone)?;
+        item.carrier.map_or(Ok(item.position), |it| self.position_of(it.into()))
     }
 
     /// What spells can do with the item that a frame is aimed at.

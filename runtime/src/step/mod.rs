@@ -2,7 +2,9 @@
 
 mod dispatch;
 mod frame;
+mod memo;
 mod scope;
+mod skills;
 mod stop;
 mod views;
 pub(crate) mod work;
@@ -10,21 +12,22 @@ pub(crate) mod work;
 pub(crate) use frame::Frame;
 pub(crate) use stop::{Done, Stop, ensure};
 
-use std::collections::BTreeMap;
-
-use spellwright_schema::{DeclaredName, Id, Number, Pool, Skill, Spell};
+use spellwright_schema::{Id, Pool, Spell};
 
 use crate::ledger::Undo;
+use crate::push::push_in_place;
+use crate::reuse::clone_by_field;
 use crate::state::{State, Timer, TimerId};
 use crate::{
     Change, Ending, Event, Millis, MobileId, MobileView, Outcome, Refusal, Rulebook, SpellId,
     Target, Timed, World, rules,
 };
-use stop::Fault;
-use views::Views;
+use memo::Memo;
+use stop::{Fault, Refused};
+use views::{ChangedPools, Views};
 
 /// The events and changes that a step buffers until it succeeds. Steps reuse its allocations.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Buffer {
     pub(crate) events: Vec<Timed>,
     pub(crate) meter: work::Meter,
@@ -32,8 +35,11 @@ pub(crate) struct Buffer {
     pub(crate) rejected_roll: Option<crate::RejectedRoll>,
     changes: Vec<Change>,
     views: Views,
+    memo: Memo,
     loaded: crate::script::Loaded,
 }
+
+clone_by_field!(Buffer { events, meter, rejected_roll, changes, views, memo, loaded });
 
 impl Buffer {
     pub(crate) fn unload_scripts(&mut self) {
@@ -58,8 +64,6 @@ pub(crate) struct Step<'a> {
     /// Set while a reaction runs, since nothing reacts to one.
     pub(crate) reacting: bool,
     pub(crate) last_aggression: Option<(MobileId, MobileId)>,
-    /// The points of the declared pools that it has changed, which the host does not have yet.
-    pub(crate) changed_pools: BTreeMap<(MobileId, DeclaredName), i64>,
 }
 
 impl<'a> Step<'a> {
@@ -84,12 +88,11 @@ impl<'a> Step<'a> {
             script_calls: 0,
             reacting: false,
             last_aggression: None,
-            changed_pools: BTreeMap::new(),
         }
     }
 
     /// Commits the step, or after a fault only the report of it. Gives the step's refusal.
-    pub(crate) fn finish(mut self, done: Done) -> Option<Refusal> {
+    pub(crate) fn finish(&mut self, done: Done) -> Option<Refusal> {
         if let Err(Stop::Fault(fault)) = done {
             self.discard();
             self.report(*fault);
@@ -97,10 +100,13 @@ impl<'a> Step<'a> {
         self.charge(work::cost::STEP);
         self.state.settle(true);
         self.buffer.views.clear();
-        self.buffer.changes.drain(..).for_each(|change| self.world.apply(change));
+        if !self.buffer.changes.is_empty() {
+            self.buffer.changes.drain(..).for_each(|change| self.world.apply(change));
+        }
         self.refused
     }
 
+    #[cold]
     fn discard(&mut self) {
         self.state.settle(false);
         self.buffer.views.clear();
@@ -112,6 +118,7 @@ impl<'a> Step<'a> {
     }
 
     /// Ends the cast and the status that failed, so that neither can fail again or hang.
+    #[cold]
     fn report(&mut self, Fault { message, spell, status }: Fault) {
         let spell = self.key(spell.or(self.cast.map(|(_, spell)| spell)));
         self.emit(Event::Error { spell, message });
@@ -129,22 +136,27 @@ impl<'a> Step<'a> {
         &mut self.buffer.loaded
     }
 
+    pub(crate) fn memo(&mut self) -> &mut Memo {
+        &mut self.buffer.memo
+    }
+
     pub(crate) fn now(&self) -> Millis {
         self.state.now
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn emit(&mut self, event: Event) {
         self.charge_event(&event);
-        self.buffer.events.push(Timed { at_ms: self.state.now, event });
+        push_in_place(&mut self.buffer.events, Timed { at_ms: self.state.now, event });
+    }
+
+    #[inline(always)]
+    pub(crate) fn change(&mut self, change: Change) {
+        self.charge_change(&change);
+        push_in_place(&mut self.buffer.changes, change);
     }
 
     #[inline]
-    pub(crate) fn change(&mut self, change: Change) {
-        self.charge_change(&change);
-        self.buffer.changes.push(change);
-    }
-
     pub(crate) fn schedule(&mut self, after: Millis, timer: Timer) -> TimerId {
         let id = TimerId { at: self.now().saturating_add(after), serial: self.state.next_serial() };
         self.charge_timer(&timer);
@@ -178,9 +190,17 @@ impl<'a> Step<'a> {
     }
 
     /// A spell's key, for an event.
+    #[inline(always)]
     pub(crate) fn key(&self, spell: Option<SpellId>) -> Option<Id<Spell>> {
-        let known = self.book.spell(spell?).map(|spell| spell.key.clone());
-        known.or_else(|| self.state.withdrawn.key(spell?).map(Id::new))
+        match self.book.spell(spell?) {
+            Some(spell) => Some(spell.key.clone()),
+            None => self.withdrawn_key(spell?),
+        }
+    }
+
+    #[cold]
+    fn withdrawn_key(&self, spell: SpellId) -> Option<Id<Spell>> {
+        self.state.withdrawn.key(spell).map(Id::new)
     }
 
     /// A mobile that is in the world.
@@ -192,54 +212,49 @@ impl<'a> Step<'a> {
     /// The same, to keep it in line with a change that is being made.
     #[inline]
     pub(crate) fn view_mut(&mut self, mobile: MobileId) -> Option<&mut MobileView> {
-        self.buffer.views.slot(mobile, self.world).as_mut()
+        self.slot(mobile).as_mut()
+    }
+
+    /// Called from many places, so a copy in each would crowd the processor's cache of code.
+    #[inline(never)]
+    fn slot(&mut self, mobile: MobileId) -> &mut Option<MobileView> {
+        self.buffer.views.slot(mobile, self.world)
+    }
+
+    /// The points of the declared pools that it has changed, which the host does not have yet.
+    pub(crate) fn changed_pools(&self) -> &ChangedPools {
+        &self.buffer.views.changed_pools
+    }
+
+    /// The same, to change.
+    pub(crate) fn changed_pools_mut(&mut self) -> &mut ChangedPools {
+        &mut self.buffer.views.changed_pools
     }
 
     /// Takes a summoned creature out of the world.
     pub(crate) fn remove_mobile(&mut self, mobile: MobileId) {
         rules::on_removed(self, mobile);
         self.state.scripts.remove_mobile(mobile);
-        *self.buffer.views.slot(mobile, self.world) = None;
+        *self.slot(mobile) = None;
         self.change(Change::Vanish { mobile });
     }
 
     /// A copy of a mobile; one that is gone is a refusal.
+    #[inline(always)]
     pub(crate) fn mobile(&mut self, mobile: MobileId) -> Done<MobileView> {
         Ok(*self.view(mobile).ok_or(Refusal::Gone)?)
     }
 
     /// A copy of a mobile that is about to act; one that is gone or dead is a refusal.
+    #[inline(always)]
     pub(crate) fn actor(&mut self, mobile: MobileId) -> Done<MobileView> {
-        let view = self.mobile(mobile)?;
-        ensure(!view.dead, Refusal::Dead).map(|()| view)
+        let view = self.view(mobile).ok_or(Refusal::Gone)?;
+        ensure(!view.dead, Refusal::Dead)?;
+        Ok(*view)
     }
 
     pub(crate) fn is_alive(&mut self, mobile: MobileId) -> bool {
         self.view(mobile).is_some_and(|view| !view.dead)
-    }
-
-    /// A skill as a spell's system reads it: with the bonuses of the stats and the race, and
-    /// with its buffs and curses.
-    #[inline]
-    pub(crate) fn skill(&self, spell: Option<SpellId>, mobile: MobileId, skill: Skill) -> Number {
-        let (base, rules) = (self.world.skill(mobile, skill), self.book.uo(spell));
-        let value = match rules.stat_weights.is_empty() {
-            true => base,
-            false => rules.effective_skill(skill, base, self.world.base_stats(mobile)),
-        };
-        let value = match self.book.has_skill_bonuses {
-            true => self.with_skill_bonus(mobile, skill, value),
-            false => value,
-        };
-        self.state.modified_skill(mobile, skill, value)
-    }
-
-    /// Adds the per cent that a race gives, cut to whole tenths of a point.
-    fn with_skill_bonus(&self, mobile: MobileId, skill: Skill, value: Number) -> Number {
-        let hundredths = value.checked_mul(self.world.skill_bonus(mobile, skill));
-        let bonus =
-            hundredths.and_then(|it| Number::ratio(it.numerator() / it.denominator() / 10, 10));
-        bonus.and_then(|bonus| value.checked_add(bonus)).unwrap_or(value)
     }
 
     /// Adds to a gauge, keeping it between nothing and its most, and gives what was really added.
@@ -257,6 +272,7 @@ impl<'a> Step<'a> {
     }
 
     /// Pays a cost that the mobile is known to have.
+    #[inline(always)]
     pub(crate) fn pay(&mut self, mobile: MobileId, pool: Pool, amount: i32) {
         if amount > 0 {
             self.add_to(mobile, pool, -amount);
@@ -265,17 +281,22 @@ impl<'a> Step<'a> {
     }
 
     /// Tells `mobile` of a refusal, and gives whether there was one. A fault is passed on.
+    #[inline]
     pub(crate) fn tell_refusal(&mut self, mobile: MobileId, done: Done) -> Done<bool> {
         match done {
             Ok(()) => Ok(false),
             Err(Stop::Refused(refused)) => {
-                let stop::Refused { reason, cliloc, text } = *refused;
-                self.refused = Some(reason);
-                self.emit(Event::Refused { mobile, reason, cliloc, text });
+                self.refuse(mobile, *refused);
                 Ok(true)
             }
             Err(fault) => Err(fault),
         }
+    }
+
+    #[cold]
+    fn refuse(&mut self, mobile: MobileId, Refused { reason, cliloc, text }: Refused) {
+        self.refused = Some(reason);
+        self.emit(Event::Refused { mobile, reason, cliloc, text });
     }
 
     /// Runs a stage of a cast. A refusal from it ends the cast and keeps what was spent; a fault

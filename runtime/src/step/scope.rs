@@ -6,30 +6,39 @@ use spellwright_schema::{
     Element, EvalError, Formula, Lookup, Number, Role, Rules, Scope, Seconds, UoRules,
 };
 
+use super::memo::{Inputs, MOST_INPUTS, Memo};
 use super::work::{cost, over_work_limit};
 use super::{Done, Frame, Step, Stop};
 use crate::{Attribute, ItemKind, Millis, MobileId, MobileView, Point, RejectedRoll};
 
 impl Step<'_> {
     /// A formula's value. A failure is a fault that quotes the formula.
-    #[inline]
     pub(crate) fn eval(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
         self.charge(cost::text(formula.as_str().len()));
-        let mut scope =
-            FormulaScope { step: self, frame, formula, in_table: false, range_error: None };
-        if scope.step.state.dice.is_enumerating()
-            && let Some(value) = scope.study()
+        if self.state.dice.is_enumerating()
+            && let Some(value) = FormulaScope::new(self, frame, formula).study()
         {
             return Ok(value);
         }
+        if Memo::suits(formula)
+            && let Some(value) = FormulaScope::new(self, frame, formula).remembered()
+        {
+            return Ok(value);
+        }
+        self.work_out(formula, frame)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, formula: &Formula, frame: &Frame) -> Done<Number> {
+        let mut scope = FormulaScope::new(self, frame, formula);
         let value = formula.eval(&mut scope);
         match (scope.range_error, value) {
             (None, Ok(value)) => Ok(value),
-            (Some(problem), _) => Err(Stop::fault(format!("{problem} in `{formula}`"))),
+            (Some(problem), _) => Err(fault_in(formula, problem)),
             (None, Err(EvalError::TooManyDice(_))) if self.work_left() == 0 => Err(Stop::fault(
                 format!("the dice are {}", over_work_limit(self.book.limits.max_work)),
             )),
-            (None, Err(error)) => Err(Stop::fault(format!("{error} in `{formula}`"))),
+            (None, Err(error)) => Err(fault_in(formula, error)),
         }
     }
 
@@ -52,13 +61,13 @@ impl Step<'_> {
     /// A formula's value, rounded down.
     pub(crate) fn whole(&mut self, formula: &Formula, frame: &Frame) -> Done<i32> {
         let value = self.eval(formula, frame)?.floor().try_into();
-        value.map_err(|_| Stop::fault(format!("{} in `{formula}`", EvalError::Overflow)))
+        value.map_err(|_| fault_in(formula, EvalError::Overflow))
     }
 
     /// A formula's value in seconds, as milliseconds; below zero it is none.
     pub(crate) fn millis(&mut self, formula: &Formula, frame: &Frame) -> Done<Millis> {
         let seconds = Seconds::from_number(self.eval(formula, frame)?.max(Number::ZERO));
-        let too_long = || Stop::fault(format!("{} in `{formula}`", EvalError::Overflow));
+        let too_long = || fault_in(formula, EvalError::Overflow);
         seconds.map(Seconds::millis).ok_or_else(too_long)
     }
 
@@ -100,6 +109,11 @@ impl Step<'_> {
     }
 }
 
+#[cold]
+fn fault_in(formula: &Formula, problem: impl std::fmt::Display) -> Stop {
+    Stop::fault(format!("{problem} in `{formula}`"))
+}
+
 struct FormulaScope<'s, 'a> {
     step: &'s mut Step<'a>,
     frame: &'s Frame,
@@ -109,7 +123,11 @@ struct FormulaScope<'s, 'a> {
     range_error: Option<String>,
 }
 
-impl FormulaScope<'_, '_> {
+impl<'s, 'a> FormulaScope<'s, 'a> {
+    fn new(step: &'s mut Step<'a>, frame: &'s Frame, formula: &'s Formula) -> Self {
+        Self { step, frame, formula, in_table: false, range_error: None }
+    }
+
     /// Every property of a mobile that has left the world reads as 0.
     fn property(&mut self, role: Role, mobile: MobileId, property: &Property) -> Option<Number> {
         let power = self.frame.power.filter(|_| role == Role::Caster);
@@ -167,10 +185,31 @@ impl FormulaScope<'_, '_> {
         from.zip(to).map_or(0, |(from, to)| to - from).into()
     }
 
-    fn other_variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
+    /// The value of a variable. The kinds that rule sets read most come first, and take no call.
+    #[inline(always)]
+    fn read(&mut self, slot: usize) -> Option<Number> {
+        let frame = self.frame;
+        match self.formula.meanings().get(slot)? {
+            &Variable::Mobile(role, Property::Skill(skill)) if frame.power.is_none() => {
+                let Some(mobile) = frame.mobile(role) else { return Some(Number::ZERO) };
+                Some(self.step.skill(frame.spell, mobile, skill))
+            }
+            Variable::Circle => {
+                let of_spell = || self.step.book.spell(frame.spell?)?.circle;
+                Some(frame.circle.or_else(of_spell).unwrap_or(0).into())
+            }
+            Variable::Local if let Some(value) = frame.local(self.formula.variable(slot)) => {
+                Some(value)
+            }
+            _ => self.read_rarer(slot),
+        }
+    }
+
+    #[inline(never)]
+    fn read_rarer(&mut self, slot: usize) -> Option<Number> {
         let (formula, frame, book) = (self.formula, self.frame, self.step.book);
-        let spell = || book.spell(frame.spell?);
-        let value = match formula.meanings().get(slot) {
+        let (name, spell) = (formula.variable(slot), || book.spell(frame.spell?));
+        match formula.meanings().get(slot) {
             // A rule set may give a mobile's figure itself, such as `caster.max_sp`.
             Some(Variable::Mobile(_, Property::Named(_)))
                 if let given @ Some(_) = frame.local(name) =>
@@ -181,9 +220,6 @@ impl FormulaScope<'_, '_> {
                 Some(mobile) => self.property(*role, mobile, property),
                 None => Some(Number::ZERO),
             },
-            Some(Variable::Circle) => {
-                Some(frame.circle.or_else(|| spell()?.circle).unwrap_or(0).into())
-            }
             Some(Variable::BaseDamage) => frame
                 .local(name)
                 .or_else(|| Some(spell().and_then(|it| it.base_damage).unwrap_or(0).into())),
@@ -210,11 +246,22 @@ impl FormulaScope<'_, '_> {
                 let item = frame.item().and_then(|item| self.step.world.item(item));
                 Some(item.map_or(0, |item| item.trap_power).into())
             }
-            Some(Variable::Local) | None => frame
-                .local(name)
-                .or_else(|| name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)),
-        };
-        value.ok_or_else(|| EvalError::UnknownVariable(name.into()))
+            Some(Variable::Local) => {
+                name.starts_with(Element::VARIABLE_PREFIX).then_some(Number::ZERO)
+            }
+            Some(Variable::Circle) | None => None,
+        }
+    }
+
+    /// The value of a formula that [`Memo::suits`]; `None` if it fails, or a variable has no value.
+    #[inline]
+    fn remembered(&mut self) -> Option<Number> {
+        let (formula, mut inputs) = (self.formula, [Number::ZERO; MOST_INPUTS]);
+        let inputs = inputs.get_mut(..formula.meanings().len())?;
+        for (slot, input) in inputs.iter_mut().enumerate() {
+            *input = self.read(slot)?;
+        }
+        self.step.memo().result(formula, inputs, || formula.eval(&mut Inputs(inputs)).ok())
     }
 
     /// Shows the formula to a study of the dice, which may supply its value.
@@ -222,10 +269,7 @@ impl FormulaScope<'_, '_> {
     fn study(&mut self) -> Option<Number> {
         let (formula, target) = (self.formula, self.frame.mobile(Role::Target)?);
         let mut study = self.step.state.dice.study.take()?;
-        let values = || {
-            let names = formula.variables().enumerate();
-            names.map(|(slot, name)| self.variable(slot, name).ok()).collect()
-        };
+        let values = || (0..formula.meanings().len()).map(|slot| self.read(slot)).collect();
         let value = study.formula(formula, target, values);
         self.step.state.dice.study = Some(study);
         value
@@ -283,17 +327,9 @@ fn straight_distance((from, to): (Point, Point)) -> Option<Number> {
 }
 
 impl Scope for FormulaScope<'_, '_> {
-    /// Skills are read more than all else together.
     #[inline]
     fn variable(&mut self, slot: usize, name: &str) -> Result<Number, EvalError> {
-        match self.formula.meanings().get(slot) {
-            Some(&Variable::Mobile(role, Property::Skill(skill))) if self.frame.power.is_none() => {
-                Ok(self.frame.mobile(role).map_or(Number::ZERO, |mobile| {
-                    self.step.skill(self.frame.spell, mobile, skill)
-                }))
-            }
-            _ => self.other_variable(slot, name),
-        }
+        self.read(slot).ok_or_else(|| EvalError::UnknownVariable(name.into()))
     }
 
     fn between(&mut self, low: i64, high: i64) -> i64 {
@@ -316,13 +352,8 @@ impl Scope for FormulaScope<'_, '_> {
         let missing = || EvalError::Lookup(format!("the table `{}` cannot be read", lookup.table));
         let formula = &chart.ok_or_else(missing)?.amount(key, lookup.column.as_deref())?;
         self.step.charge(cost::LOOKUP + cost::text(formula.as_str().len()));
-        let mut cell = FormulaScope {
-            step: self.step,
-            frame: self.frame,
-            formula,
-            in_table: true,
-            range_error: None,
-        };
+        let mut cell =
+            FormulaScope { in_table: true, ..FormulaScope::new(self.step, self.frame, formula) };
         let value = formula.eval(&mut cell);
         self.range_error = self.range_error.take().or(cell.range_error);
         value

@@ -48,6 +48,7 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
+    #[inline]
     pub(crate) fn end_instant(&mut self) {
         self.untaken = self.untaken.saturating_add(std::mem::take(&mut self.this_instant));
     }
@@ -59,6 +60,7 @@ impl Meter {
 }
 
 /// How much an event counts towards the limit on events.
+#[inline(always)]
 pub(crate) fn event_size(event: &Event) -> u64 {
     let text = match event {
         // A host that catches up after a long pause gets any number of these, from no spell.
@@ -101,14 +103,14 @@ impl Step<'_> {
         self.book.limits.max_work.saturating_sub(self.buffer.meter.this_instant)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_event(&mut self, event: &Event) {
         let size = event_size(event);
         self.buffer.meter.pending_events += size;
         self.charge(cost::EVENT * size.max(1));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_change(&mut self, change: &Change) {
         self.charge(match change {
             Change::Spawn { .. } | Change::Place { .. } | Change::Give { .. } => cost::CREATION,
@@ -116,7 +118,7 @@ impl Step<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_timer(&mut self, timer: &Timer) {
         self.charge(match timer {
             Timer::Effects(..) | Timer::Repeat { .. } | Timer::Script(_) => cost::TIMER_WITH_FRAME,
@@ -135,7 +137,7 @@ impl Step<'_> {
             let statuses = borne.into_iter().flatten().map(|(_, status)| status);
             units += statuses.chain(enclosing).map(|status| status.copy_cost()).sum::<u64>();
         }
-        units += self.state.summons.of(frame.caster).count() as u64 * cost::RECORD * 4;
+        units += self.state.summons.count_of(frame.caster) as u64 * cost::RECORD * 4;
         self.charge(units);
         self.check_work()
     }

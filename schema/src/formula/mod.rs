@@ -2,6 +2,7 @@
 
 mod bounds;
 mod eval;
+mod fraction;
 mod outcomes;
 mod parse;
 
@@ -12,6 +13,7 @@ pub use parse::ParseFormulaError;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -24,6 +26,7 @@ use crate::{Number, Variable};
 pub struct Formula(Arc<Parsed>);
 
 struct Parsed {
+    serial: u64,
     text: Box<str>,
     root: Expr,
     variables: Vec<Box<str>>,
@@ -32,6 +35,11 @@ struct Parsed {
     nesting: usize,
     most_dice: u64,
     random: bool,
+}
+
+fn next_serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 /// The table and column that a `lookup("table", key, "column")` reads.
@@ -46,6 +54,8 @@ pub struct Lookup {
 
 /// A node of a parsed formula. A variable or a lookup is its position in the formula's list of them.
 #[allow(missing_docs)]
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 pub enum Expr {
     Constant(Number),
     Variable(usize),
@@ -110,8 +120,16 @@ impl Formula {
     }
 
     /// The text as written.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0.text
+    }
+
+    /// A number above 0 that only its clones share, to key a cache. It differs from run to run.
+    #[doc(hidden)]
+    #[inline]
+    pub fn serial(&self) -> u64 {
+        self.0.serial
     }
 
     /// Each variable once, in order of first use. The position is the `slot` that
@@ -122,6 +140,7 @@ impl Formula {
 
     /// What each of [`Self::variables`] stands for.
     #[doc(hidden)]
+    #[inline]
     pub fn meanings(&self) -> &[Variable] {
         &self.0.meanings
     }
@@ -134,17 +153,20 @@ impl Formula {
 
     /// The name of the variable at a position in [`Self::variables`].
     #[doc(hidden)]
+    #[inline]
     pub fn variable(&self, slot: usize) -> &str {
         self.0.variables.get(slot).map_or("", |name| name)
     }
 
     /// The tables that it reads.
     #[doc(hidden)]
+    #[inline]
     pub fn lookups(&self) -> &[Lookup] {
         &self.0.lookups
     }
 
     /// Whether it rolls anything itself.
+    #[inline]
     pub fn is_random(&self) -> bool {
         self.0.random
     }
@@ -171,6 +193,7 @@ impl Formula {
 impl From<Number> for Formula {
     fn from(value: Number) -> Self {
         Self(Arc::new(Parsed {
+            serial: next_serial(),
             text: value.to_string().into(),
             root: Expr::Constant(value),
             variables: Vec::new(),

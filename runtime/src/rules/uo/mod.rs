@@ -3,6 +3,7 @@
 mod books;
 mod creature;
 mod damage;
+mod figures;
 mod mechanics;
 mod recipe;
 mod regeneration;
@@ -11,6 +12,7 @@ mod spell_table;
 
 pub(crate) use books::{add_scroll, inscribe, open_book};
 pub(crate) use creature::think;
+pub(crate) use figures::Figures;
 pub(crate) use mechanics::UoMechanics;
 pub(crate) use recipe::{ScrollRecipe, ScrollRecipes};
 pub(crate) use regeneration::{meditate, regenerate};
@@ -21,7 +23,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use spellwright_schema::{Number, Pool, Skill, Window};
 
-use crate::ledger::{Ledger, Undo};
+use crate::ledger::{Ledger, group_of_ledgers};
 use crate::state::TimerId;
 use crate::step::{Done, Step};
 use crate::{Cast, Event, Millis, MobileId, SpellId};
@@ -36,7 +38,7 @@ pub(crate) enum Timer {
     },
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct State {
     /// Shared, since a ledger copies what it holds and these are large.
     casts: Ledger<MobileId, Arc<ActiveCast>>,
@@ -46,6 +48,8 @@ pub(crate) struct State {
     regenerating: Ledger<MobileId, [Option<TimerId>; 3]>,
     next_meditation: Ledger<MobileId, Millis>,
 }
+
+group_of_ledgers!(State { casts, ready, regenerating, next_meditation });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct ActiveCast {
@@ -107,15 +111,6 @@ impl State {
     }
 }
 
-impl Undo for State {
-    fn settle(&mut self, keep: bool) {
-        self.casts.settle(keep);
-        self.ready.settle(keep);
-        self.regenerating.settle(keep);
-        self.next_meditation.settle(keep);
-    }
-}
-
 pub(crate) fn fire(step: &mut Step<'_>, mobile: MobileId, timer: Timer) -> Done {
     match timer {
         Timer::DelayEnds => sequence::end_delay(step, mobile),
@@ -132,10 +127,15 @@ pub(crate) fn try_skill(
     window: Window,
 ) -> bool {
     let (rules, value) = (step.book.uo(spell), step.skill(spell, mobile, skill));
-    let passed = match [window.low, value, window.high].map(Number::as_whole) {
-        _ if rules.skill_chance.is_some() => {
+    let passed = match [window.low.as_whole(), value.as_whole(), window.high.as_whole()] {
+        _ if rules.stats_aid_checks && rules.skill_chance.is_some() => {
             let stats = step.world.base_stats(mobile);
             step.state.dice.chance(rules.check_chance(skill, value, window, stats))
+        }
+        _ if let Some(formula) = &rules.skill_chance => {
+            let work_out = || Some(rules.check_chance(skill, value, window, [0; 3]));
+            let chance = step.memo().result(formula, &[value, window.low, window.high], work_out);
+            step.state.dice.chance(chance.unwrap_or_default())
         }
         // Whole points need no fraction reduced.
         [Some(low @ -1000..=1000), Some(points), Some(high @ ..=1000)] if low < high => {
