@@ -115,13 +115,16 @@ macro_rules! kinds {
                 $(self.$list.retain(|record| keep(record));)*
             }
 
-            pub(crate) fn reserve_for<'a>(&mut self, others: impl Iterator<Item = &'a Self> + Clone) {
-                $(self.$list.reserve(others.clone().map(|other| other.$list.len()).sum());)*
+            /// An empty pack with room for one record of each kind that is given.
+            pub(crate) fn with_room_for(kinds: impl Iterator<Item = Kind>) -> Self {
+                let mut counts = [0; Kind::ALL.len()];
+                kinds.for_each(|kind| counts[kind as usize] += 1);
+                Self { $($list: Vec::with_capacity(counts[Kind::$kind as usize]),)* ..Self::default() }
             }
 
             /// Moves every record, script and scenario of `other` to the end of this pack.
             pub fn append(&mut self, mut other: Self) {
-                $(self.$list.append(&mut other.$list);)*
+                $(append(&mut self.$list, other.$list);)*
                 self.scripts.append(&mut other.scripts);
                 self.scenarios.append(&mut other.scenarios);
                 self.unreadable.append(&mut other.unreadable);
@@ -229,6 +232,15 @@ kinds! {
         lists [path role];
     /// Source sections that are kept but not understood.
     sections: Section as "section" by id, Folder("data/legacy"), lists [source];
+}
+
+/// Takes over the memory of `more` where that saves a copy.
+fn append<T>(list: &mut Vec<T>, mut more: Vec<T>) {
+    if list.is_empty() && list.capacity() < more.len() {
+        *list = more;
+    } else {
+        list.append(&mut more);
+    }
 }
 
 // These are not declared with `record!`. Their defaults depend on other fields or on their bases.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use encoding_rs::Encoding;
 
-use crate::load::RecordFields;
+use crate::load::{Parsed, RecordFields};
 use crate::{Comments, Span};
 
 /// Where a record came from, and its comments. Neither affects the game, so any two origins
@@ -27,8 +27,8 @@ pub struct Origin {
     /// The comments on the record and its fields.
     pub comments: Comments,
     marks: Vec<(CompactString, Span)>,
-    /// Whether `span` is the header of a TOML record, whose fields need no marks.
-    pub(crate) is_toml_record: bool,
+    /// Set if `span` is the header of a TOML record, whose fields need no marks.
+    pub(crate) parsed: Option<Parsed>,
     /// Whether the loader reported and dropped a field, which rules must not report as missing.
     pub(crate) lost_a_field: bool,
 }
@@ -44,7 +44,7 @@ impl Origin {
             span: Some(span),
             comments: Comments::default(),
             marks: Vec::new(),
-            is_toml_record: false,
+            parsed: None,
             lost_a_field: false,
         }
     }
@@ -62,8 +62,8 @@ impl Origin {
             if let Some((_, span)) = self.marks.iter().rfind(|(marked, _)| marked == path) {
                 return Some(span.clone());
             }
-            let record = self.span.as_ref().filter(|_| self.is_toml_record);
-            if let Some(span) = record.and_then(|record| RecordFields::find(record, path)) {
+            let record = self.span.as_ref().zip(self.parsed);
+            if let Some(span) = record.and_then(|(at, how)| RecordFields::find(at, how, path)) {
                 return Some(span);
             }
             path = path.rsplit_once('.').map_or("", |(parent, _)| parent);

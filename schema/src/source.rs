@@ -7,6 +7,8 @@ use std::{fmt, io};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::load::RecordFields;
+
 /// Why an input could not be read at all. Faults in its content are [`crate::Diagnostic`]s.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -61,7 +63,7 @@ pub struct SourceFile {
     /// Whether it began with a byte-order mark.
     pub has_bom: bool,
     line_starts: OnceLock<Vec<usize>>,
-    pub(crate) record_fields: OnceLock<crate::load::RecordFields>,
+    pub(crate) record_fields: RecordFields,
 }
 
 impl SourceFile {
@@ -80,7 +82,7 @@ impl SourceFile {
             encoding: UTF_8,
             has_bom: false,
             line_starts: OnceLock::new(),
-            record_fields: OnceLock::new(),
+            record_fields: RecordFields::default(),
         }
     }
 

@@ -62,9 +62,9 @@ fn attach(found: &[Comment<'_>], record: &Node<'_>) -> Comments {
 
 fn find(text: &str) -> Vec<Comment<'_>> {
     let past_schema_line = usize::from(text.starts_with(SCHEMA_LINE));
-    if !text[past_schema_line..].contains('#') {
+    let Some(last_mark) = text.rfind('#').filter(|&at| at >= past_schema_line) else {
         return Vec::new();
-    }
+    };
     let mut comments = Vec::new();
     let mut waiting = Vec::new();
     let (mut line_start, mut has_code) = (0, false);
@@ -82,6 +82,9 @@ fn find(text: &str) -> Vec<Comment<'_>> {
                     let line = line_start..bytes.end;
                     comments
                         .extend(waiting.drain(..).map(|text| Comment { line: line.clone(), text }));
+                }
+                if bytes.end > last_mark && waiting.is_empty() {
+                    break;
                 }
                 (line_start, has_code) = (bytes.end, false);
             }

@@ -8,9 +8,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::comments;
+use super::fields::Parsed;
 use super::patch::Patch;
+use super::pieces::{self, Piece};
 use super::typed::{self, Node};
 use crate::check::structure::{invalid_value, unknown_key};
+use crate::parallel::*;
 use crate::record::{ForKind, Place};
 use crate::write::{SOURCE_ENCODING, SOURCE_FILE, SOURCE_HEADER};
 use crate::{
@@ -18,25 +21,55 @@ use crate::{
     did_you_mean,
 };
 
+const PIECES_PER_TASK: usize = 64;
+
 /// What one file holds.
 #[derive(Default)]
 pub(super) struct Document<'a> {
-    pub(super) added: Pack,
+    /// Its new records in order, in the parts that they were read in.
+    pub(super) added: Vec<Pack>,
     pub(super) patches: Vec<Patch<'a>>,
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
 pub(super) fn read<'a>(file: &'a Arc<SourceFile>, earlier: &Index<'_>) -> Document<'a> {
-    Reader::new(file, earlier).read()
+    match read_in_pieces(file, earlier) {
+        Some(added) => Document { added, ..Document::default() },
+        None => Reader::new(file, earlier).read_whole(),
+    }
+}
+
+/// The records of a file that has no fault and no patch. The places in a piece's tree count from
+/// the start of the piece, so a file with either, which must point into it, is left to be read whole.
+fn read_in_pieces(file: &Arc<SourceFile>, earlier: &Index<'_>) -> Option<Vec<Pack>> {
+    if system_named_by(&file.name).is_some() {
+        return None;
+    }
+    let pieces = pieces::split(&file.text);
+    // The first piece may name the source file of them all.
+    let (first, rest) = pieces.split_at_checked(1)?;
+    let first = Reader::new(file, earlier).read_pieces(first)?;
+    let rest = rest.par_chunks(PIECES_PER_TASK).map(|run| {
+        let reader = Reader { source: first.source.clone(), ..Reader::new(file, earlier) };
+        Some(reader.read_pieces(run)?.added)
+    });
+    let mut parts: Vec<Pack> = rest.collect::<Option<_>>()?;
+    parts.insert(0, first.added);
+    Some(parts)
 }
 
 struct Reader<'a, 'p> {
     file: &'a Arc<SourceFile>,
     earlier: &'p Index<'p>,
     source: Arc<str>,
+    /// The group of the kind that was read last, for its records to share.
+    group: Option<(Kind, Arc<str>)>,
+    /// Where the piece that is being read starts; `None` if the file is read whole.
+    piece_start: Option<usize>,
     syntax_errors: Vec<usize>,
     /// By where each record starts.
     comments: HashMap<usize, Comments>,
+    added: Pack,
     document: Document<'a>,
 }
 
@@ -47,13 +80,34 @@ impl<'a, 'p> Reader<'a, 'p> {
             file,
             earlier,
             source,
+            group: None,
+            piece_start: None,
             syntax_errors: Vec::new(),
             comments: HashMap::default(),
+            added: Pack::default(),
             document: Document::default(),
         }
     }
 
-    fn read(mut self) -> Document<'a> {
+    /// `None` at the first fault or patch.
+    fn read_pieces(mut self, pieces: &[Piece]) -> Option<Self> {
+        self.added = Pack::with_room_for(pieces.iter().map(|piece| piece.kind));
+        for piece in pieces {
+            let text = self.file.text.get(piece.bytes.clone())?;
+            let mut root = typed::parse_faultless(text)?;
+            self.read_root(text, &mut root);
+            self.piece_start = Some(piece.bytes.start);
+            // A system notes the place of every field as it is read.
+            let record = piece.record(root).filter(|_| piece.kind != Kind::System)?;
+            self.read_kind(piece.kind, vec![record]);
+            if !(self.document.diagnostics.is_empty() && self.document.patches.is_empty()) {
+                return None;
+            }
+        }
+        Some(self)
+    }
+
+    fn read_whole(mut self) -> Document<'a> {
         let mut root = typed::parse(self.file, &mut self.document.diagnostics);
         let spans = self.document.diagnostics.iter().filter_map(|found| found.span.as_ref());
         self.syntax_errors = spans.map(Span::line).collect();
@@ -69,12 +123,9 @@ impl<'a, 'p> Reader<'a, 'p> {
             let system = Spanned::new(self.file.line_range(1), DeValue::Table(root));
             self.comments.insert(system.span().start, comments::of_file(&self.file.text, &system));
             self.read_kind(Kind::System, vec![system]);
-            return self.document;
+            return self.finish();
         }
-        self.comments = comments::by_record(&self.file.text, &root);
-        if let Some(source) = self.take_text(&mut root, SOURCE_FILE) {
-            self.source = source.into();
-        }
+        self.read_root(&self.file.text, &mut root);
         for (key, value) in root {
             let (at, key) = (Span::new(self.file, key.span()), key.into_inner());
             let kind = Kind::ALL.iter().find(|kind| kind.name() == key);
@@ -98,7 +149,24 @@ impl<'a, 'p> Reader<'a, 'p> {
             };
             self.document.diagnostics.push(fault);
         }
-        self.document
+        self.finish()
+    }
+
+    fn finish(self) -> Document<'a> {
+        Document { added: vec![self.added], ..self.document }
+    }
+
+    /// Takes what a text has besides its records: their comments, and the name of their source.
+    fn read_root(&mut self, text: &str, root: &mut DeTable<'_>) {
+        self.comments = comments::by_record(text, root);
+        if let Some(source) = self.take_text(root, SOURCE_FILE) {
+            self.source = source.into();
+        }
+    }
+
+    fn group(&mut self, kind: Kind) -> Arc<str> {
+        self.group.take_if(|(known, _)| *known != kind);
+        self.group.get_or_insert_with(|| (kind, group_of(kind, &self.file.name))).1.clone()
     }
 
     fn read_kind(&mut self, kind: Kind, entries: Vec<Node<'a>>) {
@@ -116,8 +184,9 @@ impl<'a, 'p> Reader<'a, 'p> {
         text
     }
 
-    fn read_entry<T: Stored>(&mut self, mut entry: Node<'a>, group: &Arc<str>, next_start: usize) {
-        let span = Span::new(self.file, entry.span());
+    fn read_entry<T: Stored>(&mut self, mut entry: Node<'a>, next_start: usize) {
+        let offset = self.piece_start.unwrap_or(0);
+        let span = Span::new(self.file, offset + entry.span().start..offset + entry.span().end);
         let text_of = |key| {
             entry.get_ref().get(key).and_then(|value| value.get_ref().as_str()).map(Into::into)
         };
@@ -125,7 +194,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         let address = text_of(T::KIND.id_field()).map(|id| Address { kind: T::KIND, system, id });
 
         let mut origin = Origin::default();
-        (origin.file, origin.group) = (self.source.clone(), group.clone());
+        (origin.file, origin.group) = (self.source.clone(), self.group(T::KIND));
         origin.comments = self.comments.remove(&entry.span().start).unwrap_or_default();
         origin.section = address.as_ref().map(|address| address.id.clone()).unwrap_or_default();
         if let DeValue::Table(fields) = entry.get_mut() {
@@ -176,7 +245,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         if T::KIND == Kind::System {
             super::fields::mark(&mut origin, self.file, &entry);
         } else {
-            origin.is_toml_record = true;
+            origin.parsed = Some(self.piece_start.map_or(Parsed::WithFile, |_| Parsed::Alone));
         }
 
         let mut faults = Vec::new();
@@ -192,9 +261,9 @@ impl<'a, 'p> Reader<'a, 'p> {
             Some(mut record) => {
                 origin.span = Some(span);
                 *record.origin_mut() = origin;
-                T::all_mut(&mut self.document.added).push(record);
+                T::all_mut(&mut self.added).push(record);
             }
-            None => self.document.added.unreadable.extend(address),
+            None => self.added.unreadable.extend(address),
         }
     }
 
@@ -231,12 +300,11 @@ impl ForKind for Entries<'_, '_, '_> {
     type Output = ();
 
     fn run<T: Stored>(self) {
-        let group = group_of(T::KIND, &self.reader.file.name);
-        T::all_mut(&mut self.reader.document.added).reserve_exact(self.entries.len());
+        T::all_mut(&mut self.reader.added).reserve_exact(self.entries.len());
         let mut entries = self.entries.into_iter().peekable();
         while let Some(entry) = entries.next() {
             let next_start = entries.peek().map_or(usize::MAX, |next| next.span().start);
-            self.reader.read_entry::<T>(entry, &group, next_start);
+            self.reader.read_entry::<T>(entry, next_start);
         }
     }
 }

@@ -2,42 +2,60 @@
 
 use std::fmt::{Display, Write};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use compact_str::CompactString;
 use foldhash::HashMap;
 use toml::de::{DeTable, DeValue};
 
+use super::pieces;
 use super::typed::Node;
 use crate::{Origin, SourceFile, Span};
 
 type Fields = Vec<(CompactString, Range<usize>)>;
 
-/// The dotted paths and bytes of a file's fields, in the order of the paths, by where each record starts.
-pub(crate) struct RecordFields(HashMap<usize, Fields>);
+/// How a record's TOML was parsed, and so how it is parsed again to find a field.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Parsed {
+    Alone,
+    WithFile,
+}
+
+/// The dotted paths and bytes of records' fields, in the order of the paths, by where each record
+/// starts. Few records hold a fault, so one is only read for its places when one is asked for.
+#[derive(Default)]
+pub(crate) struct RecordFields(Mutex<HashMap<usize, Fields>>);
 
 impl RecordFields {
-    /// Where the record at `record` has a field. Few files hold a fault, so a file is only read
-    /// for its places when one is asked for.
-    pub(crate) fn find(record: &Span, path: &str) -> Option<Span> {
-        let file = record.file();
-        let all = file.record_fields.get_or_init(|| Self::of(&file.text));
-        let fields = all.0.get(&record.bytes()?.start)?;
+    /// Where the record at `record` has a field.
+    pub(crate) fn find(record: &Span, parsed: Parsed, path: &str) -> Option<Span> {
+        let (file, start) = (record.file(), record.bytes()?.start);
+        let mut known = file.record_fields.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(&start) {
+            known.insert(start, Fields::new());
+            known.extend(match parsed {
+                Parsed::Alone => fields_by_record(pieces::record_at(&file.text, start)?, start),
+                Parsed::WithFile => fields_by_record(&file.text, 0),
+            });
+        }
+        let fields = known.get(&start)?;
         let first = fields.partition_point(|(at, _)| at.as_str() < path);
         let (_, bytes) = fields.get(first).filter(|(at, _)| at == path)?;
         Some(Span::new(file, bytes.clone()))
     }
+}
 
-    fn of(text: &str) -> Self {
-        let (root, _) = DeTable::parse_recoverable(text);
-        let lists = root.get_ref().values().filter_map(|list| list.get_ref().as_array());
-        let sorted = |entry| {
-            let mut fields = fields_of(entry);
-            fields.sort_by(|a, b| a.0.cmp(&b.0));
-            fields
-        };
-        Self(lists.flatten().map(|entry| (entry.span().start, sorted(entry))).collect())
-    }
+/// The entries of [`RecordFields`] for a text that starts at `offset` in its file.
+fn fields_by_record(text: &str, offset: usize) -> Vec<(usize, Fields)> {
+    let (root, _) = DeTable::parse_recoverable(text);
+    let lists = root.get_ref().values().filter_map(|list| list.get_ref().as_array());
+    let sorted = |entry| {
+        let mut fields = fields_of(entry);
+        fields.iter_mut().for_each(|(_, bytes)| *bytes = offset + bytes.start..offset + bytes.end);
+        fields.sort_by(|a, b| a.0.cmp(&b.0));
+        fields
+    };
+    lists.flatten().map(|entry| (offset + entry.span().start, sorted(entry))).collect()
 }
 
 /// Notes where each field of `entry` is written.

@@ -7,11 +7,12 @@ mod fields;
 #[cfg(feature = "disk")]
 mod folder;
 mod patch;
+mod pieces;
 mod totals;
 mod typed;
 mod unset;
 
-pub(crate) use fields::RecordFields;
+pub(crate) use fields::{Parsed, RecordFields};
 #[cfg(feature = "disk")]
 pub use folder::Loaded;
 pub use typed::from_toml;
@@ -21,6 +22,10 @@ use std::sync::Arc;
 use crate::parallel::*;
 use crate::write::MANIFEST;
 use crate::{Attachment, Diagnostic, FORMAT, Index, InputError, Manifest, Pack, SourceFile};
+use document::Document;
+
+/// How much text is read before its records join the others. Until they do, they take room twice.
+const BATCH_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -80,18 +85,17 @@ impl Pack {
                 _ => {}
             }
         }
-        let earlier = Index::new(self);
-        let documents = files.par_iter().filter(|(role, _)| *role == Role::Records);
-        let documents: Vec<_> = documents.map(|(_, file)| document::read(file, &earlier)).collect();
-        self.reserve_for(documents.iter().map(|document| &document.added));
+        let records = files.iter().filter(|(role, _)| *role == Role::Records);
+        let records: Vec<_> = records.map(|(_, file)| file).collect();
+        let (added, documents) = read_documents(&records, &Index::new(self));
         let mut absent = Vec::new();
         for document in documents {
             diagnostics.extend(document.diagnostics);
             for patch in document.patches {
                 patch.apply(self, &mut diagnostics, &mut absent);
             }
-            self.append(document.added);
         }
+        self.append(added);
         unset::refuse_inherited(self, absent, &mut diagnostics);
         Ok(diagnostics)
     }
@@ -108,6 +112,32 @@ impl Pack {
         }
         Ok(())
     }
+}
+
+/// The records that files add, and each file's document without them.
+fn read_documents<'a>(
+    mut files: &[&'a Arc<SourceFile>],
+    earlier: &Index<'_>,
+) -> (Pack, Vec<Document<'a>>) {
+    let headers = files.iter().flat_map(|file| pieces::headers(&file.text));
+    let mut added = Pack::with_room_for(headers.map(|(_, kind)| kind));
+    let mut documents = Vec::new();
+    while !files.is_empty() {
+        let mut bytes = 0;
+        let fills_batch = |file: &&Arc<SourceFile>| {
+            bytes += file.text.len();
+            bytes >= BATCH_BYTES
+        };
+        let length = files.iter().position(fills_batch).map_or(files.len(), |last| last + 1);
+        let (batch, rest) = files.split_at(length);
+        let batch: Vec<_> = batch.par_iter().map(|file| document::read(file, earlier)).collect();
+        for mut document in batch {
+            std::mem::take(&mut document.added).into_iter().for_each(|part| added.append(part));
+            documents.push(document);
+        }
+        files = rest;
+    }
+    (added, documents)
 }
 
 /// Adds a script or scenario, in place of an earlier one at the same path.

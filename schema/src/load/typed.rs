@@ -63,9 +63,17 @@ pub(super) fn parse<'i>(
         toml_syntax::RULE.at(bracket, "this list or table is never closed").help(help)
     }));
     diagnostics[first..].sort_by_key(|found| found.span.as_ref().map(Span::line));
-    let mut root = root.into_inner();
-    if file.text.contains("\r\n") {
-        root.iter_mut().for_each(|(_, value)| unify_line_ends(value, &file.text));
+    with_unified_line_ends(root.into_inner(), &file.text)
+}
+
+/// Parses a text that has no syntax error.
+pub(super) fn parse_faultless(text: &str) -> Option<DeTable<'_>> {
+    Some(with_unified_line_ends(DeTable::parse(text).ok()?.into_inner(), text))
+}
+
+fn with_unified_line_ends<'i>(mut root: DeTable<'i>, source: &str) -> DeTable<'i> {
+    if source.contains('\r') {
+        root.iter_mut().for_each(|(_, value)| unify_line_ends(value, source));
     }
     root
 }
