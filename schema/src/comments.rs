@@ -2,19 +2,21 @@
 
 use compact_str::{CompactString, format_compact};
 
-use crate::Value;
+use crate::{Rare, Value};
 
 /// A record's comments, each on the field at a dotted path or, at `""`, on the record itself.
 /// They are written as `#` lines above what they are about, and never affect the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Comments(Vec<(CompactString, Box<str>)>);
+pub struct Comments(Rare<Vec<(CompactString, Box<str>)>>);
 
 impl Comments {
     /// Adds a comment, without its `#` or `//`, after any that the field has. It may have several
     /// lines. One on a field that is not written moves to the nearest field around it.
     pub fn add(&mut self, path: impl Into<CompactString>, text: &str) {
         // Most records that have a comment have only one.
-        self.0.reserve_exact(usize::from(self.0.is_empty()));
+        if self.is_empty() {
+            self.0.reserve_exact(1);
+        }
         self.0.push((path.into(), text.into()));
     }
 
@@ -35,9 +37,10 @@ impl Comments {
 
     /// Adds those of `later` that are not here already.
     #[doc(hidden)]
-    pub fn merge(&mut self, later: Self) {
+    pub fn merge(&mut self, mut later: Self) {
         let known: foldhash::HashSet<_> = self.0.iter().collect();
-        let new: Vec<_> = later.0.into_iter().filter(|comment| !known.contains(comment)).collect();
+        let new: Vec<_> =
+            later.0.take().into_iter().filter(|comment| !known.contains(comment)).collect();
         self.0.extend(new);
     }
 
@@ -46,7 +49,7 @@ impl Comments {
     #[doc(hidden)]
     pub fn follow_entries(&mut self, old: &Value, new: &Value) {
         let mut positions_by_list = foldhash::HashMap::default();
-        for (path, _) in &mut self.0 {
+        for (path, _) in self.0.iter_mut() {
             let Some((list, position, rest)) = split_at_entry(path, old) else { continue };
             let Some(Value::List(was)) = old.at(list) else { continue };
             let entries = match new.at(list) {

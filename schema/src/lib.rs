@@ -61,7 +61,7 @@ pub use references::{Reference, Use, Uses};
 pub use source::{InputError, SourceFile, Span};
 pub use tree::Value;
 pub use value::{
-    DeclaredName, Graphic, Hue, Id, Number, ParseValueError, Range, Seconds, Sound, Window,
+    DeclaredName, Graphic, Hue, Id, Number, ParseValueError, Range, Rare, Seconds, Sound, Window,
 };
 pub use write::OutputFile;
 

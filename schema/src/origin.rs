@@ -37,7 +37,7 @@ impl Origin {
     /// The origin of a record read at `span` under the header `section`.
     pub fn new(span: Span, section: &str, group: impl Into<Arc<str>>) -> Self {
         Self {
-            file: span.file().name.as_str().into(),
+            file: span.file().shared_name(),
             section: section.into(),
             encoding: None,
             group: group.into(),
@@ -53,6 +53,8 @@ impl Origin {
     /// as `reagents.0.template` is; the last mark of a path wins.
     #[doc(hidden)]
     pub fn mark(&mut self, path: impl Into<CompactString>, span: Span) {
+        // Most records that have a mark have only one.
+        self.marks.reserve_exact(usize::from(self.marks.is_empty()));
         self.marks.push((path.into(), span));
     }
 

@@ -62,6 +62,7 @@ pub struct SourceFile {
     pub encoding: &'static Encoding,
     /// Whether it began with a byte-order mark.
     pub has_bom: bool,
+    shared_name: OnceLock<Arc<str>>,
     line_starts: OnceLock<Vec<usize>>,
     pub(crate) record_fields: RecordFields,
 }
@@ -81,6 +82,7 @@ impl SourceFile {
             text,
             encoding: UTF_8,
             has_bom: false,
+            shared_name: OnceLock::new(),
             line_starts: OnceLock::new(),
             record_fields: RecordFields::default(),
         }
@@ -99,6 +101,11 @@ impl SourceFile {
                 (!lossy).then(|| bytes.into_owned())
             }
         }
+    }
+
+    /// Its name, in one copy for all its records.
+    pub(crate) fn shared_name(&self) -> Arc<str> {
+        self.shared_name.get_or_init(|| self.name.as_str().into()).clone()
     }
 
     /// Whether its path has this extension, in any letter case.

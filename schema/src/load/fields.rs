@@ -1,10 +1,9 @@
 //! Where the fields of TOML records are written.
 
-use std::fmt::{Display, Write};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
 use foldhash::HashMap;
 use toml::de::{DeTable, DeValue};
 
@@ -73,8 +72,9 @@ pub(super) fn fields_of(entry: &Node<'_>) -> Fields {
 
 fn gather(node: &Node<'_>, path: &mut CompactString, fields: &mut Fields) {
     let length = path.len();
-    let mut visit = |key: &dyn Display, child: &Node<'_>| {
-        let _ = write!(path, "{}{key}", if length == 0 { "" } else { "." });
+    let mut visit = |key: &str, child: &Node<'_>| {
+        path.push_str(if length == 0 { "" } else { "." });
+        path.push_str(key);
         if !child.span().is_empty() {
             fields.push((path.clone(), child.span()));
         }
@@ -86,7 +86,9 @@ fn gather(node: &Node<'_>, path: &mut CompactString, fields: &mut Fields) {
     };
     match node.get_ref() {
         DeValue::Table(table) => table.iter().for_each(|(key, value)| visit(key.get_ref(), value)),
-        DeValue::Array(items) => items.iter().enumerate().for_each(|(at, item)| visit(&at, item)),
+        DeValue::Array(items) => {
+            items.iter().enumerate().for_each(|(at, item)| visit(&at.to_compact_string(), item))
+        }
         _ => {}
     }
 }

@@ -1,14 +1,27 @@
 //! Source values that have no field.
 
+use std::sync::LazyLock;
+
 use compact_str::CompactString;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::value::{Empty, Rare};
+
 /// What the source said that no field holds, by its tag, as written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Legacy(#[schemars(with = "IndexMap<String, Kept>")] IndexMap<CompactString, Kept>);
+pub struct Legacy(#[schemars(with = "IndexMap<String, Kept>")] Rare<Tags>);
+
+type Tags = IndexMap<CompactString, Kept, foldhash::fast::RandomState>;
+
+impl Empty for Tags {
+    fn empty() -> &'static Self {
+        static EMPTY: LazyLock<Tags> = LazyLock::new(Tags::default);
+        &EMPTY
+    }
+}
 
 /// One value, or the values of a tag that is repeated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -30,6 +43,10 @@ impl Kept {
 impl Legacy {
     /// Keeps a value, after any that the tag has already.
     pub fn push(&mut self, tag: &str, value: impl Into<String>) {
+        // Most records that keep a tag keep only one.
+        if self.is_empty() {
+            self.0.reserve_exact(1);
+        }
         match self.0.get_mut(tag) {
             None => drop(self.0.insert(tag.into(), Kept::One(value.into()))),
             Some(Kept::Many(values)) => values.push(value.into()),
@@ -39,12 +56,16 @@ impl Legacy {
 
     /// Takes the tags of a template's heir in place of its own.
     pub(crate) fn overlay(&mut self, later: &Self) {
-        self.0.extend(later.0.iter().map(|(tag, kept)| (tag.clone(), kept.clone())));
+        for (tag, kept) in later.0.iter() {
+            self.0.insert(tag.clone(), kept.clone());
+        }
     }
 
     /// Takes a tag away.
     pub fn remove(&mut self, tag: &str) {
-        self.0.shift_remove(tag);
+        if self.0.is_allocated() {
+            self.0.shift_remove(tag);
+        }
     }
 
     /// The values of a tag.

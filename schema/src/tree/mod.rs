@@ -5,9 +5,7 @@ mod build;
 mod comment_tree;
 mod layout;
 
-use std::fmt::Write;
-
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
@@ -127,7 +125,8 @@ impl Value {
         let dot = if length == 0 { "" } else { "." };
         match self {
             Self::List(items) => items.iter().enumerate().for_each(|(index, item)| {
-                let _ = write!(path, "{dot}{index}");
+                path.push_str(dot);
+                path.push_str(&index.to_compact_string());
                 item.descend(path, visit);
                 path.truncate(length);
             }),

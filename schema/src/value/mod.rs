@@ -5,6 +5,7 @@ mod id;
 mod name;
 mod number;
 mod range;
+mod rare;
 mod seconds;
 
 pub use hex::{Graphic, Hue, Sound};
@@ -14,6 +15,8 @@ pub use name::DeclaredName;
 pub(crate) use name::{BuiltInOrDeclared, open_enum, open_schema, open_to_declarations};
 pub use number::Number;
 pub use range::{Range, Window};
+pub(crate) use rare::Empty;
+pub use rare::Rare;
 pub use seconds::Seconds;
 
 use std::fmt::{self, Display};

@@ -28,14 +28,15 @@ max_npcs = 6
 ])
 .good(GOOD_SPAWN);
 
-pub(super) fn check(spawns: &[Spawn], found: &mut Found) {
+pub(super) fn check(spawns: &[&Spawn], found: &mut Found) {
     let bases: foldhash::HashSet<_> = spawns.iter().filter_map(|it| it.base_id.as_ref()).collect();
     // A line that the reader could not use may be the missing one, and is reported already.
     let is_whole = |spawn: &Spawn| spawn.legacy.is_empty() && !spawn.origin.lost_a_field;
-    for spawn in spawns.iter().filter(|it| is_whole(it) && !bases.contains(&it.id)) {
+    for &spawn in spawns.iter().filter(|it| is_whole(it) && !bases.contains(&it.id)) {
         let (fault, help) = if !spawn.names_mobiles() && !spawn.names_items() {
             ("names nothing to spawn", "name a creature, an item or a list of them")
-        } else if spawn.base_id.is_none() && spawn.area == Some(Rectangle::default()) {
+        } else if spawn.base_id.is_none() && spawn.area.unwrap_or_default() == Rectangle::default()
+        {
             ("has no area", "give its corners: `area`, or `X1`, `Y1`, `X2` and `Y2` in UOX3")
         } else {
             continue;

@@ -13,6 +13,7 @@ mod wrong_unit;
 mod wrong_world;
 
 use super::{Check, Context, Found};
+use crate::model::resolve_heirs;
 
 pub(super) static CHECKS: &[Check] = &[
     Check::new(&no_maximum::RULE, check_places),
@@ -88,7 +89,9 @@ resources = [{ graphic = 0x0E34 }, { graphic = 0x0F84 }]
 
 /// The rules that need spawns with their inheritance applied share one resolution.
 fn check_places(context: &Context<'_>, found: &mut Found) {
-    let spawns = context.pack.spawns_in_force();
+    let heirs = resolve_heirs(&context.pack.spawns);
+    let written = context.pack.spawns.iter().enumerate();
+    let spawns: Vec<_> = written.map(|(at, spawn)| heirs.get(&at).unwrap_or(spawn)).collect();
     no_maximum::check(&spawns, found);
     empty_spawn::check(&spawns, found);
     wrong_world::check(&spawns, found);

@@ -27,14 +27,14 @@ mobiles = ["rat"]
 ])
 .good(GOOD_SPAWN);
 
-pub(super) fn check(spawns: &[Spawn], found: &mut Found) {
-    for spawn in spawns.iter().filter(|spawn| !spawn.origin.lost_a_field) {
+pub(super) fn check(spawns: &[&Spawn], found: &mut Found) {
+    for &spawn in spawns.iter().filter(|spawn| !spawn.origin.lost_a_field) {
         let pools = [
             (spawn.names_mobiles(), spawn.max_npcs, "creatures", "max_npcs", "MAXNPCS"),
             (spawn.names_items(), spawn.max_items, "items", "max_items", "MAXITEMS"),
         ];
         for (is_named, most, things, field, tag) in pools {
-            if is_named && most == Some(0) {
+            if is_named && most.unwrap_or(0) == 0 {
                 let message =
                     format!("{} names {things}, but its maximum of them is 0", spawn.address());
                 let help = format!("set `{field}` (`{tag}` in UOX3) to 1 or more");

@@ -29,16 +29,16 @@ max_npcs = 6
 ])
 .good(GOOD_SPAWN);
 
-pub(super) fn check(context: &Context<'_>, resolved_spawns: &[Spawn], found: &mut Found) {
+pub(super) fn check(context: &Context<'_>, resolved_spawns: &[&Spawn], found: &mut Found) {
     let pack = context.pack;
-    for (written, spawn) in pack.spawns.iter().zip(resolved_spawns) {
+    for (written, &spawn) in pack.spawns.iter().zip(resolved_spawns) {
         // An heir that sets neither only repeats its base's fault.
         let path = match (written.area, written.world) {
             (Some(_), _) => "area",
             (None, Some(_)) => "world",
             (None, None) => continue,
         };
-        let area = spawn.area.map(|area| (path.to_owned(), area));
+        let area = [(path.to_owned(), spawn.area.unwrap_or_default())];
         judge(context, spawn, spawn.world.unwrap_or_default(), area, found);
     }
     for region in &pack.regions {

@@ -29,11 +29,14 @@ max_npcs = 6
 ])
 .good(GOOD_SPAWN);
 
-pub(super) fn check(spawns: &[Spawn], found: &mut Found) {
+pub(super) fn check(spawns: &[&Spawn], found: &mut Found) {
     for same_file in spawns.chunk_by(|a, b| a.origin.file == b.origin.file) {
         let Some(expected) = world_named_in(&same_file[0].origin.file) else { continue };
-        for spawn in same_file {
-            let Some(world) = spawn.world.filter(|&world| world != expected) else { continue };
+        for &spawn in same_file {
+            let world = spawn.world.unwrap_or_default();
+            if world == expected {
+                continue;
+            }
             let message = format!(
                 "{} is in world {world}, but its file is for world {expected}",
                 spawn.address()

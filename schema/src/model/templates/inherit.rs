@@ -7,7 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::shapes::{Shape, schema_of_any};
-use crate::{Id, Legacy, Pick, Range, Stored};
+use crate::value::Empty;
+use crate::{Id, Legacy, Pick, Range, Rare, Stored};
 
 /// One of the templates that are picked among. `""` is a blank, which adds nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ pub enum Gathered {
 }
 
 /// A record that inherits: a [`Mobile`](crate::Mobile) or an [`Item`](crate::Item).
-pub trait Template: Stored + Default + Layered {
+pub trait Template: Stored + Default + PartialEq + Layered {
     /// The template that it starts from.
     fn base_id(&self) -> Option<&Id<Self>>;
 
@@ -89,7 +90,7 @@ pub trait Template: Stored + Default + Layered {
 }
 
 pub(super) type BasesMut<'a, T> =
-    (&'a mut Option<Id<T>>, &'a mut Vec<Choice<T>>, &'a mut Vec<Mixin<T>>);
+    (&'a mut Option<Id<T>>, &'a mut Rare<Vec<Choice<T>>>, &'a mut Rare<Vec<Mixin<T>>>);
 
 pub(crate) use sealed::Inherit;
 pub(super) use sealed::{Layered, Slots};
@@ -160,6 +161,18 @@ impl<T: Ord + Clone> Inherit for std::collections::BTreeSet<T> {
     }
 }
 
+impl<T: Empty + Inherit> Inherit for Rare<T> {
+    fn lay(&mut self, later: &Self) {
+        if later.is_allocated() {
+            T::lay(self, later);
+        }
+    }
+
+    fn entries(&self) -> usize {
+        T::entries(self)
+    }
+}
+
 impl Inherit for Legacy {
     fn lay(&mut self, later: &Self) {
         self.overlay(later);
@@ -226,12 +239,12 @@ macro_rules! template {
                 /// merge by key, and lists and `gold` are added to.
                 base_id: Option<Id<$name>>,
                 /// Templates of which one, picked anew each time, is laid over the base.
-                variants: Vec<crate::Choice<$name>>,
+                variants: crate::Rare<Vec<crate::Choice<$name>>>,
                 /// Further steps, in order, before its own fields: an id, a list to pick one
                 /// from, or a table of fields.
-                mixins: Vec<crate::Mixin<$name>>,
+                mixins: crate::Rare<Vec<crate::Mixin<$name>>>,
                 /// The inherited fields that it starts afresh, where it would add to them.
-                replaces: Vec<crate::Gathered>,
+                replaces: crate::Rare<Vec<crate::Gathered>>,
                 /// A note for people.
                 comment: Option<String>,
                 $($(#[$own_doc])* $own: $own_type,)*

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::inherit::{Slots, clear_if, sum, template};
 use crate::{
-    Gathered, Graphic, Hue, HueList, Id, Layer, Loot, Movable, NameList, Number, Pick, Range,
+    Gathered, Graphic, Hue, HueList, Id, Layer, Loot, Movable, NameList, Number, Pick, Range, Rare,
     Resistances, Spell, Stack, TagValue, Visibility,
 };
 
@@ -39,7 +39,7 @@ template! {
         item_type: Option<u16>,
         /// The numbers of the UOX3 JavaScript files attached to it. Spellwright does not run them.
         #[serde(serialize_with = "crate::value::numbered::<crate::ServerScript, _, _>")]
-        scripts: BTreeSet<u16>,
+        scripts: Rare<BTreeSet<u16>>,
         /// Its weight in stones.
         weight: Option<Number>,
         /// How many appear in one stack.
@@ -87,9 +87,9 @@ template! {
         /// What it adds to the armour so far.
         [summed] armor_bonus: Option<Range>,
         /// The resistances that it gives the part of the body that it covers.
-        resistances: Resistances,
+        resistances: Rare<Resistances>,
         /// What it adds to the resistances so far.
-        resistance_bonus: Resistances,
+        resistance_bonus: Rare<Resistances>,
         /// Its bonus to its wearer's regaining of mana.
         mana_regeneration: Option<i16>,
         /// Its durability when it is made.
@@ -103,16 +103,16 @@ template! {
         /// The coins in it, besides any that it inherits.
         [summed] gold: Option<Range>,
         /// The draws from loot tables that fill it. An amount of 0 still draws once.
-        loot: Vec<Stack<Loot>>,
+        loot: Rare<Vec<Stack<Loot>>>,
         /// The items that are always in it.
-        pack_items: Vec<Stack<Item>>,
+        pack_items: Rare<Vec<Stack<Item>>>,
         /// The resistances to MUD magic that it gives whoever carries it.
-        protections: Vec<crate::Protection>,
+        protections: Rare<Vec<crate::Protection>>,
         /// The spell that using it releases. That takes a charge or else uses it up, unless the
         /// spell is a fixture's.
         magic: Option<Box<ObjectMagic>>,
         /// Values for scripts, by name.
-        tags: BTreeMap<String, TagValue>,
+        tags: Rare<BTreeMap<String, TagValue>>,
     }
 }
 
@@ -160,8 +160,10 @@ impl Slots for Item {
         clear_if(later.hue.is_some(), &mut self.hue_list);
         clear_if(later.hue_list.is_some(), &mut self.hue);
         clear_if(later.armor_rating.is_some(), &mut self.armor_bonus);
-        self.resistances
-            .make_way(&mut self.resistance_bonus, [&later.resistances, &later.resistance_bonus]);
+        if self.resistance_bonus.is_allocated() {
+            let later = [&*later.resistances, &*later.resistance_bonus];
+            self.resistances.make_way(&mut self.resistance_bonus, later);
+        }
         let replaced = |field| later.replaces.contains(&field);
         clear_if(replaced(Gathered::Loot), &mut self.loot);
         clear_if(replaced(Gathered::Gold), &mut self.gold);
@@ -174,7 +176,9 @@ impl Slots for Item {
 
     fn finish(&mut self) {
         self.max_hits = self.max_hits.or(self.hits);
-        self.resistances.take_in(&mut self.resistance_bonus);
+        if self.resistance_bonus.is_allocated() {
+            self.resistances.take_in(&mut self.resistance_bonus);
+        }
         if self.armor_rating.is_some() {
             self.armor_rating = sum(self.armor_rating, self.armor_bonus.take());
         }

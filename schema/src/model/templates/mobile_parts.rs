@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::inherit::{inherited_fields, optional_fields, sum};
+use crate::value::Empty;
 use crate::{Hue, HueList, Id, Item, Pick, Range};
 
 inherited_fields! {
@@ -19,6 +20,12 @@ inherited_fields! {
         poison: Option<Range>,
         /// To energy and lightning.
         energy: Option<Range>,
+    }
+}
+
+impl Empty for Resistances {
+    fn empty() -> &'static Self {
+        &Self { physical: None, fire: None, cold: None, poison: None, energy: None }
     }
 }
 

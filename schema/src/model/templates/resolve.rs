@@ -95,7 +95,7 @@ impl<'a, T: Template> Templates<'a, T> {
                 }
             };
             layer.into_iter().for_each(|layer| made.lay(layer));
-            made.bases_mut().1.lay(&open.to_vec());
+            made.bases_mut().1.lay(&open.to_vec().into());
         }
         made
     }

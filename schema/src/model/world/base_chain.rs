@@ -35,17 +35,24 @@ fn links<T: SingleBase>(records: &[T]) -> [Vec<(usize, usize)>; 2] {
     [ordered, loops]
 }
 
-/// Every record with all that it inherits, in order. Missing bases and loops, which `check`
-/// reports, are skipped.
-pub(super) fn resolve<T: SingleBase>(records: &[T]) -> Vec<T> {
-    let mut resolved = records.to_vec();
+/// Each record that has a base with all that it inherits, by its position. Missing bases and loops,
+/// which `check` reports, are skipped.
+pub(crate) fn resolve_heirs<T: SingleBase>(records: &[T]) -> HashMap<usize, T> {
+    let mut heirs = HashMap::default();
     let [ordered, _] = links(records);
-    for (heir, base) in ordered {
-        if let Ok([heir, base]) = resolved.get_disjoint_mut([heir, base]) {
-            heir.inherit(base);
-        }
+    for (at, base) in ordered {
+        let mut heir = records[at].clone();
+        heir.inherit(heirs.get(&base).unwrap_or(&records[base]));
+        heirs.insert(at, heir);
     }
-    resolved
+    heirs
+}
+
+/// Every record with all that it inherits, in order.
+pub(super) fn resolve<T: SingleBase>(records: &[T]) -> Vec<T> {
+    let mut heirs = resolve_heirs(records);
+    let resolved = |(at, record): (usize, &T)| heirs.remove(&at).unwrap_or_else(|| record.clone());
+    records.iter().enumerate().map(resolved).collect()
 }
 
 /// For each loop of bases, the record that closes it and that record's base.

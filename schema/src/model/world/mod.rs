@@ -14,7 +14,7 @@ mod skill;
 mod spawn;
 mod starting_items;
 
-pub(crate) use base_chain::{SingleBase, cycles};
+pub(crate) use base_chain::{SingleBase, cycles, resolve_heirs};
 pub use craft::{CraftLink, CraftMenu, Material, Recipe, RecipeSkill, Resource};
 pub use era::Era;
 pub use geometry::{Facet, Point, Rectangle};

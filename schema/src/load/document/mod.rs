@@ -1,5 +1,8 @@
 //! One TOML file into records.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
@@ -75,11 +78,10 @@ struct Reader<'a, 'p> {
 
 impl<'a, 'p> Reader<'a, 'p> {
     fn new(file: &'a Arc<SourceFile>, earlier: &'p Index<'p>) -> Self {
-        let source = file.name.as_str().into();
         Self {
             file,
             earlier,
-            source,
+            source: file.shared_name(),
             group: None,
             piece_start: None,
             syntax_errors: Vec::new(),
