@@ -92,7 +92,7 @@ pub(super) fn mobile(from: &mut Fields<'_, '_>) -> Mobile {
         (Gathered::Loot, loot.is_some()),
         (Gathered::Gold, mobile.gold.is_some()),
     ];
-    mobile.replaces = replaced(mobile.base_id.is_some(), given);
+    mobile.replaces = replaced(mobile.base_id.is_some(), given).into();
     (mobile.loot, mobile.equipment) = (loot.unwrap_or_default(), equipment.unwrap_or_default());
     mobile.equipment.retain(|worn| !worn.items.is_empty());
     mobile.legacy = from.rest();
@@ -190,8 +190,8 @@ pub(super) fn item(from: &mut Fields<'_, '_>) -> Item {
         (Gathered::Gold, item.gold.is_some()),
         (Gathered::Tags, tags.is_some()),
     ];
-    item.replaces = replaced(item.base_id.is_some(), given);
-    (item.loot, item.tags) = (loot.unwrap_or_default(), tags.unwrap_or_default());
+    item.replaces = replaced(item.base_id.is_some(), given).into();
+    (item.loot, item.tags) = (loot.unwrap_or_default().into(), tags.unwrap_or_default().into());
     item.legacy = from.rest();
     item
 }

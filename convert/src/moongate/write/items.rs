@@ -55,10 +55,10 @@ fn draft(at: usize, registered: &ServerScripts<'_>, context: &Context<'_>) -> Dr
     wearing(&mut to, &mut item);
     to.put("max_items", item.max_items.take());
     to.whole("max_weight", item.max_weight.take().map(Number::ceil), NOT_NEGATIVE);
-    templates::loot(&mut to, take(&mut item.loot), context);
+    templates::loot(&mut to, item.loot.take(), context);
     let kept = take(&mut item.legacy);
     to.dice("gold", item.gold.take(), NOT_NEGATIVE, kept.get("gold"));
-    templates::tags(&mut to, take(&mut item.tags));
+    templates::tags(&mut to, item.tags.take());
     to.lose_rest(&item.to_value(), &kept);
     to
 }

@@ -32,8 +32,7 @@ pub(super) fn with_choice<T: Template>(templates: &[T], position: usize) -> Cow<
     let mut fixed = Cow::Borrowed(templates);
     for at in (0..templates.len()).filter(|&at| choices(&templates[at]).next().is_some()) {
         let (_, variants, mixins) = fixed.to_mut()[at].bases_mut();
-        let steps =
-            [Mixin::OneOf(std::mem::take(variants))].into_iter().chain(std::mem::take(mixins));
+        let steps = [Mixin::OneOf(variants.take())].into_iter().chain(mixins.take());
         mixins.extend(steps.filter_map(|step| match step {
             Mixin::OneOf(choices) => chosen(&choices),
             step => Some(step),

@@ -101,7 +101,9 @@ impl<T: Template + Tagged> Builder<'_, T> {
                 Mixin::Template(id) if base.is_none() && variants.len() + mixins.len() == 0 => {
                     *base = Some(id);
                 }
-                Mixin::OneOf(choices) if variants.len() + mixins.len() == 0 => *variants = choices,
+                Mixin::OneOf(choices) if variants.len() + mixins.len() == 0 => {
+                    *variants = choices.into()
+                }
                 step => mixins.push(step),
             }
         }
