@@ -1,5 +1,6 @@
 //! Where the fields of TOML records are written.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -30,8 +31,9 @@ impl RecordFields {
     pub(crate) fn find(record: &Span, parsed: Parsed, path: &str) -> Option<Span> {
         let (file, start) = (record.file(), record.bytes()?.start);
         let mut known = file.record_fields.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !known.contains_key(&start) {
-            known.insert(start, Fields::new());
+        if let Entry::Vacant(entry) = known.entry(start) {
+            // This stays if no record starts there, so that the text is not parsed again.
+            entry.insert(Fields::new());
             known.extend(match parsed {
                 Parsed::Alone => fields_by_record(pieces::record_at(&file.text, start)?, start),
                 Parsed::WithFile => fields_by_record(&file.text, 0),
