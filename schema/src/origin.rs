@@ -5,7 +5,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use encoding_rs::Encoding;
 
-use crate::load::RecordFields;
+use crate::load::{Parsed, RecordFields};
 use crate::{Comments, Span};
 
 /// Where a record came from, and its comments. Neither affects the game, so any two origins
@@ -27,8 +27,8 @@ pub struct Origin {
     /// The comments on the record and its fields.
     pub comments: Comments,
     marks: Vec<(CompactString, Span)>,
-    /// Whether `span` is the header of a TOML record, whose fields need no marks.
-    pub(crate) is_toml_record: bool,
+    /// Set if `span` is the header of a TOML record, whose fields need no marks.
+    pub(crate) parsed: Option<Parsed>,
     /// Whether the loader reported and dropped a field, which rules must not report as missing.
     pub(crate) lost_a_field: bool,
 }
@@ -37,14 +37,14 @@ impl Origin {
     /// The origin of a record read at `span` under the header `section`.
     pub fn new(span: Span, section: &str, group: impl Into<Arc<str>>) -> Self {
         Self {
-            file: span.file().name.as_str().into(),
+            file: span.file().shared_name(),
             section: section.into(),
             encoding: None,
             group: group.into(),
             span: Some(span),
             comments: Comments::default(),
             marks: Vec::new(),
-            is_toml_record: false,
+            parsed: None,
             lost_a_field: false,
         }
     }
@@ -53,6 +53,8 @@ impl Origin {
     /// as `reagents.0.template` is; the last mark of a path wins.
     #[doc(hidden)]
     pub fn mark(&mut self, path: impl Into<CompactString>, span: Span) {
+        // Most records that have a mark have only one.
+        self.marks.reserve_exact(usize::from(self.marks.is_empty()));
         self.marks.push((path.into(), span));
     }
 
@@ -62,8 +64,8 @@ impl Origin {
             if let Some((_, span)) = self.marks.iter().rfind(|(marked, _)| marked == path) {
                 return Some(span.clone());
             }
-            let record = self.span.as_ref().filter(|_| self.is_toml_record);
-            if let Some(span) = record.and_then(|record| RecordFields::find(record, path)) {
+            let record = self.span.as_ref().zip(self.parsed);
+            if let Some(span) = record.and_then(|(at, how)| RecordFields::find(at, how, path)) {
                 return Some(span);
             }
             path = path.rsplit_once('.').map_or("", |(parent, _)| parent);

@@ -8,6 +8,8 @@ use std::{fmt, io};
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::load::RecordFields;
+
 /// Why an input could not be read at all. Faults in its content are [`crate::Diagnostic`]s.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -61,8 +63,9 @@ pub struct SourceFile {
     pub encoding: &'static Encoding,
     /// Whether it began with a byte-order mark.
     pub has_bom: bool,
+    shared_name: OnceLock<Arc<str>>,
     line_starts: OnceLock<Vec<usize>>,
-    pub(crate) record_fields: OnceLock<crate::load::RecordFields>,
+    pub(crate) record_fields: RecordFields,
 }
 
 impl SourceFile {
@@ -80,8 +83,9 @@ impl SourceFile {
             text,
             encoding: UTF_8,
             has_bom: false,
+            shared_name: OnceLock::new(),
             line_starts: OnceLock::new(),
-            record_fields: OnceLock::new(),
+            record_fields: RecordFields::default(),
         }
     }
 
@@ -98,6 +102,11 @@ impl SourceFile {
                 (!lossy).then(|| bytes.into_owned())
             }
         }
+    }
+
+    /// Its name, in one copy for all its records.
+    pub(crate) fn shared_name(&self) -> Arc<str> {
+        self.shared_name.get_or_init(|| self.name.as_str().into()).clone()
     }
 
     /// Whether its path has this extension, in any letter case.
