@@ -19,13 +19,9 @@ pub(super) fn requires(spell: &Spell, wanted: impl Fn(&Condition) -> bool) -> bo
     spell.requires.iter().any(|requirement| wanted(&requirement.condition))
 }
 
-fn does(spell: &Spell, wanted: impl Fn(&Action) -> bool) -> bool {
-    spell.all_effects().into_iter().any(|(_, effect)| wanted(&effect.action))
-}
-
 /// Whether a spell has an area or a field that touches these.
 pub(super) fn touches(spell: &Spell, victims: Victims) -> bool {
-    does(spell, |action| match action {
+    spell.does(|action| match action {
         Action::Area(area) => area.who == victims,
         Action::Chain(chain) => chain.who == victims,
         Action::Field(field) => field.who == victims,
@@ -35,10 +31,11 @@ pub(super) fn touches(spell: &Spell, victims: Victims) -> bool {
 
 /// Whom the first heal among a spell's own effects is for, or the first inside an area.
 fn healed(spell: &Spell) -> Option<Role> {
-    let mut effects = spell.all_effects().into_iter().filter(|_| !spell.harmful);
-    let is_reactive = does(spell, |action| matches!(action, Action::React(_)));
-    effects.find_map(|(_, effect)| match &effect.action {
-        Action::Heal(heal) if heal.pool == Pool::Hits && !is_reactive => Some(effect.on),
+    if spell.harmful || spell.does(|action| matches!(action, Action::React(_))) {
+        return None;
+    }
+    spell.find_effect(|effect| match &effect.action {
+        Action::Heal(heal) if heal.pool == Pool::Hits => Some(effect.on),
         _ => None,
     })
 }
@@ -128,7 +125,7 @@ impl<'a> Arena<'a> {
             request.aim = request.aim.or(Some(target.into()));
             return Ok(());
         }
-        let is_area = does(spell, |action| matches!(action, Action::Area(_)));
+        let is_area = spell.does(|action| matches!(action, Action::Area(_)));
         let subject = if kind == TargetKind::Mobile || is_area { target } else { caster };
         let mut scene = Scene { arena: self, given };
         for requirement in &spell.requires {
@@ -149,7 +146,7 @@ impl<'a> Arena<'a> {
         if spell.effects.iter().any(|effect| refreshes(&effect.action)) {
             scene.provide(subject, "stamina", "0", "is out of stamina")?;
         }
-        if does(spell, |action| matches!(action, Action::Cure { .. })) {
+        if spell.does(|action| matches!(action, Action::Cure { .. })) {
             let weakest = scene.arena.poison_name(None);
             scene.provide(subject, "poison", &weakest, &format!("suffers a {weakest} poison"))?;
         }
@@ -186,7 +183,7 @@ impl<'a> Arena<'a> {
     fn staged_aim(&self, request: &CastRequest<'_>, target: MobileId) -> Option<Target> {
         let spell = request.spell.spell;
         let needs_room = requires(spell, |it| matches!(it, Condition::Unblocked {}))
-            || does(spell, |action| matches!(action, Action::Field(field) if field.blocks));
+            || spell.does(|action| matches!(action, Action::Field(field) if field.blocks));
         if needs_room && request.spell.target_kind() == TargetKind::Location {
             let from = self.ground.actor(request.caster)?.at;
             return Some(self.free_tile_near(from.offset(OPEN_GROUND.x, OPEN_GROUND.y)).into());

@@ -174,7 +174,7 @@ impl Step<'_> {
     }
 
     fn has_victims(&mut self, spell: &Spell, frame: &Frame) -> Done<bool> {
-        let area = spell.all_effects().into_iter().find_map(|(_, effect)| match &effect.action {
+        let area = spell.find_effect(|effect| match &effect.action {
             Action::Area(area) => Some(area),
             _ => None,
         });
@@ -185,5 +185,5 @@ impl Step<'_> {
 
 fn travels(spell: &Spell) -> bool {
     let moves = |action: &Action| matches!(action, Action::Teleport { .. } | Action::Gate { .. });
-    spell.all_effects().iter().any(|(_, effect)| moves(&effect.action))
+    spell.does(moves)
 }

@@ -113,6 +113,18 @@ impl Spell {
         all_effects(&self.effects)
     }
 
+    /// The first answer that `find` gives for an effect at any depth, outer before inner.
+    #[doc(hidden)]
+    pub fn find_effect<'a, T>(&'a self, find: impl Fn(&'a Effect) -> Option<T>) -> Option<T> {
+        find_in(&self.effects, &find)
+    }
+
+    /// Whether any action at any depth is such a one.
+    #[doc(hidden)]
+    pub fn does(&self, is_such: impl Fn(&Action) -> bool) -> bool {
+        self.find_effect(|effect| is_such(&effect.action).then_some(())).is_some()
+    }
+
     /// Changes every effect at any depth, outer before inner.
     #[doc(hidden)]
     pub fn for_each_effect_mut(&mut self, mut change: impl FnMut(&mut Effect)) {
@@ -122,7 +134,7 @@ impl Spell {
     /// The `amount` of its first damage or heal: the roll before any scaling.
     #[doc(hidden)]
     pub fn base_roll(&self) -> Option<&Formula> {
-        self.all_effects().into_iter().find_map(|(_, effect)| match &effect.action {
+        self.find_effect(|effect| match &effect.action {
             Action::Damage(damage) => Some(&damage.amount),
             Action::Heal(heal) => Some(&heal.amount),
             _ => None,
@@ -137,6 +149,16 @@ fn collect<'a>(list: &str, effects: &'a [Effect], found: &mut Vec<(String, &'a E
             collect(&format!("{list}.{index}.{below}"), inner, found);
         }
     }
+}
+
+fn find_in<'a, T>(effects: &'a [Effect], find: &impl Fn(&'a Effect) -> Option<T>) -> Option<T> {
+    effects.iter().find_map(|effect| {
+        find(effect).or_else(|| match &effect.action {
+            holding!(effects) => find_in(effects, find),
+            Action::Choose { options } => options.iter().find_map(|it| find_in(&it.effects, find)),
+            leaf!() => None,
+        })
+    })
 }
 
 fn change_all(effects: &mut [Effect], change: &mut impl FnMut(&mut Effect)) {
