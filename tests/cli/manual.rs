@@ -8,6 +8,7 @@
 
 use std::fs;
 use std::io::Read;
+use std::path::MAIN_SEPARATOR;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -102,7 +103,9 @@ fn follow(name: &str, page: &str) -> Vec<String> {
                 let (command, shown) = step.split_once('\n').unwrap_or((&step, ""));
                 let (command, status) = command.split_once(EXITS).unwrap_or((command, "0"));
                 let (code, printed) = run(&folder, command);
-                let (shown, printed) = (lines(shown), lines(&printed));
+                // The manual writes paths with `/`, whatever the system does.
+                let [shown, printed] = [shown, &printed].map(|it| it.replace(MAIN_SEPARATOR, "/"));
+                let (shown, printed) = (lines(&shown), lines(&printed));
                 let prints_as_shown = shown.is_empty() || matches(&shown, &printed);
                 if !prints_as_shown || code != Some(status.trim().parse().unwrap()) {
                     let start = printed[..printed.len().min(40)].join("\n");

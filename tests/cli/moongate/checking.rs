@@ -88,7 +88,9 @@ fn each_fault_in_the_world_files_is_found_by_check_and_by_the_loader() {
 fn spawns_and_regions_must_be_filed_under_a_map() {
     let folder = folder_with("root", WORLD);
     for (old, new) in [
-        ("templates/spawns/felucca", "templates/spawns/Felucca"),
+        // Where letter case does not matter, a rename of that alone may do nothing.
+        ("templates/spawns/felucca", "templates/spawns/moved"),
+        ("templates/spawns/moved", "templates/spawns/Felucca"),
         ("data/regions/felucca.toml", "data/regions/mine.toml"),
     ] {
         std::fs::rename(folder.path("root").join(old), folder.path("root").join(new)).unwrap();

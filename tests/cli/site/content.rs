@@ -103,8 +103,7 @@ fn a_changed_damage_changes_the_sentence_and_the_chart_which_agrees_with_simulat
 #[test]
 fn the_filter_of_systems_gives_their_names() {
     let folder = crate::support::Folder::new();
-    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
-    folder.run(&["docs", fixtures, "-o", "site"]).exits(0);
+    folder.run(&["docs", &crate::support::repository("fixtures"), "-o", "site"]).exits(0);
     let option = r#"value="uo">Ultima Online, as UOX3 casts it<"#;
     assert!(folder.read("site/spells/index.html").contains(option));
 }

@@ -294,10 +294,19 @@ fn a_fresh_export_keeps_comments_and_the_order_that_matters() {
     let imp = "// Small\n[imp]\n{\nID=0x0001\nDEX=4\nEQUIPITEM=hat\nINT=3\n// Stolen\nEQUIPITEM=cape\nCOLOR=0x0002\n\
                // With its gear on\nSTR=5\nHP=2\n}\n";
     let folder = shard(imp);
-    folder.write("shard/dfndata/npc/aux.dfn", "[rat]\n{\nID=2\n}\n");
     folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
     folder.run(&["export", "pack", "--to", "uox3", "-o", "new", "--strict"]).exits(0);
     assert_eq!(folder.read("new/dfndata/npc/imps.dfn"), format!("{imp}\nEOF\n"));
+    assert_eq!(folder.run(&["diff", "shard", "new", "--format", "json"]).json(), json!([]));
+}
+
+/// Windows cannot hold the source.
+#[test]
+#[cfg(not(windows))]
+fn a_fresh_export_gives_no_file_the_name_of_a_windows_device() {
+    let folder = Folder::with(&[("shard/dfndata/npc/aux.dfn", "[rat]\n{\nID=2\n}\n")]);
+    folder.run(&["convert", "shard", "-o", "pack"]).exits(0);
+    folder.run(&["export", "pack", "--to", "uox3", "-o", "new", "--strict"]).exits(0);
     assert!(folder.read("new/dfndata/npc/aux_.dfn").contains("[rat]"));
     assert_eq!(folder.run(&["diff", "shard", "new", "--format", "json"]).json(), json!([]));
 }
