@@ -30,6 +30,8 @@ fn files_below<'a>(folder: &'a Dir<'a>) -> Vec<&'a File<'a>> {
 }
 
 impl Preset {
+    const COUNT: usize = 5;
+
     fn name(self) -> &'static str {
         match self {
             Self::Magery => "magery",
@@ -42,7 +44,7 @@ impl Preset {
 
     /// The preset's records, read on first use.
     fn pack(self) -> Result<&'static Pack, InputError> {
-        static PACKS: [Slot; 5] = [const { OnceLock::new() }; 5];
+        static PACKS: [Slot; Preset::COUNT] = [const { OnceLock::new() }; _];
         cached(&PACKS[self as usize], self.name(), &Pack::default())
     }
 

@@ -1,6 +1,7 @@
 //! Copying into a pack what a preset's spells need and the source lacks, so that it stands alone.
 
 use std::cell::LazyCell;
+use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 use spellwright_schema::{Address, Index, InputError, Kind, Pack, Profile, Record};
@@ -54,7 +55,13 @@ pub(crate) fn is_as_supplied() -> Result<impl Fn(&dyn Record) -> bool, InputErro
 
 /// The records of a preset that serve its whole system: the system itself, its tables, and the
 /// templates, such as a spellbook, that none of its other records name.
-fn general(preset: &Pack) -> Vec<RecordKey> {
+fn general(preset: Preset) -> Result<&'static [RecordKey], InputError> {
+    static KNOWN: [OnceLock<Vec<RecordKey>>; Preset::COUNT] = [const { OnceLock::new() }; _];
+    let pack = preset.pack()?;
+    Ok(KNOWN[preset as usize].get_or_init(|| general_records(pack)))
+}
+
+fn general_records(preset: &Pack) -> Vec<RecordKey> {
     let records = preset.all_records();
     let named: HashSet<RecordKey> = records.iter().flat_map(|&record| needs(record)).collect();
     let own = records.iter().map(|record| (record.kind(), record.id().to_owned()));
@@ -76,7 +83,7 @@ pub(super) fn bring(
     let spells =
         reading.pack.spells.iter().filter(|spell| systems.contains(&spell.system.as_str()));
     let mut wanted: Vec<RecordKey> =
-        spells.flat_map(|spell| needs(spell)).chain(general(from)).collect();
+        spells.flat_map(|spell| needs(spell)).chain(general(preset)?.iter().cloned()).collect();
 
     // The UO presets lend each other templates: a shard's Magery may use Necromancy's reagents.
     let lender = match preset {

@@ -36,7 +36,7 @@ impl<'a> DfnView<'a> {
         let mut facts = vec![format!("{}.", tag.meaning)];
         facts.extend(
             entry
-                .tag
+                .tag()
                 .is_none()
                 .then(|| format!("It does nothing in this {}.", subject.block.kind.label)),
         );

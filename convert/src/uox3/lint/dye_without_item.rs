@@ -23,7 +23,7 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     }
     let (mut has_item, mut has_hair) = (false, false);
     for entry in subject.entries() {
-        let Some(tag) = entry.tag.filter(|_| !entry.lacks_value()) else { continue };
+        let Some(tag) = entry.tag().filter(|_| !entry.lacks_value()) else { continue };
         let (fault, help) = match tag.name {
             _ if tag.is_remembered => {
                 has_item = true;

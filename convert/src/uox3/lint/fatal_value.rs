@@ -26,7 +26,7 @@ fn is_guarded(shape: Shape) -> bool {
 
 /// Whether a line could have this fault, going by its tag alone.
 pub(super) fn may_apply(entry: &DfnLine<'_>) -> bool {
-    entry.tag.is_some_and(|tag| !is_guarded(tag.value.shape))
+    entry.tag().is_some_and(|tag| !is_guarded(tag.value.shape))
 }
 
 pub(super) fn check(field: &Field<'_>) -> Option<Diagnostic> {

@@ -20,7 +20,7 @@ pub(super) static RULE: Rule = Rule::new(
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
     let (key, value) = (entry.key(), entry.value());
-    let is_bare = entry.tag.filter(|tag| !tag.is_whole_line)?.is_bare();
+    let is_bare = entry.tag().filter(|tag| !tag.is_whole_line)?.is_bare();
     let means_off = || ["0", "false", "no", "off"].iter().any(|no| no.eq_ignore_ascii_case(value));
     let (fault, help) = if is_bare && means_off() {
         (

@@ -18,7 +18,7 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(ITEMS, "[backpack]\n{\nID=0x0e75\n}\n[ITEMLIST bags]\n{\n1|backpack\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
-    entry.misplaced?;
+    entry.misplaced()?;
     let help = match subject.block.kind.table()?.whole_line()?.value.shape {
         Shape::Text => "spell the name another way".into(),
         _ if entry.line.contains('=') => "a list holds no tags; remove it".into(),

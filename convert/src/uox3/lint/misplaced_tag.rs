@@ -19,7 +19,7 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nHPMAX=12\n}\n")]);
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
-    let tag = entry.misplaced.filter(|_| subject.is_template())?;
+    let tag = entry.misplaced().filter(|_| subject.is_template())?;
     if entry.lacks_value() || home_elsewhere(subject.block).is_some() {
         return None;
     }

@@ -19,17 +19,17 @@ pub(super) static RULE: Rule = Rule::new(
 .good(&[(NPCS, "[rat]\n{\nBACKPACK\nGOLD=5 10\n}\n")]);
 
 pub(super) fn check(lineage: &Lineage<'_>, prerequisites: &Prerequisites<'_>, found: &mut Found) {
-    let has_needs = |entry: &DfnLine<'_>| entry.tag.is_some_and(|tag| tag.needs.is_some());
+    let has_needs = |entry: &DfnLine<'_>| entry.tag().is_some_and(|tag| tag.needs.is_some());
     for at in lineage.judged(|node| node.subject.block.entries.iter().any(has_needs)) {
         let (subject, mut reported) = (lineage.nodes[at].subject, Vec::new());
         for (position, entry) in subject.block.entries.iter().enumerate() {
-            let unmet = entry.tag.filter(|tag| prerequisites.is_unmet(at, position, tag));
+            let unmet = entry.tag().filter(|tag| prerequisites.is_unmet(at, position, tag));
             let Some(needed) = unmet.and_then(|tag| tag.needs) else { continue };
             if !entry.lacks_value() && !reported.contains(&needed) {
                 reported.push(needed);
                 // A misspelling of the needed tag has its own finding.
                 let mut unknown =
-                    subject.block.entries[..position].iter().filter(|it| it.tag.is_none());
+                    subject.block.entries[..position].iter().filter(|it| it.tag().is_none());
                 if unknown.any(|it| nearest(it.key(), [needed.0]).is_some()) {
                     continue;
                 }

@@ -159,7 +159,7 @@ impl<'a> Subject<'a> {
 
     /// Whether it has a line that may be a tag that it lacks, misspelt. That has its own finding.
     fn has_unknown_tag(self) -> bool {
-        self.entries().any(|entry| entry.tag.is_none())
+        self.entries().any(|entry| entry.tag().is_none())
     }
 
     fn is_template(self) -> bool {

@@ -74,7 +74,7 @@ impl<'a> Field<'a> {
 
     /// Whether it is all of a tag's value, and not a part such as an amount.
     pub(super) fn is_whole_value(&self) -> bool {
-        self.entry.tag.is_some_and(|tag| std::ptr::eq(&tag.value, self.spec))
+        self.entry.tag().is_some_and(|tag| std::ptr::eq(&tag.value, self.spec))
     }
 
     /// A finding that quotes the line.
@@ -94,7 +94,7 @@ pub(super) fn visit<'a>(
     each: &mut impl FnMut(&Field<'a>),
 ) {
     let is_dropped = entry.lacks_value() && !subject.block.kind.shared_tags.is_empty();
-    if let Some(tag) = entry.tag.filter(|_| !is_dropped) {
+    if let Some(tag) = entry.tag().filter(|_| !is_dropped) {
         visit_value(subject, entry, entry.text(), &tag.value, each);
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     let mut written: Vec<(TagName, &DfnLine<'_>)> = Vec::with_capacity(16);
     for entry in subject.entries() {
         let Some(own) = entry.slot() else { continue };
-        for undone in [Some(own), entry.tag.and_then(|tag| tag.resets)].into_iter().flatten() {
+        for undone in [Some(own), entry.tag().and_then(|tag| tag.resets)].into_iter().flatten() {
             let Some(at) = written.iter().position(|(slot, _)| *slot == undone) else { continue };
             let (_, earlier) = written.swap_remove(at);
             let is_repeat = earlier.name() == entry.name()

@@ -10,7 +10,7 @@ pub(in crate::uox3) fn visit<'a>(
     entry: &DfnLine<'a>,
     each: &mut impl FnMut(&'a str, &Target),
 ) {
-    if let Some(tag) = entry.tag.filter(|_| !entry.lacks_value()) {
+    if let Some(tag) = entry.tag().filter(|_| !entry.lacks_value()) {
         visit_value(subject, entry.text(), &tag.value, each);
     }
 }

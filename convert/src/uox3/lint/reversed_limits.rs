@@ -24,7 +24,7 @@ pub(super) fn check(subject: Subject<'_>, found: &mut Found) {
     // A block has few pairs, so each is judged once, at its last upper limit.
     let mut judged = Vec::new();
     for high in subject.block.entries.iter().rev() {
-        let lower = high.tag.and_then(|tag| tag.at_least);
+        let lower = high.tag().and_then(|tag| tag.at_least);
         let Some(lower) = lower.filter(|lower| !judged.contains(lower)) else { continue };
         judged.push(lower);
         let Some(low) = subject.last(lower) else { continue };

@@ -40,7 +40,7 @@ pub(super) fn check(subject: Subject<'_>) -> Option<Diagnostic> {
                 let help = "give the parent the lower number";
                 return Some(report(parent, "copies a race that has not been read yet", help));
             }
-            let lost = above.iter().find(|entry| entry.tag.is_some())?;
+            let lost = above.iter().find(|entry| entry.tag().is_some())?;
             Some(report(lost, "comes before `PARENTRACE`, which copies over it", "put that first"))
         }
         kind if kind == &region::KIND => {
@@ -65,7 +65,7 @@ fn price_without_good<'a>(entries: &'a [DfnLine<'a>]) -> Option<&'a DfnLine<'a>>
     let mut has_good = false;
     entries.iter().find(|entry| {
         // An unknown tag may be a misspelt `GOOD`, and has its own finding.
-        has_good |= entry.is(region::GOOD) || entry.tag.is_none();
+        has_good |= entry.is(region::GOOD) || entry.tag().is_none();
         has_good &= !entry.is(region::NAME);
         !has_good && PRICES.iter().any(|&price| entry.is(price))
     })

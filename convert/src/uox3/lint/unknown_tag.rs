@@ -32,13 +32,13 @@ const MISNOMERS: [(&str, &str); 9] = [
 
 pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnostic> {
     // A block that is no ore has a finding at its header.
-    if entry.tag.is_some() || (subject.block.is_skipped && subject.block.kind == &ore::KIND) {
+    if entry.tag().is_some() || (subject.block.is_skipped && subject.block.kind == &ore::KIND) {
         return None;
     }
     let (kind, key) = (subject.block.kind, entry.key());
     let table = kind.table().filter(|table| !kind.is_partial && table.whole_line().is_none())?;
     // Other rules report these two.
-    let has_other_fault = entry.misplaced.is_some() || home_elsewhere(subject.block).is_some();
+    let has_other_fault = entry.misplaced().is_some() || home_elsewhere(subject.block).is_some();
     if subject.is_template() && has_other_fault {
         return None;
     }
@@ -48,7 +48,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
         let help = format!("it came with {since}; remove it, or upgrade the server");
         return Some(subject.report(&RULE, key, fault).help(help));
     }
-    if entry.misplaced.is_some() {
+    if entry.misplaced().is_some() {
         let fault = format!("`{key}` does nothing in this kind of block");
         return Some(subject.report(&RULE, key, fault).help("remove it"));
     }

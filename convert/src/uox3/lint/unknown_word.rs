@@ -31,7 +31,7 @@ pub(super) fn check(subject: Subject<'_>, entry: &DfnLine<'_>) -> Option<Diagnos
         let ores: Vec<_> = ore::listed(subject.library)?.iter().map(|ore| ore.line).collect();
         return judge_case(subject, entry.value().split(',').next()?.trim_ascii(), &ores);
     }
-    let Shape::Word(words) = entry.tag?.value.shape else { return None };
+    let Shape::Word(words) = entry.tag()?.value.shape else { return None };
     judge(subject, entry.key(), entry.value(), words).or_else(|| {
         entry.is(region::APPEARANCE).then(|| judge_case(subject, entry.value(), words))?
     })

@@ -56,7 +56,7 @@ impl<'a> FileEdits<'a> {
     pub(super) fn update(&mut self, update: &Update<'_>, changes: &[LineChange<'_>]) {
         let files = &self.library.files;
         let entries_of = |&(file, at): &Place| {
-            files[file].blocks[at].entries.iter().map(move |entry| (file, entry.position))
+            files[file].blocks[at].entries.iter().map(move |entry| (file, entry.position()))
         };
         let entries: Vec<_> = update.places.iter().flat_map(entries_of).collect();
         let opening = update

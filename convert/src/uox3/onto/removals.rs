@@ -29,7 +29,7 @@ pub(super) fn broken_references<'a>(
             let Some(name) = removed else { continue };
             let (file, header) = (&user.file.file.name, user.block.header);
             let detail = format!("`{}` names `{name}`, which --prune removes", entry.line);
-            if entry.tag.is_some_and(|tag| tag.is_get()) {
+            if entry.tag().is_some_and(|tag| tag.is_get()) {
                 return Err(refusal(file, format_args!("in [{header}], {detail}")));
             }
             let record = format!("block `{header}`");

@@ -6,7 +6,7 @@ mod scripts;
 mod tally;
 
 use rayon::prelude::*;
-use spellwright_schema::Pack;
+use spellwright_schema::{Kind, Pack};
 
 use super::kinds::{ENTRIES, conversion_of, item, npc, race, section, server_script, spawn, spell};
 use super::server::{Block, Duplicates, Library, Place, Prerequisites, Standing};
@@ -108,6 +108,11 @@ fn make_room(library: &Library<'_>, pack: &mut Pack) {
     pack.items.reserve(count_of(&item::KIND) + ROOM_FOR_PRESETS);
     pack.mobiles.reserve(count_of(&npc::KIND) + ROOM_FOR_PRESETS);
     pack.spawns.reserve(count_of(&spawn::KIND));
+    let is_section = |block: &&Block<'_>| {
+        !is_used(block) || conversion_of(block.kind).is_some_and(|it| it.record == Kind::Section)
+    };
+    // One more is for the settings.
+    pack.sections.reserve(blocks().filter(is_section).count() + 1);
 }
 
 pub(super) fn read_file(shard: Shard<'_>, position: usize) -> (Pack, LineCounts) {

@@ -69,12 +69,9 @@ pub(crate) struct DfnLine<'a> {
     key_length: u16,
     /// Where [`Self::value`] lies in `line`.
     value: (u16, u16),
-    /// Its row in the table of the block's kind.
-    pub(crate) tag: Option<&'static Tag>,
-    /// Failing that, a tag that the server recognises here and does nothing with.
-    pub(crate) misplaced: Option<&'static Tag>,
-    /// Its position in [`Tree::lines`].
-    pub(crate) position: usize,
+    recognised: Option<&'static Tag>,
+    is_misplaced: bool,
+    position: u32,
 }
 
 impl<'a> DfnFile<'a> {
@@ -149,7 +146,7 @@ impl<'a> DfnFile<'a> {
 
     /// The syntax of one of its entries.
     pub(crate) fn syntax_of(&self, entry: &DfnLine<'_>) -> &Line<'a> {
-        &self.tree.lines()[entry.position]
+        &self.tree.lines()[entry.position()]
     }
 }
 
@@ -199,7 +196,24 @@ impl<'a> DfnLine<'a> {
         }
         let Range { start, end } = syntax::span_in(line, value);
         let (key_length, value) = (key.len() as u16, (start as u16, end as u16));
-        Self { line, key_length, value, tag, misplaced, position }
+        let (recognised, is_misplaced) = (tag.or(misplaced), misplaced.is_some());
+        let position = u32::try_from(position).unwrap_or(u32::MAX);
+        Self { line, key_length, value, recognised, is_misplaced, position }
+    }
+
+    /// Its row in the table of the block's kind.
+    pub(crate) fn tag(&self) -> Option<&'static Tag> {
+        self.recognised.filter(|_| !self.is_misplaced)
+    }
+
+    /// Failing that, a tag that the server recognises here and does nothing with.
+    pub(crate) fn misplaced(&self) -> Option<&'static Tag> {
+        self.recognised.filter(|_| self.is_misplaced)
+    }
+
+    /// Its position in [`Tree::lines`].
+    pub(crate) fn position(&self) -> usize {
+        self.position as usize
     }
 
     /// What comes before the first `=`.
@@ -219,7 +233,7 @@ impl<'a> DfnLine<'a> {
 
     /// The same line, read as another tag.
     pub(crate) fn with_tag(&self, tag: Option<&'static Tag>) -> Self {
-        Self { tag, ..*self }
+        Self { recognised: tag, is_misplaced: false, ..*self }
     }
 
     /// Whether it is this tag of its block's kind.
@@ -228,17 +242,17 @@ impl<'a> DfnLine<'a> {
     }
 
     pub(crate) fn name(&self) -> Option<TagName> {
-        self.tag.map(|tag| tag.name)
+        self.tag().map(|tag| tag.name)
     }
 
     /// The tag that the server takes it for, whether or not that does anything here.
     pub(crate) fn recognised(&self) -> Option<&'static Tag> {
-        self.tag.or(self.misplaced)
+        self.recognised
     }
 
     /// The text that its tag describes: its value, or all of a list's line.
     pub(crate) fn text(&self) -> &'a str {
-        if self.tag.is_some_and(|tag| tag.is_whole_line) { self.line } else { self.value() }
+        if self.tag().is_some_and(|tag| tag.is_whole_line) { self.line } else { self.value() }
     }
 
     /// Whether its tag takes a value, and it has none.
@@ -253,7 +267,7 @@ impl<'a> DfnLine<'a> {
 
     /// The slot whose value it replaces. A tag that accumulates or takes no value has none.
     pub(crate) fn slot(&self) -> Option<TagName> {
-        match self.tag.filter(|tag| !tag.is_bare() && !self.value().is_empty())?.repeat {
+        match self.tag().filter(|tag| !tag.is_bare() && !self.value().is_empty())?.repeat {
             Repeat::Replaces(slot) => Some(slot),
             Repeat::Adds => None,
         }

@@ -141,11 +141,13 @@ impl<'a> Library<'a> {
             for entry in block.entries.iter_mut().filter(|entry| entry.recognised().is_none()) {
                 let mut renamed = table.all().iter().filter(|tag| tag.old_name.is_some());
                 let key = entry.key();
-                entry.tag =
-                    renamed.find(|tag| tag.name_in(conventions).0.eq_ignore_ascii_case(key));
+                let tag = renamed.find(|tag| tag.name_in(conventions).0.eq_ignore_ascii_case(key));
+                *entry = entry.with_tag(tag);
             }
             for entry in block.entries.iter_mut().filter(|entry| !entry.lacks_value()) {
-                entry.tag.take_if(|tag| tag.since.as_ref() > Some(&conventions.release));
+                if entry.tag().is_some_and(|tag| tag.since.as_ref() > Some(&conventions.release)) {
+                    *entry = entry.with_tag(None);
+                }
             }
         }
     }

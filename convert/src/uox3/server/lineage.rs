@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::{BlockRef, DfnLine, Library, Place, TagName, get_targets};
+use super::{BlockRef, DfnLine, Library, Place, Tag, TagName, get_targets};
 use crate::Era;
 
 /// One GET line.
@@ -61,7 +61,7 @@ impl<'a> Lineage<'a> {
         }
         let node = |subject: BlockRef<'a>| {
             let get = |(position, entry): (usize, &'a DfnLine<'a>)| {
-                let get = entry.tag.filter(|tag| tag.is_get())?;
+                let get = entry.tag().filter(|tag| tag.is_get())?;
                 let (era, kind) = (get.era, get.value.target_kind()?);
                 let places = get_targets(&library.conventions, entry.value())
                     .map(|name| library.place_of(kind, name));
@@ -73,9 +73,11 @@ impl<'a> Lineage<'a> {
                     choices: choices.collect(),
                 })
             };
-            let gets: SmallVec<[_; 16]> =
-                subject.block.entries.iter().enumerate().filter_map(get).collect();
-            Node { subject, gets: gets.into_vec() }
+            let entries = subject.block.entries.iter();
+            let count = entries.clone().filter(|it| it.tag().is_some_and(Tag::is_get)).count();
+            let mut gets = Vec::with_capacity(count);
+            gets.extend(entries.enumerate().filter_map(get).take(count));
+            Node { subject, gets }
         };
         let blocks: Vec<_> = library.blocks().collect();
         let nodes = blocks.into_par_iter().map(node).collect();

@@ -20,7 +20,7 @@ impl<'a> Prerequisites<'a> {
     pub(crate) fn new(lineage: &'a Lineage<'a>) -> Self {
         let entries = lineage.nodes.iter().flat_map(|node| &node.subject.block.entries);
         let mut needed = Vec::new();
-        for name in entries.filter_map(|entry| entry.tag?.needs) {
+        for name in entries.filter_map(|entry| entry.tag()?.needs) {
             if !needed.contains(&name) {
                 needed.push(name);
             }

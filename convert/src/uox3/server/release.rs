@@ -184,7 +184,7 @@ fn delay_unit<'a>(entries: impl Iterator<Item = &'a DfnLine<'a>>) -> Option<Dela
     const SHORTEST_IN_TENTHS: i64 = 5;
     let mut unit = None;
     for entry in entries {
-        let Some(delay) = entry.tag.filter(|tag| tag.value.shape == Shape::Fraction) else {
+        let Some(delay) = entry.tag().filter(|tag| tag.value.shape == Shape::Fraction) else {
             continue;
         };
         if delay.since >= Some(Release::SECONDS) || entry.value().contains('.') {
@@ -199,7 +199,7 @@ fn delay_unit<'a>(entries: impl Iterator<Item = &'a DfnLine<'a>>) -> Option<Dela
 
 /// The first release that could read a line, unless all can.
 fn first_release(entry: &DfnLine<'_>) -> Option<Release> {
-    let tag = entry.tag.filter(|_| !entry.lacks_value())?;
+    let tag = entry.tag().filter(|_| !entry.lacks_value())?;
     let by_value = match tag.value.shape {
         Shape::Bases if entry.value().contains(' ') => Some(Release::RANDOM_GET),
         Shape::Graphics if entry.value().contains(' ') => Some(Release::RANDOM_ID),

@@ -48,14 +48,14 @@ impl<T: Tagged + Stored> Commented for T {
         if apply_line(&mut filled, entry, context) {
             return match changed_field(&T::default().to_value(), &filled.to_value()) {
                 Some(field) => field,
-                None if entry.tag.is_some_and(|tag| tag.is_remembered) => Destination::Next,
+                None if entry.tag().is_some_and(|tag| tag.is_remembered) => Destination::Next,
                 None => Destination::Record,
             };
         }
         let key =
             entry.recognised().map_or_else(|| entry.key().to_uppercase(), |it| it.name.0.into());
         let is_kept = |key: &str| !self.legacy().get(key).is_empty();
-        match entry.tag.and_then(|tag| T::table().field(tag)) {
+        match entry.tag().and_then(|tag| T::table().field(tag)) {
             _ if is_kept(&key) => Destination::Field(format_compact!("legacy.{key}")),
             Some(_) if !is_kept(IGNORED) => Destination::Previous,
             _ => Destination::Record,
@@ -88,7 +88,7 @@ pub(in crate::uox3) fn comment_text<'a>(line: &Line<'a>) -> Option<&'a str> {
 
 /// Whether a line's comment is its value's text, as in `NAME=#//an orc`, which `legacy` keeps.
 fn is_glossed(entry: &DfnLine<'_>) -> bool {
-    entry.tag.is_some_and(|tag| tag.value.target == Some(Target::DictionaryEntry))
+    entry.tag().is_some_and(|tag| tag.value.target == Some(Target::DictionaryEntry))
         && (entry.value() == "#" || entry.value().bytes().all(|byte| byte.is_ascii_digit()))
 }
 
@@ -107,7 +107,7 @@ impl<'a> BlockReader<'a> {
     pub(in crate::uox3) fn take_opening_comment(&mut self) -> Option<&'a str> {
         let tree = &self.file.tree;
         let extent = tree.extent(&tree.blocks()[self.place.1]);
-        let end = self.block.entries.first().map_or(extent.end, |entry| entry.position);
+        let end = self.block.entries.first().map_or(extent.end, |entry| entry.position());
         let comment = |line: usize| Some((line, comment_text(&tree.lines()[line])?));
         let (line, text) = (extent.start..end).find_map(comment)?;
         self.taken_comment = Some(line);
@@ -124,12 +124,12 @@ impl<'a> BlockReader<'a> {
         let (mut paths, mut next_entry) = (FieldPaths::new(record, entries, self.context), 0);
         for line in self.commented_lines().filter(|&line| self.taken_comment != Some(line)) {
             let Some(text) = comment_text(&tree.lines()[line]) else { continue };
-            next_entry += entries[next_entry..].partition_point(|entry| entry.position < line);
+            next_entry += entries[next_entry..].partition_point(|entry| entry.position() < line);
             let Some(entry) = entries.get(next_entry).filter(|_| line > open) else {
                 comments.add("", text);
                 continue;
             };
-            let is_beside = entry.position == line;
+            let is_beside = entry.position() == line;
             if is_beside && is_glossed(entry) {
                 continue;
             }
@@ -169,8 +169,8 @@ impl<'a, T: Stored + Commented> FieldPaths<'a, T> {
         while let Some(entry) = self.entries.get(self.next).filter(|_| !is_settled) {
             self.next += 1;
             is_settled = self.next > position;
-            let adds =
-                T::KIND == Kind::Section || entry.tag.is_some_and(|tag| tag.repeat == Repeat::Adds);
+            let adds = T::KIND == Kind::Section
+                || entry.tag().is_some_and(|tag| tag.repeat == Repeat::Adds);
             // Further up, only the lines of lists matter: they decide the positions of entries.
             if !adds && self.next < position {
                 continue;

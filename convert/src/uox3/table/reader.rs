@@ -89,7 +89,7 @@ impl<'a> BlockReader<'a> {
         };
         origin.encoding = Some(file.file.encoding).filter(|it| *it != UTF_8 && needs_encoding());
         for entry in &block.entries {
-            if let Some(field) = entry.tag.and_then(|tag| tag.marks) {
+            if let Some(field) = entry.tag().and_then(|tag| tag.marks) {
                 origin.mark(field, file.span(entry.line));
             }
         }
@@ -107,8 +107,8 @@ impl<'a> BlockReader<'a> {
     }
 
     pub(in crate::uox3) fn count(&mut self, entry: &DfnLine<'_>, fate: Fate) {
-        let list = entry.tag.and_then(|tag| tag.marks_entry).filter(|_| fate == Fate::Mapped);
-        self.marked_entries.extend(list.map(|list| (list, entry.position)));
+        let list = entry.tag().and_then(|tag| tag.marks_entry).filter(|_| fate == Fate::Mapped);
+        self.marked_entries.extend(list.map(|list| (list, entry.position())));
         let tag = entry.recognised().filter(|tag| !tag.is_whole_line).map(|tag| tag.name);
         self.counts.by_tag.entry((self.block.kind, tag)).or_default()[fate as usize] += 1;
     }
@@ -133,7 +133,7 @@ impl<'a> BlockReader<'a> {
         for entry in &self.block.entries {
             let fate = if is_structure(entry.line) {
                 Fate::Dropped
-            } else if entry.tag.is_some_and(|tag| self.apply(record, entry, tag, &run).is_ok()) {
+            } else if entry.tag().is_some_and(|tag| self.apply(record, entry, tag, &run).is_ok()) {
                 Fate::Mapped
             } else {
                 keep_whole(record, entry)
@@ -160,7 +160,7 @@ impl<'a> BlockReader<'a> {
         if self.is_dropped(entry) {
             return Fate::Dropped;
         }
-        let Some(tag) = entry.tag else { return keep(record, entry) };
+        let Some(tag) = entry.tag() else { return keep(record, entry) };
         if self.prerequisites.is_unmet_at(self.place, position, tag) {
             return keep_whole(record, entry);
         }
@@ -220,7 +220,7 @@ pub(in crate::uox3) fn apply_line<T: Tagged>(
     entry: &DfnLine<'_>,
     context: Context<'_>,
 ) -> bool {
-    let Some((tag, field)) = entry.tag.and_then(|tag| Some((tag, T::table().field(tag)?))) else {
+    let Some((tag, field)) = entry.tag().and_then(|tag| Some((tag, T::table().field(tag)?))) else {
         return false;
     };
     let mut value = TagValue::of_line(entry, tag, context);
@@ -236,7 +236,7 @@ enum Unread {
 
 impl<'a> Run<'a> {
     fn remember(&mut self, entry: &'a DfnLine<'a>) {
-        if entry.tag.is_some_and(|tag| tag.is_remembered) {
+        if entry.tag().is_some_and(|tag| tag.is_remembered) {
             self.remembered.retain(|earlier| earlier.name() != entry.name());
             self.remembered.push(entry);
         }

@@ -72,13 +72,13 @@ impl<'a> TagValue<'a> {
     /// The latest line above it of any [`Tag::remembered`] tag.
     pub(in crate::uox3) fn latest_remembered(&self) -> Option<(TagName, Self)> {
         let entry = self.remembered.last()?;
-        entry.tag.map(|tag| (tag.name, Self::of_line(entry, tag, self.context)))
+        entry.tag().map(|tag| (tag.name, Self::of_line(entry, tag, self.context)))
     }
 
     /// The latest line above it of any of these remembered tags.
     pub(in crate::uox3) fn latest_of(&self, tags: &[TagName]) -> Option<(TagName, Self)> {
         let entry = self.remembered.iter().rfind(|entry| tags.iter().any(|&tag| entry.is(tag)))?;
-        entry.tag.map(|tag| (tag.name, Self::of_line(entry, tag, self.context)))
+        entry.tag().map(|tag| (tag.name, Self::of_line(entry, tag, self.context)))
     }
 
     /// The value of the latest line above it of a remembered tag.

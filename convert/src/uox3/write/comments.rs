@@ -33,7 +33,7 @@ pub(in crate::uox3) fn commented_text(
     // The first line of each field, and of each field around it.
     let mut first_lines = HashMap::default();
     for (path, entry) in paths.iter().flatten().zip(&entries) {
-        enclosing(path).for_each(|path| _ = first_lines.entry(path).or_insert(entry.position));
+        enclosing(path).for_each(|path| _ = first_lines.entry(path).or_insert(entry.position()));
     }
     let mut above = vec![String::new(); tree.lines().len()];
     for (path, comment) in comments.iter() {

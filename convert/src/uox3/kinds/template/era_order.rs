@@ -49,21 +49,21 @@ impl Recorder {
     /// shard's era, or else after the last GET.
     pub(super) fn if_needed(reader: &BlockReader<'_>) -> Option<Self> {
         let (entries, context) = (&reader.block.entries, reader.context);
-        let era_of = |entry: &DfnLine<'_>| entry.tag.filter(|_| !entry.lacks_value())?.era;
+        let era_of = |entry: &DfnLine<'_>| entry.tag().filter(|_| !entry.lacks_value())?.era;
         let is_other_era =
             |entry: &DfnLine<'_>| era_of(entry).is_some_and(|it| it != context.conventions.era);
         let first = entries.iter().position(is_other_era)?;
         let last = entries.iter().rposition(is_other_era)?;
         let is_step = |entry: &DfnLine<'_>| {
             let exists = |name| context.catalog.id_by_name::<()>(reader.block.kind, name).is_some();
-            entry.tag.is_some_and(|tag| tag.is_get())
+            entry.tag().is_some_and(|tag| tag.is_get())
                 && !is_other_era(entry)
                 && get_targets(context.conventions, entry.value()).any(exists)
         };
         let own_era = entries.iter().position(|entry| era_of(entry).is_some() && is_step(entry));
         let usual = own_era.or_else(|| entries.iter().rposition(is_step)).map_or(0, |at| at + 1);
         let has_effect = |entry: &DfnLine<'_>| {
-            entry.tag.is_some_and(|tag| tag.era.is_none()) && !entry.lacks_value()
+            entry.tag().is_some_and(|tag| tag.era.is_none()) && !entry.lacks_value()
         };
         entries[first.min(usual)..last.max(usual)].iter().any(has_effect).then(|| {
             let effective = entries.iter().enumerate().filter(|(_, entry)| has_effect(entry));
@@ -92,7 +92,7 @@ impl Recorder {
         let filled =
             rows.filter(|(tag, field)| !field.lines(fields, tag.name, reader.context).is_empty());
         let lines = &reader.block.entries[std::mem::replace(&mut self.done, position)..position];
-        let read = lines.iter().filter_map(|entry| entry.tag);
+        let read = lines.iter().filter_map(|entry| entry.tag());
         let kept = read.filter(|tag| !fields.legacy().get(tag.name.0).is_empty());
         let mut tags_above = Vec::new();
         for name in filled.map(|(tag, _)| tag.name).chain(kept.map(|tag| tag.name)) {

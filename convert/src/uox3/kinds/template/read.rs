@@ -61,7 +61,8 @@ impl<T: Template + Tagged> Builder<'_, T> {
     fn read_get(&mut self, reader: &BlockReader<'_>, position: usize, get: &Tag) -> Fate {
         let (block, context) = (reader.block, reader.context);
         let entry = &block.entries[position];
-        let runs = entry.tag.is_some() && get.era.is_none_or(|era| era == context.conventions.era);
+        let runs =
+            entry.tag().is_some() && get.era.is_none_or(|era| era == context.conventions.era);
         let find = |name: &str| {
             let is_other = runs && !name.eq_ignore_ascii_case(block.header);
             Choice(is_other.then(|| context.catalog.id_by_name(block.kind, name)).flatten())

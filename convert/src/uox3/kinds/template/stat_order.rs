@@ -27,7 +27,7 @@ pub(in crate::uox3) fn is_stat_and_equipment(first: TagName, second: TagName) ->
 pub(super) fn record<T: Tagged>(fields: &mut T, run: &[DfnLine<'_>]) {
     let Some(first) = run.iter().position(|entry| entry.is(EQUIPITEM)) else { return };
     let (mut worn, mut stats) = (0, Vec::<(&Tag, usize)>::new());
-    for tag in run[first..].iter().filter(|entry| !entry.lacks_value()).filter_map(|it| it.tag) {
+    for tag in run[first..].iter().filter(|entry| !entry.lacks_value()).filter_map(|it| it.tag()) {
         worn += usize::from(tag.name == EQUIPITEM);
         if worn > 0 && is_stat(tag.name) {
             stats.retain(|(earlier, _)| earlier.name != tag.name);
