@@ -1,7 +1,9 @@
 //! Writing a pack in a server's own format.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 use spellwright_schema::{Address, InputError, OutputFile, Pack};
 
@@ -40,6 +42,8 @@ pub struct Export {
     pub remarks: Vec<String>,
     /// The writer's own account of the losses, in place of a row for each.
     pub(crate) sections: Option<Report>,
+    /// The encoding of each new file that is not in UTF-8, by its path.
+    pub(crate) encodings: BTreeMap<String, &'static Encoding>,
 }
 
 /// A value that an export left out or changed.
@@ -67,6 +71,11 @@ impl Export {
             field: field.into(),
             detail: detail.into(),
         });
+    }
+
+    /// The encoding of one of its files that replaces none.
+    pub fn encoding_of_new(&self, file: &OutputFile) -> &'static Encoding {
+        self.encodings.get(&file.path).copied().unwrap_or(UTF_8)
     }
 
     /// Whether the losses are in order of what players would notice. The report then counts them

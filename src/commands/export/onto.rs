@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args, folder: &Path, out: Out<'_>) -> Outcome {
 
     let is_refused = args.strict && !export.losses.is_empty();
     if args.diff {
-        export.files.iter().try_for_each(|file| print_diff(folder, file, files, out))?;
+        export.files.iter().try_for_each(|file| print_diff(folder, file, &export, files, out))?;
         out.flush()?;
         terminal::say(format_args!("{changed} would change in {}.", folder.display()));
     } else if !is_refused {
@@ -67,14 +67,17 @@ fn replace(folder: &Path, changed: &[OutputFile], read: &Files) -> Result<(), Fa
     Staged::commit_all(staged)
 }
 
-fn print_diff(folder: &Path, file: &OutputFile, read: &Files, out: Out<'_>) -> Result<(), Failure> {
+fn print_diff(
+    folder: &Path,
+    file: &OutputFile,
+    export: &Export,
+    read: &Files,
+    out: Out<'_>,
+) -> Result<(), Failure> {
     let path = folder.join(&file.path);
     let original = read.texts().into_iter().find(|text| text.path == path);
-    let encoding = original.as_ref().map(|original| original.encoding);
-    let decode = |bytes| match encoding {
-        Some(encoding) => encoding.decode(bytes).0,
-        None => String::from_utf8_lossy(bytes),
-    };
+    let encoding = original.map_or(export.encoding_of_new(file), |original| original.encoding);
+    let decode = |bytes| encoding.decode(bytes).0;
     let old = path.exists().then(|| read.read_bytes(&path)).transpose()?;
     let name = format!("{}/{}", folder.display(), file.path);
     let old_name = if old.is_some() { &name } else { "/dev/null" };

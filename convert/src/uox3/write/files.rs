@@ -70,6 +70,7 @@ pub(in crate::uox3) fn add_new_file(
     if let Some(SourceEncoding(encoding, record)) = encoding {
         let (bytes, used, has_unmappable) = encoding.encode(&text);
         if used == encoding && !has_unmappable {
+            export.encodings.insert(path.clone(), encoding);
             return export.files.push(OutputFile::new(path, bytes));
         }
         let why = if has_unmappable { "cannot hold its text" } else { "the server cannot read" };

@@ -183,6 +183,7 @@ fn a_new_file_has_the_encoding_that_its_records_had() {
     let latin = b"[lich]\n{\nNAME=a na\xEFve lich\nID=0x0018\n}\n\nEOF\n";
     folder.write(&format!("mine/{file}"), latin);
     folder.run(&["convert", "mine", "-o", "pack"]).exits(0);
+    export(&folder, &["--diff"]).exits(0).says("+NAME=a naïve lich");
     export(&folder, &["--strict"]).exits(0);
     assert_eq!(files_in(&folder.path("shard"))[file], latin);
 }
