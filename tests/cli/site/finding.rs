@@ -134,7 +134,7 @@ fn times_sort_by_length_unknown_values_say_so_and_back_returns_to_the_row() {
     let before = top().as_f64().unwrap();
     browser.click(ROW);
     browser.reaches("ward_249.html");
-    browser.evaluate("history.back()");
+    browser.back();
     browser.reaches("index.html?q=ward");
     for _ in ["as kept", "as reloaded"] {
         assert_eq!(browser.texts(&format!("{ROW}:focus")), ["Ward 249"]);

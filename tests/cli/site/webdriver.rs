@@ -158,6 +158,11 @@ impl Browser {
         self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
     }
 
+    /// A script must not do this: the driver runs it again if its page goes away meanwhile.
+    pub(super) fn back(&self) {
+        self.post("/back", json!({}));
+    }
+
     pub(super) fn reload(&self) {
         self.post("/refresh", json!({}));
     }
