@@ -25,7 +25,7 @@ pub(crate) fn base_damage(spell: &Spell) -> Option<i64> {
 
 /// The first delay that a spell's effects name, or else its own figure.
 pub(crate) fn damage_delay(spell: &Spell) -> Option<Seconds> {
-    let named = spell.all_effects().into_iter().find_map(|(_, effect)| match &effect.action {
+    let named = spell.find_effect(|effect| match &effect.action {
         Action::Damage(damage) => damage.after.map(Some),
         Action::Delay { after, .. } => Seconds::from_number(after.as_constant()?).map(Some),
         // A field that rests reads the spell's own figure.

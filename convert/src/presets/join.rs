@@ -186,7 +186,7 @@ fn take_numbers(spell: &mut Spell, classic: &Spell, replaced: &mut Replaced) {
         replaced.note(spell, "base roll", [format!("up to {base}"), roll.to_string()]);
     }
     let is_timed = |action: &Action| matches!(action, Action::Damage(_) | Action::Field(_));
-    if classic.all_effects().iter().any(|(_, effect)| is_timed(&effect.action)) {
+    if classic.does(is_timed) {
         let delays = [spell.damage_delay.take(), damage_delay(classic)];
         replaced.note(spell, "damage delay", delays.map(|delay| delay.unwrap_or(Seconds::ZERO)));
     }

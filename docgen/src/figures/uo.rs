@@ -60,9 +60,7 @@ fn amounts(subject: &Subject<'_>, rules: &UoRules, own: MobileSkill) -> Option<E
     if subject.is_scripted {
         return measured(subject, own, &[own]);
     }
-    if spell.effects.iter().any(rests)
-        || !spell.all_effects().iter().any(|(_, effect)| hurts_or_heals(&effect.action))
-    {
+    if spell.effects.iter().any(rests) || !spell.does(hurts_or_heals) {
         return None;
     }
     let probes = Probes::of(subject.venue, spell, rules, &subject.budget).ok();

@@ -60,7 +60,7 @@ fn kicker(book: &Book<'_>, spell: &Spell) -> Text {
 }
 
 pub(super) fn sigil(spell: &Spell) -> Sigil {
-    let tint = spell.all_effects().into_iter().find_map(|(_, effect)| match &effect.action {
+    let tint = spell.find_effect(|effect| match &effect.action {
         Action::Damage(damage) => match damage.element? {
             Element::Fire => Some("fire"),
             Element::Cold | Element::Water => Some("cold"),

@@ -64,9 +64,7 @@ fn lacks(
 ) -> Option<(&'static str, &'static str)> {
     use Condition as C;
     let is_not_aimed_at = |kind| target.is_some_and(|target| target != kind);
-    let has_no = |wanted: fn(&Action) -> bool| {
-        !spell.all_effects().iter().any(|(_, effect)| wanted(&effect.action))
-    };
+    let has_no = |wanted: fn(&Action) -> bool| !spell.does(wanted);
     match condition {
         C::Rune {}
         | C::Marked {}
