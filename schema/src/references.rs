@@ -109,16 +109,20 @@ impl<'a> Uses<'a> {
         Self(by_target)
     }
 
-    /// The same, with the tables that the results of other tables roll on.
-    pub fn with_table_results(index: &Index<'a>) -> Self {
+    /// All that uses the records of a kind. For tables, that includes the results of others that
+    /// roll on them.
+    pub fn of_kind(index: &Index<'a>, kind: Kind) -> Self {
         let (mut uses, tables) = (Self::new(index), &index.pack().tables);
+        if kind != Kind::Table {
+            return uses;
+        }
         let names = TableNames::new(index.pack());
         for (position, user) in tables.iter().enumerate() {
             user.for_each_list(|list, _| {
                 let layout = Some(Layout::of(list)).filter(|layout| layout.dice.is_some());
                 for (line, found) in layout.iter().flat_map(|it| it.references(position, &names)) {
                     let ReferenceTarget::Table(target) = found.target else { continue };
-                    let (path, kind) = (format_compact!("grid.{}", line.row), Kind::Table);
+                    let path = format_compact!("grid.{}", line.row);
                     let id = tables[target].id.as_str().into();
                     let reference = Reference { path, kind, id, is_optional: false };
                     let uses = uses.0.entry((kind, target)).or_default();

@@ -22,7 +22,8 @@ struct Named<'a> {
 impl Named<'_> {
     /// The field that holds its own id, then each field that refers to it.
     fn fields(&self) -> impl Iterator<Item = Span> {
-        let (kind, uses) = (self.record.kind(), Uses::with_table_results(&self.index));
+        let kind = self.record.kind();
+        let uses = Uses::of_kind(&self.index, kind);
         let users = uses.of(kind, self.position).iter();
         let users = users.map(|it| it.user.origin().span_of(&it.reference.path));
         let own = self.record.origin().span_of(kind.id_field());

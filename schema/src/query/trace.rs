@@ -109,7 +109,7 @@ struct Lead<'a> {
 /// nearness. Each user is given once for a relation, by its shortest way to the record.
 pub fn trace_uses<'a>(index: &Index<'a>, kind: Kind, position: usize) -> Vec<TracedUse<'a>> {
     let (uses, inherited) =
-        crate::parallel::join(|| Uses::with_table_results(index), || resolved_references(index));
+        crate::parallel::join(|| Uses::of_kind(index, kind), || resolved_references(index));
     let record_at = |(kind, position): Place| index.pack().record(kind, position);
     let mut leads = aliased(index, (kind, position));
     let mut followed: HashSet<_> = leads.iter().map(|lead| (lead.place, lead.trade)).collect();
