@@ -136,10 +136,9 @@ fn source_files(readings: &[Reading]) -> Vec<Arc<SourceFile>> {
         all.extend(texts.into_iter().chain(cited.into_iter().cloned()));
     }
     // Of two texts of one path, the later one stays.
+    all.reverse();
     all.sort_by(|a, b| a.path.cmp(&b.path));
-    all.reverse();
     all.dedup_by(|a, b| a.path == b.path);
-    all.reverse();
     all
 }
 

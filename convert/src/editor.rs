@@ -89,7 +89,8 @@ impl Refusal {
         if is_plain { Ok(()) } else { Err(Self(sentence.into())) }
     }
 
-    /// Refuses if a script has `name` in quotes, alone or before a comma and an amount, since only its author knows what that means.
+    /// Refuses if a script has `name` in quotes, alone or before a comma and an amount, since only
+    /// its author knows what that means.
     pub fn if_quoted(name: &str, script: &str, text: &str) -> Result<(), Self> {
         let is_quoted = |line: &str| {
             let mut words =

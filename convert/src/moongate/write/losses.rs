@@ -15,7 +15,7 @@ const MOST_EXAMPLES: usize = 3;
 const LONGEST_EXAMPLE: usize = 110;
 const UNKNOWN_KEY: &str = "unknown key";
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub(in crate::moongate) struct Lost {
     pub(in crate::moongate) record: Address,
     pub(in crate::moongate) field: CompactString,

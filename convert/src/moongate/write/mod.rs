@@ -71,7 +71,6 @@ fn is_item_list(list: &Loot) -> bool {
 type RecordTest = Arc<dyn Fn(&dyn Record) -> bool + Send + Sync>;
 
 /// The records of a root, and what was lost on the way to them.
-#[derive(Clone)]
 pub(super) struct Root {
     pub(super) records: Vec<RootRecord>,
     /// The losses that belong to none of the records.
@@ -84,9 +83,9 @@ impl Root {
     pub(super) fn of(pack: &Pack, target: Option<&Target>) -> Result<Self, InputError> {
         let (context, is_as_supplied) =
             rayon::join(|| Context::new(pack, target), presets::is_as_supplied);
-        let (context, is_as_supplied) = (&context, Arc::new(is_as_supplied?));
-        let mut root = Self { records: Vec::new(), lost: Vec::new(), is_as_supplied };
-        let mut world = root.clone();
+        let (context, is_as_supplied) = (&context, Arc::new(is_as_supplied?) as RecordTest);
+        let [mut root, mut world] = [is_as_supplied.clone(), is_as_supplied]
+            .map(|is_as_supplied| Self { records: Vec::new(), lost: Vec::new(), is_as_supplied });
         let spells = spells::add(context, &mut root)?;
         lists::add_names(context, &mut root);
         rayon::join(|| items::add(context, &mut root), || world.add_world(&spells, context));
